@@ -1,0 +1,103 @@
+//! Everything that can be said of a board without a search, as plain lists of cells.
+
+use super::bits::{Bits, Storage};
+use super::frozen::Anchors;
+use super::gaps;
+use super::grid::with_storage;
+use super::layout::Layout;
+use super::stuck::{Stuck, Survey};
+use crate::board::{Board, Cell};
+
+/// How many there are of each thing.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Census {
+    pub(crate) players: usize,
+    pub(crate) boxes: usize,
+    pub(crate) goals: usize,
+    pub(crate) boxes_off_goal: usize,
+    /// Unreadable cells, each of which may have been meant as anything.
+    pub(crate) unknown: usize,
+}
+
+/// What is wrong with a board. Every fact holds whatever its unreadable cells were meant to be.
+#[derive(Debug, Default)]
+pub(crate) struct Facts {
+    pub(crate) census: Census,
+    /// The players stand in areas that do not meet.
+    pub(crate) players_apart: bool,
+    /// The groups of cells that let the outside in.
+    pub(crate) gaps: Vec<Vec<Cell>>,
+    pub(crate) stuck: Stuck,
+}
+
+impl Facts {
+    pub(crate) fn of(board: &Board) -> Self {
+        with_storage!(board, S => Self::from_layout(board, &Layout::<S>::of(board)))
+    }
+
+    fn from_layout<S: Storage>(board: &Board, layout: &Layout<S>) -> Self {
+        let Layout { grid, boxes, goals, players, unknown, .. } = layout;
+        let census = Census {
+            players: players.len(),
+            boxes: boxes.len(),
+            goals: goals.len(),
+            boxes_off_goal: (boxes - goals).len(),
+            unknown: unknown.len(),
+        };
+        let mut facts = Self { census, ..Self::default() };
+        let area = Area::of(layout, &layout.walls);
+        if census.players > 1 {
+            let first = players.first().map_or_else(|| grid.empty(), |player| grid.only(player));
+            facts.players_apart = !(players - &grid.flood(first, &area.cells)).is_empty();
+        }
+        if area.cells.meets(&layout.rim) {
+            // An unreadable cell is taken for a wall here, and for a goal in the survey.
+            let tight = Area::of(layout, &(&layout.walls | unknown));
+            if tight.cells.meets(&layout.rim) {
+                let gaps = gaps::find(layout, &tight.cells, &tight.seeds);
+                facts.gaps = gaps
+                    .iter()
+                    .map(|gap| gap.iter().map(|&index| grid.cell(index)).collect())
+                    .collect();
+            }
+        }
+        facts.stuck = Survey::of(layout, 0).stuck(&area).unwrap_or_else(|| {
+            let wider = board.surrounded();
+            let layout = Layout::<Vec<_>>::of(&wider);
+            Survey::of(&layout, 1).stuck(&Area::of(&layout, &layout.walls)).unwrap_or_default()
+        });
+        facts
+    }
+}
+
+/// The cells that the player could reach if every box that is not frozen were taken away.
+pub(crate) struct Area<S> {
+    pub(crate) cells: Bits<S>,
+    pub(crate) frozen: Bits<S>,
+    /// The players or, without one, a piece in the room that holds the most pieces.
+    pub(super) seeds: Bits<S>,
+}
+
+impl<S: Storage> Area<S> {
+    pub(crate) fn of(layout: &Layout<S>, walls: &Bits<S>) -> Self {
+        let frozen = Anchors::of_walls(&layout.grid, walls).frozen(&layout.grid, &layout.boxes);
+        let open = &layout.floor - walls - &frozen;
+        let seeds = if layout.players.is_empty() {
+            busiest_room(layout, &open)
+        } else {
+            layout.players.clone()
+        };
+        Self { cells: layout.grid.flood(seeds.clone(), &open), frozen, seeds }
+    }
+}
+
+fn busiest_room<S: Storage>(layout: &Layout<S>, open: &Bits<S>) -> Bits<S> {
+    let pieces = layout.unfinished();
+    let rooms = layout.grid.groups(open).into_iter();
+    let busiest = rooms
+        .map(|room| Vec::from_iter(room.into_iter().filter(|&cell| pieces.contains(cell))))
+        .max_by_key(Vec::len);
+    busiest
+        .and_then(|pieces| pieces.first().copied())
+        .map_or_else(|| layout.grid.empty(), |piece| layout.grid.only(piece))
+}

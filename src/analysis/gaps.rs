@@ -1,0 +1,118 @@
+//! Where an open board needs walls: the smallest cut between the outside and the level's contents.
+
+use std::collections::VecDeque;
+
+use super::bits::{Bits, Storage};
+use super::layout::Layout;
+use crate::board::Direction;
+
+/// Cells visited before the search settles for the rim. A real gap needs a few floods.
+const BUDGET: usize = 30_000_000;
+
+/// The cells that would close `area`, as far out as a smallest cut allows, in groups that touch.
+pub(super) fn find<S: Storage>(
+    layout: &Layout<S>,
+    area: &Bits<S>,
+    seeds: &Bits<S>,
+) -> Vec<Vec<usize>> {
+    let grid = &layout.grid;
+    // With the player alone to protect, the cut would be the mouth of whatever niche the player is in.
+    let contents = (layout.unfinished() & area & &sheltered(layout)) | seeds;
+    let mut flow = Flow {
+        layout,
+        area,
+        contents,
+        through: vec![0; grid.size()],
+        along: vec![[0; 4]; grid.size()],
+    };
+    let cut = (0..(BUDGET / grid.size()).max(8)).find_map(|_| flow.augment());
+    grid.loose_groups(&cut.unwrap_or_else(|| area & &layout.rim))
+}
+
+/// The cells that have a wall somewhere in at least three directions: inside, bar one gap.
+fn sheltered<S: Storage>(layout: &Layout<S>) -> Bits<S> {
+    let grid = &layout.grid;
+    let [a, b, c, d] = Direction::ALL.map(|direction| {
+        let mut shadow = layout.walls.clone();
+        grid.settle(|w| {
+            shadow.set_word(
+                w,
+                shadow.word(w) | grid.toward(&shadow, w, direction) & layout.floor.word(w),
+            )
+        });
+        shadow
+    });
+    (&a & &b & &(&c | &d)) | &(&c & &d & &(&a | &b))
+}
+
+/// A flow from the outside to the contents, in which an empty cell carries one unit.
+///
+/// Node `2 * cell` is the way into a cell and the next is the way out of it.
+struct Flow<'a, S> {
+    layout: &'a Layout<S>,
+    area: &'a Bits<S>,
+    contents: Bits<S>,
+    through: Vec<u8>,
+    /// The units that leave each cell in each direction.
+    along: Vec<[u8; 4]>,
+}
+
+const UNSEEN: u32 = u32::MAX;
+const OUTSIDE: u32 = u32::MAX - 1;
+
+impl<S: Storage> Flow<'_, S> {
+    /// Sends one more unit in, or returns the cut that stops it.
+    fn augment(&mut self) -> Option<Bits<S>> {
+        let grid = &self.layout.grid;
+        let mut came_from = vec![UNSEEN; 2 * grid.size()];
+        let mut queue: VecDeque<usize> =
+            (self.area & &self.layout.rim).iter().map(|cell| 2 * cell).collect();
+        queue.iter().for_each(|&node| came_from[node] = OUTSIDE);
+        while let Some(node) = queue.pop_front() {
+            let (cell, leaving) = (node / 2, node % 2 == 1);
+            // A piece on the rim cannot be walled in, so it may be the gap itself.
+            if self.contents.contains(cell) && (leaving || !self.layout.rim.contains(cell)) {
+                self.send(node, &came_from);
+                return None;
+            }
+            let mut visit = |next: usize| {
+                if came_from[next] == UNSEEN {
+                    came_from[next] = node as u32;
+                    queue.push_back(next);
+                }
+            };
+            if leaving == (self.through[cell] > 0) {
+                visit(node ^ 1);
+            }
+            for direction in Direction::ALL {
+                let neighbour = grid.next(cell, direction);
+                if self.area.contains(neighbour)
+                    && (leaving || self.along[neighbour][direction.opposite() as usize] > 0)
+                {
+                    visit(2 * neighbour + usize::from(!leaving));
+                }
+            }
+        }
+        let mut cut = grid.empty();
+        let entered_only =
+            |&cell: &usize| came_from[2 * cell] != UNSEEN && came_from[2 * cell + 1] == UNSEEN;
+        self.area.iter().filter(entered_only).for_each(|cell| cut.insert(cell));
+        Some(cut)
+    }
+
+    fn send(&mut self, mut node: usize, came_from: &[u32]) {
+        while came_from[node] != OUTSIDE {
+            let before = came_from[node] as usize;
+            let (from, to) = (before / 2, node / 2);
+            match Direction::ALL
+                .into_iter()
+                .find(|&direction| self.layout.grid.next(from, direction) == to)
+            {
+                None => self.through[to] = (node % 2) as u8,
+                Some(direction) if before % 2 == 1 => self.along[from][direction as usize] += 1,
+                Some(direction) => self.along[to][direction.opposite() as usize] -= 1,
+            }
+            node = before;
+        }
+    }
+}

@@ -1,0 +1,296 @@
+//! The geometry of cell sets: neighbours, fixed points and floods.
+
+use std::collections::VecDeque;
+use std::marker::PhantomData;
+
+use super::bits::{Bits, Storage, WORD_BITS, Word};
+use crate::board::{Board, Cell, Direction};
+
+/// Evaluates `$body` with `$storage` as the smallest [`Storage`] that holds `$board`.
+macro_rules! with_storage {
+    ($board:expr, $storage:ident => $body:expr) => {
+        match $crate::analysis::grid::inline_words($board) {
+            Some(0 | 1) => {
+                type $storage = [$crate::analysis::bits::Word; 1];
+                $body
+            }
+            Some(2) => {
+                type $storage = [$crate::analysis::bits::Word; 2];
+                $body
+            }
+            Some(3 | 4) => {
+                type $storage = [$crate::analysis::bits::Word; 4];
+                $body
+            }
+            _ => {
+                type $storage = Vec<$crate::analysis::bits::Word>;
+                $body
+            }
+        }
+    };
+}
+pub(crate) use with_storage;
+
+/// The words that `board` needs, if every neighbour of a cell is less than half a word away.
+pub(crate) fn inline_words(board: &Board) -> Option<usize> {
+    (board.stride() < 63).then(|| board.tiles().len().div_ceil(WORD_BITS))
+}
+
+/// What one round of work on one word did.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Round {
+    Unchanged,
+    Changed,
+    /// The answer is known; the fixed point is not needed.
+    Done,
+}
+
+impl From<bool> for Round {
+    fn from(changed: bool) -> Self {
+        if changed { Self::Changed } else { Self::Unchanged }
+    }
+}
+
+/// The shape shared by the sets of one board. A cell's index is `row * stride + column`.
+#[derive(Clone, Debug)]
+pub(crate) struct Grid<S> {
+    stride: usize,
+    height: usize,
+    storage: PhantomData<S>,
+}
+
+impl<S: Storage> Grid<S> {
+    pub(crate) fn of(board: &Board) -> Self {
+        Self { stride: board.stride(), height: board.height(), storage: PhantomData }
+    }
+
+    pub(crate) fn stride(&self) -> usize {
+        self.stride
+    }
+
+    /// One more than the highest cell index.
+    pub(crate) fn size(&self) -> usize {
+        self.stride * self.height
+    }
+
+    #[inline(always)]
+    pub(crate) fn words(&self) -> usize {
+        S::WORDS.unwrap_or_else(|| self.size().div_ceil(WORD_BITS))
+    }
+
+    pub(crate) fn cell(&self, index: usize) -> Cell {
+        Cell::new(index / self.stride, index % self.stride)
+    }
+
+    /// The index next to `index`. Off the top it is huge, and so in no set.
+    #[inline]
+    pub(crate) fn next(&self, index: usize, direction: Direction) -> usize {
+        index.wrapping_add_signed(direction.offset(self.stride))
+    }
+
+    #[inline]
+    pub(crate) fn empty(&self) -> Bits<S> {
+        Bits::zeroed(self.words())
+    }
+
+    #[inline]
+    pub(crate) fn only(&self, index: usize) -> Bits<S> {
+        let mut set = self.empty();
+        set.insert(index);
+        set
+    }
+
+    #[inline(always)]
+    pub(crate) fn build(&self, mut word: impl FnMut(usize) -> Word) -> Bits<S> {
+        let mut set = self.empty();
+        for w in 0..self.words() {
+            set.set_word(w, word(w));
+        }
+        set
+    }
+
+    /// Every cell of the board, which leaves out the spare column.
+    pub(crate) fn all(&self) -> Bits<S> {
+        let mut set = self.build(|w| match self.size().saturating_sub(w * WORD_BITS) {
+            WORD_BITS.. => Word::MAX,
+            bits => (1 << bits) - 1,
+        });
+        for row in 1..=self.height {
+            set.remove(row * self.stride - 1);
+        }
+        set
+    }
+
+    /// Word `w` of the cells whose index plus `distance` is in `set`.
+    #[inline(always)]
+    pub(crate) fn ahead(&self, set: &Bits<S>, w: usize, distance: usize) -> Word {
+        let (w, bits) = match S::WORDS {
+            Some(_) => (w, distance % 64),
+            None => (w + distance / WORD_BITS, distance % WORD_BITS),
+        };
+        set.word(w) >> bits | set.word(w + 1) << 1 << (WORD_BITS - 1 - bits)
+    }
+
+    /// Word `w` of the cells whose index minus `distance` is in `set`.
+    #[inline(always)]
+    pub(crate) fn behind(&self, set: &Bits<S>, w: usize, distance: usize) -> Word {
+        let (w, bits) = match S::WORDS {
+            Some(_) => (w, distance % 64),
+            None => (w.wrapping_sub(distance / WORD_BITS), distance % WORD_BITS),
+        };
+        set.word(w) << bits | set.word(w.wrapping_sub(1)) >> 1 >> (WORD_BITS - 1 - bits)
+    }
+
+    /// Word `w` of the cells whose neighbour in `direction` is in `set`.
+    #[inline(always)]
+    pub(crate) fn toward(&self, set: &Bits<S>, w: usize, direction: Direction) -> Word {
+        match direction {
+            Direction::Up => self.behind(set, w, self.stride),
+            Direction::Right => self.ahead(set, w, 1),
+            Direction::Down => self.ahead(set, w, self.stride),
+            Direction::Left => self.behind(set, w, 1),
+        }
+    }
+
+    /// [`Grid::toward`] for each of [`Direction::ALL`].
+    #[inline(always)]
+    pub(crate) fn sides(&self, set: &Bits<S>, w: usize) -> [Word; 4] {
+        [
+            self.behind(set, w, self.stride),
+            self.ahead(set, w, 1),
+            self.ahead(set, w, self.stride),
+            self.behind(set, w, 1),
+        ]
+    }
+
+    /// Like [`Grid::sides`] for the diagonal neighbours, clockwise from the upper right.
+    #[inline(always)]
+    pub(crate) fn corners(&self, set: &Bits<S>, w: usize) -> [Word; 4] {
+        let (near, far) = (self.stride - 1, self.stride + 1);
+        [
+            self.behind(set, w, near),
+            self.ahead(set, w, far),
+            self.ahead(set, w, near),
+            self.behind(set, w, far),
+        ]
+    }
+
+    /// Word `w` of the cells that have a neighbour in `set`.
+    #[inline(always)]
+    pub(crate) fn touching(&self, set: &Bits<S>, w: usize) -> Word {
+        let [up, right, down, left] = self.sides(set, w);
+        up | right | down | left
+    }
+
+    /// The cells of `among` that have a neighbour in `set`.
+    #[inline]
+    pub(crate) fn beside(&self, set: &Bits<S>, among: &Bits<S>) -> Bits<S> {
+        self.build(|w| self.touching(set, w) & among.word(w))
+    }
+
+    /// Runs `round` on words until none changes, and returns how many rounds that took.
+    ///
+    /// A round reads only cells next to its word, and changes bits in one direction only, so a
+    /// large board needs a number of rounds that is linear in its size.
+    #[inline(always)]
+    pub(crate) fn settle<R: Into<Round>>(&self, mut round: impl FnMut(usize) -> R) -> usize {
+        let Some(words) = S::WORDS else { return self.settle_by_queue(&mut |w| round(w).into()) };
+        let mut rounds = 0;
+        loop {
+            let mut changed = false;
+            rounds += words;
+            for w in 0..words {
+                match round(w).into() {
+                    Round::Done => return rounds,
+                    outcome => changed |= outcome == Round::Changed,
+                }
+            }
+            if !changed {
+                return rounds;
+            }
+        }
+    }
+
+    fn settle_by_queue(&self, round: &mut impl FnMut(usize) -> Round) -> usize {
+        let (words, row) = (self.words(), self.stride / WORD_BITS);
+        let mut queue: VecDeque<usize> = (0..words).collect();
+        let mut queued = vec![true; words];
+        let mut rounds = 0;
+        while let Some(w) = queue.pop_front() {
+            let before = rounds;
+            loop {
+                rounds += 1;
+                match round(w) {
+                    Round::Done => return rounds,
+                    Round::Unchanged => break,
+                    Round::Changed => {}
+                }
+            }
+            if rounds > before + 1 {
+                for distance in [1, row.saturating_sub(1), row, row + 1] {
+                    for other in [w.wrapping_sub(distance), w + distance] {
+                        if other < words && !std::mem::replace(&mut queued[other], true) {
+                            queue.push_back(other);
+                        }
+                    }
+                }
+            }
+            queued[w] = false;
+        }
+        rounds
+    }
+
+    /// `seeds` and all that is joined to them through `open`.
+    #[inline]
+    pub(crate) fn flood(&self, seeds: Bits<S>, open: &Bits<S>) -> Bits<S> {
+        let mut reached = seeds;
+        self.settle(|w| {
+            let (old, open) = (reached.word(w), open.word(w));
+            let fresh = (old | self.touching(&reached, w)) & open;
+            // The carry of an addition runs along a whole stretch of open cells at once.
+            reached.set_word(w, old | fresh | ((open.wrapping_add(fresh) ^ open) & open))
+        });
+        reached
+    }
+
+    /// The groups of `set` that hang together, each in rising order.
+    pub(crate) fn groups(&self, set: &Bits<S>) -> Vec<Vec<usize>> {
+        Self::groups_by(set, &Direction::ALL.map(|side| side.offset(self.stride)))
+    }
+
+    /// Like [`Grid::groups`], but cells that meet at a corner hang together too.
+    pub(crate) fn loose_groups(&self, set: &Bits<S>) -> Vec<Vec<usize>> {
+        Self::groups_by(set, &self.ring())
+    }
+
+    fn groups_by(set: &Bits<S>, offsets: &[isize]) -> Vec<Vec<usize>> {
+        let mut left = set.clone();
+        set.iter()
+            .filter_map(|start| {
+                left.contains(start).then(|| Self::take_group(&mut left, start, offsets))
+            })
+            .collect()
+    }
+
+    /// The offsets of the eight cells around a cell, clockwise from the top.
+    pub(crate) fn ring(&self) -> [isize; 8] {
+        let row = self.stride as isize;
+        [-row, 1 - row, 1, row + 1, row, row - 1, -1, -row - 1]
+    }
+
+    fn take_group(left: &mut Bits<S>, start: usize, offsets: &[isize]) -> Vec<usize> {
+        left.remove(start);
+        let (mut group, mut done) = (vec![start], 0);
+        while let Some(&cell) = group.get(done) {
+            done += 1;
+            for neighbour in offsets.iter().map(|&offset| cell.wrapping_add_signed(offset)) {
+                if left.contains(neighbour) {
+                    left.remove(neighbour);
+                    group.push(neighbour);
+                }
+            }
+        }
+        group.sort_unstable();
+        group
+    }
+}

@@ -1,0 +1,57 @@
+//! A board taken apart into one set for each kind of thing on it.
+
+use super::bits::{Bits, Storage, WORD_BITS, Word};
+use super::grid::Grid;
+use crate::board::{Board, Tile};
+
+pub(crate) struct Layout<S> {
+    pub(crate) grid: Grid<S>,
+    pub(crate) walls: Bits<S>,
+    /// Every cell of the board that is no wall.
+    pub(crate) floor: Bits<S>,
+    /// The cells along the four edges of the board.
+    pub(crate) rim: Bits<S>,
+    pub(crate) goals: Bits<S>,
+    pub(crate) boxes: Bits<S>,
+    pub(crate) players: Bits<S>,
+    pub(crate) unknown: Bits<S>,
+}
+
+impl<S: Storage> Layout<S> {
+    pub(crate) fn of(board: &Board) -> Self {
+        let grid = Grid::of(board);
+        let mut planes: [Bits<S>; 5] = std::array::from_fn(|_| grid.empty());
+        for (w, tiles) in board.tiles().chunks(WORD_BITS).enumerate() {
+            for (plane, word) in planes.iter_mut().zip(split_flags(tiles)) {
+                plane.set_word(w, word);
+            }
+        }
+        let [walls, goals, boxes, players, unknown] = planes;
+        let all = grid.all();
+        let rim = grid.build(|w| {
+            all.word(w) & !grid.sides(&all, w).into_iter().fold(Word::MAX, |a, b| a & b)
+        });
+        Self { floor: all - &walls, grid, walls, rim, goals, boxes, players, unknown }
+    }
+
+    /// The boxes that are off goal and the goals that hold no box.
+    pub(crate) fn unfinished(&self) -> Bits<S> {
+        self.grid.build(|w| self.boxes.word(w) ^ self.goals.word(w))
+    }
+}
+
+/// One word for each tile flag, in the order of their bits.
+fn split_flags(tiles: &[Tile]) -> [Word; 5] {
+    let mut flags = [0_u8; WORD_BITS];
+    for (flag, tile) in flags.iter_mut().zip(tiles) {
+        *flag = tile.flags();
+    }
+    let (eights, _) = flags.as_chunks::<8>();
+    std::array::from_fn(|bit| {
+        // The product gathers the lowest bit of eight bytes in its top byte.
+        let gather = |eight: u64| {
+            ((eight >> bit & 0x0101_0101_0101_0101).wrapping_mul(0x0102_0408_1020_4080) >> 56) as u8
+        };
+        Word::from_le_bytes(std::array::from_fn(|index| gather(u64::from_le_bytes(eights[index]))))
+    })
+}

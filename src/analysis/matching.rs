@@ -1,0 +1,99 @@
+//! Giving each box a goal of its own.
+
+use super::bits::{Bits, Storage};
+use super::grid::Grid;
+use super::pushes::{PushMap, Stances, cells_of};
+
+/// Boxes that between them can reach fewer goals than there are boxes.
+pub(super) struct Contest<S> {
+    pub(super) boxes: Bits<S>,
+    pub(super) goals: Bits<S>,
+}
+
+/// A matching that grows one box at a time, and looks no further than it must.
+pub(super) struct Matching<'a, S> {
+    grid: &'a Grid<S>,
+    map: &'a PushMap<'a, S>,
+    start: &'a Stances<S>,
+    goals: &'a Bits<S>,
+    free: Bits<S>,
+    /// Goals and their boxes. A taken goal that is not listed belongs to the box that stands on it.
+    owners: Vec<(usize, usize)>,
+    /// Rounds of work left. Once it is spent, every box is assumed to find a goal.
+    budget: usize,
+}
+
+/// A box in the search for a free goal, with the goal it would give up and the box that wants it.
+struct Claim {
+    claimant: usize,
+    gives_up: Option<(usize, usize)>,
+}
+
+impl<'a, S: Storage> Matching<'a, S> {
+    pub(super) fn new(
+        grid: &'a Grid<S>,
+        map: &'a PushMap<'a, S>,
+        start: &'a Stances<S>,
+        goals: &'a Bits<S>,
+        boxes: &Bits<S>,
+    ) -> Self {
+        let budget = 1_000_000 + 4 * grid.size();
+        Self { grid, map, start, goals, free: goals - boxes, owners: Vec::new(), budget }
+    }
+
+    /// The goals that a box can reach; only some of them, once a free one is among them.
+    fn goals_for(&mut self, cell: usize) -> Bits<S> {
+        let only = self.grid.only(cell);
+        let mut stances = self.start.each_ref().map(|start| start & &only);
+        let rounds = self.map.push_until(&mut stances, &self.free);
+        self.budget = self.budget.saturating_sub(rounds + self.grid.words());
+        (cells_of(&stances) | &only) & self.goals
+    }
+
+    /// Finds the box at `cell` a goal, moving other boxes on to other goals if need be.
+    pub(super) fn place(&mut self, cell: usize) -> Result<(), Contest<S>> {
+        let mut claims = Vec::new();
+        let mut claim = Claim { claimant: cell, gives_up: None };
+        let mut waiting = std::collections::VecDeque::new();
+        let mut seen = self.grid.empty();
+        while self.budget > 0 {
+            let goals = self.goals_for(claim.claimant);
+            if let Some(goal) = (&goals & &self.free).first() {
+                self.hand_over(goal, &claim, &claims);
+                break;
+            }
+            for goal in (&goals - &seen).iter() {
+                self.budget = self.budget.saturating_sub(1 + self.owners.len() / 16);
+                if self.budget == 0 {
+                    return Ok(());
+                }
+                let owner = self
+                    .owners
+                    .iter()
+                    .rfind(|(owned, _)| *owned == goal)
+                    .map_or(goal, |&(_, owner)| owner);
+                waiting.push_back(Claim { claimant: owner, gives_up: Some((goal, claims.len())) });
+            }
+            seen |= &goals;
+            claims.push(claim);
+            let Some(next) = waiting.pop_front() else {
+                let mut boxes = self.grid.empty();
+                claims.iter().for_each(|claim| boxes.insert(claim.claimant));
+                return Err(Contest { boxes, goals: seen });
+            };
+            claim = next;
+        }
+        Ok(())
+    }
+
+    /// Later entries of `owners` override earlier ones, so a chain of swaps only appends.
+    fn hand_over(&mut self, free_goal: usize, last: &Claim, claims: &[Claim]) {
+        self.free.remove(free_goal);
+        self.owners.push((free_goal, last.claimant));
+        let mut claim = last;
+        while let Some((goal, wanted_by)) = claim.gives_up {
+            claim = &claims[wanted_by];
+            self.owners.push((goal, claim.claimant));
+        }
+    }
+}

@@ -1,0 +1,17 @@
+//! Facts about a board, found without playing it.
+//!
+//! Each analysis is written once, over sets of cells. A small board's set is one machine word or a
+//! few, and a large board's is a vector that [`grid::Grid::settle`] works through in linear time.
+
+pub(crate) mod bits;
+mod facts;
+pub(crate) mod frozen;
+mod gaps;
+pub(crate) mod grid;
+pub(crate) mod layout;
+mod matching;
+pub(crate) mod pushes;
+mod stuck;
+
+pub(crate) use facts::{Census, Facts};
+pub(crate) use stuck::{DeadBox, DeadEnd};

@@ -1,0 +1,231 @@
+//! Where one box can be pushed when it is alone, given the sides of it that the player can get to.
+
+use super::bits::{Bits, Storage, Word};
+use super::frozen::Anchors;
+use super::grid::{Grid, Round};
+use crate::board::Direction;
+
+/// For each of [`Direction::ALL`], the cells of a box that has the player on that side.
+pub(crate) type Stances<S> = [Bits<S>; 4];
+
+/// The pairs of sides: four that share a corner, then the two that face each other.
+const PAIRS: [(usize, usize); 6] = [(0, 1), (1, 2), (2, 3), (0, 3), (0, 2), (1, 3)];
+
+/// The moves of a lone box through `open`, which has no cell on the rim unless any side will do.
+pub(crate) struct PushMap<'a, S> {
+    grid: &'a Grid<S>,
+    open: &'a Bits<S>,
+    /// The stances in which both box and player are on open cells.
+    possible: Stances<S>,
+    /// For each of `PAIRS`, the cells where the player can walk round a box between those sides.
+    linked: [Bits<S>; 6],
+}
+
+impl<'a, S: Storage> PushMap<'a, S> {
+    /// A map that lets the player get to any side of the box.
+    pub(crate) fn any_side(grid: &'a Grid<S>, open: &'a Bits<S>) -> Self {
+        let possible: Stances<S> =
+            Direction::ALL.map(|side| grid.build(|w| open.word(w) & grid.toward(open, w, side)));
+        let linked = PAIRS.map(|(a, b)| &possible[a] & &possible[b]);
+        Self { grid, open, possible, linked }
+    }
+
+    /// A map that knows where the box itself bars the player's way.
+    pub(crate) fn exact(grid: &'a Grid<S>, open: &'a Bits<S>) -> Self {
+        let mut map = Self::any_side(grid, open);
+        let mut split = grid.empty();
+        for w in 0..grid.words() {
+            let corners = grid.corners(open, w);
+            let [a, b, c, d] = std::array::from_fn(|pair| map.linked[pair].word(w) & corners[pair]);
+            let round = [
+                a | b & c & d,
+                b | a & c & d,
+                c | a & b & d,
+                d | a & b & c,
+                a & b | c & d,
+                b & c | a & d,
+            ];
+            for (linked, round) in map.linked.iter_mut().zip(round) {
+                split.set_word(w, split.word(w) | linked.word(w) & !round);
+                linked.set_word(w, round);
+            }
+        }
+        if !split.is_empty() {
+            map.link_round_islands(&split);
+        }
+        map
+    }
+
+    /// Sides with no way between them next to the box may have one round an island of walls.
+    /// They have none exactly when one stretch of wall touches the box on both ways round.
+    fn link_round_islands(&mut self, split: &Bits<S>) {
+        let grid = self.grid;
+        let any = |words: [Word; 4]| words.into_iter().fold(0, |a, b| a | b);
+        let mut islands = grid.all() - self.open;
+        let mut known = self.open | &islands;
+        grid.settle(|w| {
+            let enclosed = !any(grid.sides(&known, w).map(|word| !word))
+                & !any(grid.corners(&known, w).map(|word| !word));
+            known.set_word(w, self.open.word(w) | islands.word(w) & enclosed & known.word(w))
+        });
+        islands &= &known;
+        if islands.is_empty() {
+            return;
+        }
+        // Stretch 0 is the outer wall.
+        let mut stretch = vec![0_u32; grid.size()];
+        for (group, label) in grid.loose_groups(&islands).iter().zip(1..) {
+            group.iter().for_each(|&cell| stretch[cell] = label);
+        }
+        let near = grid.build(|w| {
+            split.word(w) & (grid.touching(&islands, w) | any(grid.corners(&islands, w)))
+        });
+        for cell in near.iter() {
+            let ring = grid.ring().map(|offset| {
+                let neighbour = cell.wrapping_add_signed(offset);
+                (!self.open.contains(neighbour))
+                    .then(|| stretch.get(neighbour).copied().unwrap_or(0))
+            });
+            for (linked, (a, b)) in self.linked.iter_mut().zip(PAIRS) {
+                let (a, b) = (2 * a, 2 * b);
+                let both_ways = |wall: &Option<u32>| {
+                    wall.is_some() && (ring[b..].contains(wall) || ring[..a].contains(wall))
+                };
+                if ring[a].is_none() && ring[b].is_none() && !ring[a..b].iter().any(both_ways) {
+                    linked.insert(cell);
+                }
+            }
+        }
+    }
+
+    /// Every stance of a box on one of `cells`.
+    pub(crate) fn all_stances(&self, cells: &Bits<S>) -> Stances<S> {
+        self.possible.each_ref().map(|possible| possible & cells)
+    }
+
+    /// For a lone box on each cell, a side that the player can walk to from `player`.
+    pub(crate) fn first_stances(&self, player: &Bits<S>) -> Stances<S> {
+        let grid = self.grid;
+        let mut stances: Stances<S> = std::array::from_fn(|_| grid.empty());
+        let mut reached = player.clone();
+        grid.settle(|w| {
+            let unseen = self.open.word(w) & !reached.word(w);
+            let mut fresh = 0;
+            for (stance, side) in stances.iter_mut().zip(grid.sides(&reached, w)) {
+                stance.set_word(w, stance.word(w) | side & unseen);
+                fresh |= side & unseen;
+            }
+            reached.set_word(w, reached.word(w) | fresh)
+        });
+        stances
+    }
+
+    /// Stores word `w` of each stance, with those that the player can walk round to.
+    #[inline(always)]
+    fn store(&self, stances: &mut Stances<S>, w: usize, words: [Word; 4]) -> bool {
+        let mut turned = words;
+        for (linked, (a, b)) in self.linked.iter().zip(PAIRS) {
+            turned[a] |= words[b] & linked.word(w);
+            turned[b] |= words[a] & linked.word(w);
+        }
+        stances
+            .iter_mut()
+            .zip(turned)
+            .fold(false, |changed, (stance, word)| stance.set_word(w, word) | changed)
+    }
+
+    /// Grows `stances` by pushing until one has the box on `wanted`. Returns the rounds spent.
+    #[inline]
+    pub(crate) fn push_until(&self, stances: &mut Stances<S>, wanted: &Bits<S>) -> usize {
+        self.grid.settle(|w| {
+            let words = Direction::ALL.map(|side| {
+                let stance = &stances[side as usize];
+                stance.word(w) | self.grid.toward(stance, w, side) & self.open.word(w)
+            });
+            let changed = self.store(stances, w, words);
+            if words.iter().any(|word| word & wanted.word(w) != 0) {
+                Round::Done
+            } else {
+                changed.into()
+            }
+        })
+    }
+
+    /// The stances from which the box can be pushed onto one of `goals`.
+    pub(crate) fn live(&self, goals: &Bits<S>) -> Stances<S> {
+        let mut live = self.all_stances(goals);
+        self.grid.settle(|w| {
+            let words = Direction::ALL
+                .map(|side| live[side as usize].word(w) | self.pushes_into(&live, w, side));
+            self.store(&mut live, w, words)
+        });
+        live
+    }
+
+    /// Word `w` of the cells from which a push by a player on `side` ends in one of `stances`.
+    #[inline(always)]
+    fn pushes_into(&self, stances: &Stances<S>, w: usize, side: Direction) -> Word {
+        self.grid.toward(&stances[side as usize], w, side.opposite())
+            & self.possible[side as usize].word(w)
+    }
+
+    /// An axis along which no push leaves the box `live` holds it as surely as a wall.
+    pub(crate) fn anchors(&self, live: &Stances<S>) -> Anchors<S> {
+        let axis = |a, b| {
+            self.grid.build(|w| !(self.pushes_into(live, w, a) | self.pushes_into(live, w, b)))
+        };
+        Anchors {
+            horizontal: axis(Direction::Left, Direction::Right),
+            vertical: axis(Direction::Up, Direction::Down),
+        }
+    }
+}
+
+/// The cells that have a box in any of `stances`.
+pub(crate) fn cells_of<S: Storage>([up, right, down, left]: &Stances<S>) -> Bits<S> {
+    up | right | down | left
+}
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+
+    use super::*;
+    use crate::analysis::layout::Layout;
+    use crate::board::{Board, Tile};
+
+    fn links_match_floods<S: Storage>(board: &Board) {
+        let Layout { grid, floor, .. } = Layout::<S>::of(board);
+        let map = PushMap::exact(&grid, &floor);
+        for cell in floor.iter() {
+            let rest = &floor - &grid.only(cell);
+            for (linked, (a, b)) in map.linked.iter().zip(PAIRS) {
+                let [from, to] = [a, b].map(|side| grid.next(cell, Direction::ALL[side]));
+                let walks = rest.contains(from) && grid.flood(grid.only(from), &rest).contains(to);
+                assert_eq!(
+                    linked.contains(cell),
+                    walks,
+                    "sides {a} and {b} of {} in\n{board}",
+                    grid.cell(cell)
+                );
+            }
+        }
+    }
+
+    proptest! {
+        #![proptest_config(ProptestConfig { rng_seed: prop::test_runner::RngSeed::Fixed(1), ..ProptestConfig::default() })]
+
+        #[test]
+        fn sides_are_linked_exactly_when_the_player_can_walk_round(walls in prop::collection::vec(prop::bool::weighted(0.25), 12 * 14)) {
+            let mut board = Board::floor(12, 14);
+            for (index, wall) in walls.into_iter().enumerate() {
+                let (row, column) = (index / 12, index % 12);
+                if wall || row % 13 == 0 || column % 11 == 0 {
+                    board.row_mut(row)[column] = Tile::Wall;
+                }
+            }
+            links_match_floods::<[Word; 2]>(&board);
+            links_match_floods::<Vec<Word>>(&board);
+        }
+    }
+}

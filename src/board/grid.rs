@@ -1,0 +1,190 @@
+//! A rectangle of tiles, valid as a level or not.
+
+use std::fmt;
+
+use super::{Direction, Tile};
+
+/// A place on a board. Rows and columns count from 0, at the top left.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub struct Cell {
+    row: u16,
+    column: u16,
+}
+
+impl Cell {
+    // Boards are limited to far fewer than 65,536 cells a side.
+    pub(crate) const fn new(row: usize, column: usize) -> Self {
+        Self { row: row as u16, column: column as u16 }
+    }
+
+    /// The row, from 0.
+    pub const fn row(self) -> usize {
+        self.row as usize
+    }
+
+    /// The column, from 0.
+    pub const fn column(self) -> usize {
+        self.column as usize
+    }
+
+    /// The neighbour, unless it would lie above or left of the board.
+    pub(crate) fn toward(self, direction: Direction) -> Option<Self> {
+        let (down, right) = [(-1, 0), (0, 1), (1, 0), (0, -1)][direction as usize];
+        Some(Self {
+            row: self.row.checked_add_signed(down)?,
+            column: self.column.checked_add_signed(right)?,
+        })
+    }
+}
+
+/// Counts from 1, as people do.
+impl fmt::Display for Cell {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "row {}, column {}", self.row + 1, self.column + 1)
+    }
+}
+
+/// The tiles of a level, without the indent that its rows share.
+#[derive(Clone, Default, PartialEq, Eq, Hash)]
+pub struct Board {
+    width: usize,
+    height: usize,
+    /// Row after row, each followed by one spare floor tile so that bit shifts do not wrap.
+    tiles: Vec<Tile>,
+}
+
+impl Board {
+    pub(crate) fn floor(width: usize, height: usize) -> Self {
+        Self { width, height, tiles: vec![Tile::Floor; (width + 1) * height] }
+    }
+
+    /// The number of columns.
+    pub fn width(&self) -> usize {
+        self.width
+    }
+
+    /// The number of rows.
+    pub fn height(&self) -> usize {
+        self.height
+    }
+
+    /// The tile at a row and column counted from 0, if that is on the board.
+    pub fn tile(&self, row: usize, column: usize) -> Option<Tile> {
+        (row < self.height && column < self.width).then(|| self.tiles[row * self.stride() + column])
+    }
+
+    pub(crate) fn at(&self, cell: Cell) -> Tile {
+        self.tile(cell.row(), cell.column()).unwrap_or(Tile::Floor)
+    }
+
+    /// The tile next to `cell`; the board is surrounded by floor.
+    pub(crate) fn beside(&self, cell: Cell, direction: Direction) -> Tile {
+        cell.toward(direction).map_or(Tile::Floor, |neighbour| self.at(neighbour))
+    }
+
+    pub(crate) fn stride(&self) -> usize {
+        self.width + 1
+    }
+
+    /// Every tile, [`Board::stride`] to a row.
+    pub(crate) fn tiles(&self) -> &[Tile] {
+        &self.tiles
+    }
+
+    pub(crate) fn row(&self, row: usize) -> &[Tile] {
+        &self.tiles[row * self.stride()..][..self.width]
+    }
+
+    pub(crate) fn row_mut(&mut self, row: usize) -> &mut [Tile] {
+        let start = row * self.stride();
+        &mut self.tiles[start..][..self.width]
+    }
+
+    /// Every cell with its tile, in reading order.
+    pub fn cells(&self) -> impl Iterator<Item = (Cell, Tile)> + '_ {
+        (0..self.height).flat_map(move |row| {
+            self.row(row)
+                .iter()
+                .enumerate()
+                .map(move |(column, &tile)| (Cell::new(row, column), tile))
+        })
+    }
+
+    pub(crate) fn cells_where(&self, wanted: impl Fn(Tile) -> bool) -> Vec<Cell> {
+        self.cells().filter(|&(_, tile)| wanted(tile)).map(|(cell, _)| cell).collect()
+    }
+
+    pub(crate) fn count(&self, wanted: impl Fn(Tile) -> bool) -> usize {
+        self.tiles.iter().filter(|&&tile| wanted(tile)).count()
+    }
+
+    /// The rows in XSB, with spaces for floor and none at the end.
+    pub fn rows(&self) -> Vec<String> {
+        let text = |row| {
+            let tiles = self.row(row);
+            let end =
+                tiles.iter().rposition(|&tile| tile != Tile::Floor).map_or(0, |last| last + 1);
+            tiles[..end].iter().map(|tile| tile.symbol()).collect()
+        };
+        (0..self.height).map(text).collect()
+    }
+
+    /// Sixteen hex digits that identify these rows and will never change: the 64-bit FNV-1a hash
+    /// of [`Board::rows`], each followed by a line feed.
+    pub fn id(&self) -> String {
+        Self::id_of(&self.rows())
+    }
+
+    pub(crate) fn id_of(rows: &[String]) -> String {
+        let bytes = rows.iter().flat_map(|row| row.bytes().chain([b'\n']));
+        let hash = bytes.fold(0xcbf2_9ce4_8422_2325_u64, |hash, byte| {
+            (hash ^ u64::from(byte)).wrapping_mul(0x100_0000_01b3)
+        });
+        format!("{hash:016x}")
+    }
+
+    /// The same board inside a ring of floor.
+    pub(crate) fn surrounded(&self) -> Self {
+        let mut larger = Self::floor(self.width + 2, self.height + 2);
+        for row in 0..self.height {
+            larger.row_mut(row + 1)[1..=self.width].copy_from_slice(self.row(row));
+        }
+        larger
+    }
+
+    /// A board from rows joined by `|`, with `-` for floor.
+    #[cfg(test)]
+    pub(crate) fn sketch(rows: &str) -> Self {
+        let width = rows.split('|').map(str::len).max().unwrap_or(0);
+        let mut board = Self::floor(width, rows.split('|').count());
+        for (row, text) in rows.split('|').enumerate() {
+            for (tile, symbol) in board.row_mut(row).iter_mut().zip(text.chars()) {
+                *tile = Tile::from_symbol(symbol);
+            }
+        }
+        board
+    }
+}
+
+/// The rows, one a line.
+impl fmt::Display for Board {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.rows().join("\n"))
+    }
+}
+
+impl fmt::Debug for Board {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "Board({:?})", self.rows().join("|"))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_id_never_changes() {
+        assert_eq!(Board::sketch("#####|#@$.#|#####").id(), "8b4b1afd0534a3cd");
+    }
+}

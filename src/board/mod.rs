@@ -1,0 +1,15 @@
+//! The game itself: boards, steps, the move rule and the metrics. Nothing here knows of files.
+
+mod grid;
+mod metrics;
+mod position;
+mod replay;
+mod step;
+mod tile;
+
+pub use grid::{Board, Cell};
+pub use metrics::Metrics;
+pub use position::{Illegal, Position, Puzzle, Unplayable};
+pub use replay::{Case, Outcome, Replay};
+pub use step::{Direction, Step};
+pub use tile::Tile;

@@ -1,0 +1,178 @@
+//! Boards that can be played, and the one move rule.
+
+use super::{Board, Cell, Direction, Tile};
+
+/// Why a level cannot be played.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum Unplayable {
+    /// A row holds a character that is no cell, or could not be decoded.
+    #[error("its rows cannot be read")]
+    Unreadable,
+    /// The level is for another game, such as Hexoban.
+    #[error("it is not a Sokoban level")]
+    Variant,
+    /// There is no player.
+    #[error("it has no player")]
+    NoPlayer,
+    /// There is more than one player.
+    #[error("it has more than one player")]
+    MultiplePlayers,
+    /// There is no box.
+    #[error("it has no boxes")]
+    NoBoxes,
+}
+
+/// Why a step cannot be taken.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Illegal {
+    /// The player would walk into a wall.
+    Wall,
+    /// The box would be pushed into a wall.
+    BoxIntoWall,
+    /// The box would be pushed into another box.
+    BoxIntoBox,
+    /// The player or the box would leave the board.
+    OffBoard,
+    /// Under [`Case::Strict`](super::Case::Strict), the letter's case is wrong.
+    Case,
+}
+
+/// A board with one player, a box and readable rows: all that play needs.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Puzzle {
+    board: Board,
+    player: Cell,
+}
+
+impl Puzzle {
+    /// Checks that `board` can be played.
+    pub fn new(board: Board) -> Result<Self, Unplayable> {
+        if board.count(|tile| tile == Tile::Unknown) > 0 {
+            return Err(Unplayable::Unreadable);
+        }
+        match board.cells_where(Tile::has_player)[..] {
+            [] => Err(Unplayable::NoPlayer),
+            [_] if board.count(Tile::has_box) == 0 => Err(Unplayable::NoBoxes),
+            [player] => Ok(Self { board, player }),
+            _ => Err(Unplayable::MultiplePlayers),
+        }
+    }
+
+    /// The board before any move.
+    pub fn board(&self) -> &Board {
+        &self.board
+    }
+
+    /// The position before any move.
+    pub fn start(&self) -> Position {
+        let stride = self.board.width() + 2;
+        let mut squares = vec![OUTSIDE; stride * (self.board.height() + 2)];
+        for (row, line) in squares.chunks_mut(stride).skip(1).take(self.board.height()).enumerate()
+        {
+            for (square, tile) in line[1..].iter_mut().zip(self.board.row(row)) {
+                *square = tile.flags() & !Tile::PLAYER;
+            }
+        }
+        Position {
+            squares,
+            offsets: Direction::ALL.map(|direction| direction.offset(stride)),
+            player: (self.player.row() + 1) * stride + self.player.column() + 1,
+            boxes: self.board.count(Tile::has_box),
+            off_goal: self.board.count(|tile| tile == Tile::Box),
+            pushes: 0,
+        }
+    }
+}
+
+/// Marks the ring of squares around the board.
+const OUTSIDE: u8 = 0x80;
+
+/// A puzzle at some moment of play.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Position {
+    /// Tile flags without the player, inside a ring of `OUTSIDE`.
+    squares: Vec<u8>,
+    offsets: [isize; 4],
+    player: usize,
+    boxes: usize,
+    off_goal: usize,
+    pushes: usize,
+}
+
+impl Position {
+    /// Takes one step, and returns whether it pushed a box. An illegal step changes nothing.
+    #[inline]
+    pub fn step(&mut self, direction: Direction) -> Result<bool, Illegal> {
+        let offset = self.offsets[direction as usize];
+        let target = self.player.wrapping_add_signed(offset);
+        let ahead = self.squares[target];
+        if ahead & (Tile::WALL | Tile::BOX | OUTSIDE) == 0 {
+            self.player = target;
+            return Ok(false);
+        }
+        if ahead & Tile::BOX == 0 {
+            return Err(if ahead == OUTSIDE { Illegal::OffBoard } else { Illegal::Wall });
+        }
+        let beyond = target.wrapping_add_signed(offset);
+        let landing = self.squares[beyond];
+        if landing & (Tile::WALL | Tile::BOX | OUTSIDE) != 0 {
+            return Err(match landing {
+                OUTSIDE => Illegal::OffBoard,
+                Tile::WALL => Illegal::BoxIntoWall,
+                _ => Illegal::BoxIntoBox,
+            });
+        }
+        self.squares[target] = ahead & !Tile::BOX;
+        self.squares[beyond] = landing | Tile::BOX;
+        self.off_goal = self.off_goal + usize::from(ahead & Tile::GOAL != 0)
+            - usize::from(landing & Tile::GOAL != 0);
+        self.pushes += 1;
+        self.player = target;
+        Ok(true)
+    }
+
+    /// Whether every box is on a goal, after at least one push.
+    pub fn is_won(&self) -> bool {
+        self.off_goal == 0 && self.pushes > 0
+    }
+
+    /// The number of boxes.
+    pub fn boxes(&self) -> usize {
+        self.boxes
+    }
+
+    /// The number of boxes that stand on a goal.
+    pub fn boxes_on_goals(&self) -> usize {
+        self.boxes - self.off_goal
+    }
+
+    /// Where the player stands.
+    pub fn player(&self) -> Cell {
+        Cell::new(self.player / self.stride() - 1, self.player % self.stride() - 1)
+    }
+
+    /// Numbers for the player's square and the next one, cheaper than cells to compare.
+    pub(super) fn squares_toward(&self, direction: Direction) -> (usize, usize) {
+        (self.player, self.player.wrapping_add_signed(self.offsets[direction as usize]))
+    }
+
+    fn stride(&self) -> usize {
+        self.offsets[Direction::Down as usize].unsigned_abs()
+    }
+
+    /// The board as it stands now.
+    pub fn board(&self) -> Board {
+        let stride = self.stride();
+        let mut board = Board::floor(stride - 2, self.squares.len() / stride - 2);
+        for row in 0..board.height() {
+            for (index, tile) in ((row + 1) * stride + 1..).zip(board.row_mut(row)) {
+                *tile = Tile::from_flags(
+                    self.squares[index] | if index == self.player { Tile::PLAYER } else { 0 },
+                );
+            }
+        }
+        board
+    }
+}

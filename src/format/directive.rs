@@ -1,0 +1,55 @@
+//! Suppression comments: `; sokotool: ignore[rule, rule]` and `ignore-file[...]`.
+
+use nom::branch::alt;
+use nom::bytes::complete::{tag, tag_no_case, take_till};
+use nom::character::complete::{char, space0};
+use nom::combinator::value;
+use nom::sequence::delimited;
+use nom::{IResult, Parser};
+
+use super::span::Span;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Reach {
+    Level,
+    File,
+    /// The comment is addressed to us, but says nothing that we know.
+    Garbled,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct Directive {
+    pub(crate) reach: Reach,
+    pub(crate) rules: Vec<(String, Span)>,
+    /// The comment, from its mark on.
+    pub(crate) span: Span,
+    /// What to delete to be rid of it, where that is plain and loses no other words.
+    pub(crate) removal: Option<Span>,
+}
+
+fn address(line: &str) -> IResult<&str, (), ()> {
+    value((), (tag_no_case("sokotool"), space0, char(':'), space0))
+        .parse(line.trim_start_matches([';', ':', '/', '#', ' ', '\t']))
+}
+
+fn order(input: &str) -> IResult<&str, (Reach, &str), ()> {
+    let reach = alt((value(Reach::File, tag("ignore-file")), value(Reach::Level, tag("ignore"))));
+    (reach, delimited((space0, char('[')), take_till(|character| character == ']'), char(']')))
+        .parse(input)
+}
+
+impl Directive {
+    /// Reads one line. `place` gives the span of a slice of it.
+    pub(super) fn parse(line: &str, place: impl Fn(&str) -> Span) -> Option<Self> {
+        let (rest, ()) = address(line).ok()?;
+        let span = place(line);
+        let Ok((reason, (reach, names))) = order(rest) else {
+            let garbled = Self { reach: Reach::Garbled, rules: Vec::new(), span, removal: None };
+            return tag_no_case::<_, _, ()>("ignore")(rest).is_ok().then_some(garbled);
+        };
+        let names = names.split(',').map(str::trim).filter(|name| !name.is_empty());
+        let rules: Vec<_> = names.map(|name| (name.to_owned(), place(name))).collect();
+        let reach = if rules.is_empty() { Reach::Garbled } else { reach };
+        Some(Self { reach, rules, span, removal: reason.trim().is_empty().then_some(span) })
+    }
+}

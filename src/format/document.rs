@@ -1,0 +1,193 @@
+//! One file, read far enough to hand out its levels one at a time.
+
+use std::sync::Arc;
+
+use super::decode::{Charset, not_text};
+use super::directive::Directive;
+use super::fault::{Fault, FaultKind, Variant};
+use super::level::{Level, other_game};
+use super::metadata::Metadata;
+use super::moves::MoveList;
+use super::source::Source;
+use super::span::Span;
+use super::text::{self, TextPack};
+use crate::limits::{FILE_BYTES, FILE_EXPANSION, Limit};
+
+/// How to read a file, where its content does not say.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Reading {
+    pub(crate) charset: Option<Charset>,
+}
+
+/// What a file says outside its levels.
+#[derive(Debug, Default)]
+pub(crate) struct Head {
+    pub(crate) metadata: Metadata,
+    pub(crate) faults: Vec<Fault>,
+    /// Suppressions for the whole file, and those that belong to no level.
+    pub(crate) directives: Vec<Directive>,
+    pub(super) variant: Option<Fault>,
+}
+
+/// The readers collect a file's own notes as they do a level's.
+impl From<Level> for Head {
+    fn from(holder: Level) -> Self {
+        let variant = holder
+            .metadata
+            .property("Game")
+            .and_then(|game| other_game(game, holder.game_span.unwrap_or_default()));
+        Self {
+            metadata: holder.metadata,
+            faults: Vec::new(),
+            directives: holder.directives,
+            variant,
+        }
+    }
+}
+
+#[derive(Debug)]
+enum Body {
+    Text(TextPack),
+    Levels(Vec<Level>),
+}
+
+/// A level file in any format. Reading never fails: what is wrong with the file comes out as
+/// findings when it is checked.
+#[derive(Debug)]
+pub struct Document {
+    /// The file itself, then any side files.
+    sources: Vec<Source>,
+    pub(crate) head: Head,
+    body: Body,
+    author: Option<Arc<str>>,
+    side_lists: Vec<MoveList>,
+    over_limit: bool,
+}
+
+/// In a file that expands too far, what grows only modestly is still read.
+pub(super) fn may_expand_when_over_limit(written: usize, expanded: u64) -> bool {
+    expanded <= 16 * written as u64
+}
+
+impl Document {
+    /// Reads a file's bytes. Its format and encoding are recognised from them; `name` appears in
+    /// findings.
+    pub fn parse(name: &str, bytes: impl Into<Vec<u8>>) -> Self {
+        Self::read(name, bytes.into(), &Reading::default())
+    }
+
+    pub(crate) fn read(name: &str, bytes: Vec<u8>, reading: &Reading) -> Self {
+        if bytes.len() as u64 > FILE_BYTES {
+            return Self::too_large(name);
+        }
+        if let Some(what) = not_text(&bytes).filter(|_| reading.charset.is_none()) {
+            return Self::unread(name, FaultKind::NotText(what));
+        }
+        let source = Source::new(name, bytes, reading.charset);
+        let (pack, head) = TextPack::index(source.text());
+        Self::of(source, head, Body::Text(pack))
+    }
+
+    pub(crate) fn too_large(name: &str) -> Self {
+        Self::unread(name, FaultKind::Limit(Limit::FileBytes))
+    }
+
+    fn unread(name: &str, why: FaultKind) -> Self {
+        let head = Head { faults: vec![Fault::new(why, Span::default())], ..Head::default() };
+        Self::of(Source::from_text(name, String::new()), head, Body::Levels(Vec::new()))
+    }
+
+    fn of(source: Source, mut head: Head, body: Body) -> Self {
+        if source.name().to_ascii_lowercase().ends_with(".hsb") {
+            head.variant.get_or_insert(Fault::new(
+                FaultKind::Variant(Variant::HexobanFile),
+                Span::default(),
+            ));
+        }
+        let expansion = match &body {
+            Body::Text(pack) => pack.expansion(source.text()),
+            Body::Levels(levels) => {
+                levels.iter().flat_map(Level::move_lists).map(MoveList::expansion).sum()
+            }
+        };
+        let author = head.metadata.author().map(Arc::from);
+        Self {
+            sources: vec![source],
+            head,
+            body,
+            author,
+            side_lists: Vec::new(),
+            over_limit: expansion > FILE_EXPANSION,
+        }
+    }
+
+    /// Adds the solutions of a side file to those of the first level.
+    pub(crate) fn attach_solutions(&mut self, name: &str, bytes: Vec<u8>) {
+        let source = Source::new(name, bytes, None);
+        let mut lists = text::solutions(source.text());
+        lists.iter_mut().for_each(|list| list.move_to_file(self.sources.len() as u8));
+        self.over_limit |= lists.iter().map(MoveList::expansion).sum::<u64>() > FILE_EXPANSION;
+        self.side_lists.extend(lists);
+        self.sources.push(source);
+    }
+
+    /// The name that the file was read under.
+    pub fn name(&self) -> &str {
+        self.source().name()
+    }
+
+    /// What the file says about the pack as a whole.
+    pub fn metadata(&self) -> &Metadata {
+        &self.head.metadata
+    }
+
+    /// The number of levels.
+    pub fn len(&self) -> usize {
+        match &self.body {
+            Body::Text(pack) => pack.len(),
+            Body::Levels(levels) => levels.len(),
+        }
+    }
+
+    /// Whether the file holds no level.
+    pub fn is_empty(&self) -> bool {
+        self.len() == 0
+    }
+
+    /// The levels in file order, each read when it is asked for.
+    pub fn levels(&self) -> impl ExactSizeIterator<Item = Level> + '_ {
+        (0..self.len()).map(|index| self.level(index))
+    }
+
+    /// The level at `index`, from 0, which is less than [`Document::len`].
+    pub(crate) fn level(&self, index: usize) -> Level {
+        let mut level = match &self.body {
+            Body::Text(pack) => pack.level(self.source().text(), index, self.over_limit),
+            Body::Levels(levels) => levels[index].clone(),
+        };
+        level.number = index + 1;
+        level.pack_author.clone_from(&self.author);
+        level.note_variant(self.head.variant.as_ref());
+        if index == 0 {
+            level.moves.extend(self.side_lists.iter().cloned());
+        }
+        if self.over_limit {
+            level.moves.iter_mut().for_each(|list| {
+                list.refused = !may_expand_when_over_limit(list.text().len(), list.expansion())
+            });
+        }
+        level
+    }
+
+    pub(crate) fn source(&self) -> &Source {
+        &self.sources[0]
+    }
+
+    pub(crate) fn sources(&self) -> &[Source] {
+        &self.sources
+    }
+
+    pub(crate) fn source_of(&self, span: Span) -> &Source {
+        self.sources.get(usize::from(span.file)).unwrap_or(self.source())
+    }
+}

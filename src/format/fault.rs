@@ -1,0 +1,56 @@
+//! What a reader met and could not take as it stood. The lint rules put these into words.
+
+use super::span::Span;
+use crate::board::Cell;
+use crate::limits::Limit;
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Fault {
+    pub(crate) kind: FaultKind,
+    pub(crate) span: Span,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) enum FaultKind {
+    InvalidCharacter {
+        found: char,
+        cell: Cell,
+    },
+    Lookalike {
+        found: char,
+        twin: char,
+    },
+    Malformed {
+        message: String,
+        help: &'static str,
+    },
+    Limit(Limit),
+    Variant(Variant),
+    /// Rows with pieces in them that are too few to be a board.
+    StrayRows,
+    /// The file is what this says, and was not read.
+    NotText(&'static str),
+}
+
+/// The evidence that a level is for another game.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) enum Variant {
+    Named(String),
+    HexobanFile,
+    HexobanRows,
+}
+
+impl Fault {
+    pub(super) fn new(kind: FaultKind, span: Span) -> Self {
+        Self { kind, span }
+    }
+
+    pub(super) fn malformed(message: impl Into<String>, help: &'static str, span: Span) -> Self {
+        Self::new(FaultKind::Malformed { message: message.into(), help }, span)
+    }
+
+    /// Whether what was read differs from what the file means, so that writing it would lose something.
+    pub(crate) fn is_misreading(&self) -> bool {
+        !matches!(self.kind, FaultKind::Lookalike { .. } | FaultKind::StrayRows)
+    }
+}

@@ -1,0 +1,143 @@
+//! A level as its file gives it, valid or not.
+
+use std::sync::Arc;
+
+use super::cells::Drawing;
+use super::directive::Directive;
+use super::fault::{Fault, FaultKind, Variant};
+use super::metadata::Metadata;
+use super::moves::MoveList;
+use super::span::Span;
+use crate::analysis::Facts;
+use crate::board::{Board, Puzzle, Tile, Unplayable};
+
+/// A board with its metadata and move lists. It may have any fault; [`Level::puzzle`] finds out
+/// whether it can be played.
+#[derive(Clone, Debug, Default)]
+pub struct Level {
+    pub(crate) number: usize,
+    pub(crate) drawing: Drawing,
+    pub(crate) metadata: Metadata,
+    pub(crate) moves: Vec<MoveList>,
+    pub(crate) directives: Vec<Directive>,
+    pub(crate) pack_author: Option<Arc<str>>,
+    pub(crate) title_span: Option<Span>,
+    /// The value of the level's `Game` key.
+    pub(super) game_span: Option<Span>,
+    /// Everything in the level file that belongs to this level.
+    pub(crate) extent: Span,
+}
+
+impl Level {
+    /// The position in its file, from 1.
+    pub fn number(&self) -> usize {
+        self.number
+    }
+
+    /// The title, if it has one.
+    pub fn title(&self) -> Option<&str> {
+        self.metadata.title()
+    }
+
+    /// The level's own author, or else the pack's.
+    pub fn author(&self) -> Option<&str> {
+        self.metadata.author().or(self.pack_author.as_deref())
+    }
+
+    /// What the file says about this level.
+    pub fn metadata(&self) -> &Metadata {
+        &self.metadata
+    }
+
+    /// The board. It is empty if the rows could not be read at all.
+    pub fn board(&self) -> &Board {
+        &self.drawing.board
+    }
+
+    /// The stored solutions and saved games, in file order.
+    pub fn move_lists(&self) -> &[MoveList] {
+        &self.moves
+    }
+
+    /// The move lists that claim to win.
+    pub fn solutions(&self) -> impl Iterator<Item = &MoveList> {
+        self.moves.iter().filter(|list| list.is_solution())
+    }
+
+    /// The level as something to play or search.
+    pub fn puzzle(&self) -> Result<Puzzle, Unplayable> {
+        if self.is_variant() {
+            Err(Unplayable::Variant)
+        } else if self.is_unreadable() {
+            Err(Unplayable::Unreadable)
+        } else {
+            Puzzle::new(self.board().clone())
+        }
+    }
+
+    pub(crate) fn faults(&self) -> &[Fault] {
+        &self.drawing.faults
+    }
+
+    pub(crate) fn is_variant(&self) -> bool {
+        self.faults().iter().any(|fault| matches!(fault.kind, FaultKind::Variant(_)))
+    }
+
+    /// Whether there is no board to speak of.
+    pub(crate) fn is_unreadable(&self) -> bool {
+        self.faults()
+            .iter()
+            .any(|fault| matches!(fault.kind, FaultKind::Malformed { .. } | FaultKind::Limit(_)))
+    }
+
+    /// The rows in XSB, with each character that is no cell as the file has it.
+    pub(crate) fn rows(&self) -> Vec<String> {
+        let mut found = self.faults().iter().filter_map(|fault| match fault.kind {
+            FaultKind::InvalidCharacter { found, .. } => Some(found),
+            _ => None,
+        });
+        let unknown = Tile::Unknown.symbol();
+        let mut restore =
+            |symbol| if symbol == unknown { found.next().unwrap_or(symbol) } else { symbol };
+        self.board().rows().iter().map(|row| row.chars().map(&mut restore).collect()).collect()
+    }
+
+    /// Marks a level for another game. `of_file` is the evidence that the whole file gives.
+    pub(super) fn note_variant(&mut self, of_file: Option<&Fault>) {
+        let own = self.metadata.property("Game").filter(|game| !game.is_empty());
+        let evidence = match own {
+            Some(game) => other_game(game, self.game_span.unwrap_or(self.drawing.map.top())),
+            None => of_file.cloned(),
+        };
+        let rows = || {
+            is_hexoban(self.board())
+                .then(|| Fault::new(FaultKind::Variant(Variant::HexobanRows), Span::default()))
+        };
+        if let Some(mut fault) = evidence.or_else(rows) {
+            if fault.span == Span::default() {
+                fault.span = self.drawing.map.top();
+            }
+            self.drawing.faults.push(fault);
+        }
+    }
+}
+
+/// The fault for a `Game` key, unless its value is some Sokoban.
+pub(super) fn other_game(game: &str, span: Span) -> Option<Fault> {
+    let letters = game.to_lowercase().replace(['-', ' '], "");
+    (!game.is_empty() && !letters.contains("sokoban"))
+        .then(|| Fault::new(FaultKind::Variant(Variant::Named(game.to_owned())), span))
+}
+
+/// Hexoban uses every other character of staggered rows, so its walls close nothing.
+fn is_hexoban(board: &Board) -> bool {
+    let mut parities = board
+        .cells()
+        .filter(|&(_, tile)| tile != Tile::Floor)
+        .map(|(cell, _)| (cell.row() + cell.column()) % 2);
+    let spaced =
+        || board.row(0).windows(3).any(|cells| cells == [Tile::Wall, Tile::Floor, Tile::Wall]);
+    parities.next().is_some_and(|first| parities.all(|parity| parity == first))
+        && spaced()
+        && !Facts::of(board).gaps.is_empty()
+}

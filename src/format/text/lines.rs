@@ -1,0 +1,94 @@
+//! Lines of a text pack, and the `Key: value` shape that some of them have.
+
+use nom::bytes::complete::take_while_m_n;
+use nom::character::complete::{char, satisfy};
+use nom::combinator::recognize;
+use nom::sequence::terminated;
+use nom::{IResult, Parser};
+
+/// The lines of a text, without their ends: LF, CRLF or CR.
+#[derive(Clone)]
+pub(crate) struct Lines<'a> {
+    pub(super) rest: &'a str,
+}
+
+pub(crate) fn lines(text: &str) -> Lines<'_> {
+    Lines { rest: text }
+}
+
+impl<'a> Iterator for Lines<'a> {
+    type Item = &'a str;
+
+    #[inline]
+    fn next(&mut self) -> Option<&'a str> {
+        let bytes = self.rest.as_bytes();
+        if bytes.is_empty() {
+            return None;
+        }
+        // Most lines are shorter than it takes a vector search to pay.
+        let near = bytes.iter().take(24).position(|&byte| byte == b'\n' || byte == b'\r');
+        let end = near.or_else(|| memchr::memchr2(b'\n', b'\r', bytes)).unwrap_or(bytes.len());
+        let (line, after) = self.rest.split_at(end);
+        self.rest = after.strip_prefix("\r\n").unwrap_or(after.get(1..).unwrap_or(after));
+        Some(line)
+    }
+}
+
+/// `line` without the padding at its end, or the mark that joining files leaves at its start.
+pub(super) fn bare(line: &str) -> &str {
+    line.trim_start_matches('\u{FEFF}').trim_end_matches([' ', '\t', '\u{1A}', '\0', '\u{C}'])
+}
+
+/// `line` without indent and mail quotes.
+pub(super) fn unquoted(line: &str) -> &str {
+    line.trim_start_matches([' ', '\t', '>'])
+}
+
+pub(super) fn is_comment(line: &str) -> bool {
+    line.starts_with(';') || line.starts_with("::") || line.starts_with("//")
+}
+
+fn key(line: &str) -> IResult<&str, &str, ()> {
+    let later = |character: char| character.is_alphabetic() || " -_/().'".contains(character);
+    terminated(recognize((satisfy(char::is_alphabetic), take_while_m_n(0, 39, later))), char(':'))
+        .parse(line)
+}
+
+/// Splits `Key: value`. A key has no digits, so `Level 3: The end` is a title, and an address is none.
+pub(super) fn key_value(line: &str) -> Option<(&str, &str)> {
+    let (value, key) = key(line).ok()?;
+    (!value.starts_with("//") && key.split(' ').count() <= 5)
+        .then(|| (key.trim_end(), value.trim()))
+}
+
+pub(super) fn is_key(key: &str, wanted: &str) -> bool {
+    key.eq_ignore_ascii_case(wanted)
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Marker {
+    Open,
+    Close,
+}
+
+/// The comment-block marker that `line` is, and the text after it.
+pub(super) fn marker(line: &str) -> Option<(Marker, &str)> {
+    let line = unquoted(bare(line));
+    let rest = line.get(7..).filter(|_| line[..7].eq_ignore_ascii_case("comment"))?;
+    let (kind, value) =
+        rest.split_once(':').map_or((rest, None), |(kind, value)| (kind, Some(value.trim())));
+    match kind.trim_end() {
+        "" => Some((Marker::Open, value?)),
+        end if is_key(end, "-end") || is_key(end, "_end") || is_key(end, " end") => {
+            Some((Marker::Close, value.unwrap_or("")))
+        }
+        _ => None,
+    }
+}
+
+/// With `after` just past a `Comment:` line: the line that closes its block, if one does, and what follows.
+pub(super) fn block_end<'a>(after: &Lines<'a>) -> Option<(&'a str, Lines<'a>)> {
+    let mut ahead = after.clone();
+    let (line, found) = ahead.find_map(|line| Some((line, marker(line)?.0)))?;
+    (found == Marker::Close).then_some((line, ahead))
+}

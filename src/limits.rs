@@ -1,0 +1,31 @@
+//! The sizes past which input is refused, all set well above real use.
+
+/// Cells along one side of a board.
+pub(crate) const BOARD_SIDE: usize = 1024;
+/// Steps in one move list, expanded.
+pub(crate) const MOVE_LIST_STEPS: u64 = 100_000_000;
+/// Steps and cells that run-length encoding may expand to in one file.
+pub(crate) const FILE_EXPANSION: u64 = 1_000_000_000;
+/// Depth of run-length groups, XML elements and JSON values.
+pub(crate) const NESTING: usize = 64;
+/// Bytes in one file.
+pub(crate) const FILE_BYTES: u64 = 1 << 30;
+
+/// One of the limits, as a message names it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+pub(crate) enum Limit {
+    #[error("the board is wider than the limit of 1,024 cells")]
+    BoardWidth,
+    #[error("the board is taller than the limit of 1,024 cells")]
+    BoardHeight,
+    #[error("the board expands past the limit of 1,024 cells a side")]
+    BoardExpansion,
+    #[error("the moves expand past the limit of 100 million steps")]
+    MoveListSteps,
+    #[error("run-length encoding in this file expands past the limit of 1 billion steps and cells")]
+    FileExpansion,
+    #[error("the nesting is deeper than the limit of 64")]
+    Nesting,
+    #[error("the file is larger than the limit of 1 GiB")]
+    FileBytes,
+}
