@@ -4,7 +4,10 @@ mod analysis;
 mod board;
 mod format;
 mod limits;
+mod lint;
+mod render;
 mod wording;
 
 pub use board::*;
 pub use format::*;
+pub use lint::*;

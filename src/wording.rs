@@ -57,17 +57,10 @@ pub(crate) fn shortened(text: &str, limit: usize) -> Cow<'_, str> {
 }
 
 /// The known word that `given` is most likely a slip for.
-pub(crate) fn nearest<'a>(
-    given: &str,
-    known: impl IntoIterator<Item = &'a str>,
-) -> Option<&'a str> {
+pub(crate) fn nearest<'a>(given: &str, known: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
     let given = shortened(given, 100).to_lowercase();
-    let scored =
-        known.into_iter().map(|word| (strsim::jaro_winkler(&given, &word.to_lowercase()), word));
-    scored
-        .filter(|(score, _)| *score > 0.75)
-        .max_by(|a, b| a.0.total_cmp(&b.0))
-        .map(|(_, word)| word)
+    let scored = known.into_iter().map(|word| (strsim::jaro_winkler(&given, &word.to_lowercase()), word));
+    scored.filter(|(score, _)| *score > 0.75).max_by(|a, b| a.0.total_cmp(&b.0)).map(|(_, word)| word)
 }
 
 #[cfg(test)]

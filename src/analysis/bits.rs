@@ -7,9 +7,7 @@ pub(crate) type Word = u128;
 pub(crate) const WORD_BITS: usize = Word::BITS as usize;
 
 /// Where a set keeps its words: inline for boards that fit, else on the heap.
-pub(crate) trait Storage:
-    Clone + Eq + Hash + AsRef<[Word]> + AsMut<[Word]> + Send + Sync + 'static
-{
+pub(crate) trait Storage: Clone + Eq + Hash + AsRef<[Word]> + AsMut<[Word]> + Send + Sync + 'static {
     /// The number of words, if the type fixes it.
     const WORDS: Option<usize>;
 
@@ -107,8 +105,7 @@ impl Iterator for Members<'_> {
     fn next(&mut self) -> Option<usize> {
         while self.half == 0 {
             let word = *self.words.get(self.next_half / 2)?;
-            self.half =
-                if self.next_half.is_multiple_of(2) { word as u64 } else { (word >> 64) as u64 };
+            self.half = if self.next_half.is_multiple_of(2) { word as u64 } else { (word >> 64) as u64 };
             self.next_half += 1;
         }
         let bit = self.half.trailing_zeros() as usize;

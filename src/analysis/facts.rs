@@ -5,6 +5,7 @@ use super::frozen::Anchors;
 use super::gaps;
 use super::grid::with_storage;
 use super::layout::Layout;
+use super::sameness::Fingerprint;
 use super::stuck::{Stuck, Survey};
 use crate::board::{Board, Cell};
 
@@ -28,6 +29,8 @@ pub(crate) struct Facts {
     /// The groups of cells that let the outside in.
     pub(crate) gaps: Vec<Vec<Cell>>,
     pub(crate) stuck: Stuck,
+    /// `None` for a board with unreadable cells or nothing on it.
+    pub(crate) fingerprint: Option<Fingerprint>,
 }
 
 impl Facts {
@@ -46,6 +49,10 @@ impl Facts {
         };
         let mut facts = Self { census, ..Self::default() };
         let area = Area::of(layout, &layout.walls);
+        if census.unknown == 0 {
+            let held = grid.flood(grid.beside(&area.cells, &area.frozen), &area.frozen);
+            facts.fingerprint = Fingerprint::of(board, layout, &(held | &area.cells | &layout.unfinished() | players));
+        }
         if census.players > 1 {
             let first = players.first().map_or_else(|| grid.empty(), |player| grid.only(player));
             facts.players_apart = !(players - &grid.flood(first, &area.cells)).is_empty();
@@ -55,10 +62,7 @@ impl Facts {
             let tight = Area::of(layout, &(&layout.walls | unknown));
             if tight.cells.meets(&layout.rim) {
                 let gaps = gaps::find(layout, &tight.cells, &tight.seeds);
-                facts.gaps = gaps
-                    .iter()
-                    .map(|gap| gap.iter().map(|&index| grid.cell(index)).collect())
-                    .collect();
+                facts.gaps = gaps.iter().map(|gap| gap.iter().map(|&index| grid.cell(index)).collect()).collect();
             }
         }
         facts.stuck = Survey::of(layout, 0).stuck(&area).unwrap_or_else(|| {
@@ -82,11 +86,7 @@ impl<S: Storage> Area<S> {
     pub(crate) fn of(layout: &Layout<S>, walls: &Bits<S>) -> Self {
         let frozen = Anchors::of_walls(&layout.grid, walls).frozen(&layout.grid, &layout.boxes);
         let open = &layout.floor - walls - &frozen;
-        let seeds = if layout.players.is_empty() {
-            busiest_room(layout, &open)
-        } else {
-            layout.players.clone()
-        };
+        let seeds = if layout.players.is_empty() { busiest_room(layout, &open) } else { layout.players.clone() };
         Self { cells: layout.grid.flood(seeds.clone(), &open), frozen, seeds }
     }
 }
@@ -94,9 +94,8 @@ impl<S: Storage> Area<S> {
 fn busiest_room<S: Storage>(layout: &Layout<S>, open: &Bits<S>) -> Bits<S> {
     let pieces = layout.unfinished();
     let rooms = layout.grid.groups(open).into_iter();
-    let busiest = rooms
-        .map(|room| Vec::from_iter(room.into_iter().filter(|&cell| pieces.contains(cell))))
-        .max_by_key(Vec::len);
+    let busiest =
+        rooms.map(|room| Vec::from_iter(room.into_iter().filter(|&cell| pieces.contains(cell)))).max_by_key(Vec::len);
     busiest
         .and_then(|pieces| pieces.first().copied())
         .map_or_else(|| layout.grid.empty(), |piece| layout.grid.only(piece))

@@ -14,9 +14,7 @@ impl<S: Storage> Anchors<S> {
     pub(crate) fn of_walls(grid: &Grid<S>, walls: &Bits<S>) -> Self {
         Self {
             horizontal: grid.build(|w| grid.ahead(walls, w, 1) | grid.behind(walls, w, 1)),
-            vertical: grid.build(|w| {
-                grid.ahead(walls, w, grid.stride()) | grid.behind(walls, w, grid.stride())
-            }),
+            vertical: grid.build(|w| grid.ahead(walls, w, grid.stride()) | grid.behind(walls, w, grid.stride())),
         }
     }
 
@@ -30,8 +28,7 @@ impl<S: Storage> Anchors<S> {
         let mut held = boxes.clone();
         grid.settle(|w| {
             let [up, right, down, left] = grid.sides(&held, w);
-            let fast =
-                (self.horizontal.word(w) | left | right) & (self.vertical.word(w) | up | down);
+            let fast = (self.horizontal.word(w) | left | right) & (self.vertical.word(w) | up | down);
             held.set_word(w, held.word(w) & fast)
         });
         held

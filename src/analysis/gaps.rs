@@ -10,21 +10,11 @@ use crate::board::Direction;
 const BUDGET: usize = 30_000_000;
 
 /// The cells that would close `area`, as far out as a smallest cut allows, in groups that touch.
-pub(super) fn find<S: Storage>(
-    layout: &Layout<S>,
-    area: &Bits<S>,
-    seeds: &Bits<S>,
-) -> Vec<Vec<usize>> {
+pub(super) fn find<S: Storage>(layout: &Layout<S>, area: &Bits<S>, seeds: &Bits<S>) -> Vec<Vec<usize>> {
     let grid = &layout.grid;
     // With the player alone to protect, the cut would be the mouth of whatever niche the player is in.
     let contents = (layout.unfinished() & area & &sheltered(layout)) | seeds;
-    let mut flow = Flow {
-        layout,
-        area,
-        contents,
-        through: vec![0; grid.size()],
-        along: vec![[0; 4]; grid.size()],
-    };
+    let mut flow = Flow { layout, area, contents, through: vec![0; grid.size()], along: vec![[0; 4]; grid.size()] };
     let cut = (0..(BUDGET / grid.size()).max(8)).find_map(|_| flow.augment());
     grid.loose_groups(&cut.unwrap_or_else(|| area & &layout.rim))
 }
@@ -34,12 +24,7 @@ fn sheltered<S: Storage>(layout: &Layout<S>) -> Bits<S> {
     let grid = &layout.grid;
     let [a, b, c, d] = Direction::ALL.map(|direction| {
         let mut shadow = layout.walls.clone();
-        grid.settle(|w| {
-            shadow.set_word(
-                w,
-                shadow.word(w) | grid.toward(&shadow, w, direction) & layout.floor.word(w),
-            )
-        });
+        grid.settle(|w| shadow.set_word(w, shadow.word(w) | grid.toward(&shadow, w, direction) & layout.floor.word(w)));
         shadow
     });
     (&a & &b & &(&c | &d)) | &(&c & &d & &(&a | &b))
@@ -65,8 +50,7 @@ impl<S: Storage> Flow<'_, S> {
     fn augment(&mut self) -> Option<Bits<S>> {
         let grid = &self.layout.grid;
         let mut came_from = vec![UNSEEN; 2 * grid.size()];
-        let mut queue: VecDeque<usize> =
-            (self.area & &self.layout.rim).iter().map(|cell| 2 * cell).collect();
+        let mut queue: VecDeque<usize> = (self.area & &self.layout.rim).iter().map(|cell| 2 * cell).collect();
         queue.iter().for_each(|&node| came_from[node] = OUTSIDE);
         while let Some(node) = queue.pop_front() {
             let (cell, leaving) = (node / 2, node % 2 == 1);
@@ -94,8 +78,7 @@ impl<S: Storage> Flow<'_, S> {
             }
         }
         let mut cut = grid.empty();
-        let entered_only =
-            |&cell: &usize| came_from[2 * cell] != UNSEEN && came_from[2 * cell + 1] == UNSEEN;
+        let entered_only = |&cell: &usize| came_from[2 * cell] != UNSEEN && came_from[2 * cell + 1] == UNSEEN;
         self.area.iter().filter(entered_only).for_each(|cell| cut.insert(cell));
         Some(cut)
     }
@@ -104,10 +87,7 @@ impl<S: Storage> Flow<'_, S> {
         while came_from[node] != OUTSIDE {
             let before = came_from[node] as usize;
             let (from, to) = (before / 2, node / 2);
-            match Direction::ALL
-                .into_iter()
-                .find(|&direction| self.layout.grid.next(from, direction) == to)
-            {
+            match Direction::ALL.into_iter().find(|&direction| self.layout.grid.next(from, direction) == to) {
                 None => self.through[to] = (node % 2) as u8,
                 Some(direction) if before % 2 == 1 => self.along[from][direction as usize] += 1,
                 Some(direction) => self.along[to][direction.opposite() as usize] -= 1,

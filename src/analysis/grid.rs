@@ -167,12 +167,7 @@ impl<S: Storage> Grid<S> {
     #[inline(always)]
     pub(crate) fn corners(&self, set: &Bits<S>, w: usize) -> [Word; 4] {
         let (near, far) = (self.stride - 1, self.stride + 1);
-        [
-            self.behind(set, w, near),
-            self.ahead(set, w, far),
-            self.ahead(set, w, near),
-            self.behind(set, w, far),
-        ]
+        [self.behind(set, w, near), self.ahead(set, w, far), self.ahead(set, w, near), self.behind(set, w, far)]
     }
 
     /// Word `w` of the cells that have a neighbour in `set`.
@@ -266,9 +261,7 @@ impl<S: Storage> Grid<S> {
     fn groups_by(set: &Bits<S>, offsets: &[isize]) -> Vec<Vec<usize>> {
         let mut left = set.clone();
         set.iter()
-            .filter_map(|start| {
-                left.contains(start).then(|| Self::take_group(&mut left, start, offsets))
-            })
+            .filter_map(|start| left.contains(start).then(|| Self::take_group(&mut left, start, offsets)))
             .collect()
     }
 

@@ -28,9 +28,7 @@ impl<S: Storage> Layout<S> {
         }
         let [walls, goals, boxes, players, unknown] = planes;
         let all = grid.all();
-        let rim = grid.build(|w| {
-            all.word(w) & !grid.sides(&all, w).into_iter().fold(Word::MAX, |a, b| a & b)
-        });
+        let rim = grid.build(|w| all.word(w) & !grid.sides(&all, w).into_iter().fold(Word::MAX, |a, b| a & b));
         Self { floor: all - &walls, grid, walls, rim, goals, boxes, players, unknown }
     }
 
@@ -49,9 +47,8 @@ fn split_flags(tiles: &[Tile]) -> [Word; 5] {
     let (eights, _) = flags.as_chunks::<8>();
     std::array::from_fn(|bit| {
         // The product gathers the lowest bit of eight bytes in its top byte.
-        let gather = |eight: u64| {
-            ((eight >> bit & 0x0101_0101_0101_0101).wrapping_mul(0x0102_0408_1020_4080) >> 56) as u8
-        };
+        let gather =
+            |eight: u64| ((eight >> bit & 0x0101_0101_0101_0101).wrapping_mul(0x0102_0408_1020_4080) >> 56) as u8;
         Word::from_le_bytes(std::array::from_fn(|index| gather(u64::from_le_bytes(eights[index]))))
     })
 }

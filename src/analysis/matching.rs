@@ -67,11 +67,7 @@ impl<'a, S: Storage> Matching<'a, S> {
                 if self.budget == 0 {
                     return Ok(());
                 }
-                let owner = self
-                    .owners
-                    .iter()
-                    .rfind(|(owned, _)| *owned == goal)
-                    .map_or(goal, |&(_, owner)| owner);
+                let owner = self.owners.iter().rfind(|(owned, _)| *owned == goal).map_or(goal, |&(_, owner)| owner);
                 waiting.push_back(Claim { claimant: owner, gives_up: Some((goal, claims.len())) });
             }
             seen |= &goals;

@@ -11,7 +11,9 @@ pub(crate) mod grid;
 pub(crate) mod layout;
 mod matching;
 pub(crate) mod pushes;
+pub(crate) mod sameness;
 mod stuck;
 
 pub(crate) use facts::{Census, Facts};
-pub(crate) use stuck::{DeadBox, DeadEnd};
+pub(crate) use sameness::{Fingerprint, Pose};
+pub(crate) use stuck::DeadEnd;

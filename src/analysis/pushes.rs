@@ -24,8 +24,7 @@ pub(crate) struct PushMap<'a, S> {
 impl<'a, S: Storage> PushMap<'a, S> {
     /// A map that lets the player get to any side of the box.
     pub(crate) fn any_side(grid: &'a Grid<S>, open: &'a Bits<S>) -> Self {
-        let possible: Stances<S> =
-            Direction::ALL.map(|side| grid.build(|w| open.word(w) & grid.toward(open, w, side)));
+        let possible: Stances<S> = Direction::ALL.map(|side| grid.build(|w| open.word(w) & grid.toward(open, w, side)));
         let linked = PAIRS.map(|(a, b)| &possible[a] & &possible[b]);
         Self { grid, open, possible, linked }
     }
@@ -37,14 +36,7 @@ impl<'a, S: Storage> PushMap<'a, S> {
         for w in 0..grid.words() {
             let corners = grid.corners(open, w);
             let [a, b, c, d] = std::array::from_fn(|pair| map.linked[pair].word(w) & corners[pair]);
-            let round = [
-                a | b & c & d,
-                b | a & c & d,
-                c | a & b & d,
-                d | a & b & c,
-                a & b | c & d,
-                b & c | a & d,
-            ];
+            let round = [a | b & c & d, b | a & c & d, c | a & b & d, d | a & b & c, a & b | c & d, b & c | a & d];
             for (linked, round) in map.linked.iter_mut().zip(round) {
                 split.set_word(w, split.word(w) | linked.word(w) & !round);
                 linked.set_word(w, round);
@@ -64,8 +56,8 @@ impl<'a, S: Storage> PushMap<'a, S> {
         let mut islands = grid.all() - self.open;
         let mut known = self.open | &islands;
         grid.settle(|w| {
-            let enclosed = !any(grid.sides(&known, w).map(|word| !word))
-                & !any(grid.corners(&known, w).map(|word| !word));
+            let enclosed =
+                !any(grid.sides(&known, w).map(|word| !word)) & !any(grid.corners(&known, w).map(|word| !word));
             known.set_word(w, self.open.word(w) | islands.word(w) & enclosed & known.word(w))
         });
         islands &= &known;
@@ -77,20 +69,16 @@ impl<'a, S: Storage> PushMap<'a, S> {
         for (group, label) in grid.loose_groups(&islands).iter().zip(1..) {
             group.iter().for_each(|&cell| stretch[cell] = label);
         }
-        let near = grid.build(|w| {
-            split.word(w) & (grid.touching(&islands, w) | any(grid.corners(&islands, w)))
-        });
+        let near = grid.build(|w| split.word(w) & (grid.touching(&islands, w) | any(grid.corners(&islands, w))));
         for cell in near.iter() {
             let ring = grid.ring().map(|offset| {
                 let neighbour = cell.wrapping_add_signed(offset);
-                (!self.open.contains(neighbour))
-                    .then(|| stretch.get(neighbour).copied().unwrap_or(0))
+                (!self.open.contains(neighbour)).then(|| stretch.get(neighbour).copied().unwrap_or(0))
             });
             for (linked, (a, b)) in self.linked.iter_mut().zip(PAIRS) {
                 let (a, b) = (2 * a, 2 * b);
-                let both_ways = |wall: &Option<u32>| {
-                    wall.is_some() && (ring[b..].contains(wall) || ring[..a].contains(wall))
-                };
+                let both_ways =
+                    |wall: &Option<u32>| wall.is_some() && (ring[b..].contains(wall) || ring[..a].contains(wall));
                 if ring[a].is_none() && ring[b].is_none() && !ring[a..b].iter().any(both_ways) {
                     linked.insert(cell);
                 }
@@ -128,10 +116,7 @@ impl<'a, S: Storage> PushMap<'a, S> {
             turned[a] |= words[b] & linked.word(w);
             turned[b] |= words[a] & linked.word(w);
         }
-        stances
-            .iter_mut()
-            .zip(turned)
-            .fold(false, |changed, (stance, word)| stance.set_word(w, word) | changed)
+        stances.iter_mut().zip(turned).fold(false, |changed, (stance, word)| stance.set_word(w, word) | changed)
     }
 
     /// Grows `stances` by pushing until one has the box on `wanted`. Returns the rounds spent.
@@ -143,11 +128,7 @@ impl<'a, S: Storage> PushMap<'a, S> {
                 stance.word(w) | self.grid.toward(stance, w, side) & self.open.word(w)
             });
             let changed = self.store(stances, w, words);
-            if words.iter().any(|word| word & wanted.word(w) != 0) {
-                Round::Done
-            } else {
-                changed.into()
-            }
+            if words.iter().any(|word| word & wanted.word(w) != 0) { Round::Done } else { changed.into() }
         })
     }
 
@@ -155,8 +136,7 @@ impl<'a, S: Storage> PushMap<'a, S> {
     pub(crate) fn live(&self, goals: &Bits<S>) -> Stances<S> {
         let mut live = self.all_stances(goals);
         self.grid.settle(|w| {
-            let words = Direction::ALL
-                .map(|side| live[side as usize].word(w) | self.pushes_into(&live, w, side));
+            let words = Direction::ALL.map(|side| live[side as usize].word(w) | self.pushes_into(&live, w, side));
             self.store(&mut live, w, words)
         });
         live
@@ -165,19 +145,13 @@ impl<'a, S: Storage> PushMap<'a, S> {
     /// Word `w` of the cells from which a push by a player on `side` ends in one of `stances`.
     #[inline(always)]
     fn pushes_into(&self, stances: &Stances<S>, w: usize, side: Direction) -> Word {
-        self.grid.toward(&stances[side as usize], w, side.opposite())
-            & self.possible[side as usize].word(w)
+        self.grid.toward(&stances[side as usize], w, side.opposite()) & self.possible[side as usize].word(w)
     }
 
     /// An axis along which no push leaves the box `live` holds it as surely as a wall.
     pub(crate) fn anchors(&self, live: &Stances<S>) -> Anchors<S> {
-        let axis = |a, b| {
-            self.grid.build(|w| !(self.pushes_into(live, w, a) | self.pushes_into(live, w, b)))
-        };
-        Anchors {
-            horizontal: axis(Direction::Left, Direction::Right),
-            vertical: axis(Direction::Up, Direction::Down),
-        }
+        let axis = |a, b| self.grid.build(|w| !(self.pushes_into(live, w, a) | self.pushes_into(live, w, b)));
+        Anchors { horizontal: axis(Direction::Left, Direction::Right), vertical: axis(Direction::Up, Direction::Down) }
     }
 }
 
@@ -202,12 +176,7 @@ mod tests {
             for (linked, (a, b)) in map.linked.iter().zip(PAIRS) {
                 let [from, to] = [a, b].map(|side| grid.next(cell, Direction::ALL[side]));
                 let walks = rest.contains(from) && grid.flood(grid.only(from), &rest).contains(to);
-                assert_eq!(
-                    linked.contains(cell),
-                    walks,
-                    "sides {a} and {b} of {} in\n{board}",
-                    grid.cell(cell)
-                );
+                assert_eq!(linked.contains(cell), walks, "sides {a} and {b} of {} in\n{board}", grid.cell(cell));
             }
         }
     }

@@ -72,8 +72,7 @@ impl<'a, S: Storage> Survey<'a, S> {
     /// `None` if the player can get out, and the board needs a margin to be judged fairly.
     pub(super) fn stuck(mut self, area: &Area<S>) -> Option<Stuck> {
         let Layout { grid, boxes, goals, .. } = self.layout;
-        let (mut boxes, mut frozen, mut cells) =
-            (boxes.clone(), area.frozen.clone(), area.cells.clone());
+        let (mut boxes, mut frozen, mut cells) = (boxes.clone(), area.frozen.clone(), area.cells.clone());
         let mut held = grid.empty();
         if !frozen.is_empty() {
             held = grid.flood(grid.beside(&cells, &frozen), &frozen);
@@ -139,11 +138,8 @@ impl<'a, S: Storage> Survey<'a, S> {
         let live = map.live(&goals);
         let dead = &loose - &cells_of(&std::array::from_fn(|side| &start[side] & &live[side]));
         for (count, index) in dead.iter().enumerate() {
-            let cause = if count < EXPLAINED {
-                self.dead_end(index, area, &goals, frozen)
-            } else {
-                DeadEnd::Unexplained
-            };
+            let cause =
+                if count < EXPLAINED { self.dead_end(index, area, &goals, frozen) } else { DeadEnd::Unexplained };
             self.found.dead.push(DeadBox { cell: self.cell(index), cause });
         }
         loose -= &dead;
@@ -168,9 +164,8 @@ impl<'a, S: Storage> Survey<'a, S> {
             cells_of(&stances)
         };
         let near = range(area);
-        let wall = Direction::ALL
-            .into_iter()
-            .find(|&side| near.iter().all(|cell| walls.contains(grid.next(cell, side))));
+        let wall =
+            Direction::ALL.into_iter().find(|&side| near.iter().all(|cell| walls.contains(grid.next(cell, side))));
         if near.meets(goals) {
             DeadEnd::WrongSide
         } else if !frozen.is_empty() && range(&grid.flood(area.clone(), floor)).meets(goals) {
@@ -205,10 +200,9 @@ impl<'a, S: Storage> Survey<'a, S> {
         }
         // Boxes beyond the number of goals are a fault of the counts, not of the layout.
         if unplaced > 0 && unplaced > boxes.len().saturating_sub(goals.len()) {
-            let listed = contests.iter().map(|found| Contest {
-                boxes: self.cells(&found.boxes),
-                goals: self.cells(&found.goals),
-            });
+            let listed = contests
+                .iter()
+                .map(|found| Contest { boxes: self.cells(&found.boxes), goals: self.cells(&found.goals) });
             self.found.contests = listed.collect();
         }
     }

@@ -30,10 +30,7 @@ impl Cell {
     /// The neighbour, unless it would lie above or left of the board.
     pub(crate) fn toward(self, direction: Direction) -> Option<Self> {
         let (down, right) = [(-1, 0), (0, 1), (1, 0), (0, -1)][direction as usize];
-        Some(Self {
-            row: self.row.checked_add_signed(down)?,
-            column: self.column.checked_add_signed(right)?,
-        })
+        Some(Self { row: self.row.checked_add_signed(down)?, column: self.column.checked_add_signed(right)? })
     }
 }
 
@@ -103,10 +100,7 @@ impl Board {
     /// Every cell with its tile, in reading order.
     pub fn cells(&self) -> impl Iterator<Item = (Cell, Tile)> + '_ {
         (0..self.height).flat_map(move |row| {
-            self.row(row)
-                .iter()
-                .enumerate()
-                .map(move |(column, &tile)| (Cell::new(row, column), tile))
+            self.row(row).iter().enumerate().map(move |(column, &tile)| (Cell::new(row, column), tile))
         })
     }
 
@@ -122,8 +116,7 @@ impl Board {
     pub fn rows(&self) -> Vec<String> {
         let text = |row| {
             let tiles = self.row(row);
-            let end =
-                tiles.iter().rposition(|&tile| tile != Tile::Floor).map_or(0, |last| last + 1);
+            let end = tiles.iter().rposition(|&tile| tile != Tile::Floor).map_or(0, |last| last + 1);
             tiles[..end].iter().map(|tile| tile.symbol()).collect()
         };
         (0..self.height).map(text).collect()
@@ -137,9 +130,8 @@ impl Board {
 
     pub(crate) fn id_of(rows: &[String]) -> String {
         let bytes = rows.iter().flat_map(|row| row.bytes().chain([b'\n']));
-        let hash = bytes.fold(0xcbf2_9ce4_8422_2325_u64, |hash, byte| {
-            (hash ^ u64::from(byte)).wrapping_mul(0x100_0000_01b3)
-        });
+        let hash =
+            bytes.fold(0xcbf2_9ce4_8422_2325_u64, |hash, byte| (hash ^ u64::from(byte)).wrapping_mul(0x100_0000_01b3));
         format!("{hash:016x}")
     }
 

@@ -28,35 +28,22 @@ impl Metrics {
         Self {
             moves: steps.len(),
             pushes: pushed + count_pairs(steps, |_, step| step.is_push()),
-            box_lines: pushed
-                + count_pairs(steps, |before, step| step.is_push() & (before != step)),
+            box_lines: pushed + count_pairs(steps, |before, step| step.is_push() & (before != step)),
             box_changes,
-            pushing_sessions: pushed
-                + count_pairs(steps, |before, step| step.is_push() & !before.is_push()),
-            player_lines: 1 + count_pairs(steps, |before, step| {
-                before.marked(false) != step.marked(false)
-            }),
+            pushing_sessions: pushed + count_pairs(steps, |before, step| step.is_push() & !before.is_push()),
+            player_lines: 1 + count_pairs(steps, |before, step| before.marked(false) != step.marked(false)),
         }
     }
 
     pub(crate) fn in_order(self) -> [usize; 6] {
-        [
-            self.moves,
-            self.pushes,
-            self.box_lines,
-            self.box_changes,
-            self.pushing_sessions,
-            self.player_lines,
-        ]
+        [self.moves, self.pushes, self.box_lines, self.box_changes, self.pushing_sessions, self.player_lines]
     }
 }
 
 /// Counts in blocks small enough for a byte, which the compiler turns into vector code.
 fn count_pairs(steps: &[Step], counts: impl Fn(Step, Step) -> bool) -> usize {
     let block = |(before, after): (&[Step], &[Step])| {
-        usize::from(
-            before.iter().zip(after).fold(0_u8, |sum, (&a, &b)| sum + u8::from(counts(a, b))),
-        )
+        usize::from(before.iter().zip(after).fold(0_u8, |sum, (&a, &b)| sum + u8::from(counts(a, b))))
     };
     steps.chunks(224).zip(steps[1..].chunks(224)).map(block).sum()
 }

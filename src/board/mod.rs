@@ -5,6 +5,7 @@ mod metrics;
 mod position;
 mod replay;
 mod step;
+mod symmetry;
 mod tile;
 
 pub use grid::{Board, Cell};
@@ -12,4 +13,5 @@ pub use metrics::Metrics;
 pub use position::{Illegal, Position, Puzzle, Unplayable};
 pub use replay::{Case, Outcome, Replay};
 pub use step::{Direction, Step};
+pub(crate) use symmetry::Symmetry;
 pub use tile::Tile;

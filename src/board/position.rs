@@ -69,8 +69,7 @@ impl Puzzle {
     pub fn start(&self) -> Position {
         let stride = self.board.width() + 2;
         let mut squares = vec![OUTSIDE; stride * (self.board.height() + 2)];
-        for (row, line) in squares.chunks_mut(stride).skip(1).take(self.board.height()).enumerate()
-        {
+        for (row, line) in squares.chunks_mut(stride).skip(1).take(self.board.height()).enumerate() {
             for (square, tile) in line[1..].iter_mut().zip(self.board.row(row)) {
                 *square = tile.flags() & !Tile::PLAYER;
             }
@@ -126,8 +125,7 @@ impl Position {
         }
         self.squares[target] = ahead & !Tile::BOX;
         self.squares[beyond] = landing | Tile::BOX;
-        self.off_goal = self.off_goal + usize::from(ahead & Tile::GOAL != 0)
-            - usize::from(landing & Tile::GOAL != 0);
+        self.off_goal = self.off_goal + usize::from(ahead & Tile::GOAL != 0) - usize::from(landing & Tile::GOAL != 0);
         self.pushes += 1;
         self.player = target;
         Ok(true)
@@ -168,9 +166,7 @@ impl Position {
         let mut board = Board::floor(stride - 2, self.squares.len() / stride - 2);
         for row in 0..board.height() {
             for (index, tile) in ((row + 1) * stride + 1..).zip(board.row_mut(row)) {
-                *tile = Tile::from_flags(
-                    self.squares[index] | if index == self.player { Tile::PLAYER } else { 0 },
-                );
+                *tile = Tile::from_flags(self.squares[index] | if index == self.player { Tile::PLAYER } else { 0 });
             }
         }
         board

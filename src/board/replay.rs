@@ -39,9 +39,7 @@ impl Puzzle {
         let replay = self.play(steps);
         let refused = if case == Case::Strict { replay.wrong_marks(steps).next() } else { None };
         match refused {
-            Some(wrong) => {
-                Replay { outcome: Outcome::Illegal(Illegal::Case), ..self.play(&steps[..wrong]) }
-            }
+            Some(wrong) => Replay { outcome: Outcome::Illegal(Illegal::Case), ..self.play(&steps[..wrong]) },
             None => replay,
         }
     }
@@ -110,11 +108,6 @@ impl Replay {
     /// The indices at which `given`, the list that was played, has the wrong case.
     pub(crate) fn wrong_marks<'a>(&'a self, given: &'a [Step]) -> impl Iterator<Item = usize> + 'a {
         let suspect = if given.starts_with(&self.steps) { &[] } else { &self.steps[..] };
-        suspect
-            .iter()
-            .zip(given)
-            .enumerate()
-            .filter(|(_, (taken, given))| taken != given)
-            .map(|(index, _)| index)
+        suspect.iter().zip(given).enumerate().filter(|(_, (taken, given))| taken != given).map(|(index, _)| index)
     }
 }

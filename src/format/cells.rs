@@ -25,9 +25,7 @@ impl CellMap {
     pub(crate) fn span_of(&self, cell: Cell) -> Span {
         let Some(&row) = self.rows.get(cell.row()) else { return self.span };
         match self.cells.get(cell.row()) {
-            Some(cells) => {
-                cells.get(cell.column()).copied().unwrap_or(Span::new(row.end(), row.end()))
-            }
+            Some(cells) => cells.get(cell.column()).copied().unwrap_or(Span::new(row.end(), row.end())),
             None => row.part(cell.column()..cell.column() + 1),
         }
     }
@@ -39,11 +37,9 @@ impl CellMap {
 
     /// Whether the source looks like the board: a row a line, and each cell written out.
     pub(crate) fn is_picture(&self, text: &str) -> bool {
-        let apart = |pair: &[Span]| {
-            text.get(pair[0].end()..pair[1].start()).is_some_and(|gap| gap.contains(['\n', '\r']))
-        };
-        let spelt =
-            |cells: &Vec<Span>| cells.windows(2).all(|pair| pair[0].end() <= pair[1].start());
+        let apart =
+            |pair: &[Span]| text.get(pair[0].end()..pair[1].start()).is_some_and(|gap| gap.contains(['\n', '\r']));
+        let spelt = |cells: &Vec<Span>| cells.windows(2).all(|pair| pair[0].end() <= pair[1].start());
         self.rows.windows(2).all(apart) && self.cells.iter().all(spelt)
     }
 }
@@ -88,10 +84,7 @@ pub(super) const ROW_GLYPHS: usize = 4 * BOARD_SIDE;
 impl Row {
     /// A row that the source holds as it is. An overlong one is cut, and still too long.
     pub(super) fn literal(text: &str, span: Span) -> Self {
-        let glyph = |(at, found): (usize, char)| Glyph {
-            found,
-            span: span.part(at..at + found.len_utf8()),
-        };
+        let glyph = |(at, found): (usize, char)| Glyph { found, span: span.part(at..at + found.len_utf8()) };
         Self { glyphs: text.char_indices().take(ROW_GLYPHS + 1).map(glyph).collect(), span }
     }
 }
@@ -101,9 +94,7 @@ pub(crate) fn plain_twin(character: char) -> Option<char> {
     match character {
         '\u{A0}' | '\u{2000}'..='\u{200A}' | '\u{202F}' | '\u{205F}' | '\u{3000}' => Some(' '),
         '\u{2010}' | '\u{2011}' => Some('-'),
-        '＃' | '＄' | '＊' | '＋' | '－' | '．' | '＠' | '＿' => {
-            char::from_u32(u32::from(character) - 0xFEE0)
-        }
+        '＃' | '＄' | '＊' | '＋' | '－' | '．' | '＠' | '＿' => char::from_u32(u32::from(character) - 0xFEE0),
         _ => None,
     }
 }
@@ -111,36 +102,26 @@ pub(crate) fn plain_twin(character: char) -> Option<char> {
 /// Reads rows in the standard symbols. A SOK letter is a cell unless the board uses the symbol it stands in for.
 pub(super) fn standard(rows: &[Row], span: Span) -> Drawing {
     let uses = |symbol| {
-        rows.iter()
-            .flat_map(|row| &row.glyphs)
-            .any(|glyph| plain_twin(glyph.found).unwrap_or(glyph.found) == symbol)
+        rows.iter().flat_map(|row| &row.glyphs).any(|glyph| plain_twin(glyph.found).unwrap_or(glyph.found) == symbol)
     };
     let mut letters = vec![('W', '#'), ('b', '$'), ('B', '*'), ('p', '@'), ('P', '+')];
     letters.retain(|&(letter, symbol)| uses(letter) && !uses(symbol));
-    let meaning = |found| {
-        letters.iter().find(|(letter, _)| *letter == found).map_or(found, |&(_, symbol)| symbol)
-    };
+    let meaning = |found| letters.iter().find(|(letter, _)| *letter == found).map_or(found, |&(_, symbol)| symbol);
     let drawing = assemble(rows, span, |found| Tile::from_symbol(meaning(found)));
     Drawing { has_letter_b: meaning('B') != 'B', ..drawing }
 }
 
 /// Makes a board of `rows`, without the floor around it.
 pub(super) fn assemble(rows: &[Row], span: Span, read: impl Fn(char) -> Tile) -> Drawing {
-    let twin = |found| {
-        plain_twin(found)
-            .filter(|&twin| read(found) == Tile::Unknown && read(twin) != Tile::Unknown)
-    };
+    let twin = |found| plain_twin(found).filter(|&twin| read(found) == Tile::Unknown && read(twin) != Tile::Unknown);
     let tile = |glyph: &Glyph| read(twin(glyph.found).unwrap_or(glyph.found));
     let filled = |glyph: &Glyph| tile(glyph) != Tile::Floor;
     let occupied = |row: &Row| row.glyphs.iter().any(filled);
     let first = rows.iter().position(occupied).unwrap_or(0);
     let kept = &rows[first..rows.iter().rposition(occupied).map_or(0, |last| last + 1)];
-    let indent =
-        kept.iter().filter_map(|row| row.glyphs.iter().position(filled)).min().unwrap_or(0);
+    let indent = kept.iter().filter_map(|row| row.glyphs.iter().position(filled)).min().unwrap_or(0);
     let width = |row: &Row| row.glyphs.iter().rposition(filled).map_or(0, |last| last + 1 - indent);
-    if let Some(row) =
-        rows.iter().find(|row| row.glyphs.len() > ROW_GLYPHS || width(row) > BOARD_SIDE)
-    {
+    if let Some(row) = rows.iter().find(|row| row.glyphs.len() > ROW_GLYPHS || width(row) > BOARD_SIDE) {
         return Drawing::past_limit(span, Limit::BoardWidth, row.span);
     }
     if let Some(row) = kept.get(BOARD_SIDE) {
@@ -149,22 +130,15 @@ pub(super) fn assemble(rows: &[Row], span: Span, read: impl Fn(char) -> Tile) ->
     let mut board = Board::floor(kept.iter().map(width).max().unwrap_or(0), kept.len());
     let mut map = CellMap { span, ..CellMap::default() };
     let lookalike = |glyph: &Glyph| {
-        Some(Fault::new(
-            FaultKind::Lookalike { found: glyph.found, twin: twin(glyph.found)? },
-            glyph.span,
-        ))
+        Some(Fault::new(FaultKind::Lookalike { found: glyph.found, twin: twin(glyph.found)? }, glyph.span))
     };
-    let mut faults: Vec<Fault> =
-        rows.iter().flat_map(|row| &row.glyphs).filter_map(lookalike).collect();
+    let mut faults: Vec<Fault> = rows.iter().flat_map(|row| &row.glyphs).filter_map(lookalike).collect();
     for (index, row) in kept.iter().enumerate() {
         let glyphs = row.glyphs.get(indent..).unwrap_or_default();
         for (column, (slot, glyph)) in board.row_mut(index).iter_mut().zip(glyphs).enumerate() {
             *slot = tile(glyph);
             if *slot == Tile::Unknown {
-                let kind = FaultKind::InvalidCharacter {
-                    found: glyph.found,
-                    cell: Cell::new(index, column),
-                };
+                let kind = FaultKind::InvalidCharacter { found: glyph.found, cell: Cell::new(index, column) };
                 faults.push(Fault::new(kind, glyph.span));
             }
         }

@@ -56,18 +56,12 @@ pub(crate) fn not_text(bytes: &[u8]) -> Option<&'static str> {
     let head = &bytes[..bytes.len().min(SNIFFED)];
     match head {
         [0xFF, 0xFE, 0, 0, ..] | [0, 0, 0xFE, 0xFF, ..] => Some("in UTF-32"),
-        [0x1F, 0x8B, ..] | [b'P', b'K', 3, 4, ..] | [b'7', b'z', 0xBC, 0xAF, ..] => {
-            Some("a compressed archive")
-        }
+        [0x1F, 0x8B, ..] | [b'P', b'K', 3, 4, ..] | [b'7', b'z', 0xBC, 0xAF, ..] => Some("a compressed archive"),
         _ if Encoding::for_bom(head).is_some() || unmarked_utf16(head).is_some() => None,
         _ => {
             // DOS padded files after a Ctrl-Z, and some tools with zeros.
-            let end = head
-                .iter()
-                .rposition(|&byte| byte != 0 && byte != 0x1A)
-                .map_or(head.len(), |last| last + 1);
-            let controls =
-                head[..end].iter().filter(|&&byte| byte < 9 || (14..26).contains(&byte)).count();
+            let end = head.iter().rposition(|&byte| byte != 0 && byte != 0x1A).map_or(head.len(), |last| last + 1);
+            let controls = head[..end].iter().filter(|&&byte| byte < 9 || (14..26).contains(&byte)).count();
             (controls > 2 && controls * 20 > end).then_some("binary, not text")
         }
     }
@@ -77,15 +71,11 @@ pub(crate) fn not_text(bytes: &[u8]) -> Option<&'static str> {
 fn unmarked_utf16(bytes: &[u8]) -> Option<&'static Encoding> {
     let (pairs, _) = bytes[..bytes.len().min(SNIFFED)].as_chunks::<2>();
     let mostly = |zero: usize| {
-        let ascii =
-            pairs.iter().filter(|pair| pair[zero] == 0 && (9..127).contains(&pair[1 - zero]));
+        let ascii = pairs.iter().filter(|pair| pair[zero] == 0 && (9..127).contains(&pair[1 - zero]));
         ascii.count() * 2 > pairs.len()
     };
     bytes.iter().take(SNIFFED).find(|&&byte| byte == 0)?;
-    [(1, UTF_16LE), (0, UTF_16BE)]
-        .into_iter()
-        .find(|&(zero, _)| mostly(zero))
-        .map(|(_, encoding)| encoding)
+    [(1, UTF_16LE), (0, UTF_16BE)].into_iter().find(|&(zero, _)| mostly(zero)).map(|(_, encoding)| encoding)
 }
 
 fn xml_declared(bytes: &[u8]) -> Option<&'static Encoding> {
@@ -99,9 +89,7 @@ fn xml_declared(bytes: &[u8]) -> Option<&'static Encoding> {
 pub(super) fn decode(mut bytes: Vec<u8>, named: Option<Charset>) -> Decoded {
     let marked = Encoding::for_bom(&bytes).map(|(encoding, _)| encoding);
     // "utf-16" names both byte orders, and the mark says which.
-    let named = named.map(|named| {
-        marked.filter(|&marked| is_utf16(marked) && is_utf16(named.0)).unwrap_or(named.0)
-    });
+    let named = named.map(|named| marked.filter(|&marked| is_utf16(marked) && is_utf16(named.0)).unwrap_or(named.0));
     let mark: &[u8] = match marked {
         Some(encoding) if encoding == UTF_8 => b"\xEF\xBB\xBF",
         Some(encoding) if named.is_some_and(|named| named != encoding) => b"",
@@ -110,11 +98,9 @@ pub(super) fn decode(mut bytes: Vec<u8>, named: Option<Charset>) -> Decoded {
         None => b"",
     };
     bytes.drain(..mark.len());
-    let stated =
-        named.or(marked).or_else(|| unmarked_utf16(&bytes)).or_else(|| xml_declared(&bytes));
+    let stated = named.or(marked).or_else(|| unmarked_utf16(&bytes)).or_else(|| xml_declared(&bytes));
     let encoding = stated.unwrap_or(UTF_8);
-    let whole =
-        |text, bytes, lossy| Decoded { text, encoding, mark, bytes, recoded: Vec::new(), lossy };
+    let whole = |text, bytes, lossy| Decoded { text, encoding, mark, bytes, recoded: Vec::new(), lossy };
     if is_utf16(encoding) {
         let (text, lossy) = encoding.decode_without_bom_handling(&bytes);
         return whole(text.into_owned(), Some(bytes), lossy);
@@ -153,16 +139,11 @@ fn by_line(bytes: Vec<u8>, trusted: Option<&'static Encoding>) -> Decoded {
     let fits = |encoding: &'static Encoding, line| {
         encoding.decode_without_bom_handling_and_without_replacement(line).is_some()
     };
-    let (mut text, mut recoded, mut lossy, mut done) =
-        (String::with_capacity(bytes.len()), Vec::new(), false, 0);
+    let (mut text, mut recoded, mut lossy, mut done) = (String::with_capacity(bytes.len()), Vec::new(), false, 0);
     for line in high_lines(&bytes) {
         let encoding = match trusted {
             Some(encoding) => encoding,
-            None if fits(UTF_8, line)
-                && (valid > invalid || guess.is_single_byte() || !fits(guess, line)) =>
-            {
-                UTF_8
-            }
+            None if fits(UTF_8, line) && (valid > invalid || guess.is_single_byte() || !fits(guess, line)) => UTF_8,
             None if is_row_with_high_bytes(line) => row_encoding(line, guess),
             None if fits(guess, line) => guess,
             None => WINDOWS_1252,
@@ -171,11 +152,7 @@ fn by_line(bytes: Vec<u8>, trusted: Option<&'static Encoding>) -> Decoded {
         text.push_str(&String::from_utf8_lossy(&bytes[done..start]));
         let (part, replaced) = encoding.decode_without_bom_handling(line);
         done = start + line.len();
-        recoded.push(RecodedLine {
-            text: text.len()..text.len() + part.len(),
-            bytes: start..done,
-            encoding,
-        });
+        recoded.push(RecodedLine { text: text.len()..text.len() + part.len(), bytes: start..done, encoding });
         text.push_str(&part);
         lossy |= replaced;
     }
@@ -186,13 +163,8 @@ fn by_line(bytes: Vec<u8>, trusted: Option<&'static Encoding>) -> Decoded {
 
 /// Such a line says nothing of the file's language, and a two-byte encoding would swallow its cells.
 fn is_row_with_high_bytes(line: &[u8]) -> bool {
-    let odd = line
-        .iter()
-        .filter(|&&byte| !byte.is_ascii() && !matches!(byte, 0xA0 | 0xA1 | 0x81))
-        .count();
-    odd <= 1
-        && line.contains(&b'#')
-        && line.iter().all(|byte| !byte.is_ascii() || b"#@$.*+ -_\t".contains(byte))
+    let odd = line.iter().filter(|&&byte| !byte.is_ascii() && !matches!(byte, 0xA0 | 0xA1 | 0x81)).count();
+    odd <= 1 && line.contains(&b'#') && line.iter().all(|byte| !byte.is_ascii() || b"#@$.*+ -_\t".contains(byte))
 }
 
 /// Full-width spaces are two bytes in the encodings of China and Japan; anything else is one cell.
@@ -215,10 +187,7 @@ mod tests {
 
     #[test]
     fn two_encodings_mix_in_one_file() {
-        assert_eq!(
-            text(b"; d\xE9p\xF4t \xE0 c\xF4t\xE9\n; \xE4\xBB\x93\xE5\xBA\x93\n"),
-            "; dépôt à côté\n; 仓库\n"
-        );
+        assert_eq!(text(b"; d\xE9p\xF4t \xE0 c\xF4t\xE9\n; \xE4\xBB\x93\xE5\xBA\x93\n"), "; dépôt à côté\n; 仓库\n");
     }
 
     #[test]

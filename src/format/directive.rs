@@ -13,6 +13,8 @@ use super::span::Span;
 pub(crate) enum Reach {
     Level,
     File,
+    /// A comment for one level, in a place that belongs to none.
+    Nothing,
     /// The comment is addressed to us, but says nothing that we know.
     Garbled,
 }
@@ -34,8 +36,7 @@ fn address(line: &str) -> IResult<&str, (), ()> {
 
 fn order(input: &str) -> IResult<&str, (Reach, &str), ()> {
     let reach = alt((value(Reach::File, tag("ignore-file")), value(Reach::Level, tag("ignore"))));
-    (reach, delimited((space0, char('[')), take_till(|character| character == ']'), char(']')))
-        .parse(input)
+    (reach, delimited((space0, char('[')), take_till(|character| character == ']'), char(']'))).parse(input)
 }
 
 impl Directive {

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::decode::{Charset, not_text};
-use super::directive::Directive;
+use super::directive::{Directive, Reach};
 use super::fault::{Fault, FaultKind, Variant};
 use super::level::{Level, other_game};
 use super::metadata::Metadata;
@@ -31,17 +31,15 @@ pub(crate) struct Head {
 
 /// The readers collect a file's own notes as they do a level's.
 impl From<Level> for Head {
-    fn from(holder: Level) -> Self {
-        let variant = holder
-            .metadata
-            .property("Game")
-            .and_then(|game| other_game(game, holder.game_span.unwrap_or_default()));
-        Self {
-            metadata: holder.metadata,
-            faults: Vec::new(),
-            directives: holder.directives,
-            variant,
-        }
+    fn from(mut holder: Level) -> Self {
+        holder
+            .directives
+            .iter_mut()
+            .filter(|directive| directive.reach == Reach::Level)
+            .for_each(|directive| directive.reach = Reach::Nothing);
+        let variant =
+            holder.metadata.property("Game").and_then(|game| other_game(game, holder.game_span.unwrap_or_default()));
+        Self { metadata: holder.metadata, faults: Vec::new(), directives: holder.directives, variant }
     }
 }
 
@@ -99,16 +97,11 @@ impl Document {
 
     fn of(source: Source, mut head: Head, body: Body) -> Self {
         if source.name().to_ascii_lowercase().ends_with(".hsb") {
-            head.variant.get_or_insert(Fault::new(
-                FaultKind::Variant(Variant::HexobanFile),
-                Span::default(),
-            ));
+            head.variant.get_or_insert(Fault::new(FaultKind::Variant(Variant::HexobanFile), Span::default()));
         }
         let expansion = match &body {
             Body::Text(pack) => pack.expansion(source.text()),
-            Body::Levels(levels) => {
-                levels.iter().flat_map(Level::move_lists).map(MoveList::expansion).sum()
-            }
+            Body::Levels(levels) => levels.iter().flat_map(Level::move_lists).map(MoveList::expansion).sum(),
         };
         let author = head.metadata.author().map(Arc::from);
         Self {
@@ -172,9 +165,10 @@ impl Document {
             level.moves.extend(self.side_lists.iter().cloned());
         }
         if self.over_limit {
-            level.moves.iter_mut().for_each(|list| {
-                list.refused = !may_expand_when_over_limit(list.text().len(), list.expansion())
-            });
+            level
+                .moves
+                .iter_mut()
+                .for_each(|list| list.refused = !may_expand_when_over_limit(list.text().len(), list.expansion()));
         }
         level
     }

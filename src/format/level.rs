@@ -85,9 +85,7 @@ impl Level {
 
     /// Whether there is no board to speak of.
     pub(crate) fn is_unreadable(&self) -> bool {
-        self.faults()
-            .iter()
-            .any(|fault| matches!(fault.kind, FaultKind::Malformed { .. } | FaultKind::Limit(_)))
+        self.faults().iter().any(|fault| matches!(fault.kind, FaultKind::Malformed { .. } | FaultKind::Limit(_)))
     }
 
     /// The rows in XSB, with each character that is no cell as the file has it.
@@ -97,8 +95,7 @@ impl Level {
             _ => None,
         });
         let unknown = Tile::Unknown.symbol();
-        let mut restore =
-            |symbol| if symbol == unknown { found.next().unwrap_or(symbol) } else { symbol };
+        let mut restore = |symbol| if symbol == unknown { found.next().unwrap_or(symbol) } else { symbol };
         self.board().rows().iter().map(|row| row.chars().map(&mut restore).collect()).collect()
     }
 
@@ -109,10 +106,8 @@ impl Level {
             Some(game) => other_game(game, self.game_span.unwrap_or(self.drawing.map.top())),
             None => of_file.cloned(),
         };
-        let rows = || {
-            is_hexoban(self.board())
-                .then(|| Fault::new(FaultKind::Variant(Variant::HexobanRows), Span::default()))
-        };
+        let rows =
+            || is_hexoban(self.board()).then(|| Fault::new(FaultKind::Variant(Variant::HexobanRows), Span::default()));
         if let Some(mut fault) = evidence.or_else(rows) {
             if fault.span == Span::default() {
                 fault.span = self.drawing.map.top();
@@ -131,12 +126,9 @@ pub(super) fn other_game(game: &str, span: Span) -> Option<Fault> {
 
 /// Hexoban uses every other character of staggered rows, so its walls close nothing.
 fn is_hexoban(board: &Board) -> bool {
-    let mut parities = board
-        .cells()
-        .filter(|&(_, tile)| tile != Tile::Floor)
-        .map(|(cell, _)| (cell.row() + cell.column()) % 2);
-    let spaced =
-        || board.row(0).windows(3).any(|cells| cells == [Tile::Wall, Tile::Floor, Tile::Wall]);
+    let mut parities =
+        board.cells().filter(|&(_, tile)| tile != Tile::Floor).map(|(cell, _)| (cell.row() + cell.column()) % 2);
+    let spaced = || board.row(0).windows(3).any(|cells| cells == [Tile::Wall, Tile::Floor, Tile::Wall]);
     parities.next().is_some_and(|first| parities.all(|parity| parity == first))
         && spaced()
         && !Facts::of(board).gaps.is_empty()

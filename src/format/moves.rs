@@ -70,15 +70,10 @@ impl MoveList {
     /// Adds `text`, which the source holds byte for byte at `span`.
     pub(super) fn append(&mut self, text: &str, span: Span) {
         let mut add = |part: &str| {
-            self.pieces.push(Piece {
-                offset: self.text.len(),
-                span: span.part(Span::within(text, part).range()),
-            });
+            self.pieces.push(Piece { offset: self.text.len(), span: span.part(Span::within(text, part).range()) });
             self.text.push_str(part);
         };
-        if text.bytes().fold(true, |plain, byte| plain & byte.is_ascii_graphic() & (byte != b','))
-            && !text.is_empty()
-        {
+        if text.bytes().fold(true, |plain, byte| plain & byte.is_ascii_graphic() & (byte != b',')) && !text.is_empty() {
             add(text);
         } else {
             text.split(is_ignored).filter(|part| !part.is_empty()).for_each(add);
@@ -120,28 +115,16 @@ impl MoveList {
 
     /// The same list with other moves.
     pub(crate) fn with_text(&self, text: &str) -> Self {
-        Self {
-            title: self.title.clone(),
-            notes: self.notes.clone(),
-            must_win: self.must_win,
-            ..Self::new(text)
-        }
+        Self { title: self.title.clone(), notes: self.notes.clone(), must_win: self.must_win, ..Self::new(text) }
     }
 
     fn is_plain(&self) -> bool {
-        self.text
-            .as_bytes()
-            .chunks(256)
-            .all(|chunk| chunk.iter().fold(true, |all, &byte| all & Step::is_letter(byte)))
+        self.text.as_bytes().chunks(256).all(|chunk| chunk.iter().fold(true, |all, &byte| all & Step::is_letter(byte)))
     }
 
     /// The number of steps that run-length encoding stands for; 0 if there is none or it is flawed.
     pub(super) fn expansion(&self) -> u64 {
-        if self.is_plain() || self.is_reverse() {
-            0
-        } else {
-            runs::measure(&self.text, MOVE_LIST_STEPS).unwrap_or(0)
-        }
+        if self.is_plain() || self.is_reverse() { 0 } else { runs::measure(&self.text, MOVE_LIST_STEPS).unwrap_or(0) }
     }
 
     /// The steps, expanded.
@@ -150,26 +133,18 @@ impl MoveList {
         if self.text.len() as u64 <= MOVE_LIST_STEPS && self.is_plain() {
             return Ok(self.text.bytes().map(Step::from_checked_letter).collect());
         }
-        let known =
-            |character| is_step(character) || matches!(character, '0'..='9' | '(' | ')' | MARKER);
-        if let Some((offset, character)) =
-            self.text.char_indices().find(|&(_, character)| !known(character))
-        {
-            return Err(malformed(
-                Malformation::Letter(character),
-                offset..offset + character.len_utf8(),
-            ));
+        let known = |character| is_step(character) || matches!(character, '0'..='9' | '(' | ')' | MARKER);
+        if let Some((offset, character)) = self.text.char_indices().find(|&(_, character)| !known(character)) {
+            return Err(malformed(Malformation::Letter(character), offset..offset + character.len_utf8()));
         }
         if self.refused {
             return Err(malformed(Malformation::Limit(Limit::FileExpansion), 0..self.text.len()));
         }
-        let length = runs::measure(&self.text, MOVE_LIST_STEPS).map_err(
-            |FlawAt { flaw, at }| match flaw {
-                Flaw::TooDeep => malformed(Malformation::Limit(Limit::Nesting), at),
-                Flaw::TooLong => malformed(Malformation::Limit(Limit::MoveListSteps), at),
-                _ => malformed(Malformation::Runs(flaw), at),
-            },
-        )?;
+        let length = runs::measure(&self.text, MOVE_LIST_STEPS).map_err(|FlawAt { flaw, at }| match flaw {
+            Flaw::TooDeep => malformed(Malformation::Limit(Limit::Nesting), at),
+            Flaw::TooLong => malformed(Malformation::Limit(Limit::MoveListSteps), at),
+            _ => malformed(Malformation::Runs(flaw), at),
+        })?;
         let mut steps = Vec::with_capacity(length as usize);
         runs::expand(&self.text, &mut steps, |letter, _| {
             is_step(letter).then(|| Step::from_checked_letter(letter as u8))
@@ -184,35 +159,30 @@ impl MoveList {
 
     /// The place of the letter behind the step at `index`, from 0.
     pub(crate) fn span_of_step(&self, index: usize) -> Span {
-        runs::locate(&self.text, index, is_step)
-            .map_or(self.span(), |offset| self.span_of(offset..offset + 1))
+        runs::locate(&self.text, index, is_step).map_or(self.span(), |offset| self.span_of(offset..offset + 1))
+    }
+
+    /// The offset in [`MoveList::text`] of the letter behind each step, for a list that has steps.
+    pub(crate) fn letter_offsets(&self) -> Vec<u32> {
+        let mut offsets = Vec::new();
+        runs::expand(&self.text, &mut offsets, |letter, offset| is_step(letter).then_some(offset as u32));
+        offsets
     }
 
     /// The place of a range of [`MoveList::text`].
     pub(crate) fn span_of(&self, range: std::ops::Range<usize>) -> Span {
         let byte = |offset: usize| {
-            let index =
-                self.pieces.partition_point(|piece| piece.offset <= offset).checked_sub(1)?;
+            let index = self.pieces.partition_point(|piece| piece.offset <= offset).checked_sub(1)?;
             let Piece { offset: start, span } = self.pieces[index];
-            let length =
-                self.pieces.get(index + 1).map_or(self.text.len(), |next| next.offset) - start;
-            Some(if length == span.range().len() {
-                span.part(offset - start..offset - start + 1)
-            } else {
-                span
-            })
+            let length = self.pieces.get(index + 1).map_or(self.text.len(), |next| next.offset) - start;
+            Some(if length == span.range().len() { span.part(offset - start..offset - start + 1) } else { span })
         };
-        byte(range.start)
-            .zip(byte(range.end.saturating_sub(1)))
-            .map_or(self.extent, |(first, last)| first.to(last))
+        byte(range.start).zip(byte(range.end.saturating_sub(1))).map_or(self.extent, |(first, last)| first.to(last))
     }
 
     pub(super) fn move_to_file(&mut self, file: u8) {
         let spans = self.pieces.iter_mut().map(|piece| &mut piece.span);
-        spans
-            .chain(&mut self.title_span)
-            .chain([&mut self.extent])
-            .for_each(|span| span.file = file);
+        spans.chain(&mut self.title_span).chain([&mut self.extent]).for_each(|span| span.file = file);
     }
 }
 

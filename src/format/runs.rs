@@ -92,8 +92,7 @@ pub(crate) fn measure(text: &str, limit: u64) -> Result<u64, FlawAt> {
             Token::Open { .. } if groups.len() == NESTING => return flawed(Flaw::TooDeep),
             Token::Open { count } => groups.push((at.clone(), count, length)),
             Token::Symbols { count, symbols } => {
-                length =
-                    length.saturating_add(count.saturating_mul(symbols.chars().count() as u64));
+                length = length.saturating_add(count.saturating_mul(symbols.chars().count() as u64));
             }
             Token::Close => {
                 let Some((open, count, before)) = groups.pop() else {
@@ -111,21 +110,13 @@ pub(crate) fn measure(text: &str, limit: u64) -> Result<u64, FlawAt> {
 }
 
 /// Expands text that [`measure`] accepted. `read` gets each symbol with its offset, and may skip it.
-pub(crate) fn expand<T: Copy>(
-    text: &str,
-    out: &mut Vec<T>,
-    read: impl Fn(char, usize) -> Option<T>,
-) {
+pub(crate) fn expand<T: Copy>(text: &str, out: &mut Vec<T>, read: impl Fn(char, usize) -> Option<T>) {
     let mut groups = Vec::new();
     for (at, token) in tokens(text) {
         let (start, count) = match token {
             Token::Symbols { count, symbols } => {
                 let (start, offset) = (out.len(), at.end - symbols.len());
-                out.extend(
-                    symbols
-                        .char_indices()
-                        .filter_map(|(index, symbol)| read(symbol, offset + index)),
-                );
+                out.extend(symbols.char_indices().filter_map(|(index, symbol)| read(symbol, offset + index)));
                 (start, count)
             }
             Token::Open { count } => {
@@ -149,8 +140,7 @@ pub(crate) fn locate(text: &str, mut index: usize, counts: impl Fn(char) -> bool
         for (at, token) in tokens(text) {
             match token {
                 Token::Symbols { count, symbols } => {
-                    for (offset, _) in symbols.char_indices().filter(|&(_, symbol)| counts(symbol))
-                    {
+                    for (offset, _) in symbols.char_indices().filter(|&(_, symbol)| counts(symbol)) {
                         length += count as usize;
                         if length > index {
                             return Some(at.end - symbols.len() + offset);
@@ -198,10 +188,7 @@ mod tests {
 
     #[test]
     fn groups_nest() {
-        assert_eq!(
-            String::from_iter(expanded("2(r2(Ul))3d()").iter().map(|pair| pair.0)),
-            "rUlUlrUlUlddd"
-        );
+        assert_eq!(String::from_iter(expanded("2(r2(Ul))3d()").iter().map(|pair| pair.0)), "rUlUlrUlUlddd");
     }
 
     #[test]

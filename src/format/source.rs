@@ -33,14 +33,7 @@ impl Source {
 
     /// A source for text that needs no decoding.
     pub(crate) fn from_text(name: impl Into<String>, text: String) -> Self {
-        let decoded = Decoded {
-            text,
-            encoding: UTF_8,
-            mark: b"",
-            bytes: None,
-            recoded: Vec::new(),
-            lossy: false,
-        };
+        let decoded = Decoded { text, encoding: UTF_8, mark: b"", bytes: None, recoded: Vec::new(), lossy: false };
         Self { name: name.into(), decoded, checkpoints: OnceLock::new() }
     }
 
@@ -67,15 +60,11 @@ impl Source {
         let checkpoints = self.checkpoints.get_or_init(|| {
             let starts = (0..=bytes.len()).step_by(CHECKPOINT);
             let next = |place: &mut (u32, u32), start: usize| {
-                Some(std::mem::replace(
-                    place,
-                    advance(*place, bytes, start..(start + CHECKPOINT).min(bytes.len())),
-                ))
+                Some(std::mem::replace(place, advance(*place, bytes, start..(start + CHECKPOINT).min(bytes.len()))))
             };
             starts.scan((1, 1), next).collect()
         });
-        let (line, column) =
-            advance(checkpoints[offset / CHECKPOINT], bytes, offset - offset % CHECKPOINT..offset);
+        let (line, column) = advance(checkpoints[offset / CHECKPOINT], bytes, offset - offset % CHECKPOINT..offset);
         LineColumn { line: line as usize, column: column as usize }
     }
 
@@ -111,15 +100,10 @@ impl Source {
             }
             let start = self.byte_offset(edit.span.start(), done);
             spliced.extend(&body[done.1..start]);
-            let line =
-                self.decoded.recoded.partition_point(|line| line.text.end <= edit.span.start());
+            let line = self.decoded.recoded.partition_point(|line| line.text.end <= edit.span.start());
             let inside = |line: &&super::decode::RecodedLine| line.text.start < edit.span.start();
-            let encoding = self
-                .decoded
-                .recoded
-                .get(line)
-                .filter(inside)
-                .map_or(self.decoded.encoding, |line| line.encoding);
+            let encoding =
+                self.decoded.recoded.get(line).filter(inside).map_or(self.decoded.encoding, |line| line.encoding);
             encode(&edit.text.replace('\n', newline), encoding, &mut spliced)?;
             done = (edit.span.end(), self.byte_offset(edit.span.end(), (edit.span.start(), start)));
         }
@@ -138,8 +122,7 @@ impl Source {
             return self.body().len();
         }
         if is_utf16(self.decoded.encoding) {
-            return (known.1 + 2 * self.text()[known.0..offset].encode_utf16().count())
-                .min(self.body().len());
+            return (known.1 + 2 * self.text()[known.0..offset].encode_utf16().count()).min(self.body().len());
         }
         let before = self.decoded.recoded.partition_point(|line| line.text.start < offset);
         let Some(line) = before.checked_sub(1).map(|index| &self.decoded.recoded[index]) else {
@@ -158,20 +141,16 @@ impl Source {
     }
 }
 
-fn advance(
-    (mut line, mut column): (u32, u32),
-    bytes: &[u8],
-    range: std::ops::Range<usize>,
-) -> (u32, u32) {
-    for index in range {
-        match bytes[index] {
-            b'\r' if bytes.get(index + 1) == Some(&b'\n') => {}
-            b'\r' | b'\n' => (line, column) = (line + 1, 1),
-            0x80..0xC0 => {}
-            _ => column += 1,
-        }
-    }
-    (line, column)
+/// The line and column after `range`, given those before it.
+fn advance((line, column): (u32, u32), bytes: &[u8], range: std::ops::Range<usize>) -> (u32, u32) {
+    let part = &bytes[range.clone()];
+    let characters = |part: &[u8]| part.iter().filter(|byte| !matches!(byte, 0x80..0xC0 | b'\r')).count() as u32;
+    let is_end = |at: &usize| part[*at] == b'\n' || bytes.get(range.start + at + 1) != Some(&b'\n');
+    let Some(last) = memchr::memrchr2_iter(b'\n', b'\r', part).find(is_end) else {
+        return (line, column + characters(part));
+    };
+    let ends = memchr::memchr_iter(b'\n', part).count() + memchr::memchr_iter(b'\r', part).filter(is_end).count();
+    (line + ends as u32, 1 + characters(&part[last + 1..]))
 }
 
 fn encode(text: &str, encoding: &'static Encoding, out: &mut Vec<u8>) -> Result<(), Unencodable> {
@@ -205,10 +184,7 @@ mod tests {
             replaced(b"d\xE9p\xF4t x\r\n\xE4\xBB\x93 y\r\n", "x", "a\nb").unwrap(),
             b"d\xE9p\xF4t a\r\nb\r\n\xE4\xBB\x93 y\r\n"
         );
-        assert_eq!(
-            replaced(b"d\xE9p\xF4t x\n\xE4\xBB\x93 y\n", "y", "z").unwrap(),
-            b"d\xE9p\xF4t x\n\xE4\xBB\x93 z\n"
-        );
+        assert_eq!(replaced(b"d\xE9p\xF4t x\n\xE4\xBB\x93 y\n", "y", "z").unwrap(), b"d\xE9p\xF4t x\n\xE4\xBB\x93 z\n");
         assert_eq!(
             replaced(b"\xFF\xFE\x3D\xD8\x00\xDEx\0y\0", "x", "é").unwrap(),
             b"\xFF\xFE\x3D\xD8\x00\xDE\xE9\0y\0"

@@ -57,16 +57,9 @@ impl<'a> Item<'a> {
     pub(super) fn as_title(&self) -> &'a str {
         let words = self.line.trim_start().trim_start_matches(';').trim();
         let inside = |quote: char| {
-            words
-                .strip_prefix(quote)?
-                .strip_suffix(quote)
-                .filter(|inner| !inner.contains(quote) || quote == '\'')
+            words.strip_prefix(quote)?.strip_suffix(quote).filter(|inner| !inner.contains(quote) || quote == '\'')
         };
-        inside('"')
-            .or_else(|| inside('\''))
-            .map(str::trim)
-            .filter(|inner| !inner.is_empty())
-            .unwrap_or(words)
+        inside('"').or_else(|| inside('\'')).map(str::trim).filter(|inner| !inner.is_empty()).unwrap_or(words)
     }
 }
 
@@ -90,8 +83,8 @@ pub(super) fn items(gap: &str, around: Around) -> Vec<Item<'_>> {
     let mut items: Vec<Item<'_>> = Vec::new();
     while let Some(line) = cursor.next() {
         let line = without_quotes(line, around.quoted);
-        let item = block(gap, line, &mut cursor, around)
-            .unwrap_or_else(|| Item { line, what: what(line.trim_start()) });
+        let item =
+            block(gap, line, &mut cursor, around).unwrap_or_else(|| Item { line, what: what(line.trim_start()) });
         items.push(item);
     }
     if around.board_above || around.only_moves {
@@ -109,23 +102,13 @@ fn without_quotes(line: &str, quoted: bool) -> &str {
     }
 }
 
-fn block<'a>(
-    gap: &'a str,
-    line: &'a str,
-    cursor: &mut Lines<'a>,
-    around: Around,
-) -> Option<Item<'a>> {
+fn block<'a>(gap: &'a str, line: &'a str, cursor: &mut Lines<'a>, around: Around) -> Option<Item<'a>> {
     let (Marker::Open, first) = marker(line)? else { return None };
     let (closing, after) = block_end(cursor)?;
     let inside = cursor.clone().take_while(|line| line.as_ptr() != closing.as_ptr());
     let inside = inside.map(|line| if around.quoted { without_quotes(line, true) } else { line });
     let last = marker(closing).map(|(_, last)| last).filter(|last| !last.is_empty());
-    let lines = Some(first)
-        .filter(|first| !first.is_empty())
-        .into_iter()
-        .chain(inside)
-        .chain(last)
-        .collect();
+    let lines = Some(first).filter(|first| !first.is_empty()).into_iter().chain(inside).chain(last).collect();
     *cursor = after;
     let whole = Span::within(gap, line).to(Span::within(gap, closing));
     Some(Item { line: &gap[whole.range()], what: What::Block(lines) })
@@ -138,13 +121,9 @@ fn what(line: &str) -> What<'_> {
     if line.len() > 14 && Directive::parse(line, |_| Span::default()).is_some() {
         return What::Directive;
     }
-    if let Some(words) =
-        line.strip_prefix(';').map(|rest| rest.trim_start_matches(';').trim_start())
-    {
+    if let Some(words) = line.strip_prefix(';').map(|rest| rest.trim_start_matches(';').trim_start()) {
         return match key_value(words) {
-            Some((key, value)) if is_key(key, "Title") || is_key(key, "Author") => {
-                What::Key { key, value }
-            }
+            Some((key, value)) if is_key(key, "Title") || is_key(key, "Author") => What::Key { key, value },
             _ if words.is_empty() || is_decoration(words) => What::Aside,
             _ => What::Comment,
         };
@@ -163,8 +142,7 @@ fn is_decoration(line: &str) -> bool {
 
 /// Marks the move lists and their titles.
 fn find_moves(items: &mut [Item<'_>], around: Around) {
-    let last_text =
-        items.iter().rposition(|item| !matches!(item.what, What::Blank | What::Directive));
+    let last_text = items.iter().rposition(|item| !matches!(item.what, What::Blank | What::Directive));
     for index in 0..items.len() {
         if !matches!(items[index].what, What::Text | What::Key { .. } | What::Aside) {
             continue;
@@ -180,9 +158,9 @@ fn find_moves(items: &mut [Item<'_>], around: Around) {
         }
         if index > 0 && items[index - 1].is_moves() {
             let more_follow = || {
-                items.get(index + 1).is_some_and(|next| {
-                    move_lines::likeness(next.line.trim_start()) >= Likeness::Broken
-                })
+                items
+                    .get(index + 1)
+                    .is_some_and(|next| move_lines::likeness(next.line.trim_start()) >= Likeness::Broken)
             };
             if likeness > Likeness::Syntax || line.contains([')', ']']) || more_follow() {
                 items[index].what = What::MoreMoves;
@@ -190,8 +168,7 @@ fn find_moves(items: &mut [Item<'_>], around: Around) {
             continue;
         }
         let title = title_above(items, index);
-        let announced =
-            around.only_moves || title.is_some_and(|title| announces_moves(items[title].line));
+        let announced = around.only_moves || title.is_some_and(|title| announces_moves(items[title].line));
         let starts = match likeness {
             Likeness::None => false,
             // A count at the very start of a wrapped list.
@@ -216,8 +193,7 @@ fn title_above(items: &[Item<'_>], index: usize) -> Option<usize> {
     let alone = above == 0 || items[above - 1].is_blank() || items[above - 1].is_moves();
     let names = match item.what {
         What::Key { key, value } => {
-            let counts = !value.contains(char::is_alphabetic)
-                && (touches || value.contains('/') || value.is_empty());
+            let counts = !value.contains(char::is_alphabetic) && (touches || value.contains('/') || value.is_empty());
             move_lines::is_moves_key(key) && (counts || touches && alone && value.contains(' '))
         }
         What::Text | What::Comment if announces_moves(item.line) => {

@@ -69,12 +69,7 @@ impl Index {
 
     /// Keeps memory flat where lines that might be rows go on and on: what is finished is indexed,
     /// and a board that is far too tall is taken in one piece.
-    fn drain_long_run<'a>(
-        &mut self,
-        text: &'a str,
-        run: &mut Vec<Shape<'a>>,
-        cursor: &mut Lines<'a>,
-    ) {
+    fn drain_long_run<'a>(&mut self, text: &'a str, run: &mut Vec<Shape<'a>>, cursor: &mut Lines<'a>) {
         let before = self.boards.len();
         self.add_run(text, run.clone());
         let Some(last) = self.boards[before..].last_mut() else { return run.clear() };
@@ -84,9 +79,7 @@ impl Index {
             return;
         }
         run.clear();
-        while let Some(shape) =
-            cursor.clone().next().and_then(Shape::of).filter(|shape| shape.kind == Kind::Row)
-        {
+        while let Some(shape) = cursor.clone().next().and_then(Shape::of).filter(|shape| shape.kind == Kind::Row) {
             *last = last.to(Span::within(text, shape.line));
             cursor.next();
         }
@@ -95,27 +88,20 @@ impl Index {
     fn add_run(&mut self, text: &str, mut run: Vec<Shape<'_>>) {
         let walled = run.iter().any(|shape| shape.kind == Kind::Row);
         for index in 0..run.len() {
-            let neighbours =
-                [index.wrapping_sub(1), index + 1].map(|other| run.get(other).copied());
-            let boxed = |other: &Shape<'_>| {
-                other.counts.stars > 0 && other.kind != Kind::Stars && other.kind != Kind::Heading
-            };
+            let neighbours = [index.wrapping_sub(1), index + 1].map(|other| run.get(other).copied());
+            let boxed =
+                |other: &Shape<'_>| other.counts.stars > 0 && other.kind != Kind::Stars && other.kind != Kind::Heading;
             run[index].kind = match run[index].kind {
                 Kind::LetterRow if walled => Kind::Heading,
                 Kind::LetterRow => Kind::Row,
-                Kind::Stars
-                    if neighbours.iter().flatten().any(boxed) && !is_divider(&run, index) =>
-                {
-                    Kind::NearRow
-                }
+                Kind::Stars if neighbours.iter().flatten().any(boxed) && !is_divider(&run, index) => Kind::NearRow,
                 kind => kind,
             };
         }
         let mut rest = &run[..];
         while let Some(rows) = first_board(rest) {
             let (board, after) = (&rest[rows.clone()], &rest[rows.end..]);
-            let span = Span::within(text, board[0].line)
-                .to(Span::within(text, board[board.len() - 1].line));
+            let span = Span::within(text, board[0].line).to(Span::within(text, board[board.len() - 1].line));
             match judge(board) {
                 Verdict::Board => self.boards.push(span),
                 Verdict::Stray => self.stray_rows.push(span),
@@ -132,10 +118,8 @@ fn plain_board<'a>(cursor: &mut Lines<'a>) -> Option<&'a str> {
     let (mut start, mut end, mut rows, mut seen) = (0, 0, 0, 0);
     loop {
         let (mut class, mut at) = (0, start);
-        while let Some(&found) = bytes
-            .get(at)
-            .map(|&byte| &BYTE_CLASS[usize::from(byte)])
-            .filter(|&&found| found != OTHER)
+        while let Some(&found) =
+            bytes.get(at).map(|&byte| &BYTE_CLASS[usize::from(byte)]).filter(|&&found| found != OTHER)
         {
             class |= found;
             at += 1;
@@ -147,8 +131,7 @@ fn plain_board<'a>(cursor: &mut Lines<'a>) -> Option<&'a str> {
         start = (at + if bytes[at..].starts_with(b"\r\n") { 2 } else { 1 }).min(bytes.len());
     }
     let (board, after) = (&cursor.rest[..end], &cursor.rest[start..]);
-    if rows < LEAST_ROWS || seen & INSIDE == 0 || lines(after).next().and_then(Shape::of).is_some()
-    {
+    if rows < LEAST_ROWS || seen & INSIDE == 0 || lines(after).next().and_then(Shape::of).is_some() {
         return None;
     }
     cursor.rest = after;
@@ -156,12 +139,9 @@ fn plain_board<'a>(cursor: &mut Lines<'a>) -> Option<&'a str> {
 }
 
 fn may_be_run_length(line: &str) -> bool {
-    let repeats = |pair: &[u8]| {
-        pair[0].is_ascii_digit() && (Step::is_letter(pair[1]) || b"( ,*".contains(&pair[1]))
-    };
+    let repeats = |pair: &[u8]| pair[0].is_ascii_digit() && (Step::is_letter(pair[1]) || b"( ,*".contains(&pair[1]));
     !line.starts_with(';')
-        && (line.as_bytes().windows(2).any(repeats)
-            || line.ends_with(|last: char| last.is_ascii_digit()))
+        && (line.as_bytes().windows(2).any(repeats) || line.ends_with(|last: char| last.is_ascii_digit()))
 }
 
 fn is_firm(shape: &Shape<'_>) -> bool {
@@ -175,9 +155,7 @@ fn has_player(rows: &[Shape<'_>]) -> bool {
 /// Whether a player stands both above and below the line at `index`.
 fn is_divider(run: &[Shape<'_>], index: usize) -> bool {
     let near = |rows: &mut dyn Iterator<Item = &Shape<'_>>| {
-        rows.take_while(|shape| is_firm(shape))
-            .take(BOARD_SIDE)
-            .any(|shape| shape.counts.players > 0)
+        rows.take_while(|shape| is_firm(shape)).take(BOARD_SIDE).any(|shape| shape.counts.players > 0)
     };
     near(&mut run[..index].iter().rev()) && near(&mut run[index + 1..].iter())
 }
@@ -189,8 +167,7 @@ fn stands_alone(shape: &Shape<'_>) -> bool {
 
 /// The lines of the first thing in `run` that may be a board.
 fn first_board(run: &[Shape<'_>]) -> Option<std::ops::Range<usize>> {
-    let firm_from =
-        |start: usize| start + run[start..].iter().take_while(|shape| is_firm(shape)).count();
+    let firm_from = |start: usize| start + run[start..].iter().take_while(|shape| is_firm(shape)).count();
     let mut start = run.iter().position(is_firm)?;
     if stands_alone(&run[start]) && run.get(start + 1).is_some_and(stands_alone) {
         return Some(start..start + 1);
@@ -198,11 +175,7 @@ fn first_board(run: &[Shape<'_>]) -> Option<std::ops::Range<usize>> {
     let mut end = firm_from(start);
     while let Some(soft) = run[end..].iter().position(is_firm) {
         let next = end + soft;
-        if !joins(
-            &run[start.max(end.saturating_sub(BOARD_SIDE))..end],
-            &run[end..next],
-            &run[next..],
-        ) {
+        if !joins(&run[start.max(end.saturating_sub(BOARD_SIDE))..end], &run[end..next], &run[next..]) {
             break;
         }
         end = firm_from(next);
@@ -231,9 +204,10 @@ fn joins(above: &[Shape<'_>], between: &[Shape<'_>], below: &[Shape<'_>]) -> boo
     let needed = || leaks(above.iter().rev()) && leaks(next.iter());
     if between.iter().all(|shape| shape.kind == Kind::Floor) {
         !two_players
-    } else if between.iter().any(|shape| {
-        matches!(shape.kind, Kind::Heading | Kind::Commented | Kind::Stars) || shape.is_wordy()
-    }) {
+    } else if between
+        .iter()
+        .any(|shape| matches!(shape.kind, Kind::Heading | Kind::Commented | Kind::Stars) || shape.is_wordy())
+    {
         let framed = |shape: &Shape<'_>| shape.counts.walls >= 2 && shape.counts.wrong() == 1;
         needed() || !two_players && between.iter().all(framed)
     } else {
@@ -245,20 +219,15 @@ fn joins(above: &[Shape<'_>], between: &[Shape<'_>], below: &[Shape<'_>]) -> boo
 /// pieces prove nothing, and count as open.
 fn leaks<'a>(rows: impl Iterator<Item = &'a Shape<'a>>) -> bool {
     let symbols = |shape: &Shape<'_>| {
-        bare(shape.line)
-            .chars()
-            .take(2 * BOARD_SIDE)
-            .map(|found| plain_twin(found).unwrap_or(found))
-            .collect()
+        bare(shape.line).chars().take(2 * BOARD_SIDE).map(|found| plain_twin(found).unwrap_or(found)).collect()
     };
     let mut grid: Vec<Vec<char>> = rows.take(BOARD_SIDE).map(symbols).collect();
-    let cells = grid.iter().enumerate().flat_map(|(row, line)| {
-        line.iter().enumerate().map(move |(column, &symbol)| (row, column, symbol))
-    });
-    let mut queue: Vec<_> = cells
-        .filter(|cell| "@+$.pPb".contains(cell.2))
-        .map(|(row, column, _)| (row, column))
-        .collect();
+    let cells = grid
+        .iter()
+        .enumerate()
+        .flat_map(|(row, line)| line.iter().enumerate().map(move |(column, &symbol)| (row, column, symbol)));
+    let mut queue: Vec<_> =
+        cells.filter(|cell| "@+$.pPb".contains(cell.2)).map(|(row, column, _)| (row, column)).collect();
     let had_pieces = !queue.is_empty();
     while let Some((row, column)) = queue.pop() {
         match grid.get_mut(row).and_then(|line| line.get_mut(column)) {
@@ -268,12 +237,7 @@ fn leaks<'a>(rows: impl Iterator<Item = &'a Shape<'a>>) -> bool {
             Some(_) if row == 0 => return true,
             Some(symbol) => {
                 *symbol = '#';
-                queue.extend([
-                    (row + 1, column),
-                    (row, column + 1),
-                    (row, column.wrapping_sub(1)),
-                    (row - 1, column),
-                ]);
+                queue.extend([(row + 1, column), (row, column + 1), (row, column.wrapping_sub(1)), (row - 1, column)]);
             }
         }
     }
@@ -288,24 +252,16 @@ enum Verdict {
 
 fn judge(rows: &[Shape<'_>]) -> Verdict {
     let sum = |count: fn(&Shape<'_>) -> usize| rows.iter().map(count).sum::<usize>();
-    let filled = rows.iter().any(|shape| {
-        !shape.is_wordy() && shape.kind != Kind::Heading && shape.counts.contents() > 0
-    });
+    let filled =
+        rows.iter().any(|shape| !shape.is_wordy() && shape.kind != Kind::Heading && shape.counts.contents() > 0);
     let banner = rows.iter().any(Shape::is_wordy)
         || sum(|shape| shape.counts.contents()) == 0 && sum(|shape| shape.counts.wrong()) > 0;
-    let solid = rows.iter().all(|shape| {
-        unquoted(bare(shape.line)).chars().all(|symbol| symbol == '#' || symbol == '*')
-    });
-    let repeats_rows =
-        sum(|shape| usize::from(shape.counts.bars > 0 && shape.line.contains('('))) > 0;
+    let solid =
+        rows.iter().all(|shape| unquoted(bare(shape.line)).chars().all(|symbol| symbol == '#' || symbol == '*'));
+    let repeats_rows = sum(|shape| usize::from(shape.counts.bars > 0 && shape.line.contains('('))) > 0;
     let height = sum(|shape| 1 + shape.counts.bars - usize::from(bare(shape.line).ends_with('|')));
-    let pieces = sum(|shape| {
-        if shape.kind == Kind::Row {
-            shape.counts.players + shape.line.matches('$').count()
-        } else {
-            0
-        }
-    });
+    let pieces =
+        sum(|shape| if shape.kind == Kind::Row { shape.counts.players + shape.line.matches('$').count() } else { 0 });
     let walls = sum(|shape| shape.counts.walls + shape.counts.letter_walls);
     let encoded_room = rows.iter().all(|shape| shape.counts.strays == 0)
         && sum(|shape| shape.counts.bars) >= 2

@@ -50,15 +50,13 @@ pub(super) fn is_comment(line: &str) -> bool {
 
 fn key(line: &str) -> IResult<&str, &str, ()> {
     let later = |character: char| character.is_alphabetic() || " -_/().'".contains(character);
-    terminated(recognize((satisfy(char::is_alphabetic), take_while_m_n(0, 39, later))), char(':'))
-        .parse(line)
+    terminated(recognize((satisfy(char::is_alphabetic), take_while_m_n(0, 39, later))), char(':')).parse(line)
 }
 
 /// Splits `Key: value`. A key has no digits, so `Level 3: The end` is a title, and an address is none.
 pub(super) fn key_value(line: &str) -> Option<(&str, &str)> {
     let (value, key) = key(line).ok()?;
-    (!value.starts_with("//") && key.split(' ').count() <= 5)
-        .then(|| (key.trim_end(), value.trim()))
+    (!value.starts_with("//") && key.split(' ').count() <= 5).then(|| (key.trim_end(), value.trim()))
 }
 
 pub(super) fn is_key(key: &str, wanted: &str) -> bool {
@@ -75,8 +73,7 @@ pub(super) enum Marker {
 pub(super) fn marker(line: &str) -> Option<(Marker, &str)> {
     let line = unquoted(bare(line));
     let rest = line.get(7..).filter(|_| line[..7].eq_ignore_ascii_case("comment"))?;
-    let (kind, value) =
-        rest.split_once(':').map_or((rest, None), |(kind, value)| (kind, Some(value.trim())));
+    let (kind, value) = rest.split_once(':').map_or((rest, None), |(kind, value)| (kind, Some(value.trim())));
     match kind.trim_end() {
         "" => Some((Marker::Open, value?)),
         end if is_key(end, "-end") || is_key(end, "_end") || is_key(end, " end") => {

@@ -40,17 +40,11 @@ impl TextPack {
     pub(super) fn index(text: &str) -> (Self, Head) {
         let Index { boards, stray_rows, has_runs } = Index::of(text);
         let (pack, mut head) = Self::with_boards(text, boards, Vec::new(), has_runs);
-        head.faults
-            .extend(stray_rows.into_iter().map(|span| Fault::new(FaultKind::StrayRows, span)));
+        head.faults.extend(stray_rows.into_iter().map(|span| Fault::new(FaultKind::StrayRows, span)));
         (pack, head)
     }
 
-    fn with_boards(
-        text: &str,
-        boards: Vec<Span>,
-        drawings: Vec<Drawing>,
-        has_runs: bool,
-    ) -> (Self, Head) {
+    fn with_boards(text: &str, boards: Vec<Span>, drawings: Vec<Drawing>, has_runs: bool) -> (Self, Head) {
         let mut pack = Self { boards, drawings, keys_above: false, has_runs };
         pack.keys_above = pack.puts_keys_above(text);
         let head = pack.head(text);
@@ -63,24 +57,10 @@ impl TextPack {
 
     /// The gap above the board at `index`, or below the last board.
     fn gap<'a>(&self, text: &'a str, index: usize) -> (Vec<Item<'a>>, Around) {
-        let (above, below) =
-            (index.checked_sub(1).map(|above| self.boards[above]), self.boards.get(index).copied());
-        let quoted = above
-            .or(below)
-            .is_some_and(|board| text[board.range()].trim_start_matches(' ').starts_with('>'));
-        let around = Around {
-            board_above: above.is_some(),
-            board_below: below.is_some(),
-            quoted,
-            only_moves: false,
-        };
-        (
-            gap::items(
-                &text[above.map_or(0, Span::end)..below.map_or(text.len(), Span::start)],
-                around,
-            ),
-            around,
-        )
+        let (above, below) = (index.checked_sub(1).map(|above| self.boards[above]), self.boards.get(index).copied());
+        let quoted = above.or(below).is_some_and(|board| text[board.range()].trim_start_matches(' ').starts_with('>'));
+        let around = Around { board_above: above.is_some(), board_below: below.is_some(), quoted, only_moves: false };
+        (gap::items(&text[above.map_or(0, Span::end)..below.map_or(text.len(), Span::start)], around), around)
     }
 
     fn split(&self, text: &str, index: usize, items: &[Item<'_>], around: Around) -> Split {
@@ -96,9 +76,7 @@ impl TextPack {
             let (items, around) = self.gap(text, index);
             titles::last_title(&items, around)
         };
-        let Some((first, second)) =
-            (self.len() > 1).then(|| last_title(0).zip(last_title(1))).flatten()
-        else {
+        let Some((first, second)) = (self.len() > 1).then(|| last_title(0).zip(last_title(1))).flatten() else {
             return false;
         };
         let alike = first.runs_on == second.runs_on && (second.set_off || second.runs_on);
@@ -112,13 +90,11 @@ impl TextPack {
         if !self.boards.is_empty() {
             let (items, around) = self.gap(text, 0);
             let items = &items[..self.split(text, 0, &items, around).cut];
-            let named = items
-                .iter()
-                .position(|item| item.value_of("Collection").or(item.value_of("Set")).is_some());
+            let named = items.iter().position(|item| item.value_of("Collection").or(item.value_of("Set")).is_some());
             let mut collector = Collector::new(text, &mut holder);
-            if let Some(title) = named.and_then(|index| {
-                items[index].value_of("Collection").or(items[index].value_of("Set"))
-            }) {
+            if let Some(title) =
+                named.and_then(|index| items[index].value_of("Collection").or(items[index].value_of("Set")))
+            {
                 collector.take_title(title);
             }
             items
@@ -135,14 +111,10 @@ impl TextPack {
                 .take(200)
                 .position(|byte| byte == b'\n' || byte == b'\r')
                 .map_or(0, |back| at - back);
-            let line =
-                (at - start <= 200).then(|| lines(&text[start..]).next()).flatten().unwrap_or("");
-            let directive = Directive::parse(lines::unquoted(lines::bare(line)), |part| {
-                Span::within(text, part)
-            });
+            let line = (at - start <= 200).then(|| lines(&text[start..]).next()).flatten().unwrap_or("");
+            let directive = Directive::parse(lines::unquoted(lines::bare(line)), |part| Span::within(text, part));
             let fresh = |found: &Directive| {
-                found.reach == Reach::File
-                    && head.directives.last().is_none_or(|last| last.span != found.span)
+                found.reach == Reach::File && head.directives.last().is_none_or(|last| last.span != found.span)
             };
             head.directives.extend(directive.filter(fresh));
         }
@@ -159,11 +131,7 @@ impl TextPack {
             });
             let mut holder = Level::default();
             let mut collector = Collector::new(text, &mut holder);
-            self.gap(text, index + 1)
-                .0
-                .iter()
-                .filter(|item| item.is_moves())
-                .for_each(|item| collector.take(item));
+            self.gap(text, index + 1).0.iter().filter(|item| item.is_moves()).for_each(|item| collector.take(item));
             cells + holder.moves.iter().map(MoveList::expansion).sum::<u64>()
         };
         if self.has_runs { (0..self.len()).map(of_level).sum() } else { 0 }
@@ -171,50 +139,37 @@ impl TextPack {
 
     pub(super) fn level(&self, text: &str, index: usize, over_limit: bool) -> Level {
         let span = self.boards[index];
-        let read = || {
-            rows::read(text, span, |written, expanded| {
-                !over_limit || may_expand_when_over_limit(written, expanded)
-            })
-        };
-        let mut level = Level {
-            drawing: self.drawings.get(index).cloned().unwrap_or_else(read),
-            extent: span,
-            ..Level::default()
-        };
+        let read =
+            || rows::read(text, span, |written, expanded| !over_limit || may_expand_when_over_limit(written, expanded));
+        let mut level =
+            Level { drawing: self.drawings.get(index).cloned().unwrap_or_else(read), extent: span, ..Level::default() };
         let (above, around) = self.gap(text, index);
         let Split { cut, title } = self.split(text, index, &above, around);
         let (below, around) = self.gap(text, index + 1);
         let own = &below[..self.split(text, index + 1, &below, around).cut];
 
         let key = own.iter().find_map(|item| item.value_of("Title"));
-        let keyed =
-            key.is_some() || above[cut..].iter().any(|item| item.value_of("Title").is_some());
+        let keyed = key.is_some() || above[cut..].iter().any(|item| item.value_of("Title").is_some());
         let title = title.filter(|_| !keyed);
-        let caption = titles::caption(&below, around)
-            .filter(|&caption| !keyed && title.is_none() && caption < own.len());
+        let caption =
+            titles::caption(&below, around).filter(|&caption| !keyed && title.is_none() && caption < own.len());
         let mut collector = Collector::new(text, &mut level);
-        if let Some(title) = key
-            .or(title.map(|line| above[line].as_title()))
-            .or(caption.map(|line| below[line].as_title()))
+        if let Some(title) =
+            key.or(title.map(|line| above[line].as_title())).or(caption.map(|line| below[line].as_title()))
         {
             collector.take_title(title);
         }
-        (cut..above.len())
-            .filter(|&line| Some(line) != title)
-            .for_each(|line| collector.take(&above[line]));
+        (cut..above.len()).filter(|&line| Some(line) != title).for_each(|line| collector.take(&above[line]));
         collector.pass_board();
-        let is_title = |item: &Item<'_>| {
-            item.value_of("Title").zip(key).is_some_and(|(value, key)| std::ptr::eq(value, key))
-        };
+        let is_title =
+            |item: &Item<'_>| item.value_of("Title").zip(key).is_some_and(|(value, key)| std::ptr::eq(value, key));
         own.iter()
             .enumerate()
             .filter(|&(line, item)| Some(line) != caption && !is_title(item))
             .for_each(|(_, item)| collector.take(item));
         let edges = [above.get(cut), own.iter().rfind(|item| !item.is_blank())];
-        level.extent = edges
-            .into_iter()
-            .flatten()
-            .fold(level.extent, |extent, item| extent.to(Span::within(text, item.line)));
+        level.extent =
+            edges.into_iter().flatten().fold(level.extent, |extent, item| extent.to(Span::within(text, item.line)));
         level
     }
 }
@@ -223,13 +178,10 @@ impl TextPack {
 pub(crate) fn solutions(text: &str) -> Vec<MoveList> {
     let mut holder = Level::default();
     let mut collector = Collector::new(text, &mut holder);
-    gap::items(text, Around { only_moves: true, ..Around::default() })
-        .iter()
-        .for_each(|item| collector.take(item));
+    gap::items(text, Around { only_moves: true, ..Around::default() }).iter().for_each(|item| collector.take(item));
     let mut lists = if holder.moves.is_empty() { vec![MoveList::new(text)] } else { holder.moves };
     let preface = holder.metadata.title.map(|title| Note::property("Title", title)).into_iter();
-    let preface =
-        preface.chain(holder.metadata.author.map(|author| Note::property("Author", author)));
+    let preface = preface.chain(holder.metadata.author.map(|author| Note::property("Author", author)));
     lists[0].notes.splice(0..0, preface.chain(holder.metadata.notes));
     for list in &mut lists {
         list.must_win |= !list.title().is_some_and(move_lines::announces_moves);
@@ -241,16 +193,10 @@ pub(crate) fn solutions(text: &str) -> Vec<MoveList> {
 /// text counts as moves, and so makes the list malformed.
 pub(crate) fn single_list(text: &str) -> MoveList {
     let mut list = MoveList::new("");
-    for line in lines(text)
-        .map(|line| lines::bare(line).trim_start())
-        .filter(|line| !lines::is_comment(line))
-    {
+    for line in lines(text).map(|line| lines::bare(line).trim_start()).filter(|line| !lines::is_comment(line)) {
         let moves = match move_lines::after_key(line) {
             Some((_, moves)) if list.text().is_empty() => moves,
-            None if list.text().is_empty()
-                && move_lines::announces_moves(line)
-                && !line.contains(": ") =>
-            {
+            None if list.text().is_empty() && move_lines::announces_moves(line) && !line.contains(": ") => {
                 continue;
             }
             _ => line,

@@ -31,27 +31,21 @@ pub(super) fn likeness(line: &str) -> Likeness {
         }
     }
     let pairs = || line.as_bytes().windows(2);
-    let wordy = || {
-        line.len() <= 16
-            && !pairs().any(|pair| pair[0].is_ascii_lowercase() && pair[1].is_ascii_uppercase())
-    };
+    let wordy =
+        || line.len() <= 16 && !pairs().any(|pair| pair[0].is_ascii_lowercase() && pair[1].is_ascii_uppercase());
     let numbered = || {
         pairs().all(|pair| !is_step(pair[0].into()) || pair[1].is_ascii_digit())
             && line.ends_with(|last: char| last.is_ascii_digit())
     };
     match (letters, strays) {
-        (0, 0) if line.contains(|character| character != '*' && character != ' ') => {
-            Likeness::Syntax
-        }
+        (0, 0) if line.contains(|character| character != '*' && character != ' ') => Likeness::Syntax,
         (0, _) => Likeness::None,
         _ if line.starts_with(|first: char| is_step(first)) && numbered() => Likeness::None,
         (_, 1..) if letters <= strays || wordy() && is_english(line) => Likeness::None,
         (_, 1..) => Likeness::Near,
         _ if line.starts_with('[') => Likeness::Moves,
         // A wrapped list may break inside a group or after a count.
-        _ if line.len() <= 16
-            && runs::measure(line, u64::MAX).is_err_and(|found| found.flaw != Flaw::TooDeep) =>
-        {
+        _ if line.len() <= 16 && runs::measure(line, u64::MAX).is_err_and(|found| found.flaw != Flaw::TooDeep) => {
             Likeness::Broken
         }
         _ if wordy() && !line.contains(['(', '*']) => Likeness::Word,
@@ -61,8 +55,7 @@ pub(super) fn likeness(line: &str) -> Likeness {
 
 /// `Rule`, `Full` or `null`, which a slip in a move list would hardly spell.
 fn is_english(line: &str) -> bool {
-    let capitalised = line.starts_with(char::is_uppercase)
-        && line.chars().skip(1).all(|letter| !letter.is_uppercase());
+    let capitalised = line.starts_with(char::is_uppercase) && line.chars().skip(1).all(|letter| !letter.is_uppercase());
     let foreign_letter = line.contains(|letter: char| letter.is_alphabetic() && !is_step(letter));
     line.eq_ignore_ascii_case("null") || capitalised && (foreign_letter || line.len() > 3)
 }
@@ -77,24 +70,13 @@ pub(crate) fn claims_to_win(title: &str) -> bool {
 }
 
 pub(super) fn announces_moves(line: &str) -> bool {
-    let denies = || {
-        line.trim_start_matches([';', ' '])
-            .get(..3)
-            .is_some_and(|start| start.eq_ignore_ascii_case("no "))
-    };
-    ["solution", "savegame", "save game", "saved game", "snapshot"]
-        .iter()
-        .any(|word| mentions(line, word))
-        && !denies()
+    let denies = || line.trim_start_matches([';', ' ']).get(..3).is_some_and(|start| start.eq_ignore_ascii_case("no "));
+    ["solution", "savegame", "save game", "saved game", "snapshot"].iter().any(|word| mentions(line, word)) && !denies()
 }
 
 pub(super) fn is_moves_key(key: &str) -> bool {
     let plain = key.eq_ignore_ascii_case("moves") || key.eq_ignore_ascii_case("lurd");
-    plain
-        || announces_moves(key)
-            && !mentions(key, "author")
-            && !mentions(key, " by")
-            && !mentions(key, "name")
+    plain || announces_moves(key) && !mentions(key, "author") && !mentions(key, " by") && !mentions(key, "name")
 }
 
 /// Splits `Solution: rRR` or `Solution 3/2: rRR`.

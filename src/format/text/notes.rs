@@ -42,16 +42,9 @@ impl<'a, 'l> Collector<'a, 'l> {
             What::Key { key, value } => self.take_key(key, value, span),
             What::Block(lines) => {
                 lines.iter().for_each(|line| self.take_directive(line));
-                self.note(
-                    Note::Block(
-                        Vec::from_iter(lines.iter().map(|line| unescaped(line))).join("\n"),
-                    ),
-                    span,
-                );
+                self.note(Note::Block(Vec::from_iter(lines.iter().map(|line| unescaped(line))).join("\n")), span);
             }
-            What::Text | What::Comment | What::Aside => {
-                self.note(Note::Line(item.line.to_owned()), span)
-            }
+            What::Text | What::Comment | What::Aside => self.note(Note::Line(item.line.to_owned()), span),
             What::Directive => {
                 self.take_directive(item.line);
                 self.note(Note::Line(item.line.to_owned()), span);
@@ -73,11 +66,7 @@ impl<'a, 'l> Collector<'a, 'l> {
         let metadata = &mut self.level.metadata;
         if is_key(key, "Title") && metadata.title.is_none() && !value.is_empty() {
             self.take_title(value);
-        } else if is_key(key, "Author")
-            && metadata.author.is_none()
-            && !value.is_empty()
-            && of_level
-        {
+        } else if is_key(key, "Author") && metadata.author.is_none() && !value.is_empty() && of_level {
             metadata.author = Some(value.to_owned());
         } else {
             if is_key(key, "Game") {
@@ -108,8 +97,7 @@ impl<'a, 'l> Collector<'a, 'l> {
 
     fn start_moves(&mut self, key: Option<&'a str>, moves: &'a str) {
         let line = key.or(self.moves_title.take());
-        let title =
-            line.map(|line| line.trim_start_matches([';', ' ', '\t']).trim_end_matches([':', ' ']));
+        let title = line.map(|line| line.trim_start_matches([';', ' ', '\t']).trim_end_matches([':', ' ']));
         let span = Span::within(self.text, moves);
         let mut list = MoveList::default();
         list.title = title.map(str::to_owned);

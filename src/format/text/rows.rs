@@ -35,10 +35,7 @@ pub(super) fn read(text: &str, span: Span, may_expand: impl FnOnce(usize, u64) -
     if is_run_length(&lines) {
         return expanded(text, &lines, span, may_expand);
     }
-    cells::standard(
-        &Vec::from_iter(lines.iter().map(|line| Row::literal(line, Span::within(text, line)))),
-        span,
-    )
+    cells::standard(&Vec::from_iter(lines.iter().map(|line| Row::literal(line, Span::within(text, line)))), span)
 }
 
 /// The common case, at a byte a cell. `None` leaves the board to the general reader.
@@ -55,8 +52,7 @@ fn plain(text: &str, span: Span) -> Option<Drawing> {
             return None;
         }
     }
-    let mut board =
-        Board::floor(right.checked_sub(indent).filter(|&width| width <= BOARD_SIDE)?, rows.len());
+    let mut board = Board::floor(right.checked_sub(indent).filter(|&width| width <= BOARD_SIDE)?, rows.len());
     let mut seen = 0;
     for (index, row) in rows.iter_mut().enumerate() {
         *row = Span::new(row.start() + indent, row.end());
@@ -65,55 +61,37 @@ fn plain(text: &str, span: Span) -> Option<Drawing> {
             seen |= tile.flags();
         }
     }
-    (seen & Tile::UNKNOWN == 0).then(|| Drawing {
-        board,
-        map: CellMap::bytewise(span, rows),
-        ..Drawing::default()
-    })
+    (seen & Tile::UNKNOWN == 0).then(|| Drawing { board, map: CellMap::bytewise(span, rows), ..Drawing::default() })
 }
 
 /// The bytes of indent and mail quotes that all lines share.
 fn common_prefix(lines: &[&str]) -> usize {
-    let mut prefixes =
-        lines.iter().map(|line| &line.as_bytes()[..line.len() - unquoted(line).len()]);
+    let mut prefixes = lines.iter().map(|line| &line.as_bytes()[..line.len() - unquoted(line).len()]);
     let first = prefixes.next().unwrap_or_default();
-    prefixes.fold(first.len(), |shared, prefix| {
-        first.iter().zip(prefix).take(shared).take_while(|(a, b)| a == b).count()
-    })
+    prefixes
+        .fold(first.len(), |shared, prefix| first.iter().zip(prefix).take(shared).take_while(|(a, b)| a == b).count())
 }
 
 /// One digit or bar in a board whose rows line up is a slip of the finger, not an encoding.
 fn is_run_length(lines: &[&str]) -> bool {
     let syntax = |character: char| character.is_ascii_digit() || character == '|';
-    let mut found = lines
-        .iter()
-        .enumerate()
-        .flat_map(|(row, line)| line.match_indices(syntax).map(move |(at, _)| (row, at)));
+    let mut found =
+        lines.iter().enumerate().flat_map(|(row, line)| line.match_indices(syntax).map(move |(at, _)| (row, at)));
     let Some((row, at)) = found.next() else { return false };
     if lines.len() < 3 {
         return true;
     }
     if found.next().is_some() {
         return lines.iter().any(|line| line.contains('|'))
-            || lines
-                .iter()
-                .all(|line| !line.contains(|c: char| c.is_alphabetic() && !"WbBpP".contains(c)));
+            || lines.iter().all(|line| !line.contains(|c: char| c.is_alphabetic() && !"WbBpP".contains(c)));
     }
-    let neighbours = [row.wrapping_sub(1), row + 1]
-        .map(|other| lines.get(other).map_or(usize::MAX, |line| line.len()));
+    let neighbours = [row.wrapping_sub(1), row + 1].map(|other| lines.get(other).map_or(usize::MAX, |line| line.len()));
     let line = lines[row];
     let count = line[at..].starts_with(|digit| ('2'..='9').contains(&digit)) && at + 1 < line.len();
-    count
-        && (line[at + 1..].starts_with(['-', '_'])
-            || line.len() + 1 < neighbours[0].min(neighbours[1]))
+    count && (line[at + 1..].starts_with(['-', '_']) || line.len() + 1 < neighbours[0].min(neighbours[1]))
 }
 
-fn expanded(
-    text: &str,
-    lines: &[&str],
-    span: Span,
-    may_expand: impl FnOnce(usize, u64) -> bool,
-) -> Drawing {
+fn expanded(text: &str, lines: &[&str], span: Span, may_expand: impl FnOnce(usize, u64) -> bool) -> Drawing {
     // The lines are joined by bars, and `starts` leads from the joined text back to the source.
     let (mut joined, mut starts) = (String::new(), Vec::new());
     for line in lines {
@@ -137,32 +115,22 @@ fn expanded(
         }
         Err(FlawAt { flaw, at }) => return flawed(flaw, place(at), span),
     };
-    if let Some(at) =
-        joined.as_bytes().windows(2).position(|pair| pair[0].is_ascii_digit() && pair[1] == b'|')
-    {
+    if let Some(at) = joined.as_bytes().windows(2).position(|pair| pair[0].is_ascii_digit() && pair[1] == b'|') {
         return flawed(Flaw::DanglingCount, place(at..at + 1), span);
     }
     if !may_expand(joined.len(), length) {
         return Drawing::past_limit(span, Limit::FileExpansion, starts[0].1);
     }
     let mut glyphs = Vec::with_capacity(length as usize);
-    runs::expand(&joined, &mut glyphs, |found, at| {
-        Some(Glyph { found, span: place(at..at + found.len_utf8()) })
-    });
+    runs::expand(&joined, &mut glyphs, |found, at| Some(Glyph { found, span: place(at..at + found.len_utf8()) }));
     let row = |glyphs: &[Glyph]| {
         let first = glyphs.first().map(|glyph| glyph.span.start());
-        let counted = first.map(|start| {
-            text[..start].trim_end_matches(|digit: char| digit.is_ascii_digit()).len()
-        });
-        let whole = glyphs
-            .iter()
-            .map(|glyph| glyph.span)
-            .chain(counted.map(|start| Span::new(start, start)))
-            .reduce(Span::to);
+        let counted = first.map(|start| text[..start].trim_end_matches(|digit: char| digit.is_ascii_digit()).len());
+        let whole =
+            glyphs.iter().map(|glyph| glyph.span).chain(counted.map(|start| Span::new(start, start))).reduce(Span::to);
         Row { glyphs: glyphs.to_vec(), span: whole.unwrap_or(starts[0].1) }
     };
-    let rows: Vec<Row> =
-        glyphs.split(|glyph| glyph.found == '|').take(2 * BOARD_SIDE).map(row).collect();
+    let rows: Vec<Row> = glyphs.split(|glyph| glyph.found == '|').take(2 * BOARD_SIDE).map(row).collect();
     if rows.len() == 2 * BOARD_SIDE {
         return Drawing::past_limit(span, Limit::BoardHeight, starts[0].1);
     }
@@ -170,10 +138,6 @@ fn expanded(
 }
 
 fn flawed(flaw: Flaw, at: Span, board: Span) -> Drawing {
-    let help =
-        "a count from 1 up repeats the symbol or bracketed group after it, as in `5#|#@2(-$)2.#`";
-    Drawing::unreadable(
-        board,
-        Fault::malformed(format!("the run-length board is broken: {flaw}"), help, at),
-    )
+    let help = "a count from 1 up repeats the symbol or bracketed group after it, as in `5#|#@2(-$)2.#`";
+    Drawing::unreadable(board, Fault::malformed(format!("the run-length board is broken: {flaw}"), help, at))
 }

@@ -91,11 +91,8 @@ impl<'a> Shape<'a> {
 
     /// Whether the line has words in it, as a banner does.
     pub(super) fn is_wordy(&self) -> bool {
-        let word = |part: &str| {
-            part.chars().count() >= 3 && part.chars().any(|letter| !part.starts_with(letter))
-        };
-        self.counts.strays > 1
-            && self.line.split(|character: char| !character.is_alphabetic()).any(word)
+        let word = |part: &str| part.chars().count() >= 3 && part.chars().any(|letter| !part.starts_with(letter));
+        self.counts.strays > 1 && self.line.split(|character: char| !character.is_alphabetic()).any(word)
     }
 }
 
@@ -110,12 +107,7 @@ fn kind(body: &str, counts: Counts) -> Option<Kind> {
             (1.., _) => Kind::Row,
             (0, 2..) => Kind::LetterRow,
             _ if counts.contents() + letter_walls == 0 => Kind::Floor,
-            _ if counts.contents() == stars
-                && !body.contains("  ")
-                && !body.contains(['-', '_']) =>
-            {
-                Kind::Stars
-            }
+            _ if counts.contents() == stars && !body.contains("  ") && !body.contains(['-', '_']) => Kind::Stars,
             _ if body.starts_with('*') && body.ends_with('*') => Kind::Row,
             _ if body.contains(char::is_alphabetic) => Kind::Heading,
             _ => Kind::Doubtful,
@@ -125,24 +117,17 @@ fn kind(body: &str, counts: Counts) -> Option<Kind> {
         return None;
     }
     let heading = is_heading(body);
-    let sound =
-        || !matches!(runs::measure(body, u64::MAX), Err(found) if found.flaw != Flaw::TooDeep);
+    let sound = || !matches!(runs::measure(body, u64::MAX), Err(found) if found.flaw != Flaw::TooDeep);
     match (walls, letter_walls) {
         _ if bars >= 2 && walls >= 2 && strays <= 1 + walls / 4 => Some(Kind::Row),
-        (1.., _) if strays == 0 && (bars > 0 && syntax > 1 || !heading && sound()) => {
-            Some(Kind::Row)
-        }
-        (0, 1..) if strays == 0 && sound() && body.trim_end_matches('|').ends_with('W') => {
-            Some(Kind::LetterRow)
-        }
+        (1.., _) if strays == 0 && (bars > 0 && syntax > 1 || !heading && sound()) => Some(Kind::Row),
+        (0, 1..) if strays == 0 && sound() && body.trim_end_matches('|').ends_with('W') => Some(Kind::LetterRow),
         (1.., _) if heading => Some(Kind::Heading),
         (2.., _) if wrong <= 1.max(walls / 4) => Some(Kind::NearRow),
         (1.., _) => Some(Kind::Doubtful),
         (0, 2..) if wrong == 1 => Some(Kind::Doubtful),
         _ if strays == 0 && stars > 0 && sound() => Some(Kind::Doubtful),
-        _ if strays == 0 || wrong == 1 && (stars > 0 || body.chars().count() == 1) => {
-            Some(Kind::Heading)
-        }
+        _ if strays == 0 || wrong == 1 && (stars > 0 || body.chars().count() == 1) => Some(Kind::Heading),
         _ => None,
     }
 }
@@ -154,10 +139,8 @@ fn is_heading(body: &str) -> bool {
     let words = before_marks.trim();
     let closed = before_marks.len() < after_marks.len();
     let spaced = after_marks.starts_with(' ') && (!closed || before_marks.ends_with(' '));
-    let numbered = !closed
-        && body.len() - after_marks.len() <= 2
-        && words.starts_with(|first: char| first.is_ascii_digit());
+    let numbered =
+        !closed && body.len() - after_marks.len() <= 2 && words.starts_with(|first: char| first.is_ascii_digit());
     let named = after_marks.len() == body.len() && body.chars().take(2).all(char::is_alphabetic);
-    named
-        || !words.contains('#') && (numbered || spaced && words.starts_with(char::is_alphanumeric))
+    named || !words.contains('#') && (numbered || spaced && words.starts_with(char::is_alphanumeric))
 }

@@ -14,8 +14,7 @@ pub(super) struct Split {
 fn last_paragraph(items: &[Item<'_>], around: Around) -> (std::ops::Range<usize>, bool) {
     let end = items.iter().rposition(|item| !item.is_blank()).map_or(0, |last| last + 1);
     let start = items[..end].iter().rposition(Item::is_blank).map_or(0, |blank| blank + 1);
-    let after_moves =
-        items[start..end].iter().rposition(Item::is_moves).map_or(start, |last| start + last + 1);
+    let after_moves = items[start..end].iter().rposition(Item::is_moves).map_or(start, |last| start + last + 1);
     (after_moves..end, start > 0 || !around.board_above)
 }
 
@@ -35,42 +34,26 @@ pub(super) fn last_title(items: &[Item<'_>], around: Around) -> Option<LastTitle
 
 /// Whether a `Title:` key in this gap names the board above.
 pub(super) fn titles_board_above(items: &[Item<'_>], around: Around) -> bool {
-    let forward =
-        last_title(items, around).filter(|last| around.board_below && last.set_off && last.runs_on);
-    items[..forward.map_or(items.len(), |last| last.index)]
-        .iter()
-        .any(|item| item.value_of("Title").is_some())
+    let forward = last_title(items, around).filter(|last| around.board_below && last.set_off && last.runs_on);
+    items[..forward.map_or(items.len(), |last| last.index)].iter().any(|item| item.value_of("Title").is_some())
 }
 
 /// `keys_above`: this pack puts every `Title:` key above its board. `keyed_below` tells whether the
 /// board below has such a key under it.
-pub(super) fn split(
-    items: &[Item<'_>],
-    around: Around,
-    keys_above: bool,
-    keyed_below: impl Fn() -> bool,
-) -> Split {
+pub(super) fn split(items: &[Item<'_>], around: Around, keys_above: bool, keyed_below: impl Fn() -> bool) -> Split {
     if !around.board_below {
         return Split { cut: items.len(), title: None };
     }
     let (paragraph, set_off) = last_paragraph(items, around);
     let whole_paragraph = around.board_above && set_off;
-    let key = last_title(items, around).filter(|last| {
-        keys_above || last.set_off && last.runs_on && (around.board_above || !keyed_below())
-    });
+    let key = last_title(items, around)
+        .filter(|last| keys_above || last.set_off && last.runs_on && (around.board_above || !keyed_below()));
     if let Some(LastTitle { index, .. }) = key {
-        let only_title =
-            !items[paragraph.start..index].iter().any(|item| item.value_of("Title").is_some());
-        let cut = if whole_paragraph && only_title {
-            paragraph.start
-        } else {
-            with_directives(items, index, around)
-        };
+        let only_title = !items[paragraph.start..index].iter().any(|item| item.value_of("Title").is_some());
+        let cut = if whole_paragraph && only_title { paragraph.start } else { with_directives(items, index, around) };
         return Split { cut, title: None };
     }
-    let numbered = |item: &Item<'_>| {
-        item.line.len() <= 20 && item.line.ends_with(|last: char| last.is_ascii_digit())
-    };
+    let numbered = |item: &Item<'_>| item.line.len() <= 20 && item.line.ends_with(|last: char| last.is_ascii_digit());
     let title = title_line(items, around).filter(|&index| {
         let touches = !items[index..].iter().any(Item::is_blank);
         touches || numbered(&items[index]) || !keyed_below()
@@ -78,24 +61,17 @@ pub(super) fn split(
     let Some(index) = title else {
         return Split { cut: with_directives(items, items.len(), around), title };
     };
-    let remark =
-        |item: &Item<'_>| matches!(item.what, What::Comment | What::Aside | What::Directive);
+    let remark = |item: &Item<'_>| matches!(item.what, What::Comment | What::Aside | What::Directive);
     let heading = items[..index]
         .iter()
         .rposition(|item| !remark(item))
         .filter(|&before| around.board_above && items[before].is_blank());
-    Split {
-        cut: heading.map_or_else(|| with_directives(items, index, around), |blank| blank + 1),
-        title,
-    }
+    Split { cut: heading.map_or_else(|| with_directives(items, index, around), |blank| blank + 1), title }
 }
 
 /// Moves a cut up past the suppressions that touch it, unless they touch the board above more closely.
 fn with_directives(items: &[Item<'_>], cut: usize, around: Around) -> usize {
-    let start = items[..cut]
-        .iter()
-        .rposition(|item| item.what != What::Directive)
-        .map_or(0, |other| other + 1);
+    let start = items[..cut].iter().rposition(|item| item.what != What::Directive).map_or(0, |other| other + 1);
     if start == 0 && around.board_above && cut < items.len() { cut } else { start }
 }
 
@@ -113,9 +89,7 @@ fn title_line(items: &[Item<'_>], around: Around) -> Option<usize> {
     let before = items[..index].iter().rfind(|item| item.what != What::Directive);
     let stands = match items[index].what {
         What::Comment => !around.board_above || caption(items, around) != Some(index),
-        What::Text => {
-            before.is_none_or(|before| unseen(before) || before.line.trim_start().starts_with(';'))
-        }
+        What::Text => before.is_none_or(|before| unseen(before) || before.line.trim_start().starts_with(';')),
         _ => false,
     };
     stands.then_some(index)

@@ -1,0 +1,69 @@
+//! The eight ways to turn and mirror a board.
+
+use super::{Board, Cell, Direction, Step};
+
+/// A left-right mirroring, or none, followed by quarter turns clockwise.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) struct Symmetry {
+    pub(crate) mirrored: bool,
+    pub(crate) turns: u8,
+}
+
+impl Symmetry {
+    /// The four turns, then the four turns of the mirror image.
+    pub(crate) fn all() -> [Self; 8] {
+        std::array::from_fn(|index| Self { mirrored: index >= 4, turns: index as u8 % 4 })
+    }
+
+    pub(crate) fn direction(self, direction: Direction) -> Direction {
+        let mirrored = if self.mirrored { 4 - direction as usize } else { direction as usize };
+        Direction::ALL[(mirrored + usize::from(self.turns)) % 4]
+    }
+
+    pub(crate) fn step(self, step: Step) -> Step {
+        Step::walk(self.direction(step.direction())).marked(step.is_push())
+    }
+
+    /// The symmetry that, followed by `other`, does what this one does.
+    pub(crate) fn before(self, other: Self) -> Self {
+        let agrees = |first: &Self| {
+            Direction::ALL.iter().all(|&way| other.direction(first.direction(way)) == self.direction(way))
+        };
+        Self::all().into_iter().find(agrees).unwrap_or_default()
+    }
+
+    /// Where `cell` of a board of this size ends up.
+    pub(crate) fn cell(self, cell: Cell, width: usize, height: usize) -> Cell {
+        let (row, column) = (cell.row(), if self.mirrored { width - 1 - cell.column() } else { cell.column() });
+        match self.turns {
+            0 => Cell::new(row, column),
+            1 => Cell::new(column, height - 1 - row),
+            2 => Cell::new(height - 1 - row, width - 1 - column),
+            _ => Cell::new(width - 1 - column, row),
+        }
+    }
+
+    pub(crate) fn board(self, board: &Board) -> Board {
+        let (width, height) = (board.width(), board.height());
+        let mut turned =
+            if self.turns.is_multiple_of(2) { Board::floor(width, height) } else { Board::floor(height, width) };
+        for (cell, tile) in board.cells() {
+            let to = self.cell(cell, width, height);
+            turned.row_mut(to.row())[to.column()] = tile;
+        }
+        turned
+    }
+
+    /// What was done to a board, for messages; `None` if nothing was.
+    pub(crate) fn described(self) -> Option<&'static str> {
+        let turned = [None, Some("turned 90° clockwise"), Some("turned 180°"), Some("turned 90° anticlockwise")];
+        let mirrored = [
+            "mirrored left to right",
+            "mirrored on its rising diagonal",
+            "mirrored top to bottom",
+            "mirrored on its falling diagonal",
+        ]
+        .map(Some);
+        (if self.mirrored { mirrored } else { turned })[usize::from(self.turns)]
+    }
+}

@@ -1,0 +1,141 @@
+//! Running the rules that look at one level alone. Levels can be checked in any order.
+
+use super::played::Played;
+use super::registry::{Check, Definition};
+use super::rules::unsupported_variant;
+use super::subject::Subject;
+use super::suppression::{self, Usage};
+use super::{Finding, Problem, Rule, RuleSet, Settings, Severity};
+use crate::analysis::Fingerprint;
+use crate::board::Case;
+use crate::format::{Directive, Document, Level, LineColumn, Reach};
+
+/// The rules that are on for one file.
+pub(crate) struct Linter {
+    pub(super) settings: Settings,
+    checks: Vec<(Rule, Check)>,
+    enabled: RuleSet,
+    /// What the file's `ignore-file` comments silence.
+    silenced: RuleSet,
+}
+
+/// A level that has been looked at alone, with what [`Run`](super::Run) needs to compare it with others.
+pub(crate) struct Checked {
+    pub(super) number: usize,
+    pub(super) place: LineColumn,
+    pub(super) fingerprint: Option<Fingerprint>,
+    pub(super) title: Option<String>,
+    pub(super) directives: Vec<Directive>,
+    pub(super) tally: Tally,
+}
+
+/// Findings as they are gathered, without those that are silenced.
+#[derive(Default)]
+pub(super) struct Tally {
+    pub(super) findings: Vec<Finding>,
+    pub(super) usage: Usage,
+    silenced: RuleSet,
+}
+
+impl Linter {
+    pub(crate) fn new(document: &Document, settings: Settings) -> Self {
+        let on = || Rule::all().filter(|&rule| settings.severity(rule).is_some());
+        let checks = on().flat_map(|rule| rule.definition().checks.iter().map(move |&check| (rule, check))).collect();
+        Self {
+            checks,
+            enabled: on().collect(),
+            silenced: suppression::named(&document.head.directives, Reach::File),
+            settings,
+        }
+    }
+
+    pub(super) fn is_on(&self, definition: &'static Definition) -> bool {
+        self.enabled.contains(Rule::of(definition))
+    }
+
+    /// Adds the `problems` that `rule` found, unless it is off or silenced.
+    pub(super) fn add(&self, tally: &mut Tally, rule: Rule, problems: impl IntoIterator<Item = Problem>) {
+        let Some(severity) = self.settings.severity(rule) else { return };
+        for problem in problems {
+            tally.usage.fired.insert(rule);
+            if !tally.silenced.with(self.silenced).contains(rule) {
+                tally.findings.push(Finding { rule, severity, level: None, title: None, problem });
+            }
+        }
+    }
+
+    /// What is wrong with the file outside its levels.
+    pub(super) fn file(&self, document: &Document) -> Tally {
+        let (mut tally, mut problems) = (Tally::default(), Vec::new());
+        for &(rule, check) in &self.checks {
+            match check {
+                Check::File(check) => check(document, &mut problems),
+                Check::Faults(check) => check(&document.head.faults, &mut problems),
+                _ => continue,
+            }
+            tally.usage.ran.insert(rule);
+            self.add(&mut tally, rule, problems.drain(..));
+        }
+        tally
+    }
+
+    pub(crate) fn level(&self, document: &Document, mut level: Level) -> Checked {
+        let subject = Subject::of(document, &level, &self.settings);
+        let mut tally = Tally { silenced: suppression::named(&level.directives, Reach::Level), ..Tally::default() };
+        if level.is_variant() {
+            self.add(&mut tally, Rule::of(&unsupported_variant::RULE), unsupported_variant::problem(&subject));
+        } else {
+            tally.usage.ran = self.enabled;
+            let board_is_sound = self.check_board(&subject, &mut tally);
+            self.check_moves(&subject, &mut tally, board_is_sound);
+        }
+        Checked {
+            number: level.number(),
+            place: document.source().locate(level.drawing.map.top().start()),
+            fingerprint: subject.facts.fingerprint,
+            title: level.metadata.title.take(),
+            directives: std::mem::take(&mut level.directives),
+            tally,
+        }
+    }
+
+    /// Returns whether the board itself is free of errors.
+    fn check_board(&self, subject: &Subject<'_>, tally: &mut Tally) -> bool {
+        let (faults, readable) = (subject.level.faults(), !subject.level.is_unreadable());
+        let (mut problems, mut sound) = (Vec::new(), true);
+        for &(rule, check) in &self.checks {
+            match check {
+                Check::Faults(check) if !faults.is_empty() => check(faults, &mut problems),
+                Check::Board(check) if readable => check(subject, &mut problems),
+                Check::Level(check) => problems.extend(check(subject)),
+                _ => continue,
+            }
+            if !problems.is_empty() {
+                let before = tally.findings.len();
+                self.add(tally, rule, problems.drain(..));
+                sound &= matches!(check, Check::Level(_))
+                    || tally.findings[before..].iter().all(|finding| finding.severity != Severity::Error);
+            }
+        }
+        sound
+    }
+
+    fn check_moves(&self, subject: &Subject<'_>, tally: &mut Tally, board_is_sound: bool) {
+        if subject.level.move_lists().is_empty() {
+            return;
+        }
+        let puzzle = subject.level.puzzle().ok();
+        for list in subject.level.move_lists().iter().filter(|list| !list.is_reverse()) {
+            let played = Played::of(list, puzzle.as_ref(), Case::Advice);
+            for &(rule, check) in &self.checks {
+                if let Check::Moves(check) = check {
+                    self.add(
+                        tally,
+                        rule,
+                        check(subject, &played).filter(|problem| board_is_sound || !problem.needs_sound_board),
+                    );
+                }
+            }
+        }
+    }
+}

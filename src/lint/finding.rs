@@ -1,0 +1,161 @@
+//! What the rules find, as plain data.
+
+use std::fmt;
+
+use super::Rule;
+use crate::board::Cell;
+use crate::format::{Document, Edit, LineColumn, Source, Span};
+use crate::render::Excerpt;
+
+/// How much a finding matters.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, serde::Serialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
+#[serde(rename_all = "lowercase")]
+#[non_exhaustive]
+pub enum Severity {
+    /// Worth a look, but the check still passes.
+    Warning,
+    /// The check fails.
+    Error,
+}
+
+impl fmt::Display for Severity {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(if *self == Self::Error { "error" } else { "warning" })
+    }
+}
+
+/// What to show along with a problem.
+#[derive(Clone, Debug, Default)]
+pub(crate) enum Scene {
+    /// The lines around it.
+    #[default]
+    Text,
+    /// The board of its level.
+    Board,
+    /// The lines around it, then the board at some moment of play.
+    Position { board: Excerpt, caption: String, marks: Vec<(Cell, String)> },
+}
+
+/// An earlier level that a problem refers to. Its file may no longer be in memory.
+#[derive(Clone, Debug)]
+pub(crate) struct Related {
+    pub(crate) path: String,
+    pub(crate) level: usize,
+    pub(crate) place: LineColumn,
+    pub(crate) message: String,
+}
+
+/// The fact, the place and what to do.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Problem {
+    pub(crate) message: String,
+    pub(crate) span: Span,
+    pub(crate) label: String,
+    pub(crate) help: Option<String>,
+    /// The cells concerned. The span is that of the first.
+    pub(crate) cells: Vec<Cell>,
+    /// Further cells to point at, with their labels.
+    pub(crate) marks: Vec<(Cell, String)>,
+    pub(crate) scene: Scene,
+    pub(crate) related: Option<Related>,
+    /// A safe repair, in the file that holds the span.
+    pub(crate) fix: Vec<Edit>,
+    /// This is no news on a board that has an error.
+    pub(super) needs_sound_board: bool,
+}
+
+impl Problem {
+    pub(crate) fn new(span: Span, message: impl Into<String>) -> Self {
+        Self { span, message: message.into(), ..Self::default() }
+    }
+
+    pub(crate) fn label(self, label: impl Into<String>) -> Self {
+        Self { label: label.into(), ..self }
+    }
+
+    pub(crate) fn help(self, help: impl Into<String>) -> Self {
+        Self { help: Some(help.into()), ..self }
+    }
+
+    pub(super) fn fix(self, fix: impl IntoIterator<Item = Edit>) -> Self {
+        Self { fix: fix.into_iter().collect(), ..self }
+    }
+
+    /// Points at `cells` too, and labels the last of them.
+    pub(super) fn marking(mut self, cells: &[Cell], label: &str) -> Self {
+        const MOST_MARKS: usize = 12;
+        let shown = &cells[..cells.len().min(MOST_MARKS)];
+        let labels = (1..=shown.len()).map(|count| if count == shown.len() { label } else { "" });
+        self.marks.extend(shown.iter().copied().zip(labels.map(str::to_owned)));
+        self
+    }
+}
+
+/// One fault that a rule found.
+#[derive(Clone, Debug)]
+pub struct Finding {
+    pub(crate) rule: Rule,
+    pub(crate) severity: Severity,
+    pub(crate) level: Option<usize>,
+    pub(crate) title: Option<String>,
+    pub(crate) problem: Problem,
+}
+
+impl Finding {
+    /// The rule that found it.
+    pub fn rule(&self) -> Rule {
+        self.rule
+    }
+
+    /// Whether it is an error or a warning.
+    pub fn severity(&self) -> Severity {
+        self.severity
+    }
+
+    /// What is wrong.
+    pub fn message(&self) -> &str {
+        &self.problem.message
+    }
+
+    /// What to do about it.
+    pub fn help(&self) -> Option<&str> {
+        self.problem.help.as_deref()
+    }
+
+    /// The number of the level, from 1, unless the finding is about the whole file.
+    pub fn level(&self) -> Option<usize> {
+        self.level
+    }
+
+    /// The cells of the board that are concerned.
+    pub fn cells(&self) -> &[Cell] {
+        &self.problem.cells
+    }
+
+    /// The place in `document`, which is the one that was checked.
+    pub fn location(&self, document: &Document) -> Location {
+        Location::of(document.source_of(self.problem.span), self.problem.span)
+    }
+}
+
+/// A stretch of a file. Lines and columns count from 1, in characters, and the end is exclusive.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Location {
+    /// The first line.
+    pub line: usize,
+    /// The first column.
+    pub column: usize,
+    /// The last line.
+    pub end_line: usize,
+    /// The column after the last.
+    pub end_column: usize,
+}
+
+impl Location {
+    pub(crate) fn of(source: &Source, span: Span) -> Self {
+        let (start, end) = (source.locate(span.start()), source.locate(span.end()));
+        Self { line: start.line, column: start.column, end_line: end.line, end_column: end.column }
+    }
+}

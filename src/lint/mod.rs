@@ -1,0 +1,22 @@
+//! Checking levels: the rules, what they find, and the comments that silence them.
+
+mod engine;
+mod finding;
+mod played;
+mod registry;
+mod rules;
+mod run;
+mod settings;
+mod subject;
+mod suppression;
+
+pub(crate) use engine::{Checked, Linter};
+pub use finding::{Finding, Location, Severity};
+pub(crate) use finding::{Problem, Related, Scene};
+pub(crate) use played::{Played, malformed};
+pub(crate) use registry::RuleSet;
+pub use registry::{Rule, UnknownRule};
+pub(crate) use run::Run;
+pub use run::check;
+pub(crate) use settings::Caps;
+pub use settings::Settings;

@@ -1,0 +1,138 @@
+//! What a rule is, and the handle by which it is named.
+
+use std::fmt;
+use std::str::FromStr;
+
+use super::played::Played;
+use super::rules::ALL;
+use super::subject::Subject;
+use super::{Problem, Settings, Severity};
+use crate::format::{Document, Fault};
+use crate::wording::{nearest, shortened};
+
+/// When a rule looks, and at what.
+#[derive(Clone, Copy)]
+pub(super) enum Check {
+    File(fn(&Document, &mut Vec<Problem>)),
+    /// What the reader met, in a level or outside any.
+    Faults(fn(&[Fault], &mut Vec<Problem>)),
+    /// A board that could be read.
+    Board(fn(&Subject<'_>, &mut Vec<Problem>)),
+    /// What a level has besides its board.
+    Level(fn(&Subject<'_>) -> Option<Problem>),
+    /// Each stored move list.
+    Moves(fn(&Subject<'_>, &Played<'_>) -> Option<Problem>),
+}
+
+/// A file that draws a rule's finding.
+pub(crate) struct Example {
+    pub(crate) name: &'static str,
+    pub(crate) text: &'static str,
+    /// What else it takes, in words and in settings.
+    pub(crate) given: Option<(&'static str, fn(&mut Settings))>,
+}
+
+impl Example {
+    pub(super) const fn of(text: &'static str) -> Self {
+        Self { name: "pack.xsb", text, given: None }
+    }
+}
+
+pub(crate) struct Definition {
+    pub(crate) name: &'static str,
+    /// `None` for a rule that is off until it is selected.
+    pub(crate) severity: Option<Severity>,
+    pub(crate) summary: &'static str,
+    pub(crate) explanation: &'static str,
+    pub(crate) example: Example,
+    /// Empty for a rule that looks beyond one level, which [`Run`](super::Run) calls by name.
+    pub(super) checks: &'static [Check],
+}
+
+/// One of the checks, such as `open-border`. Parse its name to get it.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Rule(u8);
+
+impl Rule {
+    /// Every rule, in the order of the manual.
+    pub fn all() -> impl Iterator<Item = Self> {
+        (0..ALL.len() as u8).map(Self)
+    }
+
+    /// The name by which it is selected and reported.
+    pub fn name(self) -> &'static str {
+        self.definition().name
+    }
+
+    /// When it fires, in one line.
+    pub fn summary(self) -> &'static str {
+        self.definition().summary
+    }
+
+    pub(crate) fn definition(self) -> &'static Definition {
+        ALL[self.index()]
+    }
+
+    pub(crate) fn index(self) -> usize {
+        usize::from(self.0)
+    }
+
+    pub(super) fn of(definition: &'static Definition) -> Self {
+        Self(ALL.iter().take_while(|&&other| !std::ptr::eq(other, definition)).count() as u8)
+    }
+}
+
+impl fmt::Display for Rule {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(self.name())
+    }
+}
+
+impl fmt::Debug for Rule {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(self.name())
+    }
+}
+
+/// A name that no rule has.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("there is no rule `{}`; {}", shortened(&self.0, 60), self.advice())]
+pub struct UnknownRule(String);
+
+impl UnknownRule {
+    pub(crate) fn advice(&self) -> String {
+        nearest(&self.0, Rule::all().map(Rule::name))
+            .map_or_else(|| "`sokotool explain` lists the rules".to_owned(), |name| format!("did you mean `{name}`?"))
+    }
+}
+
+impl FromStr for Rule {
+    type Err = UnknownRule;
+
+    fn from_str(name: &str) -> Result<Self, UnknownRule> {
+        Self::all().find(|rule| rule.name() == name).ok_or_else(|| UnknownRule(name.to_owned()))
+    }
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) struct RuleSet(u64);
+
+impl RuleSet {
+    pub(crate) fn contains(self, rule: Rule) -> bool {
+        self.0 >> rule.0 & 1 != 0
+    }
+
+    pub(crate) fn insert(&mut self, rule: Rule) {
+        self.0 |= 1 << rule.0;
+    }
+
+    pub(crate) fn with(self, other: Self) -> Self {
+        Self(self.0 | other.0)
+    }
+}
+
+impl FromIterator<Rule> for RuleSet {
+    fn from_iter<I: IntoIterator<Item = Rule>>(rules: I) -> Self {
+        Self(rules.into_iter().fold(0, |bits, rule| bits | 1 << rule.0))
+    }
+}

@@ -1,0 +1,41 @@
+use crate::board::Cell;
+use crate::lint::registry::{Check, Definition, Example};
+use crate::lint::subject::{Subject, add_each};
+use crate::lint::{Problem, Severity};
+use crate::wording::counted;
+
+pub(in crate::lint) static RULE: Definition = Definition {
+    name: "assignment-deadlock",
+    severity: Some(Severity::Error),
+    summary: "Some boxes can reach too few goals between them",
+    explanation: "Each of the boxes can reach a goal, but there is no way to give every box a goal of its own.",
+    example: Example::of("########\n#@$ $ .#\n#      #\n#  .   #\n#      #\n########\n"),
+    checks: &[Check::Board(check)],
+};
+
+fn check(subject: &Subject<'_>, out: &mut Vec<Problem>) {
+    add_each(out, &subject.facts.stuck.contests, |contest| {
+        let boxes = counted(contest.boxes.len(), "box");
+        let empty_goals: Vec<Cell> =
+            contest.goals.iter().copied().filter(|goal| contest.boxes.binary_search(goal).is_err()).collect();
+        subject
+            .at_cells(&contest.boxes, format!("{boxes} compete for {}", counted(contest.goals.len(), "goal")))
+            .label(format!("one of the {boxes}"))
+            .marking(&contest.boxes[1..], "")
+            .marking(
+                &empty_goals,
+                if empty_goals.len() == 1 {
+                    "the only empty goal they can reach"
+                } else {
+                    "the only empty goals they can reach"
+                },
+            )
+            .help("move one of these boxes to where it can reach another goal, or move a goal within their reach")
+    });
+}
+
+#[test]
+fn fires_only_where_it_should() {
+    super::assert_silent(&RULE, &["8#|#.-$-$.#|#@-----#|8#"]);
+    super::assert_fires(&RULE, &["8#|#@$-$-.#|#------#|#--.---#|#------#|8#"]);
+}

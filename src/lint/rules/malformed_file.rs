@@ -1,0 +1,27 @@
+use crate::format::{Fault, FaultKind};
+use crate::lint::registry::{Check, Definition, Example};
+use crate::lint::{Problem, Severity};
+
+pub(in crate::lint) static RULE: Definition = Definition {
+    name: "malformed-file",
+    severity: Some(Severity::Error),
+    summary: "The XML, JSON, TOML or run-length syntax is broken",
+    explanation: "Whatever can still be read is checked: the other levels of a text pack, and the levels of an SLC file before \
+        the fault.",
+    example: Example::of("5#|#@2($.#|5#\n"),
+    checks: &[Check::Faults(check)],
+};
+
+fn check(faults: &[Fault], out: &mut Vec<Problem>) {
+    for fault in faults {
+        if let FaultKind::Malformed { message, help } = &fault.kind {
+            out.push(Problem::new(fault.span, message).label("here").help(*help));
+        }
+    }
+}
+
+#[test]
+fn fires_only_where_it_should() {
+    super::assert_silent(&RULE, &["7#|#@2(-)$.#|7#"]);
+    super::assert_fires(&RULE, &["5#|#@0$.#|5#", "5#|#@$).#|5#"]);
+}

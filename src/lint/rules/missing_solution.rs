@@ -1,0 +1,27 @@
+use crate::lint::Problem;
+use crate::lint::registry::{Check, Definition, Example};
+use crate::lint::subject::Subject;
+
+pub(in crate::lint) static RULE: Definition = Definition {
+    name: "missing-solution",
+    severity: None,
+    summary: "A level has no stored solution",
+    explanation: "With this rule on, every level carries a proof that it can be won, and `check` replays it. `sokotool solve \
+        --write` adds the solutions that it finds.",
+    example: Example::of("#####\n#@$.#\n#####\n"),
+    checks: &[Check::Level(check)],
+};
+
+fn check(subject: &Subject<'_>) -> Option<Problem> {
+    subject.level.solutions().next().is_none().then(|| {
+        subject
+            .at_board("this level has no solution")
+            .help("run `sokotool solve --write`, or add a line such as `Solution: rRR` below the board")
+    })
+}
+
+#[test]
+fn fires_only_where_it_should() {
+    super::assert_silent(&RULE, &["#####\n#@$.#\n#####\nSolution: R"]);
+    super::assert_fires(&RULE, &["#####\n#@$.#\n#####\n", "#####\n#@$.#\n#####\nSaveGame: R"]);
+}

@@ -1,0 +1,37 @@
+use crate::board::Tile;
+use crate::lint::registry::{Check, Definition, Example};
+use crate::lint::subject::{Subject, add_each};
+use crate::lint::{Problem, Severity};
+
+pub(in crate::lint) static RULE: Definition = Definition {
+    name: "multiple-players",
+    severity: Some(Severity::Error),
+    summary: "The board has more than one player",
+    explanation: "A level needs exactly one player. Two players in separate areas usually mean that the blank line between two \
+        levels is missing.",
+    example: Example::of("#######\n#@$. @#\n#######\n"),
+    checks: &[Check::Board(check)],
+};
+
+fn check(subject: &Subject<'_>, out: &mut Vec<Problem>) {
+    let count = subject.facts.census.players;
+    if count < 2 {
+        return;
+    }
+    let help = if subject.facts.players_apart {
+        "they stand in separate areas: if these are separate levels, put a blank line between them"
+    } else {
+        "keep one: write a space for each other `@`, and `.` for each other `+`"
+    };
+    let players = subject.level.board().cells_where(Tile::has_player);
+    add_each(out, &Vec::from_iter(players.iter().zip(1..)), |&(&cell, number)| {
+        let problem = subject.at_cells(&[cell], format!("this level has {count} players, and this is number {number}"));
+        problem.label(format!("player {number} of {count}")).help(help)
+    });
+}
+
+#[test]
+fn fires_only_where_it_should() {
+    super::assert_silent(&RULE, &["5#|#@$.#|5#"]);
+    super::assert_fires(&RULE, &["6#|#@$+-#|6#", "#####\n#@$.#\n#####\n#####\n#@$.#\n#####\n"]);
+}

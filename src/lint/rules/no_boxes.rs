@@ -1,0 +1,26 @@
+use crate::lint::registry::{Check, Definition, Example};
+use crate::lint::subject::Subject;
+use crate::lint::{Problem, Severity};
+
+pub(in crate::lint) static RULE: Definition = Definition {
+    name: "no-boxes",
+    severity: Some(Severity::Error),
+    summary: "The board has no box",
+    explanation: "Without a box there is nothing to solve.",
+    example: Example::of("#####\n#@ .#\n#####\n"),
+    checks: &[Check::Board(check)],
+};
+
+fn check(subject: &Subject<'_>, out: &mut Vec<Problem>) {
+    let census = subject.facts.census;
+    if census.boxes == 0 && census.unknown == 0 {
+        let help = if census.goals == 0 { "add a box `$` and a goal `.`" } else { "add a box `$` for each goal" };
+        out.push(subject.at_board("this level has no boxes").help(help));
+    }
+}
+
+#[test]
+fn fires_only_where_it_should() {
+    super::assert_silent(&RULE, &["5#|#@$.#|5#"]);
+    super::assert_fires(&RULE, &["5#|#@-.#|5#", "5#|#@--#|5#"]);
+}

@@ -1,0 +1,27 @@
+use crate::lint::registry::{Check, Definition, Example};
+use crate::lint::subject::Subject;
+use crate::lint::{Problem, Severity};
+
+pub(in crate::lint) static RULE: Definition = Definition {
+    name: "no-player",
+    severity: Some(Severity::Error),
+    summary: "The board has no player",
+    explanation: "A level needs exactly one `@`, or one `+` if the player starts on a goal.",
+    example: Example::of("#####\n# $.#\n#####\n"),
+    checks: &[Check::Board(check)],
+};
+
+fn check(subject: &Subject<'_>, out: &mut Vec<Problem>) {
+    let census = subject.facts.census;
+    if census.players == 0 && census.unknown == 0 {
+        out.push(
+            subject.at_board("this level has no player").help("put `@` on a cell of floor, or `+` in place of a goal"),
+        );
+    }
+}
+
+#[test]
+fn fires_only_where_it_should() {
+    super::assert_silent(&RULE, &["6#|#-$+-#|6#", "#####\n#x$.#\n#####"]);
+    super::assert_fires(&RULE, &["5#|#-$.#|5#"]);
+}

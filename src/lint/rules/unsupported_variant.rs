@@ -1,0 +1,40 @@
+use crate::format::{FaultKind, Variant};
+use crate::lint::registry::{Definition, Example};
+use crate::lint::subject::Subject;
+use crate::lint::{Problem, Scene, Severity};
+use crate::wording::shortened;
+
+pub(in crate::lint) static RULE: Definition = Definition {
+    name: "unsupported-variant",
+    severity: Some(Severity::Error),
+    summary: "The level is for another game, such as Hexoban",
+    explanation: "The evidence is a `Game:` key that names another game, the extension `.hsb`, or walls that are spaced on \
+        staggered rows. No other rule runs on such a level.",
+    example: Example::of("  # # # #\n #       #\n# @ $ .   #\n #       #\n  # # # #\n"),
+    checks: &[],
+};
+
+pub(in crate::lint) fn problem(subject: &Subject<'_>) -> Option<Problem> {
+    subject.level.faults().iter().find_map(|fault| {
+        let FaultKind::Variant(variant) = &fault.kind else { return None };
+        let (game, label, scene) = match variant {
+            Variant::Named(game) => (shortened(game, 60), "the game is named here", Scene::Text),
+            Variant::HexobanFile => ("Hexoban".into(), "`.hsb` files hold hexagonal boards", Scene::Board),
+            Variant::HexobanRows => {
+                ("Hexoban".into(), "spaced walls on staggered rows make a hexagonal board", Scene::Board)
+            }
+        };
+        let problem =
+            Problem::new(fault.span, format!("this level is for {game}, and only Sokoban can be checked")).label(label);
+        Some(Problem {
+            scene,
+            ..problem.help("exclude the file, or add the line `; sokotool: ignore-file[unsupported-variant]`")
+        })
+    })
+}
+
+#[test]
+fn fires_only_where_it_should() {
+    super::assert_silent(&RULE, &["#####\n#@$.#\n#####\nGame: Sokoban"]);
+    super::assert_fires(&RULE, &["#####\n#@$.#\n#####\nGame: Trioban", "Game: Hexoban\n\n#####\n#@$.#\n#####\n"]);
+}

@@ -1,0 +1,97 @@
+use super::duplicate_level;
+use crate::format::{Directive, Document, Edit, Reach, Span};
+use crate::lint::registry::{Definition, Example};
+use crate::lint::suppression::Usage;
+use crate::lint::{Problem, Rule, Severity};
+use crate::wording::{listed, shortened};
+
+pub(in crate::lint) static RULE: Definition = Definition {
+    name: "unused-suppression",
+    severity: Some(Severity::Warning),
+    summary: "A suppression comment silences nothing",
+    explanation: "`; sokotool: ignore[rule, rule]` silences rules for the board that it touches, or else for the level whose \
+        notes hold it. `ignore-file[rule]` does so for the whole file. One that is no longer needed would hide the \
+        next real fault, and `--fix` removes it.\n\n\
+        A rule that did not run is not counted as unused, and neither is `duplicate-level`, which depends on the \
+        other files of the run.",
+    example: Example::of("#####\n#@$.#\n#####\n; sokotool: ignore[open-border]\n"),
+    checks: &[],
+};
+
+pub(in crate::lint) fn problems(document: &Document, directives: &[Directive], usage: Usage) -> Vec<Problem> {
+    let exempt = [Rule::of(&duplicate_level::RULE), Rule::of(&RULE)];
+    let idle = |rule: Rule| usage.ran.contains(rule) && !usage.fired.contains(rule) && !exempt.contains(&rule);
+    let mut problems = Vec::new();
+    for directive in directives {
+        if directive.reach == Reach::Garbled {
+            let help = "write `sokotool: ignore[rule, rule]` or `sokotool: ignore-file[rule, rule]`";
+            problems
+                .push(Problem::new(directive.span, "this suppression cannot be read, and silences nothing").help(help));
+        }
+        let mut unused = Vec::new();
+        for (name, span) in &directive.rules {
+            match name.parse::<Rule>() {
+                Ok(rule) if idle(rule) || directive.reach == Reach::Nothing => unused.push((rule, *span)),
+                Ok(_) => {}
+                Err(unknown) => problems.push(
+                    Problem::new(*span, format!("there is no rule `{}` to silence", shortened(name, 60)))
+                        .help(unknown.advice()),
+                ),
+            }
+        }
+        let Some(&(_, first)) = unused.first() else { continue };
+        let names = listed(&Vec::from_iter(unused.iter().map(|(rule, _)| format!("`{rule}`"))));
+        problems.push(if directive.reach == Reach::Nothing {
+            Problem::new(directive.span, "this suppression belongs to no level")
+                .help("move it next to a board, or write `ignore-file`")
+        } else {
+            let problem =
+                Problem::new(first, format!("this suppression of {names} silences nothing")).label("not found here");
+            let help =
+                if unused.len() == directive.rules.len() { "remove the comment" } else { "remove it from the list" };
+            problem.help(help).fix(removal(document.source().text(), directive, &unused))
+        });
+    }
+    problems
+}
+
+fn removal(text: &str, directive: &Directive, unused: &[(Rule, Span)]) -> Option<Edit> {
+    let rules = &directive.rules;
+    if rules.iter().any(|(name, span)| text.get(span.range()) != Some(name)) {
+        return None;
+    }
+    let kept: Vec<&str> = rules
+        .iter()
+        .filter(|(_, span)| unused.iter().all(|(_, gone)| gone != span))
+        .map(|(name, _)| name.as_str())
+        .collect();
+    if !kept.is_empty() {
+        return Some(Edit::new(rules.first()?.1.to(rules.last()?.1), kept.join(", ")));
+    }
+    let comment = directive.removal?;
+    let (before, after) =
+        (text[..comment.start()].trim_end_matches([' ', '\t']), text[comment.end()..].trim_start_matches([' ', '\t']));
+    let next_line = after.strip_prefix("\r\n").or(after.strip_prefix(['\n', '\r']));
+    let alone = before.is_empty() || before.ends_with(['\n', '\r']);
+    Some(Edit::new(Span::new(before.len(), text.len() - next_line.filter(|_| alone).unwrap_or(after).len()), ""))
+}
+
+#[test]
+fn fires_only_where_it_should() {
+    super::assert_silent(
+        &RULE,
+        &[
+            "5#|#@$-#|5#\n; sokotool: ignore[count-mismatch]",
+            "#####\n#@$.#\n#####\n; sokotool: ignore[duplicate-level, missing-title]",
+        ],
+    );
+    super::assert_fires(
+        &RULE,
+        &[
+            "#####\n#@$.#\n#####\n; sokotool: ignore[open-boarder]",
+            "#####\n#@$.#\n#####\n; sokotool: ignore open-border",
+            "; sokotool: ignore-file[no-player]\n\n#####\n#@$.#\n#####\n",
+            "; sokotool: ignore[no-player]\n\nOne\n\n5#|#-$.#|5#",
+        ],
+    );
+}

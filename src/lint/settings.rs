@@ -1,0 +1,47 @@
+//! Which rules run, and how much their findings matter.
+
+use super::{Rule, Severity};
+
+/// The largest level that a project accepts.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Caps {
+    pub(crate) width: Option<usize>,
+    pub(crate) height: Option<usize>,
+    pub(crate) boxes: Option<usize>,
+}
+
+/// How to check. The default is each rule at its own severity.
+#[derive(Clone, Debug)]
+pub struct Settings {
+    severities: Vec<Option<Severity>>,
+    pub(crate) caps: Caps,
+}
+
+impl Default for Settings {
+    fn default() -> Self {
+        Self { severities: Rule::all().map(|rule| rule.definition().severity).collect(), caps: Caps::default() }
+    }
+}
+
+impl Settings {
+    /// Sets the severity of a rule; `None` turns it off.
+    pub fn set(&mut self, rule: Rule, severity: Option<Severity>) {
+        self.severities[rule.index()] = severity;
+    }
+
+    pub(crate) fn severity(&self, rule: Rule) -> Option<Severity> {
+        self.severities[rule.index()]
+    }
+
+    /// Turns a rule on. One that is off by default becomes an error.
+    pub(crate) fn select(&mut self, rule: Rule) {
+        self.set(rule, self.severity(rule).or(rule.definition().severity).or(Some(Severity::Error)));
+    }
+
+    /// Turns off every rule but `rules`, and those on.
+    pub(crate) fn select_only(&mut self, rules: &[Rule]) {
+        for rule in Rule::all() {
+            if rules.contains(&rule) { self.select(rule) } else { self.set(rule, None) }
+        }
+    }
+}

@@ -1,0 +1,76 @@
+//! One level as the rules see it.
+
+use super::{Problem, Scene, Settings};
+use crate::analysis::Facts;
+use crate::board::{Cell, Tile};
+use crate::format::{Document, FaultKind, Level};
+use crate::wording::grouped;
+
+/// Findings of one rule in one level, after which the rest are told as one.
+const MOST_FINDINGS: usize = 100;
+
+pub(super) struct Subject<'a> {
+    pub(super) document: &'a Document,
+    pub(super) level: &'a Level,
+    pub(super) facts: Facts,
+    pub(super) settings: &'a Settings,
+}
+
+impl<'a> Subject<'a> {
+    pub(super) fn of(document: &'a Document, level: &'a Level, settings: &'a Settings) -> Self {
+        let mut facts =
+            if level.is_variant() || level.is_unreadable() { Facts::default() } else { Facts::of(level.board()) };
+        if facts.census.unknown > 0 {
+            forget_shifted_rows(level, &mut facts);
+        }
+        Self { document, level, facts, settings }
+    }
+
+    /// A problem with the board as a whole.
+    pub(super) fn at_board(&self, message: impl Into<String>) -> Problem {
+        Problem { scene: Scene::Board, ..Problem::new(self.level.drawing.map.top(), message) }
+    }
+
+    /// A problem with `cells`, placed at the first of them.
+    pub(super) fn at_cells(&self, cells: &[Cell], message: impl Into<String>) -> Problem {
+        let map = &self.level.drawing.map;
+        Problem {
+            span: cells.first().map_or(map.top(), |&cell| map.span_of(cell)),
+            cells: cells.to_vec(),
+            ..self.at_board(message)
+        }
+    }
+}
+
+/// Adds a problem for each of `items`. Past a hundred, the last speaks for the rest and takes their cells.
+pub(super) fn add_each<T>(out: &mut Vec<Problem>, items: &[T], problem: impl Fn(&T) -> Problem) {
+    out.extend(items.iter().take(MOST_FINDINGS).map(&problem));
+    if let Some((rest, last)) = items.get(MOST_FINDINGS..).filter(|rest| !rest.is_empty()).zip(out.last_mut()) {
+        last.message += &format!(", and there are {} more like it", grouped(rest.len()));
+        last.cells.extend(rest.iter().flat_map(|item| problem(item).cells));
+    }
+}
+
+/// A tab, or a character too many, shifts the rest of its row. What follows from that is no fault of its own.
+fn forget_shifted_rows(level: &Level, facts: &mut Facts) {
+    let board = level.board();
+    let length =
+        |row: usize| (row < board.height()).then(|| board.row(row).iter().rposition(|&tile| tile != Tile::Floor));
+    let mut shifted_from = vec![usize::MAX; board.height() + 2];
+    let mut seen_row = None;
+    for fault in level.faults() {
+        match fault.kind {
+            FaultKind::InvalidCharacter { found: '\t', .. } => {
+                return *facts = Facts { census: facts.census, ..Facts::default() };
+            }
+            FaultKind::InvalidCharacter { cell, .. } if seen_row.replace(cell.row()) != Some(cell.row()) => {
+                if ![cell.row().wrapping_sub(1), cell.row() + 1].map(length).contains(&length(cell.row())) {
+                    shifted_from[cell.row() + 1] = cell.column();
+                }
+            }
+            _ => {}
+        }
+    }
+    let shifted = |cell: &Cell| shifted_from[cell.row()..cell.row() + 3].iter().any(|&column| cell.column() >= column);
+    facts.gaps.retain(|gap| !gap.iter().any(shifted));
+}

@@ -1,0 +1,24 @@
+//! The rules that comments silence.
+
+use super::RuleSet;
+use crate::format::{Directive, Reach};
+
+/// The known rules that those of `directives` with this `reach` name.
+pub(super) fn named(directives: &[Directive], reach: Reach) -> RuleSet {
+    let rules = directives.iter().filter(|directive| directive.reach == reach).flat_map(|directive| &directive.rules);
+    rules.filter_map(|(name, _)| name.parse().ok()).collect()
+}
+
+/// What became of the rules in one level or one file.
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct Usage {
+    pub(super) ran: RuleSet,
+    /// The rules that found something, whether or not it was silenced.
+    pub(super) fired: RuleSet,
+}
+
+impl Usage {
+    pub(super) fn with(self, other: Self) -> Self {
+        Self { ran: self.ran.with(other.ran), fired: self.fired.with(other.fired) }
+    }
+}
