@@ -1,13 +1,45 @@
 //! Read, check and replay Sokoban level files.
+//!
+//! ```
+//! use sokotool::{Case, Document, MoveList, Outcome, Settings};
+//!
+//! let document = Document::parse("pack.xsb", "######\n#@ $.#\n######\n");
+//! assert!(sokotool::check(&document, &Settings::default()).is_empty());
+//!
+//! for level in document.levels() {
+//!     let replay = level.puzzle()?.replay(&MoveList::new("rR").steps()?, Case::Advice);
+//!     assert_eq!(replay.outcome(), Outcome::Solved);
+//!     assert_eq!(replay.metrics().pushes, 1);
+//! }
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+//!
+//! With `default-features = false` this is a library without the command line.
+
+// Parts of the lower layers serve only commands, and a build with every feature checks that they are used.
+#![cfg_attr(not(feature = "cli"), allow(dead_code, unused_imports))]
 
 mod analysis;
 mod board;
+#[cfg(feature = "cli")]
+mod cli;
+#[cfg(feature = "cli")]
+mod config;
+#[cfg(feature = "cli")]
+mod files;
 mod format;
 mod limits;
 mod lint;
 mod render;
+#[cfg(feature = "cli")]
+mod report;
 mod wording;
 
-pub use board::*;
-pub use format::*;
-pub use lint::*;
+pub use board::{
+    Board, Case, Cell, Direction, Illegal, Metrics, Outcome, Position, Puzzle, Replay, Step, Tile, Unplayable,
+};
+#[cfg(feature = "cli")]
+#[doc(hidden)]
+pub use cli::main;
+pub use format::{Document, Level, MalformedMoves, Metadata, MoveList};
+pub use lint::{Finding, Location, Rule, Settings, Severity, UnknownRule, check};

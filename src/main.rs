@@ -1,1 +1,5 @@
-fn main() {}
+//! The `sokotool` program.
+
+fn main() -> std::process::ExitCode {
+    sokotool::main()
+}

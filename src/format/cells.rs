@@ -30,6 +30,13 @@ impl CellMap {
         }
     }
 
+    /// How far `cell` lies beyond the first place after its row.
+    pub(crate) fn past_end(&self, cell: Cell) -> usize {
+        let length =
+            self.cells.get(cell.row()).map(Vec::len).or(self.rows.get(cell.row()).map(|row| row.range().len()));
+        length.map_or(0, |length| cell.column().saturating_sub(length))
+    }
+
     /// The first row, which stands for the board in a finding.
     pub(crate) fn top(&self) -> Span {
         self.rows.first().copied().unwrap_or(self.span)

@@ -86,6 +86,16 @@ impl Document {
         Self::of(source, head, Body::Text(pack))
     }
 
+    /// One board whose rows are all the lines of `text`, whatever they look like.
+    pub(crate) fn of_rows(text: String) -> Self {
+        let drawing = text::board(&text);
+        Self::of(
+            Source::from_text("", text),
+            Head::default(),
+            Body::Levels(vec![Level { drawing, ..Level::default() }]),
+        )
+    }
+
     pub(crate) fn too_large(name: &str) -> Self {
         Self::unread(name, FaultKind::Limit(Limit::FileBytes))
     }
@@ -115,8 +125,7 @@ impl Document {
     }
 
     /// Adds the solutions of a side file to those of the first level.
-    pub(crate) fn attach_solutions(&mut self, name: &str, bytes: Vec<u8>) {
-        let source = Source::new(name, bytes, None);
+    pub(crate) fn attach_solutions(&mut self, source: Source) {
         let mut lists = text::solutions(source.text());
         lists.iter_mut().for_each(|list| list.move_to_file(self.sources.len() as u8));
         self.over_limit |= lists.iter().map(MoveList::expansion).sum::<u64>() > FILE_EXPANSION;
@@ -145,6 +154,16 @@ impl Document {
     /// Whether the file holds no level.
     pub fn is_empty(&self) -> bool {
         self.len() == 0
+    }
+
+    /// Whether the file holds levels, or would if it could be read.
+    pub(crate) fn claims_levels(&self) -> bool {
+        !self.is_empty()
+            || self
+                .head
+                .faults
+                .iter()
+                .any(|fault| matches!(fault.kind, FaultKind::Limit(_) | FaultKind::Malformed { .. }))
     }
 
     /// The levels in file order, each read when it is asked for.

@@ -11,6 +11,7 @@ mod moves;
 pub(crate) mod runs;
 mod source;
 mod span;
+pub(crate) mod syntax_error;
 pub(crate) mod text;
 
 pub(crate) use decode::{Charset, SNIFFED, not_text};

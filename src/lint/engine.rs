@@ -37,6 +37,12 @@ pub(super) struct Tally {
     silenced: RuleSet,
 }
 
+/// The first reason why a file was not read to its end, or holds no level.
+pub(crate) fn file_error(document: &Document) -> Option<Problem> {
+    let findings = Linter::new(document, Settings::default()).file(document).findings;
+    findings.into_iter().find(|finding| finding.severity == Severity::Error).map(|finding| finding.problem)
+}
+
 impl Linter {
     pub(crate) fn new(document: &Document, settings: Settings) -> Self {
         let on = || Rule::all().filter(|&rule| settings.severity(rule).is_some());
@@ -97,6 +103,22 @@ impl Linter {
             directives: std::mem::take(&mut level.directives),
             tally,
         }
+    }
+
+    /// The rules under which the board of `level` has an error.
+    pub(crate) fn board_errors(&self, document: &Document, level: &Level) -> Vec<Rule> {
+        let mut tally = Tally { silenced: suppression::named(&level.directives, Reach::Level), ..Tally::default() };
+        self.check_board(&Subject::of(document, level, &self.settings), &mut tally);
+        let of_board = |rule: &Rule| !matches!(rule.definition().checks, [Check::Level(_)]);
+        let mut rules: Vec<Rule> = tally
+            .findings
+            .iter()
+            .filter(|finding| finding.severity == Severity::Error)
+            .map(Finding::rule)
+            .filter(of_board)
+            .collect();
+        rules.dedup();
+        rules
     }
 
     /// Returns whether the board itself is free of errors.

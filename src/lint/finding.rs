@@ -62,7 +62,7 @@ pub(crate) struct Problem {
     /// A safe repair, in the file that holds the span.
     pub(crate) fix: Vec<Edit>,
     /// This is no news on a board that has an error.
-    pub(super) needs_sound_board: bool,
+    pub(crate) needs_sound_board: bool,
 }
 
 impl Problem {

@@ -10,7 +10,7 @@ mod settings;
 mod subject;
 mod suppression;
 
-pub(crate) use engine::{Checked, Linter};
+pub(crate) use engine::{Checked, Linter, file_error};
 pub use finding::{Finding, Location, Severity};
 pub(crate) use finding::{Problem, Related, Scene};
 pub(crate) use played::{Played, malformed};

@@ -174,6 +174,11 @@ impl TextPack {
     }
 }
 
+/// All of `text` as the rows of one board.
+pub(super) fn board(text: &str) -> Drawing {
+    rows::read(text, Span::within(text, text.trim_matches(['\n', '\r'])), |_, _| true)
+}
+
 /// The solutions in a file that holds nothing else. Text in which none is found is one broken list.
 pub(crate) fn solutions(text: &str) -> Vec<MoveList> {
     let mut holder = Level::default();

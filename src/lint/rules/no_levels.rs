@@ -17,9 +17,7 @@ pub(in crate::lint) static RULE: Definition = Definition {
 
 fn check(document: &Document, out: &mut Vec<Problem>) {
     let faults = &document.head.faults;
-    if !document.is_empty()
-        || faults.iter().any(|fault| matches!(fault.kind, FaultKind::Limit(_) | FaultKind::Malformed { .. }))
-    {
+    if document.claims_levels() {
         return;
     }
     let text = document.source().text();

@@ -1,0 +1,168 @@
+//! `sokotool replay --batch`: many answers in one run, each pack being read once.
+
+use std::cell::OnceCell;
+use std::collections::HashMap;
+use std::io::{BufRead, BufReader, Read};
+use std::path::Path;
+
+use serde::Deserialize;
+use serde_json::value::RawValue;
+
+use super::options::ReadOptions;
+use super::selection::{Selector, titles_of};
+use super::{Console, Verdict};
+use crate::board::Case;
+use crate::files;
+use crate::format::{Document, MoveList};
+use crate::limits::FILE_BYTES;
+use crate::lint::{Linter, Settings};
+use crate::report::Failure;
+use crate::report::replay::{self, Attempt, ReplayRecord};
+use crate::wording::counted;
+
+/// What is echoed even if the rest of the line is wrong.
+#[derive(Deserialize)]
+struct Label<'a> {
+    #[serde(borrow)]
+    id: Option<&'a RawValue>,
+}
+
+#[derive(Deserialize)]
+#[serde(expecting = "an object with `id`, `moves`, and `rows` or `path`")]
+struct Answer {
+    moves: String,
+    rows: Option<Rows>,
+    path: Option<String>,
+    level: Option<LevelName>,
+}
+
+#[derive(Deserialize)]
+#[serde(untagged, expecting = "`rows` is a list of strings, or one string with line breaks")]
+enum Rows {
+    List(Vec<String>),
+    Text(String),
+}
+
+#[derive(Deserialize)]
+#[serde(untagged, expecting = "`level` is a number from 1, or a title")]
+enum LevelName {
+    Number(usize),
+    Text(String),
+}
+
+struct Pack {
+    document: Document,
+    linter: Linter,
+    titles: OnceCell<Vec<Option<String>>>,
+    chosen: HashMap<Selector, Result<Vec<usize>, Failure>>,
+}
+
+struct Grader<'a> {
+    read: &'a ReadOptions,
+    case: Case,
+    packs: HashMap<String, Result<Pack, Failure>>,
+}
+
+pub(super) fn run(path: &Path, read: &ReadOptions, case: Case, console: &mut Console) -> Verdict {
+    let (mut grader, mut all_solved) = (Grader { read, case, packs: HashMap::new() }, true);
+    let mut grade_all = || {
+        let (mut reader, mut line) = (BufReader::new(files::open(path)?.0), Vec::new());
+        while reader.by_ref().take(FILE_BYTES).read_until(b'\n', &mut line)? > 0 {
+            let text = line.strip_prefix("\u{FEFF}".as_bytes()).unwrap_or(&line).trim_ascii();
+            if !text.is_empty() {
+                let record = grader.grade(text).unwrap_or_else(ReplayRecord::malformed);
+                all_solved &= record.verdict == replay::Verdict::Solved;
+                console.out +=
+                    &record.batch_line(serde_json::from_slice::<Label<'_>>(text).ok().and_then(|label| label.id));
+            }
+            // A program that waits for each result before it sends the next answer must get it.
+            if reader.buffer().is_empty() {
+                console.flush()
+            } else {
+                console.pass_on()
+            }
+            line.clear();
+        }
+        Ok(())
+    };
+    let graded = grade_all().map_err(|error| Failure::io(&path.to_string_lossy(), "read it", &error));
+    console.accept(graded);
+    Verdict::fine_if(all_solved)
+}
+
+impl Grader<'_> {
+    fn grade(&mut self, line: &[u8]) -> Result<ReplayRecord, String> {
+        let answer: Answer = serde_json::from_slice(line)
+            .map_err(|error| format!("the line cannot be read: {}", error.to_string().replace(" line 1", "")))?;
+        let (list, case) = (MoveList::new(&answer.moves), self.case);
+        let play = |document: &Document, linter: &Linter, index: usize| {
+            let level = document.level(index);
+            Attempt::new(document, &level, &linter.board_errors(document, &level), (document.source(), &list), case)
+                .record(false)
+        };
+        match (answer.rows, answer.path) {
+            (Some(rows), None) => {
+                let text = match rows {
+                    Rows::List(rows) => rows.join("\n"),
+                    Rows::Text(text) => text,
+                };
+                let document = Document::of_rows(text);
+                let mut record = play(&document, &Linter::new(&document, Settings::default()), 0);
+                (record.path, record.level) = (None, None);
+                Ok(record)
+            }
+            (None, Some(path)) => {
+                let told = |failure: &Failure| format!("{path}: {}", failure.message);
+                let pack = self
+                    .packs
+                    .entry(path.clone())
+                    .or_insert_with(|| Pack::open(&path, self.read))
+                    .as_mut()
+                    .map_err(|failure| told(failure))?;
+                let index = pack.find(answer.level).map_err(|failure| told(&failure))?;
+                Ok(play(&pack.document, &pack.linter, index))
+            }
+            _ => Err("a line needs either `rows` or `path`, and not both".to_owned()),
+        }
+    }
+}
+
+impl Pack {
+    fn open(path: &str, read: &ReadOptions) -> Result<Self, Failure> {
+        if path == "-" {
+            return Err(Failure::new("a line cannot name standard input"));
+        }
+        let (input, document) = read.open(Path::new(path))?;
+        Ok(Self {
+            linter: Linter::new(&document, input.profile.settings),
+            document,
+            titles: OnceCell::new(),
+            chosen: HashMap::new(),
+        })
+    }
+
+    fn find(&mut self, level: Option<LevelName>) -> Result<usize, Failure> {
+        let selector = match level {
+            Some(LevelName::Number(number)) => Selector::Positions(vec![number..=number]),
+            Some(LevelName::Text(text)) => text.parse().unwrap_or_else(|never| match never {}),
+            None if self.document.len() == 1 => return Ok(0),
+            None => {
+                return Err(Failure::new(format!(
+                    "the file has {}; choose one with `level`",
+                    counted(self.document.len(), "level")
+                )));
+            }
+        };
+        let titles = || &self.titles.get_or_init(|| titles_of(&self.document))[..];
+        match self
+            .chosen
+            .entry(selector)
+            .or_insert_with_key(|selector| selector.indices(&self.document, titles))
+            .as_deref()
+        {
+            Ok(&[index]) => Ok(index),
+            Ok(several) => Err(Failure::new(format!("`level` names {}, not one", counted(several.len(), "level")))),
+            Err(failure) => Err(failure.clone()),
+        }
+    }
+}

@@ -1,0 +1,127 @@
+//! Standard output, standard error and the exit code.
+
+use std::io::{self, IsTerminal, Write};
+use std::process::ExitCode;
+use std::time::{Duration, Instant};
+
+use anstream::AutoStream;
+use indicatif::{ProgressBar, ProgressStyle};
+
+use super::Verdict;
+use crate::report::{Failure, Palette};
+use crate::wording::counted;
+
+/// A run shorter than this shows no progress bar.
+const PATIENCE: Duration = Duration::from_millis(700);
+const BUFFERED: usize = 1 << 16;
+
+pub(super) struct Console {
+    /// Results that have not been written yet.
+    pub(super) out: String,
+    pub(super) palette: Palette,
+    pub(super) quiet: bool,
+    pub(super) failures: Vec<Failure>,
+    error_palette: Palette,
+    to_terminal: bool,
+    /// Nothing more can be written. The work goes on, for its verdict.
+    closed: bool,
+    /// When to show a progress bar, if ever.
+    bar_due: Option<Instant>,
+    bar: Option<ProgressBar>,
+}
+
+impl Console {
+    pub(super) fn new(color: clap::ColorChoice, quiet: bool) -> Self {
+        let palette = |automatic: anstream::ColorChoice| Palette {
+            colored: color == clap::ColorChoice::Always
+                || color == clap::ColorChoice::Auto && automatic != anstream::ColorChoice::Never,
+        };
+        Self {
+            out: String::new(),
+            palette: palette(AutoStream::choice(&io::stdout())),
+            quiet,
+            failures: Vec::new(),
+            error_palette: palette(AutoStream::choice(&io::stderr())),
+            to_terminal: io::stdout().is_terminal(),
+            closed: false,
+            bar_due: (!quiet && io::stderr().is_terminal()).then(|| Instant::now() + PATIENCE),
+            bar: None,
+        }
+    }
+
+    /// Writes the results so far, if someone is watching or there are many.
+    pub(super) fn pass_on(&mut self) {
+        if self.to_terminal || self.out.len() > BUFFERED {
+            self.flush();
+        }
+    }
+
+    pub(super) fn flush(&mut self) {
+        if !self.out.is_empty() {
+            let text = std::mem::take(&mut self.out);
+            self.write_bytes(text.as_bytes());
+        }
+    }
+
+    pub(super) fn write_bytes(&mut self, bytes: &[u8]) {
+        if self.closed {
+            return;
+        }
+        let written = self.beside_bar(|| {
+            let mut stream = AutoStream::always(io::stdout().lock());
+            stream.write_all(bytes).and_then(|()| stream.flush())
+        });
+        if let Err(error) = written {
+            self.closed = true;
+            if error.kind() != io::ErrorKind::BrokenPipe {
+                self.fail(Failure::io("standard output", "write to it", &error));
+            }
+        }
+    }
+
+    fn beside_bar<T>(&self, write: impl FnOnce() -> T) -> T {
+        match &self.bar {
+            Some(bar) => bar.suspend(write),
+            None => write(),
+        }
+    }
+
+    fn write_error(&self, text: &str) {
+        // With standard error gone there is nowhere left to complain.
+        let _ = self.beside_bar(|| AutoStream::always(io::stderr().lock()).write_all(text.as_bytes()));
+    }
+
+    pub(super) fn fail(&mut self, failure: Failure) {
+        self.flush();
+        self.write_error(&failure.text(self.error_palette));
+        self.failures.push(failure);
+    }
+
+    /// The value, or `None` once its failure is reported.
+    pub(super) fn accept<T>(&mut self, result: Result<T, Failure>) -> Option<T> {
+        result.map_err(|failure| self.fail(failure)).ok()
+    }
+
+    /// `share` of the work is done, from 0 to 1.
+    pub(super) fn progress(&mut self, share: f64, levels: usize) {
+        const STEPS: u64 = 10_000;
+        if self.bar_due.take_if(|due| Instant::now() >= *due).is_some() {
+            let style = ProgressStyle::with_template("{bar:30} {percent:>3}%  {msg}, {elapsed}")
+                .unwrap_or_else(|_| ProgressStyle::default_bar());
+            self.bar = Some(ProgressBar::new(STEPS).with_style(style));
+        }
+        if let Some(bar) = &self.bar {
+            bar.set_position((share * STEPS as f64) as u64);
+            bar.set_message(counted(levels, "level"));
+        }
+    }
+
+    pub(super) fn end_progress(&mut self) {
+        self.bar.take().inspect(ProgressBar::finish_and_clear);
+    }
+
+    pub(super) fn finish(mut self, verdict: Verdict) -> ExitCode {
+        self.flush();
+        ExitCode::from(if self.failures.is_empty() { u8::from(verdict == Verdict::Wrong) } else { 2 })
+    }
+}

@@ -1,0 +1,95 @@
+//! The command line: one file for each subcommand, and what they share.
+
+mod batch;
+mod check;
+mod console;
+mod info;
+mod manual;
+mod options;
+mod ordered;
+mod pipeline;
+mod replay;
+mod selection;
+
+use std::process::ExitCode;
+
+use clap::{ColorChoice, Parser, Subcommand};
+
+use self::console::Console;
+use crate::lint::Rule;
+
+const EXIT_CODES: &str = "\
+Exit codes:
+  0  Fine. Warnings alone do not fail, unless --deny-warnings is given
+  1  The input was read and is wrong
+  2  The job could not be done, or not all of it";
+
+/// Check, replay, convert, solve and play Sokoban levels
+#[derive(Parser)]
+#[command(name = "sokotool", version, after_help = EXIT_CODES, max_term_width = 110)]
+struct Cli {
+    #[command(subcommand)]
+    command: Command,
+    /// When to use colour
+    #[arg(long, global = true, value_name = "WHEN", default_value_t, help_heading = "Output")]
+    color: ColorChoice,
+    /// Print results only: no summary and no progress bar
+    #[arg(long, short, global = true, help_heading = "Output")]
+    quiet: bool,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    /// Find every fault in level files
+    Check(check::Arguments),
+    /// Play moves on a level, and say whether they solve it
+    Replay(replay::Arguments),
+    /// List levels with their titles, sizes and ids
+    Info(info::Arguments),
+    /// List the rules, or explain one
+    Explain {
+        /// The rule's name, such as open-border
+        #[arg(value_parser = options::RuleParser, hide_possible_values = true)]
+        rule: Option<Rule>,
+    },
+    /// Print a completion script for a shell
+    Completions {
+        /// The shell
+        shell: clap_complete::Shell,
+    },
+    /// Print the manual page
+    Man,
+}
+
+/// Whether the input was found to be right. Failures are counted apart, by the [`Console`].
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Verdict {
+    Fine,
+    Wrong,
+}
+
+impl Verdict {
+    fn fine_if(fine: bool) -> Self {
+        if fine { Self::Fine } else { Self::Wrong }
+    }
+}
+
+/// Runs the `sokotool` program.
+pub fn main() -> ExitCode {
+    let cli = Cli::parse();
+    let mut console = Console::new(cli.color, cli.quiet);
+    let verdict = match cli.command {
+        Command::Check(arguments) => check::run(&arguments, &mut console),
+        Command::Replay(arguments) => replay::run(&arguments, &mut console),
+        Command::Info(arguments) => info::run(&arguments, &mut console),
+        Command::Explain { rule } => manual::explain(rule, &mut console),
+        Command::Completions { shell } => manual::completions(shell, &mut console),
+        Command::Man => manual::man(&mut console),
+    };
+    console.finish(verdict)
+}
+
+#[test]
+fn the_arguments_are_consistent() {
+    <Cli as clap::CommandFactory>::command().debug_assert();
+}

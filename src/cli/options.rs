@@ -1,0 +1,197 @@
+//! Options that several commands take.
+
+use std::ffi::OsStr;
+use std::num::NonZeroUsize;
+use std::path::{Path, PathBuf};
+use std::str::FromStr;
+
+use clap::builder::{PossibleValue, TypedValueParser};
+
+use super::Console;
+use crate::config::Profile;
+use crate::files::{ConfigChoice, Finder, Input, Role};
+use crate::format::{Charset, Document};
+use crate::lint::{Rule, file_error};
+use crate::report::Failure;
+
+/// How files are read.
+#[derive(clap::Args)]
+#[command(next_help_heading = "Reading")]
+pub(super) struct ReadOptions {
+    /// The character encoding of the input, such as gbk or windows-1252 [default: detected]
+    #[arg(long, value_name = "NAME")]
+    encoding: Option<Charset>,
+    /// Use this config file, not the nearest sokotool.toml
+    #[arg(long, value_name = "FILE")]
+    config: Option<PathBuf>,
+    /// Use no config file
+    #[arg(long, conflicts_with = "config")]
+    isolated: bool,
+    /// The name under which standard input is configured and reported
+    #[arg(long, value_name = "PATH")]
+    stdin_filename: Option<PathBuf>,
+}
+
+impl ReadOptions {
+    /// `adjust` makes a command's own changes to the settings of each file.
+    pub(super) fn finder<'a>(&'a self, adjust: impl Fn(&mut Profile) + 'a) -> Finder<'a> {
+        let config = match &self.config {
+            Some(path) => ConfigChoice::File(path.clone()),
+            None if self.isolated => ConfigChoice::Isolated,
+            None => ConfigChoice::Nearest,
+        };
+        let adjust = move |profile: &mut Profile| {
+            profile.reading.charset = self.encoding.or(profile.reading.charset);
+            adjust(profile);
+            Ok(())
+        };
+        let mut finder = Finder::new(&config, Box::new(adjust));
+        finder.stdin_name.clone_from(&self.stdin_filename);
+        finder
+    }
+
+    /// The one file that a command works on, which has a level.
+    pub(super) fn open(&self, path: &Path) -> Result<(Input, Document), Failure> {
+        if path.is_dir() {
+            return Err(Failure::at(&path.to_string_lossy(), "this is a folder; name one level file"));
+        }
+        let mut finder = self.finder(|_| {});
+        finder.add(path);
+        let input = finder.inputs.pop().ok_or_else(|| finder.failures.pop().unwrap_or_else(nothing_found))?;
+        if input.role == Role::Orphan {
+            return Err(orphan_failure(&input));
+        }
+        let document = input.load()?.ok_or_else(nothing_found)?;
+        file_failure(&document).map_or(Ok((input, document)), Err)
+    }
+}
+
+/// Why a command other than `check` cannot take this file for what it seems to be.
+pub(super) fn file_failure(document: &Document) -> Option<Failure> {
+    let problem = file_error(document)?;
+    let line = if document.is_empty() && problem.span.start() == 0 {
+        String::new()
+    } else {
+        format!("line {}: ", document.source().locate(problem.span.start()).line)
+    };
+    let help = problem.help.map_or(String::new(), |help| format!("; {help}"));
+    Some(Failure::at(document.name(), format!("{line}{}{help}", problem.message)))
+}
+
+fn orphan_failure(input: &Input) -> Failure {
+    Failure::at(&input.name, "this solution file has no one-level file beside it")
+}
+
+pub(super) fn nothing_found() -> Failure {
+    Failure::new("no level file found; folders are searched for .xsb, .sok, .slc, .txt, .sok.json and .sok.toml")
+}
+
+/// Any number of files and folders.
+#[derive(clap::Args)]
+pub(super) struct Sources {
+    /// Level files and folders; `-` is standard input [default: .]
+    #[arg(value_name = "PATH")]
+    paths: Vec<PathBuf>,
+    #[command(flatten)]
+    pub(super) read: ReadOptions,
+    /// Apply the config's `exclude` to named paths too
+    #[arg(long, help_heading = "Reading")]
+    force_exclude: bool,
+}
+
+impl Sources {
+    /// Like [`Sources::find`], for a command that has no use for a solution without a level.
+    pub(super) fn find_packs(&self, console: &mut Console, adjust: impl Fn(&mut Profile)) -> Vec<Input> {
+        let (orphans, packs): (Vec<_>, _) =
+            self.find(console, adjust).into_iter().partition(|input| input.role == Role::Orphan);
+        for orphan in orphans
+            .iter()
+            .filter(|orphan| packs.is_empty() || orphan.path.as_ref().is_some_and(|path| self.paths.contains(path)))
+        {
+            console.fail(orphan_failure(orphan));
+        }
+        packs
+    }
+
+    pub(super) fn find(&self, console: &mut Console, adjust: impl Fn(&mut Profile)) -> Vec<Input> {
+        let mut finder = self.read.finder(adjust);
+        finder.force_exclude = self.force_exclude;
+        self.paths.iter().for_each(|path| finder.add(path));
+        if self.paths.is_empty() {
+            finder.add(Path::new(if self.read.stdin_filename.is_some() { "-" } else { "." }));
+        }
+        if finder.inputs.is_empty() && finder.failures.is_empty() && !finder.excluded_any {
+            finder.failures.push(nothing_found());
+        }
+        finder.failures.into_iter().for_each(|failure| console.fail(failure));
+        finder.inputs
+    }
+}
+
+/// How levels are shared out.
+#[derive(clap::Args, Default)]
+#[command(next_help_heading = "Sharing the work")]
+pub(super) struct WorkOptions {
+    /// The number of threads [default: one for each core]
+    #[arg(long, short, value_name = "N")]
+    jobs: Option<NonZeroUsize>,
+    /// Take only the Kth of every N levels, so that N runs share the work
+    #[arg(long, value_name = "K/N")]
+    pub(super) shard: Option<Shard>,
+}
+
+impl WorkOptions {
+    pub(super) fn jobs(&self) -> usize {
+        const MOST: usize = 256;
+        self.jobs.or_else(|| std::thread::available_parallelism().ok()).map_or(1, NonZeroUsize::get).min(MOST)
+    }
+}
+
+#[derive(Clone, Copy)]
+pub(super) struct Shard {
+    index: usize,
+    count: usize,
+}
+
+impl Shard {
+    pub(super) const WHOLE: Self = Self { index: 0, count: 1 };
+
+    /// `position` counts through all the files of a run, from 0.
+    pub(super) fn has(self, position: usize) -> bool {
+        self.count == 1 || position % self.count == self.index
+    }
+}
+
+impl FromStr for Shard {
+    type Err = &'static str;
+
+    fn from_str(text: &str) -> Result<Self, Self::Err> {
+        let numbers =
+            text.split_once('/').and_then(|(number, count)| number.parse::<usize>().ok().zip(count.parse().ok()));
+        let (number, count) = numbers
+            .filter(|&(number, count)| (1..=count).contains(&number))
+            .ok_or("write K/N with K from 1 to N, such as 2/4")?;
+        Ok(Self { index: number - 1, count })
+    }
+}
+
+/// Parses a rule's name, and lists the names for shell completion.
+#[derive(Clone)]
+pub(super) struct RuleParser;
+
+impl TypedValueParser for RuleParser {
+    type Value = Rule;
+
+    fn parse_ref(
+        &self,
+        command: &clap::Command,
+        argument: Option<&clap::Arg>,
+        value: &OsStr,
+    ) -> Result<Rule, clap::Error> {
+        (|name: &str| name.trim().parse::<Rule>()).parse_ref(command, argument, value)
+    }
+
+    fn possible_values(&self) -> Option<Box<dyn Iterator<Item = PossibleValue> + '_>> {
+        Some(Box::new(Rule::all().map(|rule| PossibleValue::new(rule.name()))))
+    }
+}

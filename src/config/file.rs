@@ -1,0 +1,96 @@
+//! The keys of `sokotool.toml`. The doc comments here become the descriptions in its schema.
+
+use std::collections::BTreeMap;
+use std::fmt::Display;
+use std::str::FromStr;
+
+use serde::{Deserialize, Deserializer};
+use toml::Spanned;
+
+use crate::format::Charset;
+use crate::lint::{Rule, Severity};
+
+/// The settings of sokotool for the folder that holds this file, and the folders below it.
+#[derive(Debug, Default, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema), schemars(title = "sokotool.toml"))]
+#[serde(default, deny_unknown_fields, rename_all = "kebab-case")]
+pub(crate) struct ConfigFile {
+    /// Further files to read when a folder is walked, as `.gitignore` patterns relative to this file.
+    #[cfg_attr(test, schemars(with = "Vec<String>"))]
+    pub(super) include: Vec<Spanned<String>>,
+    /// Files and folders to pass over.
+    #[cfg_attr(test, schemars(with = "Vec<String>"))]
+    pub(super) exclude: Vec<Spanned<String>>,
+    /// The most columns that a board may have.
+    pub(super) max_width: Option<usize>,
+    /// The most rows that a board may have.
+    pub(super) max_height: Option<usize>,
+    /// The most boxes that a level may have.
+    pub(super) max_boxes: Option<usize>,
+    /// The severity of rules, by name.
+    #[cfg_attr(test, schemars(schema_with = "rules_schema"))]
+    pub(super) rules: Rules,
+    /// Settings for some paths only. Later entries win.
+    pub(super) overrides: Vec<Override>,
+}
+
+#[derive(Debug, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
+#[serde(deny_unknown_fields, rename_all = "kebab-case")]
+pub(super) struct Override {
+    /// The files that this entry applies to.
+    #[cfg_attr(test, schemars(with = "Vec<String>"))]
+    pub(super) paths: Vec<Spanned<String>>,
+    /// The character encoding of these files, such as `gbk`.
+    #[cfg_attr(test, schemars(with = "Option<String>"))]
+    pub(super) encoding: Option<Named<Charset>>,
+    /// The most columns that a board may have.
+    pub(super) max_width: Option<usize>,
+    /// The most rows that a board may have.
+    pub(super) max_height: Option<usize>,
+    /// The most boxes that a level may have.
+    pub(super) max_boxes: Option<usize>,
+    /// The severity of rules, by name.
+    #[serde(default)]
+    #[cfg_attr(test, schemars(schema_with = "rules_schema"))]
+    pub(super) rules: Rules,
+}
+
+pub(super) type Rules = BTreeMap<Named<Rule>, RuleLevel>;
+
+#[derive(Clone, Copy, Debug, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
+#[serde(rename_all = "lowercase")]
+pub(super) enum RuleLevel {
+    Error,
+    Warning,
+    Off,
+}
+
+impl RuleLevel {
+    pub(super) fn severity(self) -> Option<Severity> {
+        match self {
+            Self::Error => Some(Severity::Error),
+            Self::Warning => Some(Severity::Warning),
+            Self::Off => None,
+        }
+    }
+}
+
+/// A value that is written as its name.
+#[derive(Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) struct Named<T>(pub(super) T);
+
+impl<'de, T: FromStr<Err: Display>> Deserialize<'de> for Named<T> {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        String::deserialize(deserializer)?.parse().map(Self).map_err(serde::de::Error::custom)
+    }
+}
+
+#[cfg(test)]
+fn rules_schema(generator: &mut schemars::SchemaGenerator) -> schemars::Schema {
+    let level = generator.subschema_for::<RuleLevel>();
+    let rules =
+        Rule::all().map(|rule| (rule.name(), serde_json::json!({"description": rule.summary(), "allOf": [level]})));
+    schemars::json_schema!({"type": "object", "properties": BTreeMap::from_iter(rules), "additionalProperties": false})
+}

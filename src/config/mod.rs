@@ -1,0 +1,87 @@
+//! `sokotool.toml`, resolved into the settings for one level file.
+
+mod file;
+mod patterns;
+
+use std::path::{Path, PathBuf};
+
+pub(crate) use self::file::ConfigFile;
+use self::file::{Override, Rules};
+use self::patterns::Patterns;
+use crate::format::{Reading, Span, syntax_error};
+use crate::lint::{Caps, Problem, Settings};
+
+pub(crate) const FILE_NAME: &str = "sokotool.toml";
+
+/// How one file is read and checked.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Profile {
+    pub(crate) settings: Settings,
+    pub(crate) reading: Reading,
+}
+
+impl Profile {
+    fn apply(&mut self, rules: &Rules, caps: Caps) {
+        rules.iter().for_each(|(rule, level)| self.settings.set(rule.0, level.severity()));
+        let old = self.settings.caps;
+        self.settings.caps = Caps {
+            width: caps.width.or(old.width),
+            height: caps.height.or(old.height),
+            boxes: caps.boxes.or(old.boxes),
+        };
+    }
+}
+
+#[derive(Debug, Default)]
+pub(crate) struct Config {
+    /// The folder that patterns are relative to.
+    root: PathBuf,
+    include: Patterns,
+    exclude: Patterns,
+    base: Profile,
+    overrides: Vec<(Patterns, Override)>,
+}
+
+impl Config {
+    /// `root` is an absolute path, as are those given to the other methods.
+    pub(crate) fn parse(text: &str, root: PathBuf) -> Result<Self, Box<Problem>> {
+        let file: ConfigFile = toml::from_str(text).map_err(|error| {
+            let (message, help) = syntax_error::explained(error.message());
+            let span = error.span().map_or(Span::default(), |span| Span::new(span.start, span.end));
+            Problem { help, ..Problem::new(span, message) }
+        })?;
+        let mut base = Profile::default();
+        base.apply(&file.rules, Caps { width: file.max_width, height: file.max_height, boxes: file.max_boxes });
+        let overrides = file.overrides.into_iter().map(|entry| Ok((Patterns::new(&entry.paths)?, entry)));
+        let overrides = overrides.collect::<Result<_, Box<Problem>>>()?;
+        Ok(Self {
+            root,
+            include: Patterns::new(&file.include)?,
+            exclude: Patterns::new(&file.exclude)?,
+            base,
+            overrides,
+        })
+    }
+
+    fn matches(&self, patterns: &Patterns, path: &Path, is_folder: bool) -> bool {
+        path.strip_prefix(&self.root).is_ok_and(|relative| patterns.matches(relative, is_folder))
+    }
+
+    pub(crate) fn includes(&self, path: &Path) -> bool {
+        self.matches(&self.include, path, false)
+    }
+
+    pub(crate) fn excludes(&self, path: &Path, is_folder: bool) -> bool {
+        self.matches(&self.exclude, path, is_folder)
+    }
+
+    pub(crate) fn profile(&self, path: &Path) -> Profile {
+        let mut profile = self.base.clone();
+        for (_, entry) in self.overrides.iter().filter(|(patterns, _)| self.matches(patterns, path, false)) {
+            profile
+                .apply(&entry.rules, Caps { width: entry.max_width, height: entry.max_height, boxes: entry.max_boxes });
+            profile.reading.charset = entry.encoding.as_ref().map(|named| named.0).or(profile.reading.charset);
+        }
+        profile
+    }
+}

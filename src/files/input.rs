@@ -1,0 +1,94 @@
+//! Reading one file.
+
+use std::fs::File;
+use std::io::{self, Read};
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use super::folders::Folder;
+use super::names;
+use crate::config::Profile;
+use crate::format::{Document, SNIFFED, Source, not_text};
+use crate::limits::{FILE_BYTES, Limit};
+use crate::report::Failure;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Role {
+    Levels,
+    /// A `.txt` that a walk found, which need not hold a level.
+    MaybeLevels,
+    /// A solution file that belongs to no level.
+    Orphan,
+}
+
+/// A file to work on, with its settings.
+#[derive(Clone, Debug)]
+pub(crate) struct Input {
+    /// `None` for standard input.
+    pub(crate) path: Option<PathBuf>,
+    pub(crate) name: String,
+    pub(crate) role: Role,
+    /// In bytes, as far as is known before it is read.
+    pub(crate) size: u64,
+    pub(crate) profile: Profile,
+    pub(super) folder: Arc<Folder>,
+}
+
+impl Input {
+    /// The file with its side files; `None` if it is to be passed over.
+    pub(crate) fn load(&self) -> Result<Option<Document>, Failure> {
+        let Some(bytes) = read(self.path.as_deref().unwrap_or(Path::new("-")), &self.name)? else {
+            return Ok(Some(Document::too_large(&self.name)));
+        };
+        let mut document = Document::read(&self.name, bytes, &self.profile.reading);
+        if document.len() == 1 && self.role != Role::Orphan {
+            for path in self.side_files() {
+                document.attach_solutions(read_text(&path)?);
+            }
+        }
+        Ok((self.role != Role::MaybeLevels || document.claims_levels()).then_some(document))
+    }
+
+    /// The files that hold this one's solutions, if it has one level.
+    pub(crate) fn side_files(&self) -> Vec<PathBuf> {
+        self.path.iter().flat_map(|path| self.folder.namesakes(path)).filter(|path| names::is_side_file(path)).collect()
+    }
+}
+
+/// A file, or standard input for `-`, with its size where that is known.
+pub(crate) fn open(path: &Path) -> io::Result<(Box<dyn Read>, u64)> {
+    if path == Path::new("-") {
+        return Ok((Box::new(io::stdin()), 0));
+    }
+    let file = File::open(path)?;
+    let size = file.metadata()?.len();
+    Ok((Box::new(file), size))
+}
+
+/// The bytes, or `None` if they are past the limit. Of what is plainly no text, only the start is read.
+fn read(path: &Path, name: &str) -> Result<Option<Vec<u8>>, Failure> {
+    let attempt = || {
+        let (mut reader, size) = open(path)?;
+        if size > FILE_BYTES {
+            return Ok(None);
+        }
+        let mut bytes = Vec::with_capacity(SNIFFED);
+        reader.by_ref().take(SNIFFED as u64).read_to_end(&mut bytes)?;
+        if bytes.len() == SNIFFED && not_text(&bytes).is_none() {
+            bytes.try_reserve_exact((size as usize + 1).saturating_sub(SNIFFED))?;
+            reader.take(FILE_BYTES).read_to_end(&mut bytes)?;
+        }
+        Ok((bytes.len() as u64 <= FILE_BYTES).then_some(bytes))
+    };
+    attempt().map_err(|error| Failure::io(name, "read it", &error))
+}
+
+/// A file that is no level file, such as a config or a list of moves.
+pub(crate) fn read_text(path: &Path) -> Result<Source, Failure> {
+    let name = names::shown(path);
+    let bytes = read(path, &name)?.ok_or_else(|| Failure::at(&name, Limit::FileBytes.to_string()))?;
+    match not_text(&bytes) {
+        Some(what) => Err(Failure::at(&name, format!("cannot read it: it is {what}"))),
+        None => Ok(Source::new(name, bytes, None)),
+    }
+}

@@ -1,0 +1,57 @@
+//! Workflow commands, which GitHub Actions shows as annotations on the files.
+
+use super::check::{path_of, place_of, sentence};
+use super::{CheckOptions, Failure, Palette, Reporter, Totals, clean};
+use crate::format::Document;
+use crate::lint::{Finding, Location, Severity};
+
+pub(super) struct Github<'a> {
+    options: CheckOptions<'a>,
+    /// Held back, since only the first few annotations of a step are shown.
+    warnings: String,
+}
+
+impl<'a> Github<'a> {
+    pub(super) fn new(options: CheckOptions<'a>) -> Self {
+        Self { options, warnings: String::new() }
+    }
+}
+
+impl Reporter for Github<'_> {
+    fn finding(&mut self, out: &mut String, document: &Document, finding: &Finding) {
+        let Location { line, column, end_line, end_column } = finding.location(document);
+        let columns = if line == end_line { format!(",col={column},endColumn={end_column}") } else { String::new() };
+        let help = finding.help().map_or(String::new(), |help| format!("%0Ahelp: {}", data(help)));
+        let (file, rule) = (property(path_of(document, finding)), finding.rule);
+        // The log leaves out the properties, so the message repeats the place.
+        let message = data(&format!("{}: {rule}: {}", place_of(document, finding), sentence(finding)));
+        let target = if finding.severity == Severity::Error { out } else { &mut self.warnings };
+        *target += &format!(
+            "::{} file={file},line={line},endLine={end_line}{columns},title=sokotool ({rule})::{message}{help}\n",
+            finding.severity
+        );
+    }
+
+    fn finish(&mut self, out: &mut String, totals: &Totals, failures: &[Failure]) {
+        for Failure { path, message, .. } in failures {
+            let path = path.as_ref().map_or(String::new(), |path| format!("{path}: "));
+            *out += &format!("::error title=sokotool::{}\n", data(&format!("{path}{message}")));
+        }
+        *out += &self.warnings;
+        if self.options.statistics {
+            *out += &totals.statistics(Palette::default());
+        }
+        if !self.options.quiet {
+            *out += &totals.summary(failures.len(), Palette::default());
+        }
+    }
+}
+
+/// The runner obeys `##[` anywhere in a line, so a word joiner breaks that up.
+fn data(text: &str) -> String {
+    clean(text).replace('%', "%25").replace("##[", "##\u{2060}[")
+}
+
+fn property(text: &str) -> String {
+    data(text).replace(':', "%3A").replace(',', "%2C")
+}

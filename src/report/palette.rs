@@ -1,0 +1,71 @@
+//! Colour, and keeping text from a file from acting on a terminal.
+
+use std::borrow::Cow;
+use std::fmt::Display;
+
+use anstyle::{AnsiColor, Style};
+
+use crate::lint::Severity;
+use crate::wording::shortened;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Tone {
+    Bad,
+    Doubtful,
+    Good,
+    Hint,
+    Strong,
+}
+
+impl From<Severity> for Tone {
+    fn from(severity: Severity) -> Self {
+        if severity == Severity::Error { Self::Bad } else { Self::Doubtful }
+    }
+}
+
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Palette {
+    pub(crate) colored: bool,
+}
+
+impl Palette {
+    pub(crate) fn paint(self, tone: Tone, text: impl Display) -> String {
+        let color = match tone {
+            Tone::Bad => Some(AnsiColor::Red),
+            Tone::Doubtful => Some(AnsiColor::Yellow),
+            Tone::Good => Some(AnsiColor::Green),
+            Tone::Hint => Some(AnsiColor::Cyan),
+            Tone::Strong => None,
+        };
+        let style = if self.colored { Style::new().fg_color(color.map(Into::into)).bold() } else { Style::new() };
+        format!("{style}{text}{style:#}")
+    }
+}
+
+/// A character that can be printed safely, and stands for `character`.
+pub(super) fn harmless(character: char) -> char {
+    match character {
+        '\0'..' ' => char::from_u32(0x2400 + u32::from(character)).unwrap_or(char::REPLACEMENT_CHARACTER),
+        '\u{7F}'..='\u{9F}' | '\u{2028}'..='\u{202E}' | '\u{2066}'..='\u{2069}' | '\u{FFFE}' | '\u{FFFF}' => {
+            char::REPLACEMENT_CHARACTER
+        }
+        _ => character,
+    }
+}
+
+/// `text` as one line without control characters.
+pub(crate) fn clean(text: &str) -> Cow<'_, str> {
+    if text.chars().all(|character| harmless(character) == character) {
+        text.into()
+    } else {
+        text.chars().map(harmless).collect()
+    }
+}
+
+/// `level 2 "Cellar"`.
+pub(super) fn level_name(number: usize, title: Option<&str>) -> String {
+    match title {
+        Some(title) => format!("level {number} \"{}\"", clean(&shortened(title, 60))),
+        None => format!("level {number}"),
+    }
+}

@@ -1,0 +1,20 @@
+//! Keeps `schema/` in step with the serde types. `UPDATE_EXPECT=1 cargo test` rewrites it.
+
+use schemars::JsonSchema;
+use schemars::generate::SchemaSettings;
+
+fn assert_current<T: JsonSchema>(name: &str, settings: SchemaSettings) {
+    let schema = serde_json::to_string_pretty(&settings.into_generator().into_root_schema_for::<T>()).unwrap();
+    expect_test::expect_file![format!("{}/schema/{name}.schema.json", env!("CARGO_MANIFEST_DIR"))]
+        .assert_eq(&(schema + "\n"));
+}
+
+#[test]
+fn the_schemas_match_the_types() {
+    let (read, written) = (SchemaSettings::draft07, || SchemaSettings::draft07().for_serialize());
+    assert_current::<crate::config::ConfigFile>("config", read());
+    assert_current::<super::json::CheckReport<'_>>("check", written());
+    assert_current::<super::info::InfoReport<'_>>("info", written());
+    assert_current::<super::replay::ReplayReport<'_>>("replay", written());
+    assert_current::<super::replay::BatchRecord<'_>>("replay-batch", written());
+}
