@@ -41,5 +41,5 @@ pub use board::{
 #[cfg(feature = "cli")]
 #[doc(hidden)]
 pub use cli::main;
-pub use format::{Document, Level, MalformedMoves, Metadata, MoveList};
+pub use format::{Document, Format, Level, MalformedMoves, Metadata, MoveList, Pack, WriteError};
 pub use lint::{Finding, Location, Rule, Settings, Severity, UnknownRule, check};

@@ -79,7 +79,20 @@ impl<S: Storage> Flow<'_, S> {
         }
         let mut cut = grid.empty();
         let entered_only = |&cell: &usize| came_from[2 * cell] != UNSEEN && came_from[2 * cell + 1] == UNSEEN;
-        self.area.iter().filter(entered_only).for_each(|cell| cut.insert(cell));
+        let walled = |cell, side: Direction| {
+            [side, side.opposite()].iter().all(|&side| self.layout.walls.contains(grid.next(cell, side)))
+        };
+        let is_doorway = |cell| walled(cell, Direction::Up) || walled(cell, Direction::Left);
+        for cell in self.area.iter().filter(entered_only) {
+            // A cell in front of a doorway closes it just as well, but the doorway is where the wall is missing.
+            let neighbours = Direction::ALL.map(|side| grid.next(cell, side)).into_iter();
+            let inner =
+                Vec::from_iter(neighbours.filter(|&next| self.area.contains(next) && came_from[2 * next] == UNSEEN));
+            cut.insert(match inner[..] {
+                [door] if is_doorway(door) && !is_doorway(cell) && !self.contents.contains(door) => door,
+                _ => cell,
+            });
+        }
         Some(cut)
     }
 

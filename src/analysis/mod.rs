@@ -13,7 +13,9 @@ mod matching;
 pub(crate) mod pushes;
 pub(crate) mod sameness;
 mod stuck;
+mod terrain;
 
 pub(crate) use facts::{Census, Facts};
 pub(crate) use sameness::{Fingerprint, Pose};
 pub(crate) use stuck::DeadEnd;
+pub(crate) use terrain::{Ground, terrain};

@@ -13,6 +13,10 @@ use crate::limits::BOARD_SIDE;
 pub(crate) struct Fingerprint {
     pub(crate) hash: u64,
     pub(crate) pose: Pose,
+    /// A symmetric board has several ways to its hashed form, one bit for each of [`Symmetry::all`].
+    ways: u8,
+    /// Those that also take the player to where `pose` says.
+    exact_ways: u8,
 }
 
 /// What tells apart boards with the same hash.
@@ -83,8 +87,21 @@ impl Fingerprint {
             let player = player.map_or(Cell::new(0, 0), |player| symmetry.cell(player, right - left + 1, height));
             Pose { player: (player.row() << 8 ^ player.column()) as u16, symmetry }
         };
-        let pose = Symmetry::all().into_iter().zip(hashes).filter(|&(_, hash)| hash == least).map(pose).min()?;
-        Some(Self { hash: scramble(least), pose })
+        let poses = || Symmetry::all().into_iter().zip(hashes).filter(|&(_, hash)| hash == least).map(pose);
+        let pose = poses().min()?;
+        let bit = |way: Pose| 1 << (4 * u8::from(way.symmetry.mirrored) + way.symmetry.turns);
+        let (ways, exact_ways) =
+            (poses().map(bit).sum(), poses().filter(|way| way.player == pose.player).map(bit).sum());
+        Some(Self { hash: scramble(least), pose, ways, exact_ways })
+    }
+
+    /// The simplest symmetry that makes this board out of one with the same hash.
+    pub(crate) fn made_from(self, first: Pose) -> Symmetry {
+        let ways = if first.player == self.pose.player { self.exact_ways } else { self.ways };
+        let ways = Symmetry::all().into_iter().enumerate().filter(|&(bit, _)| ways >> bit & 1 != 0);
+        ways.map(|(_, way)| first.symmetry.before(way))
+            .min_by_key(|made| (made.turns, made.mirrored))
+            .unwrap_or_default()
     }
 }
 
@@ -103,7 +120,7 @@ mod tests {
         for symmetry in Symmetry::all() {
             let (first, second) = (print(&board), print(&symmetry.board(&board)));
             assert_eq!(first.hash, second.hash);
-            assert_eq!(first.pose.symmetry.before(second.pose.symmetry), symmetry);
+            assert_eq!(second.made_from(first.pose), symmetry);
         }
     }
 

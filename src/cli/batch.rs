@@ -13,7 +13,7 @@ use super::selection::{Selector, titles_of};
 use super::{Console, Verdict};
 use crate::board::Case;
 use crate::files;
-use crate::format::{Document, MoveList};
+use crate::format::{Document, Legend, MoveList};
 use crate::limits::FILE_BYTES;
 use crate::lint::{Linter, Settings};
 use crate::report::Failure;
@@ -59,12 +59,15 @@ struct Pack {
 
 struct Grader<'a> {
     read: &'a ReadOptions,
+    /// For `rows`.
+    legend: Option<Legend>,
     case: Case,
     packs: HashMap<String, Result<Pack, Failure>>,
 }
 
 pub(super) fn run(path: &Path, read: &ReadOptions, case: Case, console: &mut Console) -> Verdict {
-    let (mut grader, mut all_solved) = (Grader { read, case, packs: HashMap::new() }, true);
+    let Some(legend) = console.accept(read.legend_for(path)) else { return Verdict::Fine };
+    let (mut grader, mut all_solved) = (Grader { read, legend, case, packs: HashMap::new() }, true);
     let mut grade_all = || {
         let (mut reader, mut line) = (BufReader::new(files::open(path)?.0), Vec::new());
         while reader.by_ref().take(FILE_BYTES).read_until(b'\n', &mut line)? > 0 {
@@ -106,7 +109,7 @@ impl Grader<'_> {
                     Rows::List(rows) => rows.join("\n"),
                     Rows::Text(text) => text,
                 };
-                let document = Document::of_rows(text);
+                let document = Document::of_rows(text, self.legend.as_ref());
                 let mut record = play(&document, &Linter::new(&document, Settings::default()), 0);
                 (record.path, record.level) = (None, None);
                 Ok(record)

@@ -7,8 +7,9 @@ use super::{Console, Verdict};
 use crate::config::Profile;
 use crate::files::{Input, Role};
 use crate::format::{Document, Level};
-use crate::lint::{Checked, Finding, Linter, Rule, Run, Severity};
-use crate::report::{CheckFormat, CheckOptions, Failure, Reporter, Totals, reporter};
+use crate::lint::{Checked, Finding, Linter, Rule, Run, Severity, fix};
+use crate::report::{CheckFormat, CheckOptions, Failure, Reporter, Totals, diff, reporter};
+use crate::wording::counted;
 
 #[derive(clap::Args)]
 pub(super) struct Arguments {
@@ -24,6 +25,12 @@ pub(super) struct Arguments {
     /// Exit with 1 on warnings too
     #[arg(long)]
     deny_warnings: bool,
+    /// Repair look-alike characters, the case of moves, counts in titles and unused suppressions
+    #[arg(long, conflicts_with = "shard")]
+    fix: bool,
+    /// Show what --fix would change, and nothing else; exit with 1 if there is anything
+    #[arg(long, conflicts_with_all = ["shard", "output_format", "statistics"])]
+    diff: bool,
     /// The form of the report
     #[arg(long, value_name = "FORMAT", default_value = "full", help_heading = "Output")]
     output_format: CheckFormat,
@@ -48,6 +55,9 @@ impl Arguments {
 
 pub(super) fn run(arguments: &Arguments, console: &mut Console) -> Verdict {
     let inputs = arguments.sources.find(console, |profile| arguments.adjust(profile));
+    if arguments.diff {
+        return show_fixes(&inputs, console);
+    }
     let reread = |name: &str| {
         let input =
             inputs.iter().find(|input| input.name == name && input.path.as_ref().is_some_and(|path| path.is_file()))?;
@@ -73,16 +83,47 @@ pub(super) fn run(arguments: &Arguments, console: &mut Console) -> Verdict {
     Verdict::fine_if(count(Severity::Error) == 0 && !(arguments.deny_warnings && count(Severity::Warning) > 0))
 }
 
+fn repaired(input: &Input, document: &Document) -> Result<Option<(Document, usize)>, Failure> {
+    let fixed = if input.role == Role::Orphan { Ok(None) } else { fix(document, &input.profile.settings) };
+    fixed.map_err(|refusal| Failure::at(&input.name, format!("not fixed: {refusal}")))
+}
+
+fn show_fixes(inputs: &[Input], console: &mut Console) -> Verdict {
+    let mut fixable = 0;
+    for input in inputs {
+        let Some(old) = console.accept(input.load()).flatten() else { continue };
+        let Some((new, count)) = console.accept(repaired(input, &old)).flatten() else { continue };
+        console.out.extend(old.sources().iter().zip(new.sources()).map(|(old, new)| diff(old, new, console.palette)));
+        console.pass_on();
+        fixable += count;
+    }
+    console.note(&format!("`--fix` would repair {}.", counted(fixable, "finding")));
+    Verdict::fine_if(fixable == 0)
+}
+
+pub(super) struct Prepared {
+    linter: Linter,
+    /// The number of findings that `--fix` mended. A file that it could not write is still checked.
+    fixed: Result<usize, Failure>,
+}
+
 impl Worker for Arguments {
-    type Prepared = Linter;
+    type Prepared = Prepared;
     type Output = Checked;
 
-    fn prepare(&self, input: &Input, document: &mut Document) -> Result<Linter, Failure> {
-        Ok(Linter::new(document, input.profile.settings.clone()))
+    fn prepare(&self, input: &Input, document: &mut Document) -> Result<Prepared, Failure> {
+        let mut mend = || {
+            let Some((new, count)) = repaired(input, document)? else { return Ok(0) };
+            input.save(document, &new)?;
+            *document = new;
+            Ok(count)
+        };
+        let fixed = if self.fix { mend() } else { Ok(0) };
+        Ok(Prepared { linter: Linter::new(document, input.profile.settings.clone()), fixed })
     }
 
-    fn work(&self, file: &File<'_, Linter>, level: Level) -> Checked {
-        file.prepared.level(&file.document, level)
+    fn work(&self, file: &File<'_, Prepared>, level: Level) -> Checked {
+        file.prepared.linter.level(&file.document, level)
     }
 }
 
@@ -102,14 +143,14 @@ impl Report<'_> {
 }
 
 impl Consumer<Arguments> for Report<'_> {
-    fn open(&mut self, file: &File<'_, Linter>) {
-        self.run.open(&file.document, &file.prepared);
+    fn open(&mut self, file: &File<'_, Prepared>) {
+        self.run.open(&file.document, &file.prepared.linter);
     }
 
     fn level(
         &mut self,
         console: &mut Console,
-        File { document, prepared: linter, .. }: &File<'_, Linter>,
+        File { document, prepared: Prepared { linter, .. }, .. }: &File<'_, Prepared>,
         checked: Checked,
     ) {
         let findings = self.run.level(document, linter, checked);
@@ -119,9 +160,10 @@ impl Consumer<Arguments> for Report<'_> {
     fn close(
         &mut self,
         console: &mut Console,
-        File { input, document, prepared: linter }: &File<'_, Linter>,
+        File { input, document, prepared: Prepared { linter, fixed } }: &File<'_, Prepared>,
         share: Share,
     ) {
+        self.totals.fixed += console.accept(fixed.clone()).unwrap_or(0);
         if share.owns_file {
             let findings = match input.role {
                 Role::Orphan => Run::orphan(document, linter),

@@ -22,7 +22,7 @@ pub(super) struct Console {
     pub(super) quiet: bool,
     pub(super) failures: Vec<Failure>,
     error_palette: Palette,
-    to_terminal: bool,
+    pub(super) to_terminal: bool,
     /// Nothing more can be written. The work goes on, for its verdict.
     closed: bool,
     /// When to show a progress bar, if ever.
@@ -36,6 +36,8 @@ impl Console {
             colored: color == clap::ColorChoice::Always
                 || color == clap::ColorChoice::Auto && automatic != anstream::ColorChoice::Never,
         };
+        // On Windows this switches the console to ANSI codes.
+        drop(AutoStream::always(io::stdout()));
         Self {
             out: String::new(),
             palette: palette(AutoStream::choice(&io::stdout())),
@@ -68,7 +70,7 @@ impl Console {
             return;
         }
         let written = self.beside_bar(|| {
-            let mut stream = AutoStream::always(io::stdout().lock());
+            let mut stream = io::stdout().lock();
             stream.write_all(bytes).and_then(|()| stream.flush())
         });
         if let Err(error) = written {
@@ -88,12 +90,25 @@ impl Console {
 
     fn write_error(&self, text: &str) {
         // With standard error gone there is nowhere left to complain.
-        let _ = self.beside_bar(|| AutoStream::always(io::stderr().lock()).write_all(text.as_bytes()));
+        let _ = self.beside_bar(|| io::stderr().write_all(text.as_bytes()));
+    }
+
+    /// Tells what was done, beside the results.
+    pub(super) fn note(&mut self, text: &str) {
+        if !self.quiet {
+            self.flush();
+            self.write_error(&format!("{text}\n"));
+        }
+    }
+
+    /// Shows an error that does not make the exit code 2.
+    pub(super) fn complain(&mut self, failure: &Failure) {
+        self.flush();
+        self.write_error(&failure.text(self.error_palette));
     }
 
     pub(super) fn fail(&mut self, failure: Failure) {
-        self.flush();
-        self.write_error(&failure.text(self.error_palette));
+        self.complain(&failure);
         self.failures.push(failure);
     }
 

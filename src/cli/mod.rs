@@ -3,11 +3,14 @@
 mod batch;
 mod check;
 mod console;
+mod convert;
+mod fmt;
 mod info;
 mod manual;
 mod options;
 mod ordered;
 mod pipeline;
+mod render;
 mod replay;
 mod selection;
 
@@ -52,6 +55,12 @@ enum Command {
         #[arg(value_parser = options::RuleParser, hide_possible_values = true)]
         rule: Option<Rule>,
     },
+    /// Lay packs out in one canonical way, each in its own format
+    Fmt(fmt::Arguments),
+    /// Write levels in another format; merge, pick, turn or filter them
+    Convert(convert::Arguments),
+    /// Draw levels as text, SVG, PNG or an animated GIF
+    Render(render::Arguments),
     /// Print a completion script for a shell
     Completions {
         /// The shell
@@ -83,6 +92,9 @@ pub fn main() -> ExitCode {
         Command::Replay(arguments) => replay::run(&arguments, &mut console),
         Command::Info(arguments) => info::run(&arguments, &mut console),
         Command::Explain { rule } => manual::explain(rule, &mut console),
+        Command::Fmt(arguments) => fmt::run(&arguments, &mut console),
+        Command::Convert(arguments) => convert::run(&arguments, &mut console),
+        Command::Render(arguments) => render::run(&arguments, &mut console),
         Command::Completions { shell } => manual::completions(shell, &mut console),
         Command::Man => manual::man(&mut console),
     };

@@ -10,7 +10,7 @@ use clap::builder::{PossibleValue, TypedValueParser};
 use super::Console;
 use crate::config::Profile;
 use crate::files::{ConfigChoice, Finder, Input, Role};
-use crate::format::{Charset, Document};
+use crate::format::{Charset, Document, Format, Legend};
 use crate::lint::{Rule, file_error};
 use crate::report::Failure;
 
@@ -21,6 +21,13 @@ pub(super) struct ReadOptions {
     /// The character encoding of the input, such as gbk or windows-1252 [default: detected]
     #[arg(long, value_name = "NAME")]
     encoding: Option<Charset>,
+    /// The format of the input [default: recognised from its content]
+    #[arg(long, value_name = "FORMAT")]
+    from: Option<Format>,
+    /// Other symbols for the cells: gym, reasoning-gym, ragen, puzzlescript, xsb, a name from the config,
+    /// the seven symbols for `# .$*@+`, or pairs such as wall=0,floor=1
+    #[arg(long, value_name = "LEGEND", allow_hyphen_values = true, required_if_eq("from", "grid"))]
+    legend: Option<String>,
     /// Use this config file, not the nearest sokotool.toml
     #[arg(long, value_name = "FILE")]
     config: Option<PathBuf>,
@@ -42,12 +49,26 @@ impl ReadOptions {
         };
         let adjust = move |profile: &mut Profile| {
             profile.reading.charset = self.encoding.or(profile.reading.charset);
+            profile.reading.format = self.from;
+            profile.reading.legend = match &self.legend {
+                Some(name) => Some(profile.legend(name)?),
+                None => profile.reading.legend.take().filter(|_| self.from.is_none()),
+            };
             adjust(profile);
             Ok(())
         };
         let mut finder = Finder::new(&config, Box::new(adjust));
         finder.stdin_name.clone_from(&self.stdin_filename);
         finder
+    }
+
+    pub(super) fn names_format(&self) -> bool {
+        self.from.is_some()
+    }
+
+    /// The legend that `--legend` names, under the config that applies to `path`.
+    pub(super) fn legend_for(&self, path: &Path) -> Result<Option<Legend>, Failure> {
+        Ok(self.finder(|_| {}).input(path, Role::Levels)?.profile.reading.legend)
     }
 
     /// The one file that a command works on, which has a level.
@@ -128,23 +149,29 @@ impl Sources {
     }
 }
 
-/// How levels are shared out.
-#[derive(clap::Args, Default)]
+#[derive(clap::Args)]
 #[command(next_help_heading = "Sharing the work")]
-pub(super) struct WorkOptions {
+pub(super) struct Jobs {
     /// The number of threads [default: one for each core]
     #[arg(long, short, value_name = "N")]
     jobs: Option<NonZeroUsize>,
-    /// Take only the Kth of every N levels, so that N runs share the work
-    #[arg(long, value_name = "K/N")]
-    pub(super) shard: Option<Shard>,
 }
 
-impl WorkOptions {
-    pub(super) fn jobs(&self) -> usize {
+impl Jobs {
+    pub(super) fn count(&self) -> usize {
         const MOST: usize = 256;
         self.jobs.or_else(|| std::thread::available_parallelism().ok()).map_or(1, NonZeroUsize::get).min(MOST)
     }
+}
+
+/// How levels are shared out.
+#[derive(clap::Args)]
+pub(super) struct WorkOptions {
+    #[command(flatten)]
+    pub(super) jobs: Jobs,
+    /// Take only the Kth of every N levels, so that N runs share the work
+    #[arg(long, value_name = "K/N", help_heading = "Sharing the work")]
+    pub(super) shard: Option<Shard>,
 }
 
 #[derive(Clone, Copy)]

@@ -68,7 +68,7 @@ pub(super) struct Pipeline<'a> {
 
 impl<'a> Pipeline<'a> {
     pub(super) fn run<W: Worker>(&self, console: &mut Console, worker: &W, consumer: &mut impl Consumer<W>) {
-        let (jobs, selection) = (self.options.jobs(), self.selection);
+        let (jobs, selection) = (self.options.jobs.count(), self.selection);
         let load = |input: &'a Input| {
             let Some(mut document) = input.load()? else { return Ok(None) };
             let prepared = worker.prepare(input, &mut document)?;

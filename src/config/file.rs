@@ -7,7 +7,7 @@ use std::str::FromStr;
 use serde::{Deserialize, Deserializer};
 use toml::Spanned;
 
-use crate::format::Charset;
+use crate::format::{Charset, Legend};
 use crate::lint::{Rule, Severity};
 
 /// The settings of sokotool for the folder that holds this file, and the folders below it.
@@ -30,6 +30,9 @@ pub(crate) struct ConfigFile {
     /// The severity of rules, by name.
     #[cfg_attr(test, schemars(schema_with = "rules_schema"))]
     pub(super) rules: Rules,
+    /// Alphabets of your own, by name, for `--legend` and `overrides`.
+    #[cfg_attr(test, schemars(with = "BTreeMap<String, LegendTable>"))]
+    pub(super) legends: BTreeMap<Spanned<String>, LegendTable>,
     /// Settings for some paths only. Later entries win.
     pub(super) overrides: Vec<Override>,
 }
@@ -41,6 +44,9 @@ pub(super) struct Override {
     /// The files that this entry applies to.
     #[cfg_attr(test, schemars(with = "Vec<String>"))]
     pub(super) paths: Vec<Spanned<String>>,
+    /// The legend of these files: a built-in one, one of `legends`, or seven symbols.
+    #[cfg_attr(test, schemars(with = "Option<String>"))]
+    pub(super) legend: Option<Spanned<String>>,
     /// The character encoding of these files, such as `gbk`.
     #[cfg_attr(test, schemars(with = "Option<String>"))]
     pub(super) encoding: Option<Named<Charset>>,
@@ -54,6 +60,42 @@ pub(super) struct Override {
     #[serde(default)]
     #[cfg_attr(test, schemars(schema_with = "rules_schema"))]
     pub(super) rules: Rules,
+}
+
+/// The symbols of each cell. The first of a cell is the one that is written.
+#[derive(Debug, Default, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
+#[serde(default, deny_unknown_fields, rename_all = "kebab-case")]
+pub(super) struct LegendTable {
+    wall: Option<Symbols>,
+    floor: Option<Symbols>,
+    goal: Option<Symbols>,
+    r#box: Option<Symbols>,
+    box_on_goal: Option<Symbols>,
+    player: Option<Symbols>,
+    player_on_goal: Option<Symbols>,
+}
+
+/// Each character is one symbol.
+#[derive(Debug, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
+#[serde(untagged, expecting = "expected symbols in quotes, such as \"1\" or [\"1\", \"8\"]")]
+enum Symbols {
+    Text(String),
+    List(Vec<char>),
+}
+
+impl LegendTable {
+    pub(super) fn legend(&self) -> Result<Legend, String> {
+        let cells =
+            [&self.wall, &self.floor, &self.goal, &self.r#box, &self.box_on_goal, &self.player, &self.player_on_goal];
+        let symbols = cells.map(|cell| match cell {
+            Some(Symbols::Text(text)) => text.clone(),
+            Some(Symbols::List(list)) => String::from_iter(list),
+            None => String::new(),
+        });
+        Legend::new(symbols.each_ref().map(String::as_str))
+    }
 }
 
 pub(super) type Rules = BTreeMap<Named<Rule>, RuleLevel>;

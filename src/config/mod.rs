@@ -3,13 +3,18 @@
 mod file;
 mod patterns;
 
+use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use toml::Spanned;
 
 pub(crate) use self::file::ConfigFile;
 use self::file::{Override, Rules};
 use self::patterns::Patterns;
-use crate::format::{Reading, Span, syntax_error};
+use crate::format::{Legend, Reading, Span, syntax_error};
 use crate::lint::{Caps, Problem, Settings};
+use crate::wording::nearest;
 
 pub(crate) const FILE_NAME: &str = "sokotool.toml";
 
@@ -18,9 +23,19 @@ pub(crate) const FILE_NAME: &str = "sokotool.toml";
 pub(crate) struct Profile {
     pub(crate) settings: Settings,
     pub(crate) reading: Reading,
+    /// The config's own legends.
+    legends: Arc<BTreeMap<String, Legend>>,
 }
 
 impl Profile {
+    /// The legend that `name` stands for: one of the config's, or whatever [`Legend`] parses.
+    pub(crate) fn legend(&self, name: &str) -> Result<Legend, String> {
+        self.legends.get(name).cloned().map_or_else(|| name.parse(), Ok).map_err(|error| {
+            let own = nearest(name, self.legends.keys().map(String::as_str));
+            own.map_or(error, |own| format!("there is no legend `{name}`; did you mean `{own}`?"))
+        })
+    }
+
     fn apply(&mut self, rules: &Rules, caps: Caps) {
         rules.iter().for_each(|(rule, level)| self.settings.set(rule.0, level.severity()));
         let old = self.settings.caps;
@@ -39,7 +54,7 @@ pub(crate) struct Config {
     include: Patterns,
     exclude: Patterns,
     base: Profile,
-    overrides: Vec<(Patterns, Override)>,
+    overrides: Vec<(Patterns, Option<Legend>, Override)>,
 }
 
 impl Config {
@@ -50,9 +65,21 @@ impl Config {
             let span = error.span().map_or(Span::default(), |span| Span::new(span.start, span.end));
             Problem { help, ..Problem::new(span, message) }
         })?;
-        let mut base = Profile::default();
+        let at = |name: &Spanned<String>, error: String| {
+            let (message, help) = syntax_error::explained(&error);
+            Box::new(Problem { help, ..Problem::new(Span::new(name.span().start, name.span().end), message) })
+        };
+        let legends = file
+            .legends
+            .iter()
+            .map(|(name, table)| Ok((name.get_ref().clone(), table.legend().map_err(|error| at(name, error))?)));
+        let mut base =
+            Profile { legends: Arc::new(legends.collect::<Result<_, Box<Problem>>>()?), ..Profile::default() };
         base.apply(&file.rules, Caps { width: file.max_width, height: file.max_height, boxes: file.max_boxes });
-        let overrides = file.overrides.into_iter().map(|entry| Ok((Patterns::new(&entry.paths)?, entry)));
+        let overrides = file.overrides.into_iter().map(|entry| {
+            let legend = entry.legend.as_ref().map(|name| base.legend(name.get_ref()).map_err(|error| at(name, error)));
+            Ok((Patterns::new(&entry.paths)?, legend.transpose()?, entry))
+        });
         let overrides = overrides.collect::<Result<_, Box<Problem>>>()?;
         Ok(Self {
             root,
@@ -77,9 +104,10 @@ impl Config {
 
     pub(crate) fn profile(&self, path: &Path) -> Profile {
         let mut profile = self.base.clone();
-        for (_, entry) in self.overrides.iter().filter(|(patterns, _)| self.matches(patterns, path, false)) {
+        for (_, legend, entry) in self.overrides.iter().filter(|(patterns, ..)| self.matches(patterns, path, false)) {
             profile
                 .apply(&entry.rules, Caps { width: entry.max_width, height: entry.max_height, boxes: entry.max_boxes });
+            profile.reading.legend = legend.clone().or(profile.reading.legend.take());
             profile.reading.charset = entry.encoding.as_ref().map(|named| named.0).or(profile.reading.charset);
         }
         profile

@@ -37,16 +37,29 @@ pub(crate) struct Input {
 impl Input {
     /// The file with its side files; `None` if it is to be passed over.
     pub(crate) fn load(&self) -> Result<Option<Document>, Failure> {
-        let Some(bytes) = read(self.path.as_deref().unwrap_or(Path::new("-")), &self.name)? else {
-            return Ok(Some(Document::too_large(&self.name)));
+        self.load_alone()?.map(|document| self.with_side_files(document)).transpose()
+    }
+
+    pub(crate) fn load_alone(&self) -> Result<Option<Document>, Failure> {
+        let document = match read(self.path.as_deref().unwrap_or(Path::new("-")), &self.name)? {
+            Some(bytes) => Document::read(&self.name, bytes, &self.profile.reading),
+            None => Document::too_large(&self.name),
         };
-        let mut document = Document::read(&self.name, bytes, &self.profile.reading);
+        Ok((self.role != Role::MaybeLevels || document.claims_levels()).then_some(document))
+    }
+
+    /// Like [`Input::load`], for bytes that have been read already.
+    pub(crate) fn interpret(&self, bytes: Vec<u8>) -> Result<Document, Failure> {
+        self.with_side_files(Document::read(&self.name, bytes, &self.profile.reading))
+    }
+
+    fn with_side_files(&self, mut document: Document) -> Result<Document, Failure> {
         if document.len() == 1 && self.role != Role::Orphan {
             for path in self.side_files() {
                 document.attach_solutions(read_text(&path)?);
             }
         }
-        Ok((self.role != Role::MaybeLevels || document.claims_levels()).then_some(document))
+        Ok(document)
     }
 
     /// The files that hold this one's solutions, if it has one level.

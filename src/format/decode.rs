@@ -10,6 +10,25 @@ pub(crate) const SNIFFED: usize = 4096;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Charset(pub(super) &'static Encoding);
 
+impl Charset {
+    pub(super) const UTF_8: Self = Self(UTF_8);
+
+    /// The name for an XML declaration. Published packs call Windows-1252 by the name of its core.
+    pub(super) fn label(self) -> &'static str {
+        match self.0 {
+            encoding if encoding == WINDOWS_1252 => "ISO-8859-1",
+            encoding if is_utf16(encoding) => "UTF-16",
+            encoding => encoding.name(),
+        }
+    }
+
+    /// Whether `character` can be written as itself under that name.
+    pub(super) fn declares(self, character: char) -> bool {
+        let beyond_core = self.0 == WINDOWS_1252 && !('\u{A0}'..='\u{FF}').contains(&character);
+        character.is_ascii() || !beyond_core && !self.0.encode(character.encode_utf8(&mut [0; 4])).2
+    }
+}
+
 impl std::str::FromStr for Charset {
     type Err = String;
 

@@ -5,18 +5,24 @@ use std::sync::Arc;
 use super::decode::{Charset, not_text};
 use super::directive::{Directive, Reach};
 use super::fault::{Fault, FaultKind, Variant};
+use super::grid::{self, Legend};
+use super::kind::Format;
 use super::level::{Level, other_game};
 use super::metadata::Metadata;
 use super::moves::MoveList;
 use super::source::Source;
 use super::span::Span;
 use super::text::{self, TextPack};
+use super::{native, slc};
+use crate::board::Tile;
 use crate::limits::{FILE_BYTES, FILE_EXPANSION, Limit};
 
 /// How to read a file, where its content does not say.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Reading {
     pub(crate) charset: Option<Charset>,
+    pub(crate) format: Option<Format>,
+    pub(crate) legend: Option<Legend>,
 }
 
 /// What a file says outside its levels.
@@ -55,6 +61,10 @@ enum Body {
 pub struct Document {
     /// The file itself, then any side files.
     sources: Vec<Source>,
+    pub(crate) format: Format,
+    pub(crate) reading: Reading,
+    /// The boards were picked out of source code, which cannot be written back.
+    pub(crate) is_code: bool,
     pub(crate) head: Head,
     body: Body,
     author: Option<Arc<str>>,
@@ -65,6 +75,35 @@ pub struct Document {
 /// In a file that expands too far, what grows only modestly is still read.
 pub(super) fn may_expand_when_over_limit(written: usize, expanded: u64) -> bool {
     expanded <= 16 * written as u64
+}
+
+/// Reads `text` in the format that is named or, failing that, the one that it shows.
+fn recognise(name: &str, text: &str, named: Option<Format>) -> (Format, Head, Body) {
+    let by_name = Format::of_name(name);
+    let as_text = || {
+        let (pack, head) = TextPack::index(text);
+        (named.or(by_name).filter(|&format| format == Format::Sok).unwrap_or(Format::Xsb), head, Body::Text(pack))
+    };
+    let marked = Format::marked_in(text);
+    let Some(format) = named.or(marked).or(by_name).filter(|format| !format.is_text() && !text.trim().is_empty())
+    else {
+        return as_text();
+    };
+    let (head, levels) = if format == Format::Slc { slc::read(text) } else { native::read(text, format) };
+    // A text pack may have a note that looks like markup, or the wrong extension.
+    if levels.is_empty() && named.is_none() && marked != by_name {
+        let other = as_text();
+        let has_board = matches!(&other.2, Body::Text(pack) if (0..pack.len()).any(|index| !pack.level(text, index, true).is_misread()));
+        if has_board
+            || marked.is_some()
+                && !text.contains("rows")
+                && !text.contains("<Level")
+                && by_name.is_some_and(Format::is_text)
+        {
+            return other;
+        }
+    }
+    (format, head, Body::Levels(levels))
 }
 
 impl Document {
@@ -82,13 +121,21 @@ impl Document {
             return Self::unread(name, FaultKind::NotText(what));
         }
         let source = Source::new(name, bytes, reading.charset);
-        let (pack, head) = TextPack::index(source.text());
-        Self::of(source, head, Body::Text(pack))
+        let ((format, head, body), is_code) = match &reading.legend {
+            Some(legend) => {
+                let grid::Scanned { spans, drawings, is_code } = grid::scan(source.text(), legend);
+                let (pack, head) = TextPack::with_boards(source.text(), spans, drawings, true);
+                ((Format::Grid, head, Body::Text(pack)), is_code)
+            }
+            None => (recognise(name, source.text(), reading.format), false),
+        };
+        Self { format, reading: reading.clone(), is_code, ..Self::of(source, head, body) }
     }
 
     /// One board whose rows are all the lines of `text`, whatever they look like.
-    pub(crate) fn of_rows(text: String) -> Self {
-        let drawing = text::board(&text);
+    pub(crate) fn of_rows(text: String, legend: Option<&Legend>) -> Self {
+        let drawing =
+            legend.and_then(|legend| grid::scan(&text, legend).drawings.pop()).unwrap_or_else(|| text::board(&text));
         Self::of(
             Source::from_text("", text),
             Head::default(),
@@ -113,12 +160,14 @@ impl Document {
             Body::Text(pack) => pack.expansion(source.text()),
             Body::Levels(levels) => levels.iter().flat_map(Level::move_lists).map(MoveList::expansion).sum(),
         };
-        let author = head.metadata.author().map(Arc::from);
         Self {
             sources: vec![source],
+            format: Format::Xsb,
+            reading: Reading::default(),
+            is_code: false,
+            author: head.metadata.author().map(Arc::from),
             head,
             body,
-            author,
             side_lists: Vec::new(),
             over_limit: expansion > FILE_EXPANSION,
         }
@@ -131,6 +180,22 @@ impl Document {
         self.over_limit |= lists.iter().map(MoveList::expansion).sum::<u64>() > FILE_EXPANSION;
         self.side_lists.extend(lists);
         self.sources.push(source);
+    }
+
+    /// The built-in legend under which the start of this file has a level with one player.
+    pub(crate) fn fitting_legend(&self) -> Option<&'static str> {
+        let text = self.source().text();
+        let fits = |legend: &Legend| {
+            let drawings = grid::scan(&text[..text.floor_char_boundary(1 << 16)], legend).drawings;
+            drawings.iter().any(|drawing| {
+                drawing.faults.is_empty()
+                    && drawing.board.count(Tile::has_player) == 1
+                    && drawing.board.count(Tile::has_box) == drawing.board.count(Tile::has_goal)
+            })
+        };
+        Legend::built_in()
+            .find(|(_, legend)| self.reading.legend.as_ref() != Some(legend) && fits(legend))
+            .map(|(name, _)| name)
     }
 
     /// The name that the file was read under.

@@ -22,7 +22,7 @@ pub(crate) enum FaultKind {
     },
     Malformed {
         message: String,
-        help: &'static str,
+        help: String,
     },
     Limit(Limit),
     Variant(Variant),
@@ -45,11 +45,10 @@ impl Fault {
         Self { kind, span }
     }
 
-    pub(super) fn malformed(message: impl Into<String>, help: &'static str, span: Span) -> Self {
-        Self::new(FaultKind::Malformed { message: message.into(), help }, span)
+    pub(super) fn malformed(message: impl Into<String>, help: impl Into<String>, span: Span) -> Self {
+        Self::new(FaultKind::Malformed { message: message.into(), help: help.into() }, span)
     }
 
-    /// Whether what was read differs from what the file means, so that writing it would lose something.
     pub(crate) fn is_misreading(&self) -> bool {
         !matches!(self.kind, FaultKind::Lookalike { .. } | FaultKind::StrayRows)
     }

@@ -9,7 +9,7 @@ use super::metadata::Metadata;
 use super::moves::MoveList;
 use super::span::Span;
 use crate::analysis::Facts;
-use crate::board::{Board, Puzzle, Tile, Unplayable};
+use crate::board::{Board, Puzzle, Symmetry, Tile, Unplayable};
 
 /// A board with its metadata and move lists. It may have any fault; [`Level::puzzle`] finds out
 /// whether it can be played.
@@ -85,7 +85,18 @@ impl Level {
 
     /// Whether there is no board to speak of.
     pub(crate) fn is_unreadable(&self) -> bool {
-        self.faults().iter().any(|fault| matches!(fault.kind, FaultKind::Malformed { .. } | FaultKind::Limit(_)))
+        self.board().height() == 0 && self.is_misread()
+    }
+
+    /// Whether what was read differs from what the file means, so that writing it would lose something.
+    pub(crate) fn is_misread(&self) -> bool {
+        self.faults().iter().any(Fault::is_misreading)
+    }
+
+    /// Turns or mirrors the board together with its moves. Its spans then mean nothing.
+    pub(crate) fn turn(&mut self, symmetry: Symmetry) {
+        self.drawing.board = symmetry.board(self.board());
+        self.moves.iter_mut().for_each(|list| *list = list.turned(symmetry));
     }
 
     /// The rows in XSB, with each character that is no cell as the file has it.

@@ -55,6 +55,29 @@ impl Metadata {
         self.properties().find(|(key, _)| key.eq_ignore_ascii_case(wanted)).map(|(_, value)| value)
     }
 
+    /// The notes that are neither keys nor XML or TOML comments.
+    pub(super) fn free_text(&self) -> String {
+        flatten(self.notes.iter().filter(|note| matches!(note, Note::Line(_) | Note::Block(_))))
+    }
+
+    pub(super) fn remarks(&self) -> impl Iterator<Item = &str> {
+        self.notes.iter().filter_map(|note| if let Note::Remark(words) = note { Some(words.as_str()) } else { None })
+    }
+
+    pub(super) fn texts_mut(&mut self) -> impl Iterator<Item = &mut String> {
+        let notes = self.notes.iter_mut().map(
+            |(Note::Line(text) | Note::Block(text) | Note::Remark(text) | Note::Property { value: text, .. })| text,
+        );
+        self.title.iter_mut().chain(&mut self.author).chain(notes)
+    }
+
+    /// Takes the white space off the title and the author, as most formats do.
+    pub(super) fn trim_names(&mut self) {
+        for name in [&mut self.title, &mut self.author] {
+            *name = name.as_deref().map(str::trim).filter(|name| !name.is_empty()).map(str::to_owned);
+        }
+    }
+
     /// All free text and comments, joined by line feeds.
     pub fn notes(&self) -> String {
         flatten(self.notes.iter().filter(|note| !matches!(note, Note::Property { .. })))

@@ -3,7 +3,7 @@
 use super::metadata::{Note, flatten};
 use super::runs::{self, Flaw, FlawAt};
 use super::span::Span;
-use crate::board::Step;
+use crate::board::{Step, Symmetry};
 use crate::limits::{Limit, MOVE_LIST_STEPS};
 use crate::wording::shown;
 
@@ -115,7 +115,35 @@ impl MoveList {
 
     /// The same list with other moves.
     pub(crate) fn with_text(&self, text: &str) -> Self {
-        Self { title: self.title.clone(), notes: self.notes.clone(), must_win: self.must_win, ..Self::new(text) }
+        Self {
+            title: self.title.clone(),
+            notes: self.notes.clone(),
+            must_win: self.must_win,
+            refused: self.refused,
+            ..Self::new(text)
+        }
+    }
+
+    /// Writes runs out or, with `as_runs`, makes them. A list that is flawed stays as it is.
+    pub(super) fn respell(&mut self, as_runs: bool) {
+        if (as_runs || !self.is_plain())
+            && !self.refused
+            && self.text.is_ascii()
+            && runs::measure(&self.text, MOVE_LIST_STEPS).is_ok()
+        {
+            let mut plain = Vec::new();
+            runs::expand(&self.text, &mut plain, |symbol, _| Some(symbol as u8));
+            let plain = String::from_utf8_lossy(&plain);
+            *self = self.with_text(&if as_runs { runs::compress(&plain) } else { plain.into_owned() });
+        }
+    }
+
+    /// The same moves on a board that was turned or mirrored.
+    pub(super) fn turned(&self, symmetry: Symmetry) -> Self {
+        let turn = |letter: char| {
+            if is_step(letter) { symmetry.step(Step::from_checked_letter(letter as u8)).letter() } else { letter }
+        };
+        self.with_text(&String::from_iter(self.text.chars().map(turn)))
     }
 
     fn is_plain(&self) -> bool {

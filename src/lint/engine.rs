@@ -29,6 +29,13 @@ pub(crate) struct Checked {
     pub(super) tally: Tally,
 }
 
+impl Checked {
+    /// Whether the level, taken alone, has no error.
+    pub(crate) fn passes(&self) -> bool {
+        self.tally.findings.iter().all(|finding| finding.severity != Severity::Error)
+    }
+}
+
 /// Findings as they are gathered, without those that are silenced.
 #[derive(Default)]
 pub(super) struct Tally {

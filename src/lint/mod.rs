@@ -2,6 +2,7 @@
 
 mod engine;
 mod finding;
+mod fix;
 mod played;
 mod registry;
 mod rules;
@@ -13,6 +14,7 @@ mod suppression;
 pub(crate) use engine::{Checked, Linter, file_error};
 pub use finding::{Finding, Location, Severity};
 pub(crate) use finding::{Problem, Related, Scene};
+pub(crate) use fix::fix;
 pub(crate) use played::{Played, malformed};
 pub(crate) use registry::RuleSet;
 pub use registry::{Rule, UnknownRule};

@@ -2,6 +2,7 @@
 
 mod check;
 mod concise;
+mod diff;
 pub(crate) mod explain;
 mod failure;
 mod full;
@@ -19,6 +20,7 @@ mod snippet;
 mod table;
 
 pub(crate) use check::{CheckFormat, CheckOptions, Reporter, Totals, reporter};
+pub(crate) use diff::diff;
 pub(crate) use failure::Failure;
 pub(crate) use json_list::{JsonList, ListFormat};
 pub(crate) use palette::{Palette, Tone, clean};

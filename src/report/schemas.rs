@@ -3,6 +3,8 @@
 use schemars::JsonSchema;
 use schemars::generate::SchemaSettings;
 
+use crate::format::native::model::{LevelEntry, PackEntry};
+
 fn assert_current<T: JsonSchema>(name: &str, settings: SchemaSettings) {
     let schema = serde_json::to_string_pretty(&settings.into_generator().into_root_schema_for::<T>()).unwrap();
     expect_test::expect_file![format!("{}/schema/{name}.schema.json", env!("CARGO_MANIFEST_DIR"))]
@@ -13,6 +15,7 @@ fn assert_current<T: JsonSchema>(name: &str, settings: SchemaSettings) {
 fn the_schemas_match_the_types() {
     let (read, written) = (SchemaSettings::draft07, || SchemaSettings::draft07().for_serialize());
     assert_current::<crate::config::ConfigFile>("config", read());
+    assert_current::<PackEntry<LevelEntry>>("pack", read());
     assert_current::<super::json::CheckReport<'_>>("check", written());
     assert_current::<super::info::InfoReport<'_>>("info", written());
     assert_current::<super::replay::ReplayReport<'_>>("replay", written());

@@ -1,6 +1,6 @@
 //! Finding the boards of a text pack, so that each level can then be read by itself.
 
-use super::lines::{Lines, Marker, bare, block_end, lines, marker, unquoted};
+use super::lines::{Lines, bare, lines, skip_comment_block, unquoted};
 use super::shape::{Kind, Shape};
 use crate::board::Step;
 use crate::format::cells::plain_twin;
@@ -55,11 +55,7 @@ impl Index {
                     continue;
                 }
                 index.has_runs = index.has_runs || may_be_run_length(line);
-                if matches!(marker(line), Some((Marker::Open, _)))
-                    && let Some((_, after)) = block_end(&cursor)
-                {
-                    cursor = after;
-                }
+                skip_comment_block(line, &mut cursor);
                 break;
             }
             index.add_run(text, run);

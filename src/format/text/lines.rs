@@ -44,7 +44,7 @@ pub(super) fn unquoted(line: &str) -> &str {
     line.trim_start_matches([' ', '\t', '>'])
 }
 
-pub(super) fn is_comment(line: &str) -> bool {
+pub(in crate::format) fn is_comment(line: &str) -> bool {
     line.starts_with(';') || line.starts_with("::") || line.starts_with("//")
 }
 
@@ -88,4 +88,16 @@ pub(super) fn block_end<'a>(after: &Lines<'a>) -> Option<(&'a str, Lines<'a>)> {
     let mut ahead = after.clone();
     let (line, found) = ahead.find_map(|line| Some((line, marker(line)?.0)))?;
     (found == Marker::Close).then_some((line, ahead))
+}
+
+/// If `line` opens a comment block that is closed, moves `after` past that block.
+pub(in crate::format) fn skip_comment_block(line: &str, after: &mut Lines<'_>) -> bool {
+    let end = matches!(marker(line), Some((Marker::Open, _))).then(|| block_end(after)).flatten();
+    end.map(|(_, beyond)| *after = beyond).is_some()
+}
+
+/// Where the line that holds `offset` ends. A closing Ctrl-Z is not part of it.
+pub(in crate::format) fn line_end(text: &str, offset: usize) -> usize {
+    let end = offset + lines(&text[offset..]).next().map_or(0, str::len);
+    text[..end].trim_end_matches('\u{1A}').len()
 }

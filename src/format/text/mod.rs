@@ -3,6 +3,7 @@
 //! One pass finds the boards. After that a level is read from its board and the two gaps beside
 //! it, so levels can be read in any order and on any thread.
 
+mod fit;
 mod gap;
 mod index;
 mod lines;
@@ -11,13 +12,16 @@ mod notes;
 mod rows;
 mod shape;
 mod titles;
+mod write;
 
+pub(super) use self::fit::fit;
 use self::gap::{Around, Item};
 use self::index::Index;
 pub(crate) use self::lines::lines;
-pub(crate) use self::move_lines::claims_to_win;
+pub(super) use self::lines::{is_comment, line_end, skip_comment_block};
 use self::notes::Collector;
 use self::titles::Split;
+pub(super) use self::write::{level_text, move_list_text, write};
 use super::cells::Drawing;
 use super::directive::{Directive, Reach};
 use super::document::{Head, may_expand_when_over_limit};
@@ -44,7 +48,7 @@ impl TextPack {
         (pack, head)
     }
 
-    fn with_boards(text: &str, boards: Vec<Span>, drawings: Vec<Drawing>, has_runs: bool) -> (Self, Head) {
+    pub(super) fn with_boards(text: &str, boards: Vec<Span>, drawings: Vec<Drawing>, has_runs: bool) -> (Self, Head) {
         let mut pack = Self { boards, drawings, keys_above: false, has_runs };
         pack.keys_above = pack.puts_keys_above(text);
         let head = pack.head(text);
@@ -125,10 +129,12 @@ impl TextPack {
     pub(super) fn expansion(&self, text: &str) -> u64 {
         let of_level = |index: usize| {
             let mut cells = 0;
-            rows::read(text, self.boards[index], |_, length| {
-                cells = length;
-                false
-            });
+            if self.drawings.is_empty() {
+                rows::read(text, self.boards[index], |_, length| {
+                    cells = length;
+                    false
+                });
+            }
             let mut holder = Level::default();
             let mut collector = Collector::new(text, &mut holder);
             self.gap(text, index + 1).0.iter().filter(|item| item.is_moves()).for_each(|item| collector.take(item));

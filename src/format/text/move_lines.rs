@@ -40,7 +40,8 @@ pub(super) fn likeness(line: &str) -> Likeness {
     match (letters, strays) {
         (0, 0) if line.contains(|character| character != '*' && character != ' ') => Likeness::Syntax,
         (0, _) => Likeness::None,
-        _ if line.starts_with(|first: char| is_step(first)) && numbered() => Likeness::None,
+        // Coordinates, or a count after each letter.
+        _ if (strays > 0 || line.starts_with(is_step)) && numbered() => Likeness::None,
         (_, 1..) if letters <= strays || wordy() && is_english(line) => Likeness::None,
         (_, 1..) => Likeness::Near,
         _ if line.starts_with('[') => Likeness::Moves,
@@ -65,7 +66,7 @@ fn mentions(text: &str, word: &str) -> bool {
 }
 
 /// Whether a title or key makes its list one that must win.
-pub(crate) fn claims_to_win(title: &str) -> bool {
+pub(super) fn claims_to_win(title: &str) -> bool {
     mentions(title, "solution")
 }
 

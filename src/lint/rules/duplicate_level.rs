@@ -94,7 +94,7 @@ impl Seen {
                 place,
                 message: "the earlier level".to_owned(),
             },
-            symmetry: first.pose.symmetry.before(print.pose.symmetry),
+            symmetry: print.made_from(first.pose),
             player_moved: first.pose.player != print.pose.player,
         })
     }

@@ -15,7 +15,7 @@ pub(in crate::lint) static RULE: Definition = Definition {
 fn check(faults: &[Fault], out: &mut Vec<Problem>) {
     for fault in faults {
         if let FaultKind::Malformed { message, help } = &fault.kind {
-            out.push(Problem::new(fault.span, message).label("here").help(*help));
+            out.push(Problem::new(fault.span, message).label("here").help(help));
         }
     }
 }

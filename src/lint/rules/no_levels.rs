@@ -36,10 +36,16 @@ fn check(document: &Document, out: &mut Vec<Problem>) {
             )
         }
         _ if text.trim().is_empty() => (": it is empty".to_owned(), "add a level, or delete the file".to_owned()),
-        _ => (
-            String::new(),
-            "a board is three or more rows of `#@+$*.` and spaces; for other symbols, pass `--legend`".to_owned(),
-        ),
+        _ => match document.fitting_legend() {
+            Some(name) => (String::new(), format!("its symbols fit a built-in legend: pass `--legend {name}`")),
+            None if !document.format.is_text() => {
+                (format!(" in its {}", document.format), "add a level, or delete the file".to_owned())
+            }
+            None => (
+                String::new(),
+                "a board is three or more rows of `#@+$*.` and spaces; for other symbols, pass `--legend`".to_owned(),
+            ),
+        },
     };
     out.push(Problem::new(first_line, format!("this file holds no level{reason}")).help(help));
 }

@@ -1,0 +1,204 @@
+//! `sokotool convert`
+
+use std::collections::HashSet;
+use std::path::{Path, PathBuf};
+
+use super::options::{Sources, WorkOptions, file_failure};
+use super::pipeline::{Consumer, File, Pipeline, Share, Worker};
+use super::selection::Selection;
+use super::{Console, Verdict};
+use crate::analysis::Facts;
+use crate::board::Symmetry;
+use crate::files::{self, Input};
+use crate::format::{Document, Format, Level, Pack, Reading, Refusal, Target};
+use crate::lint::Linter;
+use crate::report::{Failure, clean};
+use crate::wording::{counted, grouped};
+
+#[derive(clap::Args)]
+#[command(mut_arg("paths", |paths| paths.required(true).help("Level files and folders, merged in this order; `-` is standard input")))]
+pub(super) struct Arguments {
+    /// The file to write [default: standard output]
+    #[arg(long, short, value_name = "FILE")]
+    output: Option<PathBuf>,
+    /// The format to write [default: from the extension of --output]; a grid is written in --legend
+    #[arg(long, value_name = "FORMAT", required_unless_present = "output")]
+    to: Option<Format>,
+    #[command(flatten)]
+    selection: Selection,
+    /// Run-length encode moves and, in XSB and SOK, boards
+    #[arg(long)]
+    rle: bool,
+    /// Turn boards and their moves clockwise
+    #[arg(long, value_name = "DEGREES")]
+    rotate: Option<Rotation>,
+    /// Mirror boards and their moves left to right, before any turn
+    #[arg(long)]
+    mirror: bool,
+    /// Leave out each level that repeats an earlier one
+    #[arg(long)]
+    dedupe: bool,
+    /// Leave out each level that `check` gives an error
+    #[arg(long)]
+    skip_invalid: bool,
+    /// Write even if the format cannot hold everything
+    #[arg(long)]
+    allow_loss: bool,
+    #[command(flatten)]
+    sources: Sources,
+    #[command(flatten)]
+    work: WorkOptions,
+}
+
+#[derive(Clone, Copy, clap::ValueEnum)]
+enum Rotation {
+    #[value(name = "90")]
+    Quarter = 1,
+    #[value(name = "180")]
+    Half = 2,
+    #[value(name = "270")]
+    ThreeQuarters = 3,
+}
+
+pub(super) fn run(arguments: &Arguments, console: &mut Console) -> Verdict {
+    let done = convert(arguments, console);
+    console.accept(done);
+    Verdict::Fine
+}
+
+fn convert(arguments: &Arguments, console: &mut Console) -> Result<(), Failure> {
+    let output = arguments.output.as_deref().filter(|&path| path != Path::new("-"));
+    let format = arguments.to.or_else(|| Format::of_name(&output?.to_string_lossy()));
+    let format = format.ok_or_else(|| {
+        Failure::new(
+            "name the format to write with `--to`, or give `--output` the extension .xsb, .sok, .slc, .json or .toml",
+        )
+    })?;
+    let legend = if format == Format::Grid {
+        arguments.sources.read.legend_for(output.unwrap_or(Path::new("-")))?
+    } else {
+        None
+    };
+    if format == Format::Grid && legend.is_none() {
+        return Err(Failure::new("a grid needs `--legend`, such as `--legend gym`"));
+    }
+    let inputs = arguments.sources.find_packs(console, |_| {});
+    let mut gathered = Gathered { skips_invalid: arguments.skip_invalid, ..Gathered::default() };
+    Pipeline { inputs: &inputs, selection: &arguments.selection, options: &arguments.work }.run(
+        console,
+        &Converter { arguments, format },
+        &mut gathered,
+    );
+    let (pack, left_out) = (Pack::merged(std::mem::take(&mut gathered.packs)), gathered.left_out());
+    let count = pack.levels.len();
+    if !console.failures.is_empty() || count == 0 {
+        return Err(Failure::new(format!("nothing was written{left_out}")));
+    }
+    let existing = output.filter(|path| path.is_file()).and_then(|path| files::read_text(path).ok());
+    let target = Target { format, legend: legend.as_ref(), runs: arguments.rle, like: existing.as_ref() };
+    let refused = |refusal: Refusal, advice: &str| Failure::new(format!("nothing was written: {refusal}{advice}"));
+    let (bytes, losses) = pack.into_bytes(target).map_err(|refusal| match refusal {
+        Refusal::Unencodable(_) => refused(refusal, "; a new file would be written in UTF-8"),
+        _ => refused(refusal, ""),
+    })?;
+    if !losses.is_empty() && !arguments.allow_loss {
+        return Err(refused(Refusal::Lossy(format, losses), "; pass `--allow-loss` to write it anyway"));
+    }
+    match output {
+        Some(path) => files::write(path, &bytes, files::Expecting::Anything)?,
+        None => console.write_bytes(&bytes),
+    }
+    let lost = if losses.is_empty() { String::new() } else { format!("; lost {losses}") };
+    if output.is_some() || !lost.is_empty() || !left_out.is_empty() {
+        let place = output.map_or(String::new(), |path| format!(" to {}", clean(&path.to_string_lossy())));
+        console.note(&format!("Wrote {}{place}{left_out}{lost}.", counted(count, "level")));
+    }
+    Ok(())
+}
+
+struct Converter<'a> {
+    arguments: &'a Arguments,
+    format: Format,
+}
+
+/// A level that is kept, with its hash if duplicates are to be dropped.
+type Kept = Option<(Level, Option<u64>)>;
+
+impl Worker for Converter<'_> {
+    type Prepared = Linter;
+    type Output = Kept;
+
+    fn prepare(&self, input: &Input, document: &mut Document) -> Result<Linter, Failure> {
+        // Where a grid is written, the legend is that of the output, and of the input only if that has no plain boards.
+        if self.format == Format::Grid && document.format == Format::Grid && !self.arguments.sources.read.names_format()
+        {
+            let mut plain = input.clone();
+            plain.profile.reading = Reading { legend: None, ..plain.profile.reading };
+            let plain = plain.interpret(document.source().bytes())?;
+            if document.is_empty()
+                || !plain.is_empty()
+                    && (!plain.levels().any(|level| level.is_misread())
+                        || document.levels().any(|level| level.is_misread()))
+            {
+                *document = plain;
+            }
+        }
+        Ok(Linter::new(document, input.profile.settings.clone()))
+    }
+
+    fn work(&self, file: &File<'_, Linter>, mut level: Level) -> Kept {
+        let arguments = self.arguments;
+        if arguments.skip_invalid
+            && (level.is_misread() || !file.prepared.level(&file.document, level.clone()).passes())
+        {
+            return None;
+        }
+        let hash = arguments.dedupe.then(|| Facts::of(level.board()).fingerprint).flatten().map(|print| print.hash);
+        let symmetry =
+            Symmetry { mirrored: arguments.mirror, turns: arguments.rotate.map_or(0, |rotation| rotation as u8) };
+        if symmetry != Symmetry::default() {
+            level.turn(symmetry);
+        }
+        Some((level, hash))
+    }
+}
+
+#[derive(Default)]
+struct Gathered {
+    skips_invalid: bool,
+    packs: Vec<Pack>,
+    levels: Vec<Level>,
+    seen: HashSet<u64>,
+    invalid: usize,
+    duplicates: usize,
+}
+
+impl Gathered {
+    fn left_out(&self) -> String {
+        let invalid = self.skips_invalid.then(|| format!("; left out {} with errors", counted(self.invalid, "level")));
+        let duplicates = (self.duplicates > 0).then(|| format!("; left out {}", counted(self.duplicates, "duplicate")));
+        invalid.into_iter().chain(duplicates).collect()
+    }
+}
+
+impl Consumer<Converter<'_>> for Gathered {
+    fn level(&mut self, _: &mut Console, _: &File<'_, Linter>, kept: Kept) {
+        match kept {
+            None => self.invalid += 1,
+            Some((_, Some(hash))) if !self.seen.insert(hash) => self.duplicates += 1,
+            Some((level, _)) => self.levels.push(level),
+        }
+    }
+
+    fn close(&mut self, console: &mut Console, File { document, .. }: &File<'_, Linter>, _: Share) {
+        let misread = Vec::from_iter(self.levels.iter().filter(|level| level.is_misread()).map(Level::number));
+        if let Some((&first, others)) = misread.split_first() {
+            let others =
+                if others.is_empty() { String::new() } else { format!(", nor could {} more", grouped(others.len())) };
+            let advice = "`sokotool check` shows why, and `--skip-invalid` leaves such levels out";
+            console.fail(Failure::at(document.name(), format!("{}{others}; {advice}", Refusal::Misread(first))));
+        }
+        file_failure(document).into_iter().for_each(|failure| console.fail(failure));
+        self.packs.push(Pack::of(document, std::mem::take(&mut self.levels)));
+    }
+}

@@ -1,0 +1,84 @@
+//! Safe writes: whatever happens, a file is either all old or all new.
+
+use std::fs;
+use std::io::{self, Write};
+use std::path::{Path, PathBuf};
+
+use super::input::Input;
+use super::names;
+use crate::format::Document;
+use crate::report::Failure;
+
+/// What the file must hold for a write to go ahead.
+#[derive(Clone, Copy)]
+pub(crate) enum Expecting<'a> {
+    Anything,
+    /// The bytes that were read from it.
+    Bytes(&'a [u8]),
+}
+
+/// Gives `path` the content `bytes`, keeping its permissions and any link to it.
+pub(crate) fn write(path: &Path, bytes: &[u8], expecting: Expecting<'_>) -> Result<(), Failure> {
+    replace(&link_target(path), bytes, expecting).map_err(|error| Failure::io(&names::shown(path), "write it", &error))
+}
+
+/// Unlike `canonicalize`, this follows a link to a file that does not exist yet.
+fn link_target(path: &Path) -> PathBuf {
+    const MOST_LINKS: usize = 40;
+    if path.metadata().is_ok_and(|metadata| !metadata.is_file()) {
+        return path.to_owned();
+    }
+    let chain =
+        std::iter::successors(Some(path.to_owned()), |path| Some(names::folder_of(path).join(path.read_link().ok()?)));
+    chain.take(MOST_LINKS).last().unwrap_or_default()
+}
+
+fn replace(path: &Path, bytes: &[u8], expecting: Expecting<'_>) -> io::Result<()> {
+    let old = match path.metadata() {
+        // A device or a pipe is written to, not replaced.
+        Ok(metadata) if !metadata.is_file() => return fs::write(path, bytes),
+        Ok(metadata) if metadata.permissions().readonly() => return Err(io::Error::other("it is read-only")),
+        Ok(metadata) => Some(metadata),
+        Err(error) if error.kind() == io::ErrorKind::NotFound => None,
+        Err(error) => return Err(error),
+    };
+    // Created as any new file is, so that the umask applies.
+    let create = |name: &Path| fs::File::create_new(name);
+    let mut new =
+        tempfile::Builder::new().prefix(".sokotool-").suffix(".tmp").make_in(names::folder_of(path), create)?;
+    if let Some(old) = old {
+        #[cfg(unix)]
+        {
+            use std::os::unix::fs::{MetadataExt, fchown};
+            // Only a privileged user can keep another's ownership.
+            let _ = fchown(new.as_file(), Some(old.uid()), Some(old.gid()));
+        }
+        new.as_file().set_permissions(old.permissions())?;
+    }
+    new.as_file_mut().write_all(bytes)?;
+    new.as_file().sync_all()?;
+    if fs::read(new.path())? != bytes {
+        return Err(io::Error::other("the new text did not read back from the disk"));
+    }
+    if matches!(expecting, Expecting::Bytes(old) if fs::read(path)? != old) {
+        return Err(io::Error::other("it has changed on disk since it was read"));
+    }
+    new.persist(path).map(drop).map_err(|failed| failed.error)
+}
+
+impl Input {
+    /// Writes those files of `new` that differ from `old`, which is what was read.
+    pub(crate) fn save(&self, old: &Document, new: &Document) -> Result<(), Failure> {
+        let path =
+            self.path.clone().ok_or_else(|| Failure::at(&self.name, "standard input cannot be changed in place"))?;
+        for (path, (old, new)) in
+            std::iter::once(path).chain(self.side_files()).zip(old.sources().iter().zip(new.sources()))
+        {
+            let (old, new) = (old.bytes(), new.bytes());
+            if old != new {
+                write(&path, &new, Expecting::Bytes(&old))?;
+            }
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,119 @@
+//! Text that XML, JSON or TOML holds, perhaps with escapes, and the places of its characters.
+
+use super::cells::{self, Drawing, Glyph, ROW_GLYPHS, Row};
+use super::directive::{Directive, Reach};
+use super::metadata::Note;
+use super::moves::MoveList;
+use super::span::Span;
+use super::text::lines;
+
+#[derive(Clone, Debug, Default)]
+pub(super) struct Literal {
+    pub(super) value: String,
+    /// The source between the quotes or tags.
+    pub(super) span: Span,
+    /// Stretches of `value` by their offset, each of them verbatim or else one escaped character.
+    pieces: Vec<(usize, Span)>,
+}
+
+impl Literal {
+    pub(super) fn at(offset: usize) -> Self {
+        Self { span: Span::new(offset, offset), ..Self::default() }
+    }
+
+    pub(super) fn push(&mut self, text: &str, span: Span) {
+        if !text.is_empty() {
+            self.pieces.push((self.value.len(), span));
+            self.value += text;
+        }
+        self.span = self.span.to(span);
+    }
+
+    /// `value` is what the quoted string at `span` of `text` stands for.
+    pub(super) fn of_quoted(text: &str, span: Span, value: &str) -> Self {
+        let raw = &text[span.range()];
+        let quotes = if raw.len() >= 6 && (raw.starts_with("\"\"\"") || raw.starts_with("'''")) {
+            3
+        } else {
+            usize::from(raw.len() >= 2 && raw.starts_with(['"', '\'']))
+        };
+        let (mut written, mut meant) = (&raw[quotes..raw.len() - quotes], value);
+        let mut literal = Self::at(Span::within(text, written).start());
+        while let Some(next) = meant.chars().next() {
+            let escapes = raw.starts_with('"');
+            let same = written
+                .char_indices()
+                .zip(meant.chars())
+                .find(|&((_, a), b)| a != b || escapes && a == '\\')
+                .map_or(written.len().min(meant.len()), |((at, _), _)| at);
+            let (from, to) = match written.as_bytes() {
+                _ if same > 0 => (same, same),
+                [b'\r' | b'\n', ..] => (1, 0),
+                [b'\\', b' ' | b'\t' | b'\r' | b'\n', ..] => (written.len() - written[1..].trim_ascii_start().len(), 0),
+                [b'\\', b'u', ..] => (6 * next.len_utf16(), next.len_utf8()),
+                [b'\\', b'U', ..] => (10, next.len_utf8()),
+                [b'\\', b'x', ..] => (4, next.len_utf8()),
+                [b'\\', ..] => (2, next.len_utf8()),
+                _ => (written.len(), meant.len()),
+            };
+            let (part, rest) = written.split_at_checked(from).unwrap_or((written, &written[written.len()..]));
+            literal.push(&meant[..to], Span::within(text, part));
+            (written, meant) = (rest, &meant[to..]);
+        }
+        literal
+    }
+
+    /// The place of a slice of the value.
+    pub(super) fn span_of(&self, part: &str) -> Span {
+        let range = Span::within(&self.value, part).range();
+        let byte = |offset: usize| {
+            let index = self.pieces.partition_point(|&(start, _)| start <= offset).checked_sub(1)?;
+            let (start, span) = self.pieces[index];
+            let length = self.pieces.get(index + 1).map_or(self.value.len(), |next| next.0) - start;
+            Some(if length == span.range().len() { span.part(offset - start..offset - start + 1) } else { span })
+        };
+        byte(range.start).zip(range.end.checked_sub(1).and_then(byte)).map_or(self.span, |(first, last)| first.to(last))
+    }
+
+    pub(super) fn moves(&self) -> MoveList {
+        let mut list = MoveList::default();
+        list.extent = self.span;
+        let ends = self.pieces.iter().skip(1).map(|&(start, _)| start).chain([self.value.len()]);
+        for (&(start, span), end) in self.pieces.iter().zip(ends) {
+            match &self.value[start..end] {
+                verbatim if verbatim.len() == span.range().len() => list.append(verbatim, span),
+                escaped => escaped.chars().for_each(|character| list.append_escaped(character, span)),
+            }
+        }
+        list
+    }
+
+    /// The value as notes, a line each, without blank lines at either end.
+    pub(super) fn notes(&self) -> impl Iterator<Item = Note> + '_ {
+        lines(self.value.trim_end()).skip_while(|line| line.trim().is_empty()).map(|line| Note::Line(line.to_owned()))
+    }
+
+    /// The suppressions among the lines of the value. Deleting one would need the format's own syntax.
+    pub(super) fn directives(&self) -> impl Iterator<Item = Directive> + '_ {
+        let found = lines(&self.value).filter_map(|line| Directive::parse(line.trim(), |part| self.span_of(part)));
+        found.map(|directive| Directive { removal: None, ..directive })
+    }
+}
+
+/// A board of `rows`, which may use the standard symbols and the SOK letters.
+pub(super) fn drawing(rows: &[Literal], span: Span) -> Drawing {
+    let row = |literal: &Literal| {
+        let glyph = |(at, found): (usize, char)| Glyph {
+            found,
+            span: literal.span_of(&literal.value[at..at + found.len_utf8()]),
+        };
+        Row { glyphs: literal.value.char_indices().take(ROW_GLYPHS + 1).map(glyph).collect(), span: literal.span }
+    };
+    let span = rows.iter().map(|row| row.span).reduce(Span::to).unwrap_or(span);
+    cells::standard(&Vec::from_iter(rows.iter().map(row)), span)
+}
+
+/// Takes the suppressions for the whole file out of those found in a level.
+pub(super) fn lift_file_directives(own: &mut Vec<Directive>, of_file: &mut Vec<Directive>) {
+    of_file.extend(own.extract_if(.., |directive| directive.reach == Reach::File));
+}

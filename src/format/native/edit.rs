@@ -1,0 +1,94 @@
+//! Adding and removing solutions in JSON or TOML text, without touching the rest of it.
+
+use super::model::MovesEntry;
+use super::parse;
+use super::tree::Node;
+use crate::format::kind::Format;
+use crate::format::moves::MoveList;
+use crate::format::span::{Edit, Span};
+use crate::format::text::line_end;
+
+/// The structure of a pack that has been read without a fault.
+pub(in crate::format) struct Outline<'a> {
+    text: &'a str,
+    format: Format,
+    root: Node,
+}
+
+impl<'a> Outline<'a> {
+    pub(in crate::format) fn of(text: &'a str, format: Format) -> Option<Self> {
+        Some(Self { text, format, root: parse::tree(text, format).ok()? })
+    }
+
+    /// Whether `node` is a table under a `[[header]]`, not one between braces.
+    fn has_header(&self, node: &Node) -> bool {
+        self.text[node.span.start()..].starts_with("[[")
+    }
+
+    /// The white space before `node`, which a sibling after it can copy.
+    fn spacing(&self, node: &Node) -> String {
+        let before = &self.text[..node.span.start()];
+        let space = &before[before.trim_ascii_end().len()..];
+        space.rsplit_once(['\n', '\r']).map_or(" ".to_owned(), |(_, indent)| format!("\n{indent}"))
+    }
+
+    fn inline(&self, list: &MoveList) -> String {
+        let quoted = |text: &str| serde_json::Value::from(text).to_string();
+        let (title, moves) = (quoted(list.title().unwrap_or_default()), quoted(list.text()));
+        if self.format == Format::Json {
+            format!("{{\"title\": {title}, \"moves\": {moves}}}")
+        } else {
+            format!("{{ title = {title}, moves = {moves} }}")
+        }
+    }
+
+    /// The edits that take the solutions at the positions `removed` out of a level, and put `added` after the rest.
+    pub(in crate::format) fn change_solutions(
+        &self,
+        level: usize,
+        removed: &[usize],
+        added: Option<&MoveList>,
+    ) -> Vec<Edit> {
+        let Some(level) = self.root.items_of("levels").get(level) else { return Vec::new() };
+        let insert = |at: usize, text: String| Edit::new(Span::new(at, at), text);
+        let items = level.items_of("solutions");
+        if self.has_header(level)
+            && level.get("solutions").is_none_or(|_| items.first().is_some_and(|first| self.has_header(first)))
+        {
+            let section = |list| {
+                format!(
+                    "\n\n[[levels.solutions]]\n{}",
+                    toml::to_string(&MovesEntry::from(list)).unwrap_or_default().trim_end()
+                )
+            };
+            let remove = |item: &Node| {
+                Edit::new(Span::new(self.text[..item.span.start()].trim_ascii_end().len(), item.extent().end()), "")
+            };
+            let addition = added.map(|list| insert(line_end(self.text, level.extent().end()), section(list)));
+            return removed.iter().filter_map(|&index| items.get(index)).map(remove).chain(addition).collect();
+        }
+        let Some(list) = level.get("solutions") else {
+            let key = if self.format == Format::Json { "\"solutions\":" } else { "solutions =" };
+            let last = level.entries().last().zip(added);
+            return Vec::from_iter(last.map(|((name, value), list)| {
+                insert(value.span.end(), format!(",{}{key} [{}]", self.spacing(name), self.inline(list)))
+            }));
+        };
+        let kept = (0..items.len()).rfind(|index| !removed.contains(index));
+        let Some(kept) = kept else {
+            let changed = added.is_some() || !removed.is_empty();
+            return Vec::from_iter(changed.then(|| {
+                Edit::new(list.span, format!("[{}]", added.map_or(String::new(), |list| self.inline(list))))
+            }));
+        };
+        // An item goes with the comma after it or, behind the last one kept, with the comma before.
+        let remove = |&index: &usize| match index < kept {
+            true => Edit::new(Span::new(items[index].span.start(), items[index + 1].span.start()), ""),
+            false => Edit::new(Span::new(items[index - 1].span.end(), items[index].span.end()), ""),
+        };
+        let addition = added.map(|list| {
+            insert(items[kept].span.end(), format!(",{}{}", self.spacing(&items[kept]), self.inline(list)))
+        });
+        removed.iter().filter(|&&index| index < items.len()).map(remove).chain(addition).collect()
+    }
+}

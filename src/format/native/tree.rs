@@ -1,0 +1,116 @@
+//! A JSON or TOML document with the place of every value, from which serde fills the model.
+
+use serde::de::value::{MapDeserializer, SeqDeserializer};
+use serde::de::{self, Deserializer, IntoDeserializer, Unexpected, Visitor};
+
+use crate::format::span::Span;
+
+#[derive(Debug)]
+pub(super) struct Node {
+    pub(super) span: Span,
+    pub(super) value: Value,
+}
+
+#[derive(Debug)]
+pub(super) enum Value {
+    Null,
+    Number(u64),
+    Text(String),
+    List(Vec<Node>),
+    /// Keys and values, in file order.
+    Table(Vec<(Node, Node)>),
+    /// A kind of value that the model has no use for.
+    Other(&'static str),
+}
+
+impl Node {
+    pub(super) fn text(&self) -> Option<&str> {
+        if let Value::Text(text) = &self.value { Some(text) } else { None }
+    }
+
+    pub(super) fn entries(&self) -> &[(Self, Self)] {
+        if let Value::Table(entries) = &self.value { entries } else { &[] }
+    }
+
+    pub(super) fn items(&self) -> &[Self] {
+        if let Value::List(items) = &self.value { items } else { &[] }
+    }
+
+    pub(super) fn get(&self, wanted: &str) -> Option<&Self> {
+        self.entries().iter().find(|(key, _)| key.text() == Some(wanted)).map(|(_, value)| value)
+    }
+
+    pub(super) fn items_of(&self, key: &str) -> &[Self] {
+        self.get(key).map_or(&[], Self::items)
+    }
+
+    /// The span with all that belongs to it. That of a TOML table is only its header.
+    pub(super) fn extent(&self) -> Span {
+        let children = self.entries().iter().map(|(_, value)| value).chain(self.items());
+        children.map(Self::extent).fold(self.span, Span::to)
+    }
+}
+
+/// A value that does not fit the model.
+#[derive(Debug, thiserror::Error)]
+#[error("{message}")]
+pub(super) struct Mismatch {
+    pub(super) message: String,
+    pub(super) span: Option<Span>,
+}
+
+impl de::Error for Mismatch {
+    fn custom<T: std::fmt::Display>(message: T) -> Self {
+        Self { message: message.to_string(), span: None }
+    }
+}
+
+impl<'de> IntoDeserializer<'de, Mismatch> for &'de Node {
+    type Deserializer = Self;
+
+    fn into_deserializer(self) -> Self {
+        self
+    }
+}
+
+impl<'de> Deserializer<'de> for &'de Node {
+    type Error = Mismatch;
+
+    fn deserialize_any<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, Mismatch> {
+        let result = match &self.value {
+            Value::Null => visitor.visit_unit(),
+            Value::Number(number) => visitor.visit_u64(*number),
+            Value::Text(text) => visitor.visit_borrowed_str(text),
+            Value::List(items) => SeqDeserializer::new(items.iter()).deserialize_any(visitor),
+            Value::Table(entries) => {
+                MapDeserializer::new(entries.iter().map(|(key, value)| (key, value))).deserialize_any(visitor)
+            }
+            Value::Other(kind) => Err(de::Error::invalid_type(Unexpected::Other(kind), &visitor)),
+        };
+        result.map_err(|error: Mismatch| Mismatch { span: error.span.or(Some(self.span)), ..error })
+    }
+
+    fn deserialize_option<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, Mismatch> {
+        if matches!(self.value, Value::Null) { visitor.visit_none() } else { visitor.visit_some(self) }
+    }
+
+    /// serde would also fill a struct from a list, field by field.
+    fn deserialize_struct<V: Visitor<'de>>(self, _: &str, _: &[&str], visitor: V) -> Result<V::Value, Mismatch> {
+        if matches!(self.value, Value::List(_)) {
+            return Err(Mismatch {
+                span: Some(self.span),
+                ..de::Error::invalid_type(Unexpected::Other("list"), &visitor)
+            });
+        }
+        self.deserialize_any(visitor)
+    }
+
+    fn deserialize_ignored_any<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, Mismatch> {
+        visitor.visit_unit()
+    }
+
+    serde::forward_to_deserialize_any! {
+        bool i8 i16 i32 i64 u8 u16 u32 u64 f32 f64 char str string bytes byte_buf unit unit_struct newtype_struct seq
+        tuple tuple_struct map enum identifier
+    }
+}

@@ -1,0 +1,7 @@
+//! SLC, the XML format of the large level archives.
+
+mod read;
+mod write;
+
+pub(super) use read::read;
+pub(super) use write::{fit, level_text, write};

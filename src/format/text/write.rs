@@ -1,0 +1,178 @@
+//! Writing XSB, SOK and grids.
+//!
+//! A note may look like a title, a row or a move list. So the plainest layout of each level is
+//! tried against the reader, and a safer one is taken where it does not read back.
+
+use super::fit::SAMPLE_BOARD;
+use super::lines::{is_comment, lines};
+use super::notes::needs_escape;
+use crate::board::Board;
+use crate::format::document::{Document, Reading};
+use crate::format::kind::Format;
+use crate::format::level::Level;
+use crate::format::metadata::{Metadata, Note, flatten};
+use crate::format::moves::MoveList;
+use crate::format::pack::{Pack, Refusal, Target};
+use crate::format::runs;
+
+const MOVES_PER_LINE: usize = 70;
+
+#[derive(Clone, Copy)]
+struct Layout {
+    /// The title is a `Title:` key below the board, not a line above it.
+    keyed: bool,
+    /// Free notes go into a comment block.
+    fenced: bool,
+    /// Floor is written as `-`.
+    dashed: bool,
+}
+
+impl Layout {
+    /// From the plainest to the safest.
+    fn all() -> impl Iterator<Item = Self> {
+        (0..8).map(|bits| Self { keyed: bits & 1 != 0, fenced: bits & 2 != 0, dashed: bits & 4 != 0 })
+    }
+}
+
+pub(in crate::format) fn write(pack: &Pack, target: Target<'_>) -> Result<String, Refusal> {
+    // How a level may end depends on how the next one begins, so the last is laid out first.
+    let mut texts: Vec<String> = Vec::with_capacity(pack.levels.len() + 1);
+    for (index, level) in pack.levels.iter().enumerate().rev() {
+        let next = pack.levels.get(index + 1).zip(texts.last().map(String::as_str));
+        texts.push(level_text(level, index == 0, next, target)?);
+    }
+    let first = pack.levels.first().zip(texts.last().map(String::as_str));
+    let reads_back = |header: &String| {
+        let Some((level, text)) = first else { return true };
+        let trial = read(format!("{header}\n\n{text}\n"), None, target);
+        trial.len() == 1 && trial.metadata().says_the_same(&pack.metadata) && trial.level(0).says_the_same(level)
+    };
+    let header = [false, true].into_iter().map(|fenced| header_text(&pack.metadata, fenced)).find(reads_back);
+    texts.extend(Some(header.ok_or(Refusal::ChangedHeader(target.format))?).filter(|header| !header.is_empty()));
+    texts.reverse();
+    Ok(texts.join("\n\n") + "\n")
+}
+
+fn read(text: String, format: Option<Format>, target: Target<'_>) -> Document {
+    Document::read(
+        "",
+        text.into_bytes(),
+        &Reading { charset: Some(crate::format::Charset::UTF_8), format, legend: target.legend.cloned() },
+    )
+}
+
+/// One level, from its first character to its last. `next` is the level after it, with its text.
+pub(in crate::format) fn level_text(
+    level: &Level,
+    is_first: bool,
+    next: Option<(&Level, &str)>,
+    target: Target<'_>,
+) -> Result<String, Refusal> {
+    let sample = Document::parse(".sok", SAMPLE_BOARD).level(0);
+    let before = if is_first {
+        String::new()
+    } else {
+        laid_out(&sample, Layout { keyed: false, fenced: false, dashed: false }, target)? + "\n\n"
+    };
+    let (index, after) = (usize::from(!is_first), next.map_or("", |(_, text)| text));
+    for layout in Layout::all() {
+        let text = laid_out(level, layout, target)?;
+        let trial = read(format!("{before}{text}\n\n{after}\n"), (!is_first).then_some(Format::Xsb), target);
+        if trial.len() == index + 1 + usize::from(next.is_some())
+            && trial.level(index).says_the_same(level)
+            && next.is_none_or(|(next, _)| trial.level(index + 1).says_the_same(next))
+        {
+            return Ok(text);
+        }
+    }
+    Err(Refusal::Changed(level.number(), target.format))
+}
+
+fn laid_out(level: &Level, layout: Layout, target: Target<'_>) -> Result<String, Refusal> {
+    let metadata = level.metadata();
+    let heads = |note: &&Note| matches!(note, Note::Line(line) if is_comment(line)) && !layout.fenced;
+    let (above, below) = metadata.notes.split_at(metadata.notes.iter().take(metadata.above).take_while(heads).count());
+    let mut parts = vec![notes_text(above, false)];
+    parts.extend(
+        metadata
+            .title()
+            .filter(|_| !layout.keyed)
+            .map(|title| if target.format == Format::Sok { format!("{title}\n") } else { format!("; {title}") }),
+    );
+    parts.push(board_text(level, layout, target)?);
+    parts.extend(metadata.title().filter(|_| layout.keyed).map(|title| format!("Title: {title}")));
+    parts.extend(metadata.author().map(|author| format!("Author: {author}")));
+    parts.push(notes_text(below, layout.fenced));
+    parts.extend(level.move_lists().iter().map(|list| format!("\n{}", move_list_text(list, layout.fenced))));
+    Ok(joined(parts))
+}
+
+fn joined(mut parts: Vec<String>) -> String {
+    parts.retain(|part| !part.is_empty());
+    parts.join("\n")
+}
+
+fn board_text(level: &Level, layout: Layout, target: Target<'_>) -> Result<String, Refusal> {
+    if target.format == Format::Grid {
+        let rows = target.legend.ok_or(Refusal::NoLegend)?.rows(level.board());
+        return Ok(rows.map_err(|cell| Refusal::NoSymbol(level.number(), cell))?.join("\n"));
+    }
+    // An empty line would end the board.
+    let row = |row: String| {
+        if row.is_empty() {
+            "-".to_owned()
+        } else if layout.dashed || target.runs {
+            row.replace(' ', "-")
+        } else {
+            row
+        }
+    };
+    let rows = Board::rows(level.board()).into_iter().map(row);
+    Ok(if target.runs && !layout.dashed {
+        Vec::from_iter(rows.map(|row| runs::compress(&row))).join("|")
+    } else {
+        Vec::from_iter(rows).join("\n")
+    })
+}
+
+fn header_text(metadata: &Metadata, fenced: bool) -> String {
+    // Comments that open a file stay at its top.
+    let opens = |note: &&Note| !fenced && matches!(note, Note::Line(line) if is_comment(line));
+    let (banner, notes) = metadata.notes.split_at(metadata.notes.iter().take_while(opens).count());
+    let names = [("Collection", metadata.title()), ("Author", metadata.author())];
+    let names = names.into_iter().filter_map(|(key, name)| Some(format!("{key}: {}", name?)));
+    joined(std::iter::once(notes_text(banner, false)).chain(names).chain([notes_text(notes, fenced)]).collect())
+}
+
+fn block(text: &str) -> String {
+    let line = |line: &str| format!("{}{}\n", if needs_escape(line) { "\\" } else { "" }, line.trim_end());
+    format!("Comment:\n{}Comment-End:", String::from_iter(lines(text).map(line)))
+}
+
+fn notes_text(notes: &[Note], fenced: bool) -> String {
+    let is_key = |note: &&Note| matches!(note, Note::Property { .. });
+    let written = notes.iter().filter(|note| !fenced || is_key(note)).map(|note| match note {
+        Note::Property { key, value } => {
+            Vec::from_iter(value.split('\n').map(|value| format!("{key}: {}", value.trim()).trim_end().to_owned()))
+                .join("\n")
+        }
+        Note::Block(text) => block(text),
+        Note::Line(text) | Note::Remark(text) => text.trim_end().to_owned(),
+    });
+    let free = Some(flatten(notes.iter().filter(|note| fenced && !is_key(note)))).filter(|text| !text.is_empty());
+    let mut parts: Vec<String> = written.chain(free.map(|text| block(&text))).collect();
+    parts.dedup_by(|a, b| a.is_empty() && b.is_empty());
+    parts.join("\n").trim_matches('\n').to_owned()
+}
+
+pub(in crate::format) fn move_list_text(list: &MoveList, fenced: bool) -> String {
+    // A line that begins or ends within a run is harder for other readers.
+    let is_plain = list.text().bytes().all(|byte| byte.is_ascii_alphabetic());
+    let wrapped = list
+        .text()
+        .as_bytes()
+        .chunks(if is_plain { MOVES_PER_LINE } else { usize::MAX })
+        .map(|line| String::from_utf8_lossy(line).into_owned());
+    let notes = if fenced && !list.notes.is_empty() { block(&list.notes()) } else { notes_text(&list.notes, false) };
+    joined(list.title.clone().into_iter().chain(wrapped).chain([notes]).collect())
+}

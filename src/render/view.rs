@@ -1,0 +1,59 @@
+//! What each cell of a board looks like, in any medium.
+
+use crate::analysis::{Ground, terrain};
+use crate::board::{Board, Cell, Tile};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum Look {
+    Outside,
+    Floor,
+    /// Floor from which a box can reach no goal.
+    Dead,
+    Wall,
+    Goal,
+    Box,
+    /// A box that is lost where it stands.
+    DeadBox,
+    BoxOnGoal,
+    Player,
+    PlayerOnGoal,
+    Unknown,
+}
+
+/// The ground of a level, on which any of its positions can be drawn.
+#[derive(Clone, Debug)]
+pub(crate) struct View {
+    pub(crate) board: Board,
+    ground: Vec<Ground>,
+    pub(crate) dead_squares: bool,
+}
+
+impl View {
+    pub(crate) fn of(board: &Board) -> Self {
+        Self { board: board.clone(), ground: terrain(board), dead_squares: false }
+    }
+
+    pub(crate) fn look(&self, cell: Cell) -> Look {
+        let on_board = self.board.tile(cell.row(), cell.column()).is_some();
+        let ground =
+            if on_board { self.ground[cell.row() * self.board.stride() + cell.column()] } else { Ground::Outside };
+        let is_dead = self.dead_squares && ground == Ground::Dead;
+        match self.board.at(cell) {
+            Tile::Floor if ground == Ground::Outside => Look::Outside,
+            Tile::Floor if is_dead => Look::Dead,
+            Tile::Floor => Look::Floor,
+            Tile::Wall => Look::Wall,
+            Tile::Goal => Look::Goal,
+            Tile::Box if is_dead => Look::DeadBox,
+            Tile::Box => Look::Box,
+            Tile::BoxOnGoal => Look::BoxOnGoal,
+            Tile::Player => Look::Player,
+            Tile::PlayerOnGoal => Look::PlayerOnGoal,
+            Tile::Unknown => Look::Unknown,
+        }
+    }
+
+    pub(super) fn looks(&self) -> impl Iterator<Item = (Cell, Look)> + '_ {
+        self.board.cells().map(|(cell, _)| (cell, self.look(cell)))
+    }
+}
