@@ -33,6 +33,7 @@ mod lint;
 mod render;
 #[cfg(feature = "cli")]
 mod report;
+mod solve;
 mod wording;
 
 pub use board::{
@@ -43,3 +44,4 @@ pub use board::{
 pub use cli::main;
 pub use format::{Document, Format, Level, MalformedMoves, Metadata, MoveList, Pack, WriteError};
 pub use lint::{Finding, Location, Rule, Settings, Severity, UnknownRule, check};
+pub use solve::{Cancel, Optimal, Search, Solution, Unsolved};

@@ -57,7 +57,8 @@ impl<S: Storage> Bits<S> {
 
     #[inline]
     pub(crate) fn contains(&self, cell: usize) -> bool {
-        self.word(cell / WORD_BITS) >> (cell % WORD_BITS) & 1 != 0
+        let word = self.word(cell / WORD_BITS);
+        (if cell & 64 == 0 { word as u64 } else { (word >> 64) as u64 }) >> (cell % 64) & 1 != 0
     }
 
     #[inline]
@@ -80,6 +81,29 @@ impl<S: Storage> Bits<S> {
 
     pub(crate) fn meets(&self, other: &Self) -> bool {
         self.words().iter().zip(other.words()).any(|(a, b)| a & b != 0)
+    }
+
+    #[inline]
+    pub(crate) fn is_within(&self, other: &Self) -> bool {
+        self.words().iter().zip(other.words()).fold(0, |beyond, (a, b)| beyond | a & !b) == 0
+    }
+
+    /// This set with `to` in place of `from`.
+    #[inline]
+    pub(crate) fn with_move(&self, from: usize, to: usize) -> Self {
+        let mut moved = self.clone();
+        moved.remove(from);
+        moved.insert(to);
+        moved
+    }
+
+    #[inline]
+    pub(crate) fn hash(&self, seed: usize) -> u64 {
+        let fold = |hash: u64, half: u64| {
+            let product = u128::from(hash ^ half) * 0x9e37_79b9_7f4a_7c15;
+            product as u64 ^ (product >> 64) as u64
+        };
+        self.words().iter().fold(fold(!0, seed as u64), |hash, &word| fold(fold(hash, word as u64), (word >> 64) as u64))
     }
 
     pub(crate) fn first(&self) -> Option<usize> {

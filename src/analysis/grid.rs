@@ -183,6 +183,25 @@ impl<S: Storage> Grid<S> {
         self.build(|w| self.touching(set, w) & among.word(w))
     }
 
+    /// `set` moved one cell `way`.
+    #[inline]
+    pub(crate) fn shifted(&self, set: &Bits<S>, way: Direction) -> Bits<S> {
+        self.build(|w| self.toward(set, w, way.opposite()))
+    }
+
+    /// Whether the neighbours of `cell` in `set` are joined right around it, so that it holds nothing together.
+    #[inline]
+    pub(crate) fn is_skirted(&self, set: &Bits<S>, cell: usize) -> bool {
+        let ring = self.ring().iter().rev().fold(0_u8, |ring, &offset| ring << 1 | u8::from(set.contains(cell.wrapping_add_signed(offset))));
+        let run_ends = ring & 0b0101_0101 & !(ring.rotate_right(1) & ring.rotate_right(2));
+        run_ends & run_ends.wrapping_sub(1) == 0
+    }
+
+    /// The memory that one set takes.
+    pub(crate) fn set_bytes(&self) -> usize {
+        size_of::<Bits<S>>() + if S::WORDS.is_some() { 0 } else { self.words() * size_of::<Word>() }
+    }
+
     /// Runs `round` on words until none changes, and returns how many rounds that took.
     ///
     /// A round reads only cells next to its word, and changes bits in one direction only, so a

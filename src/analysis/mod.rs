@@ -4,7 +4,9 @@
 //! few, and a large board's is a vector that [`grid::Grid::settle`] works through in linear time.
 
 pub(crate) mod bits;
+mod corral;
 mod facts;
+mod hazards;
 pub(crate) mod frozen;
 mod gaps;
 pub(crate) mod grid;
@@ -15,7 +17,9 @@ pub(crate) mod sameness;
 mod stuck;
 mod terrain;
 
-pub(crate) use facts::{Census, Facts};
+pub(crate) use facts::{Area, Census, Facts};
+pub(crate) use corral::Corral;
+pub(crate) use hazards::Hazards;
 pub(crate) use sameness::{Fingerprint, Pose};
 pub(crate) use stuck::DeadEnd;
 pub(crate) use terrain::{Ground, terrain};

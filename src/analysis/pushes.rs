@@ -13,8 +13,8 @@ const PAIRS: [(usize, usize); 6] = [(0, 1), (1, 2), (2, 3), (0, 3), (0, 2), (1, 
 
 /// The moves of a lone box through `open`, which has no cell on the rim unless any side will do.
 pub(crate) struct PushMap<'a, S> {
-    grid: &'a Grid<S>,
-    open: &'a Bits<S>,
+    pub(crate) grid: &'a Grid<S>,
+    pub(crate) open: &'a Bits<S>,
     /// The stances in which both box and player are on open cells.
     possible: Stances<S>,
     /// For each of `PAIRS`, the cells where the player can walk round a box between those sides.

@@ -3,6 +3,7 @@
 use super::bits::{Bits, Storage};
 use super::facts::Area;
 use super::frozen::Anchors;
+use super::hazards::Hazards;
 use super::layout::Layout;
 use super::matching::Matching;
 use super::pushes::{PushMap, Stances, cells_of};
@@ -10,6 +11,8 @@ use crate::board::{Cell, Direction};
 
 /// Dead boxes of one board for which the cause is worked out, at up to three floods each.
 const EXPLAINED: usize = 20;
+/// The work that the corrals of one board may take: pushes tried, times the words of a set.
+const CORRAL_BUDGET: usize = 400;
 
 #[derive(Debug, Default)]
 pub(crate) struct Stuck {
@@ -19,6 +22,27 @@ pub(crate) struct Stuck {
     pub(crate) frozen: Vec<FrozenGroup>,
     pub(crate) dead: Vec<DeadBox>,
     pub(crate) contests: Vec<Contest>,
+    pub(crate) corrals: Vec<SealedCorral>,
+}
+
+impl Stuck {
+    pub(crate) fn is_lost(&self) -> bool {
+        !self.unreachable_goals.is_empty() || self.boxes().next().is_some()
+    }
+
+    /// Every box that is part of a deadlock.
+    pub(crate) fn boxes(&self) -> impl Iterator<Item = Cell> + '_ {
+        let groups = self.frozen.iter().map(|group| &group.boxes).chain(self.contests.iter().map(|contest| &contest.boxes));
+        let lists = groups.chain(self.corrals.iter().map(|corral| &corral.fence)).chain([&self.unreachable_boxes, &self.cornered]);
+        lists.flatten().copied().chain(self.dead.iter().map(|dead| dead.cell))
+    }
+}
+
+/// A region that can be neither opened nor completed.
+#[derive(Debug)]
+pub(crate) struct SealedCorral {
+    pub(crate) fence: Vec<Cell>,
+    pub(crate) inside: Vec<Cell>,
 }
 
 /// Boxes that hold each other, at least one of them off goal.
@@ -135,7 +159,8 @@ impl<'a, S: Storage> Survey<'a, S> {
         let exact = self.margin == 0 && players.len() == 1;
         let map = if exact { PushMap::exact(grid, area) } else { PushMap::any_side(grid, area) };
         let start = if exact { map.first_stances(players) } else { map.all_stances(area) };
-        let live = map.live(&goals);
+        let hazards = Hazards::new(&map, &goals);
+        let live = &hazards.live;
         let dead = &loose - &cells_of(&std::array::from_fn(|side| &start[side] & &live[side]));
         for (count, index) in dead.iter().enumerate() {
             let cause =
@@ -146,13 +171,28 @@ impl<'a, S: Storage> Survey<'a, S> {
         let boxes = boxes - &dead;
         // A missing goal makes dead squares by itself; what follows from those is left out.
         if boxes.len() <= goals.len() {
-            let pinned = map.anchors(&live).frozen(grid, &boxes);
+            let pinned = hazards.anchors.frozen(grid, &boxes);
             if pinned.meets(&loose) {
                 self.note_groups(&pinned, &loose, true);
                 loose -= &pinned;
             }
         }
         self.note_contests(&map, &start, &goals, &boxes, &loose);
+        if exact && unknown.is_empty() && boxes.len() == goals.len() && !self.found.is_lost() {
+            self.note_corrals(&hazards, &boxes);
+        }
+    }
+
+    fn note_corrals(&mut self, hazards: &Hazards<S>, boxes: &Bits<S>) {
+        let reach = hazards.reach(self.layout.players.clone(), boxes);
+        let (mut shut, mut budget) = (&hazards.floor - &reach - boxes, CORRAL_BUDGET);
+        while let Some((seed, left)) = shut.first().zip(budget.checked_sub(hazards.grid.words())) {
+            let corral = hazards.whole_corral(boxes, &reach, seed);
+            (shut, budget) = (shut - &corral.inside, left);
+            if hazards.is_sealed(&corral, &reach, &mut budget) {
+                self.found.corrals.push(SealedCorral { fence: self.cells(&corral.fence), inside: self.cells(&corral.inside) });
+            }
+        }
     }
 
     fn dead_end(&self, index: usize, area: &Bits<S>, goals: &Bits<S>, frozen: &Bits<S>) -> DeadEnd {

@@ -1,7 +1,8 @@
 //! `sokotool check`
 
+use super::limits::{self, Limits};
 use super::options::{RuleParser, Sources, WorkOptions};
-use super::pipeline::{Consumer, File, Pipeline, Share, Worker};
+use super::pipeline::{Consumer, File, Pipeline, QUICK_PACE, Share, Worker};
 use super::selection::Selection;
 use super::{Console, Verdict};
 use crate::config::Profile;
@@ -31,12 +32,17 @@ pub(super) struct Arguments {
     /// Show what --fix would change, and nothing else; exit with 1 if there is anything
     #[arg(long, conflicts_with_all = ["shard", "output_format", "statistics"])]
     diff: bool,
+    /// Search each level that has no error and no winning stored solution
+    #[arg(long)]
+    solve: bool,
     /// The form of the report
     #[arg(long, value_name = "FORMAT", default_value = "full", help_heading = "Output")]
     output_format: CheckFormat,
     /// Count the findings of each rule, and do not list them
     #[arg(long, help_heading = "Output")]
     statistics: bool,
+    #[command(flatten)]
+    limits: Limits,
     #[command(flatten)]
     sources: Sources,
     #[command(flatten)]
@@ -58,6 +64,9 @@ pub(super) fn run(arguments: &Arguments, console: &mut Console) -> Verdict {
     if arguments.diff {
         return show_fixes(&inputs, console);
     }
+    if arguments.solve {
+        limits::catch_interruption();
+    }
     let reread = |name: &str| {
         let input =
             inputs.iter().find(|input| input.name == name && input.path.as_ref().is_some_and(|path| path.is_file()))?;
@@ -73,11 +82,7 @@ pub(super) fn run(arguments: &Arguments, console: &mut Console) -> Verdict {
     };
     let mut report =
         Report { run: Run::default(), totals: Totals::default(), reporter: reporter(arguments.output_format, options) };
-    Pipeline { inputs: &inputs, selection: &Selection::default(), options: &arguments.work }.run(
-        console,
-        arguments,
-        &mut report,
-    );
+    Pipeline { inputs: &inputs, selection: &Selection::default(), options: &arguments.work }.run(console, &Checker { arguments, inputs: &inputs }, &mut report);
     report.reporter.finish(&mut console.out, &report.totals, &console.failures);
     let count = |severity| report.totals.count(severity);
     Verdict::fine_if(count(Severity::Error) == 0 && !(arguments.deny_warnings && count(Severity::Warning) > 0))
@@ -101,25 +106,37 @@ fn show_fixes(inputs: &[Input], console: &mut Console) -> Verdict {
     Verdict::fine_if(fixable == 0)
 }
 
-pub(super) struct Prepared {
+struct Prepared {
     linter: Linter,
     /// The number of findings that `--fix` mended. A file that it could not write is still checked.
     fixed: Result<usize, Failure>,
 }
 
-impl Worker for Arguments {
+struct Checker<'a> {
+    arguments: &'a Arguments,
+    inputs: &'a [Input],
+}
+
+impl Worker for Checker<'_> {
     type Prepared = Prepared;
     type Output = Checked;
 
     fn prepare(&self, input: &Input, document: &mut Document) -> Result<Prepared, Failure> {
         let mut mend = || {
-            let Some((new, count)) = repaired(input, document)? else { return Ok(0) };
+ let Some((new, count)) = repaired(input, document)? else { return Ok(0) };
             input.save(document, &new)?;
             *document = new;
             Ok(count)
         };
-        let fixed = if self.fix { mend() } else { Ok(0) };
-        Ok(Prepared { linter: Linter::new(document, input.profile.settings.clone()), fixed })
+        let Arguments { fix, solve, limits, work, .. } = self.arguments;
+        let fixed = if *fix { mend() } else { Ok(0) };
+        let mut settings = input.profile.settings.clone();
+        settings.search = solve.then(|| limits.search(input, document.len(), self.inputs, work.jobs.count()));
+        Ok(Prepared { linter: Linter::new(document, settings), fixed })
+    }
+
+    fn pace(&self, levels: usize) -> (usize, u64) {
+        if self.arguments.solve { limits::pace(levels) } else { QUICK_PACE }
     }
 
     fn work(&self, file: &File<'_, Prepared>, level: Level) -> Checked {
@@ -142,7 +159,7 @@ impl Report<'_> {
     }
 }
 
-impl Consumer<Arguments> for Report<'_> {
+impl Consumer<Checker<'_>> for Report<'_> {
     fn open(&mut self, file: &File<'_, Prepared>) {
         self.run.open(&file.document, &file.prepared.linter);
     }

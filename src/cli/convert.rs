@@ -3,8 +3,9 @@
 use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 
+use super::limits::{self, Limits};
 use super::options::{Sources, WorkOptions, file_failure};
-use super::pipeline::{Consumer, File, Pipeline, Share, Worker};
+use super::pipeline::{Consumer, File, Pipeline, QUICK_PACE, Share, Worker};
 use super::selection::Selection;
 use super::{Console, Verdict};
 use crate::analysis::Facts;
@@ -41,9 +42,14 @@ pub(super) struct Arguments {
     /// Leave out each level that `check` gives an error
     #[arg(long)]
     skip_invalid: bool,
+    /// With --skip-invalid, keep only the levels that are proved winnable
+    #[arg(long, requires = "skip_invalid")]
+    solve: bool,
     /// Write even if the format cannot hold everything
     #[arg(long)]
     allow_loss: bool,
+    #[command(flatten)]
+    limits: Limits,
     #[command(flatten)]
     sources: Sources,
     #[command(flatten)]
@@ -86,7 +92,7 @@ fn convert(arguments: &Arguments, console: &mut Console) -> Result<(), Failure> 
     let mut gathered = Gathered { skips_invalid: arguments.skip_invalid, ..Gathered::default() };
     Pipeline { inputs: &inputs, selection: &arguments.selection, options: &arguments.work }.run(
         console,
-        &Converter { arguments, format },
+        &Converter { arguments, inputs: &inputs, format },
         &mut gathered,
     );
     let (pack, left_out) = (Pack::merged(std::mem::take(&mut gathered.packs)), gathered.left_out());
@@ -118,11 +124,17 @@ fn convert(arguments: &Arguments, console: &mut Console) -> Result<(), Failure> 
 
 struct Converter<'a> {
     arguments: &'a Arguments,
+    inputs: &'a [Input],
     format: Format,
 }
 
 /// A level that is kept, with its hash if duplicates are to be dropped.
-type Kept = Option<(Level, Option<u64>)>;
+type Kept = Result<(Level, Option<u64>), Dropped>;
+
+enum Dropped {
+    Invalid,
+    Unproven,
+}
 
 impl Worker for Converter<'_> {
     type Prepared = Linter;
@@ -143,15 +155,24 @@ impl Worker for Converter<'_> {
                 *document = plain;
             }
         }
-        Ok(Linter::new(document, input.profile.settings.clone()))
+        let (Arguments { solve, limits, work, .. }, mut settings) = (self.arguments, input.profile.settings.clone());
+        settings.search = solve.then(|| limits.search(input, document.len(), self.inputs, work.jobs.count()));
+        Ok(Linter::new(document, settings))
+    }
+
+    fn pace(&self, levels: usize) -> (usize, u64) {
+        if self.arguments.solve { limits::pace(levels) } else { QUICK_PACE }
     }
 
     fn work(&self, file: &File<'_, Linter>, mut level: Level) -> Kept {
         let arguments = self.arguments;
-        if arguments.skip_invalid
-            && (level.is_misread() || !file.prepared.level(&file.document, level.clone()).passes())
-        {
-            return None;
+        if arguments.skip_invalid {
+            let checked = file.prepared.level(&file.document, level.clone());
+            if level.is_misread() || !checked.passes() {
+                return Err(Dropped::Invalid);
+            } else if arguments.solve && !checked.is_proved {
+                return Err(Dropped::Unproven);
+            }
         }
         let hash = arguments.dedupe.then(|| Facts::of(level.board()).fingerprint).flatten().map(|print| print.hash);
         let symmetry =
@@ -159,7 +180,7 @@ impl Worker for Converter<'_> {
         if symmetry != Symmetry::default() {
             level.turn(symmetry);
         }
-        Some((level, hash))
+        Ok((level, hash))
     }
 }
 
@@ -170,6 +191,7 @@ struct Gathered {
     levels: Vec<Level>,
     seen: HashSet<u64>,
     invalid: usize,
+    unproven: usize,
     duplicates: usize,
 }
 
@@ -177,16 +199,18 @@ impl Gathered {
     fn left_out(&self) -> String {
         let invalid = self.skips_invalid.then(|| format!("; left out {} with errors", counted(self.invalid, "level")));
         let duplicates = (self.duplicates > 0).then(|| format!("; left out {}", counted(self.duplicates, "duplicate")));
-        invalid.into_iter().chain(duplicates).collect()
+        let unproven = (self.unproven > 0).then(|| format!("; left out {} not proved winnable", counted(self.unproven, "level")));
+        invalid.into_iter().chain(unproven).chain(duplicates).collect()
     }
 }
 
 impl Consumer<Converter<'_>> for Gathered {
     fn level(&mut self, _: &mut Console, _: &File<'_, Linter>, kept: Kept) {
         match kept {
-            None => self.invalid += 1,
-            Some((_, Some(hash))) if !self.seen.insert(hash) => self.duplicates += 1,
-            Some((level, _)) => self.levels.push(level),
+            Err(Dropped::Invalid) => self.invalid += 1,
+Err(Dropped::Unproven) => self.unproven += 1,
+            Ok((_, Some(hash))) if !self.seen.insert(hash) => self.duplicates += 1,
+            Ok((level, _)) => self.levels.push(level),
         }
     }
 

@@ -12,7 +12,9 @@ mod ordered;
 mod pipeline;
 mod render;
 mod replay;
+mod limits;
 mod selection;
+mod solve;
 
 use std::process::ExitCode;
 
@@ -61,6 +63,8 @@ enum Command {
     Convert(convert::Arguments),
     /// Draw levels as text, SVG, PNG or an animated GIF
     Render(render::Arguments),
+    /// Find solutions, or prove that there are none
+    Solve(solve::Arguments),
     /// Print a completion script for a shell
     Completions {
         /// The shell
@@ -95,7 +99,8 @@ pub fn main() -> ExitCode {
         Command::Fmt(arguments) => fmt::run(&arguments, &mut console),
         Command::Convert(arguments) => convert::run(&arguments, &mut console),
         Command::Render(arguments) => render::run(&arguments, &mut console),
-        Command::Completions { shell } => manual::completions(shell, &mut console),
+        Command::Solve(arguments) => solve::run(&arguments, &mut console),
+Command::Completions { shell } => manual::completions(shell, &mut console),
         Command::Man => manual::man(&mut console),
     };
     console.finish(verdict)

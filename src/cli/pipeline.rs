@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use super::Console;
+use super::limits::interruption;
 use super::options::{Shard, WorkOptions, nothing_found};
 use super::ordered::{ordered, with_threads};
 use super::selection::Selection;
@@ -12,6 +13,9 @@ use crate::report::Failure;
 
 /// Bytes of files that are read ahead, for each thread.
 const READ_AHEAD: u64 = 1 << 19;
+
+/// See [`Worker::pace`].
+pub(super) const QUICK_PACE: (usize, u64) = (512, 8);
 
 pub(super) struct File<'a, P> {
     pub(super) input: &'a Input,
@@ -38,7 +42,7 @@ pub(super) trait Worker: Sync {
 
     /// How many levels of a file make one task, and how many tasks a thread may run ahead.
     fn pace(&self, _levels: usize) -> (usize, u64) {
-        (512, 8)
+        QUICK_PACE
     }
 }
 
@@ -79,7 +83,7 @@ impl<'a> Pipeline<'a> {
             task.map(|task| {
                 (
                     Vec::from_iter(
-                        task.indices.iter().map(|&index| worker.work(&task.file, task.file.document.level(index))),
+                        task.indices.iter().take_while(|_| !interruption().is_cancelled()).map(|&index| worker.work(&task.file, task.file.document.level(index))),
                     ),
                     task,
                 )
@@ -88,9 +92,7 @@ impl<'a> Pipeline<'a> {
         let total: f64 = self.inputs.iter().map(|input| input.size.max(1) as f64).sum();
         let (mut position, mut bytes, mut levels, mut met_any) = (0, 0.0, 0, false);
         with_threads(jobs, |scope| {
-            let weighed = self
-                .inputs
-                .iter()
+            let weighed = self.inputs.iter().take_while(|_| !interruption().is_cancelled())
                 .map(|input| (input, input.size.clamp(READ_AHEAD / 64, READ_AHEAD * jobs as u64 / 2)));
             let files = ordered(scope, weighed, READ_AHEAD * jobs as u64, &load).filter_map(Result::transpose);
             let tasks = files.flat_map(|loaded| {
@@ -119,7 +121,9 @@ impl<'a> Pipeline<'a> {
             }
         });
         console.end_progress();
-        if !met_any && !self.inputs.is_empty() && console.failures.is_empty() {
+        if interruption().is_cancelled() {
+            console.fail(Failure::new("interrupted; only what was finished is reported"));
+        } else if !met_any && !self.inputs.is_empty() && console.failures.is_empty() {
             console.fail(nothing_found());
         }
     }

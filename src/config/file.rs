@@ -7,6 +7,7 @@ use std::str::FromStr;
 use serde::{Deserialize, Deserializer};
 use toml::Spanned;
 
+use super::{MemoryLimit, TimeLimit};
 use crate::format::{Charset, Legend};
 use crate::lint::{Rule, Severity};
 
@@ -30,6 +31,8 @@ pub(crate) struct ConfigFile {
     /// The severity of rules, by name.
     #[cfg_attr(test, schemars(schema_with = "rules_schema"))]
     pub(super) rules: Rules,
+    /// The limits of `solve` and `--solve`.
+    pub(super) solve: SolveTable,
     /// Alphabets of your own, by name, for `--legend` and `overrides`.
     #[cfg_attr(test, schemars(with = "BTreeMap<String, LegendTable>"))]
     pub(super) legends: BTreeMap<Spanned<String>, LegendTable>,
@@ -60,6 +63,18 @@ pub(super) struct Override {
     #[serde(default)]
     #[cfg_attr(test, schemars(schema_with = "rules_schema"))]
     pub(super) rules: Rules,
+}
+
+#[derive(Debug, Default, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
+#[serde(default, deny_unknown_fields, rename_all = "kebab-case")]
+pub(super) struct SolveTable {
+    /// Seconds for each level.
+    #[cfg_attr(test, schemars(with = "Option<f64>", range(min = 0)))]
+    pub(super) time_limit: Option<TimeLimit>,
+    /// MiB for the whole process.
+    #[cfg_attr(test, schemars(with = "Option<usize>", range(min = 8)))]
+    pub(super) memory_limit: Option<MemoryLimit>,
 }
 
 /// The symbols of each cell. The first of a cell is the one that is written.

@@ -1,6 +1,7 @@
 //! `sokotool.toml`, resolved into the settings for one level file.
 
 mod file;
+mod limits;
 mod patterns;
 
 use std::collections::BTreeMap;
@@ -11,6 +12,7 @@ use toml::Spanned;
 
 pub(crate) use self::file::ConfigFile;
 use self::file::{Override, Rules};
+pub(crate) use self::limits::{MemoryLimit, TimeLimit};
 use self::patterns::Patterns;
 use crate::format::{Legend, Reading, Span, syntax_error};
 use crate::lint::{Caps, Problem, Settings};
@@ -23,6 +25,8 @@ pub(crate) const FILE_NAME: &str = "sokotool.toml";
 pub(crate) struct Profile {
     pub(crate) settings: Settings,
     pub(crate) reading: Reading,
+    pub(crate) time_limit: Option<TimeLimit>,
+    pub(crate) memory_limit: Option<MemoryLimit>,
     /// The config's own legends.
     legends: Arc<BTreeMap<String, Legend>>,
 }
@@ -75,7 +79,8 @@ impl Config {
             .map(|(name, table)| Ok((name.get_ref().clone(), table.legend().map_err(|error| at(name, error))?)));
         let mut base =
             Profile { legends: Arc::new(legends.collect::<Result<_, Box<Problem>>>()?), ..Profile::default() };
-        base.apply(&file.rules, Caps { width: file.max_width, height: file.max_height, boxes: file.max_boxes });
+        (base.time_limit, base.memory_limit) = (file.solve.time_limit, file.solve.memory_limit);
+base.apply(&file.rules, Caps { width: file.max_width, height: file.max_height, boxes: file.max_boxes });
         let overrides = file.overrides.into_iter().map(|entry| {
             let legend = entry.legend.as_ref().map(|name| base.legend(name.get_ref()).map_err(|error| at(name, error)));
             Ok((Patterns::new(&entry.paths)?, legend.transpose()?, entry))

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 
 use super::input::Input;
 use super::names;
-use crate::format::Document;
+use crate::format::{Document, SolutionChange};
 use crate::report::Failure;
 
 /// What the file must hold for a write to go ahead.
@@ -67,10 +67,32 @@ fn replace(path: &Path, bytes: &[u8], expecting: Expecting<'_>) -> io::Result<()
 }
 
 impl Input {
+    fn own_path(&self) -> Result<&Path, Failure> {
+        self.path.as_deref().ok_or_else(|| Failure::at(&self.name, "standard input cannot be changed in place"))
+    }
+
+    /// Fails early where [`Input::save`] plainly would.
+    pub(crate) fn check_writable(&self) -> Result<(), Failure> {
+        let is_locked = self.own_path()?.metadata().is_ok_and(|metadata| metadata.permissions().readonly());
+        if is_locked && self.side_files().is_empty() { Err(Failure::at(&self.name, "cannot write it: it is read-only")) } else { Ok(()) }
+    }
+
+    /// Changes solutions in the file as it is now, provided that their levels are still those of `read`.
+    /// So a run can save more than once, and several runs can share a file.
+    pub(crate) fn store_solutions(&self, read: &Document, changes: &[SolutionChange]) -> Result<(), Failure> {
+        let refused = |why: &dyn std::fmt::Display| Failure::at(&self.name, format!("no solution was stored: {why}"));
+        // The file itself is replaced, so its folder is what can be locked. Not every system allows that.
+        let _turn = fs::File::open(names::folder_of(self.own_path()?)).and_then(|folder| folder.lock().map(|()| folder));
+        let old = self.load()?.ok_or_else(|| refused(&"the file has no levels any more"))?;
+        if let Some(change) = changes.iter().find(|change| change.level >= old.len() || !old.level(change.level).says_the_same(&read.level(change.level))) {
+            return Err(refused(&format_args!("level {} has changed on disk since it was read", change.level + 1)));
+        }
+        self.save(&old, &old.with_solutions(changes).map_err(|refusal| refused(&refusal))?)
+    }
+
     /// Writes those files of `new` that differ from `old`, which is what was read.
     pub(crate) fn save(&self, old: &Document, new: &Document) -> Result<(), Failure> {
-        let path =
-            self.path.clone().ok_or_else(|| Failure::at(&self.name, "standard input cannot be changed in place"))?;
+        let path = self.own_path()?.to_owned();
         for (path, (old, new)) in
             std::iter::once(path).chain(self.side_files()).zip(old.sources().iter().zip(new.sources()))
         {

@@ -22,6 +22,8 @@ pub(crate) struct Linter {
 /// A level that has been looked at alone, with what [`Run`](super::Run) needs to compare it with others.
 pub(crate) struct Checked {
     pub(super) number: usize,
+    /// A stored solution wins, or the search found one.
+    pub(crate) is_proved: bool,
     pub(super) place: LineColumn,
     pub(super) fingerprint: Option<Fingerprint>,
     pub(super) title: Option<String>,
@@ -44,6 +46,12 @@ pub(super) struct Tally {
     silenced: RuleSet,
 }
 
+impl Tally {
+    fn of(level: &Level) -> Self {
+        Self { silenced: suppression::named(&level.directives, Reach::Level), ..Self::default() }
+    }
+}
+
 /// The first reason why a file was not read to its end, or holds no level.
 pub(crate) fn file_error(document: &Document) -> Option<Problem> {
     let findings = Linter::new(document, Settings::default()).file(document).findings;
@@ -52,7 +60,8 @@ pub(crate) fn file_error(document: &Document) -> Option<Problem> {
 
 impl Linter {
     pub(crate) fn new(document: &Document, settings: Settings) -> Self {
-        let on = || Rule::all().filter(|&rule| settings.severity(rule).is_some());
+        let can_run = |rule: Rule| settings.search.is_some() || !matches!(rule.definition().checks, [Check::Search(_)]);
+        let on = || Rule::all().filter(|&rule| settings.severity(rule).is_some() && can_run(rule));
         let checks = on().flat_map(|rule| rule.definition().checks.iter().map(move |&check| (rule, check))).collect();
         Self {
             checks,
@@ -94,16 +103,18 @@ impl Linter {
 
     pub(crate) fn level(&self, document: &Document, mut level: Level) -> Checked {
         let subject = Subject::of(document, &level, &self.settings);
-        let mut tally = Tally { silenced: suppression::named(&level.directives, Reach::Level), ..Tally::default() };
+        let mut tally = Tally::of(&level);
+        let mut is_proved = false;
         if level.is_variant() {
             self.add(&mut tally, Rule::of(&unsupported_variant::RULE), unsupported_variant::problem(&subject));
         } else {
             tally.usage.ran = self.enabled;
             let board_is_sound = self.check_board(&subject, &mut tally);
-            self.check_moves(&subject, &mut tally, board_is_sound);
+            is_proved = self.check_moves(&subject, &mut tally, board_is_sound) || board_is_sound && self.check_by_search(&subject, &mut tally);
         }
         Checked {
             number: level.number(),
+            is_proved,
             place: document.source().locate(level.drawing.map.top().start()),
             fingerprint: subject.facts.fingerprint,
             title: level.metadata.title.take(),
@@ -114,7 +125,7 @@ impl Linter {
 
     /// The rules under which the board of `level` has an error.
     pub(crate) fn board_errors(&self, document: &Document, level: &Level) -> Vec<Rule> {
-        let mut tally = Tally { silenced: suppression::named(&level.directives, Reach::Level), ..Tally::default() };
+        let mut tally = Tally::of(level);
         self.check_board(&Subject::of(document, level, &self.settings), &mut tally);
         let of_board = |rule: &Rule| !matches!(rule.definition().checks, [Check::Level(_)]);
         let mut rules: Vec<Rule> = tally
@@ -149,13 +160,28 @@ impl Linter {
         sound
     }
 
-    fn check_moves(&self, subject: &Subject<'_>, tally: &mut Tally, board_is_sound: bool) {
-        if subject.level.move_lists().is_empty() {
-            return;
+    /// Returns whether a search found a solution.
+    fn check_by_search(&self, subject: &Subject<'_>, tally: &mut Tally) -> bool {
+        let Some((search, puzzle)) = self.settings.search.as_ref().and_then(|search| Some((search, subject.level.puzzle().ok()?))) else { return false };
+        let Err(why) = puzzle.solve(search) else { return true };
+        for &(rule, check) in &self.checks {
+            if let Check::Search(check) = check {
+                self.add(tally, rule, check(subject, why));
+            }
         }
+        false
+    }
+
+    /// Returns whether some stored list wins.
+    fn check_moves(&self, subject: &Subject<'_>, tally: &mut Tally, board_is_sound: bool) -> bool {
+        if subject.level.move_lists().is_empty() {
+            return false;
+        }
+        let mut wins = false;
         let puzzle = subject.level.puzzle().ok();
         for list in subject.level.move_lists().iter().filter(|list| !list.is_reverse()) {
             let played = Played::of(list, puzzle.as_ref(), Case::Advice);
+            wins |= played.wins();
             for &(rule, check) in &self.checks {
                 if let Check::Moves(check) = check {
                     self.add(
@@ -166,5 +192,6 @@ impl Linter {
                 }
             }
         }
+        wins
     }
 }

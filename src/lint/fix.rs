@@ -9,6 +9,7 @@ const MOST_ROUNDS: usize = 5;
 /// The repaired document and the number of findings mended, unless there is nothing to mend.
 pub(crate) fn fix(document: &Document, settings: &Settings) -> Result<Option<(Document, usize)>, Refusal> {
     let mut settings = settings.clone();
+    settings.search = None;
     settings.set(Rule::of(&super::rules::duplicate_level::RULE), None);
     let mut done: Option<(Document, usize)> = None;
     for _ in 0..MOST_ROUNDS {

@@ -8,6 +8,7 @@ use super::rules::ALL;
 use super::subject::Subject;
 use super::{Problem, Settings, Severity};
 use crate::format::{Document, Fault};
+use crate::solve::Unsolved;
 use crate::wording::{nearest, shortened};
 
 /// When a rule looks, and at what.
@@ -20,6 +21,8 @@ pub(super) enum Check {
     Board(fn(&Subject<'_>, &mut Vec<Problem>)),
     /// What a level has besides its board.
     Level(fn(&Subject<'_>) -> Option<Problem>),
+    /// With `--solve`, a sound board that has no winning solution, stored or found.
+    Search(fn(&Subject<'_>, Unsolved) -> Option<Problem>),
     /// Each stored move list.
     Moves(fn(&Subject<'_>, &Played<'_>) -> Option<Problem>),
 }

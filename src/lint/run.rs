@@ -49,7 +49,7 @@ impl Run {
 
     /// All the findings of the next level of the open file.
     pub(crate) fn level(&mut self, document: &Document, linter: &Linter, checked: Checked) -> Vec<Finding> {
-        let Checked { number, place, fingerprint, title, directives, mut tally } = checked;
+        let Checked { number, place, fingerprint, title, directives, mut tally, .. } = checked;
         let level = || document.level(number - 1);
         if let Some(fingerprint) = fingerprint.filter(|_| self.finds_duplicate_levels)
             && let Some(twin) = self.boards.twin_of(fingerprint, number, place)

@@ -1,6 +1,7 @@
 //! Which rules run, and how much their findings matter.
 
 use super::{Rule, Severity};
+use crate::solve::Search;
 
 /// The largest level that a project accepts.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -15,11 +16,13 @@ pub(crate) struct Caps {
 pub struct Settings {
     severities: Vec<Option<Severity>>,
     pub(crate) caps: Caps,
+    /// `--solve`
+    pub(crate) search: Option<Search>,
 }
 
 impl Default for Settings {
     fn default() -> Self {
-        Self { severities: Rule::all().map(|rule| rule.definition().severity).collect(), caps: Caps::default() }
+        Self { severities: Rule::all().map(|rule| rule.definition().severity).collect(), caps: Caps::default(), search: None }
     }
 }
 

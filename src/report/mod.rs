@@ -17,6 +17,7 @@ mod sarif;
 #[cfg(test)]
 mod schemas;
 mod snippet;
+pub(crate) mod solve;
 mod table;
 
 pub(crate) use check::{CheckFormat, CheckOptions, Reporter, Totals, reporter};

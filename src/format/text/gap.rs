@@ -129,6 +129,8 @@ fn what(line: &str) -> What<'_> {
         };
     }
     match key_value(line) {
+        // The end of a block that was never opened.
+        Some(_) if matches!(marker(line), Some((Marker::Close, _))) => What::Aside,
         Some((key, value)) => What::Key { key, value },
         None if is_comment(line) || is_decoration(line) => What::Aside,
         None => What::Text,

@@ -83,14 +83,18 @@ impl Index {
 
     fn add_run(&mut self, text: &str, mut run: Vec<Shape<'_>>) {
         let walled = run.iter().any(|shape| shape.kind == Kind::Row);
-        for index in 0..run.len() {
+        let indent = |shape: &Shape<'_>| shape.line.len() - shape.line.trim_start_matches([' ', '\t', '>', '-', '_']).len();
+        let margin = run.iter().filter(|shape| shape.kind == Kind::Row).map(indent).min().unwrap_or(0);
+for index in 0..run.len() {
             let neighbours = [index.wrapping_sub(1), index + 1].map(|other| run.get(other).copied());
             let boxed =
                 |other: &Shape<'_>| other.counts.stars > 0 && other.kind != Kind::Stars && other.kind != Kind::Heading;
-            run[index].kind = match run[index].kind {
+            // Decoration is set in from the board's edge, and a divider is not.
+            let indented = walled && indent(&run[index]) > margin;
+run[index].kind = match run[index].kind {
                 Kind::LetterRow if walled => Kind::Heading,
                 Kind::LetterRow => Kind::Row,
-                Kind::Stars if neighbours.iter().flatten().any(boxed) && !is_divider(&run, index) => Kind::NearRow,
+                Kind::Stars if (indented || neighbours.iter().flatten().any(boxed)) && !is_divider(&run, index) => Kind::NearRow,
                 kind => kind,
             };
         }

@@ -109,6 +109,7 @@ fn kind(body: &str, counts: Counts) -> Option<Kind> {
             _ if counts.contents() + letter_walls == 0 => Kind::Floor,
             _ if counts.contents() == stars && !body.contains("  ") && !body.contains(['-', '_']) => Kind::Stars,
             _ if body.starts_with('*') && body.ends_with('*') => Kind::Row,
+            _ if counts.contents() + letter_walls == stars => Kind::Stars,
             _ if body.contains(char::is_alphabetic) => Kind::Heading,
             _ => Kind::Doubtful,
         });

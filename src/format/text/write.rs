@@ -23,14 +23,23 @@ struct Layout {
     keyed: bool,
     /// Free notes go into a comment block.
     fenced: bool,
+    rows: Rows,
+}
+
+/// Rows without a wall need one of the later forms.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Rows {
+    Plain,
     /// Floor is written as `-`.
-    dashed: bool,
+    Dashed,
+    RunLength,
 }
 
 impl Layout {
     /// From the plainest to the safest.
-    fn all() -> impl Iterator<Item = Self> {
-        (0..8).map(|bits| Self { keyed: bits & 1 != 0, fenced: bits & 2 != 0, dashed: bits & 4 != 0 })
+    fn all(runs: bool) -> impl Iterator<Item = Self> {
+        let forms = if runs { [Rows::RunLength, Rows::Plain, Rows::Dashed] } else { [Rows::Plain, Rows::Dashed, Rows::RunLength] };
+        forms.into_iter().flat_map(|rows| (0..4).map(move |bits| Self { keyed: bits & 1 != 0, fenced: bits & 2 != 0, rows }))
     }
 }
 
@@ -72,10 +81,10 @@ pub(in crate::format) fn level_text(
     let before = if is_first {
         String::new()
     } else {
-        laid_out(&sample, Layout { keyed: false, fenced: false, dashed: false }, target)? + "\n\n"
+        laid_out(&sample, Layout { keyed: false, fenced: false, rows: Rows::Plain }, target)? + "\n\n"
     };
     let (index, after) = (usize::from(!is_first), next.map_or("", |(_, text)| text));
-    for layout in Layout::all() {
+    for layout in Layout::all(target.runs) {
         let text = laid_out(level, layout, target)?;
         let trial = read(format!("{before}{text}\n\n{after}\n"), (!is_first).then_some(Format::Xsb), target);
         if trial.len() == index + 1 + usize::from(next.is_some())
@@ -121,14 +130,14 @@ fn board_text(level: &Level, layout: Layout, target: Target<'_>) -> Result<Strin
     let row = |row: String| {
         if row.is_empty() {
             "-".to_owned()
-        } else if layout.dashed || target.runs {
+        } else if layout.rows != Rows::Plain {
             row.replace(' ', "-")
         } else {
             row
         }
     };
     let rows = Board::rows(level.board()).into_iter().map(row);
-    Ok(if target.runs && !layout.dashed {
+    Ok(if layout.rows == Rows::RunLength {
         Vec::from_iter(rows.map(|row| runs::compress(&row))).join("|")
     } else {
         Vec::from_iter(rows).join("\n")
@@ -146,7 +155,7 @@ fn header_text(metadata: &Metadata, fenced: bool) -> String {
 
 fn block(text: &str) -> String {
     let line = |line: &str| format!("{}{}\n", if needs_escape(line) { "\\" } else { "" }, line.trim_end());
-    format!("Comment:\n{}Comment-End:", String::from_iter(lines(text).map(line)))
+    format!("Comment:\n{}Comment-End:", String::from_iter(lines(text.trim_end()).map(line)))
 }
 
 fn notes_text(notes: &[Note], fenced: bool) -> String {

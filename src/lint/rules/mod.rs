@@ -2,6 +2,9 @@
 
 mod assignment_deadlock;
 mod corner_deadlock;
+mod corral_deadlock;
+mod unproven;
+mod unsolvable;
 mod count_mismatch;
 mod dead_square;
 pub(super) mod duplicate_level;
@@ -53,7 +56,10 @@ pub(super) static ALL: &[&Definition] = &[
     &dead_square::RULE,
     &freeze_deadlock::RULE,
     &assignment_deadlock::RULE,
-    &starts_solved::RULE,
+    &corral_deadlock::RULE,
+&unsolvable::RULE,
+&unproven::RULE,
+&starts_solved::RULE,
     &invalid_solution::RULE,
     &move_case::RULE,
     &moves_after_win::RULE,

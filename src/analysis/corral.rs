@@ -1,0 +1,120 @@
+//! Corrals: regions that boxes fence off from the player.
+
+use super::bits::{Bits, Storage};
+use super::hazards::Hazards;
+use crate::board::Direction;
+
+/// Free cells that the player cannot reach, with the boxes that are taken to fence them.
+pub(crate) struct Corral<S> {
+    pub(crate) inside: Bits<S>,
+    pub(crate) fence: Bits<S>,
+}
+
+impl<S: Storage> Hazards<S> {
+    /// The corral that holds the free cell `seed`, with every box and region that hangs together with it.
+    pub(crate) fn whole_corral(&self, boxes: &Bits<S>, reach: &Bits<S>, seed: usize) -> Corral<S> {
+        let zone = self.grid.flood(self.grid.only(seed), &(&self.floor - reach));
+        Corral { fence: &zone & boxes, inside: zone - boxes }
+    }
+
+    /// Whether the fence can be neither opened nor put on goals, even with all other boxes gone.
+    ///
+    /// The fence alone is searched, and a box that is pushed clear of the corral is taken away. Any
+    /// real solution would show up in that search. It spends `budget`, and says no once that is gone.
+    pub(crate) fn is_sealed(&self, corral: &Corral<S>, reach: &Bits<S>, budget: &mut usize) -> bool {
+        let Corral { inside, fence } = corral;
+        let (grid, zone, inner_goals) = (&self.grid, inside | fence, inside & &self.goals);
+        if inner_goals.is_empty() && fence.is_within(&self.goals) {
+            return false;
+        }
+        let near = grid.beside(&zone, &self.floor) | &zone;
+        // Another box can get onto a goal inside only where the player could.
+        let (mut breached, mut parked) = (false, false);
+        let (mut seen, mut waiting) = (Vec::new(), Vec::new());
+        let (mut boxes, mut reach) = (fence.clone(), self.reach(reach.clone(), fence));
+        loop {
+            for way in Direction::ALL {
+                for from in self.pushable(&boxes, &reach, way).iter() {
+                    let Some(left) = budget.checked_sub(grid.words()) else { return false };
+                    *budget = left;
+                    let (mut next, to) = (boxes.clone(), grid.next(from, way));
+                    next.remove(from);
+                    next.insert(to);
+                    if self.freezes(&next, to) {
+                        continue;
+                    }
+                    let mut next_reach = self.reach_after(&reach, &next, (from, to), from);
+                    if !near.contains(to) {
+                        next.remove(to);
+                        next_reach = self.reach(next_reach, &next);
+                    }
+                    let on_goals = next.is_within(&self.goals);
+                    (breached, parked) = (breached || next_reach.meets(&inner_goals), parked || on_goals);
+                    if (&zone - &next).is_within(&next_reach) || on_goals && inner_goals.is_within(&next) {
+                        return false;
+                    }
+                    let key = (next_reach.first(), next);
+                    if !seen.contains(&key) {
+                        waiting.push((key.1.clone(), next_reach));
+                        seen.push(key);
+                    }
+                }
+            }
+            if breached && (parked || fence.is_within(&self.goals)) {
+                return false;
+            }
+            // The position that leaves least shut off is the likeliest way out.
+            let best = (0..waiting.len()).min_by_key(|&index| (&zone - &waiting[index].1).len());
+            let Some(best) = best else { return true };
+            (boxes, reach) = waiting.swap_remove(best);
+        }
+    }
+
+    /// The boxes of which one may as well be pushed next, if that is fewer than all.
+    ///
+    /// Where some box of a fence must move, its first push can only go into the corral, and the
+    /// player can make all such pushes now, making one first spoils no solution and costs no push.
+    pub(crate) fn urgent_fence(&self, boxes: &Bits<S>, reach: &Bits<S>) -> Option<Bits<S>> {
+        let grid = &self.grid;
+        let shut = &self.floor - reach - boxes;
+        let (mut untried, mut best) = (shut.clone(), None::<(usize, Bits<S>)>);
+        while let Some(seed) = untried.first() {
+            let mut inside = grid.flood(grid.only(seed), &shut);
+            untried -= &inside;
+            let mut fence = grid.beside(&inside, boxes);
+            while let Some((pushes, hindrances)) = self.first_pushes(&fence, &inside, reach) {
+                if hindrances.is_empty() {
+                    let must_move = !fence.is_within(&self.goals) || inside.meets(&self.goals);
+                    if must_move && best.as_ref().is_none_or(|&(fewest, _)| pushes < fewest) {
+                        best = Some((pushes, fence));
+                    }
+                    break;
+                }
+                inside = grid.flood(&hindrances & &shut | &inside, &shut);
+                fence = grid.beside(&inside, boxes) | &fence | &(hindrances & boxes);
+            }
+        }
+        best.map(|(_, fence)| fence)
+    }
+
+    /// Counts the pushes that could be the first of any fence box, and finds the cells beyond the
+    /// corral that keep some of them from being made now. `None` if one can be made and leads out.
+    fn first_pushes(&self, fence: &Bits<S>, inside: &Bits<S>, reach: &Bits<S>) -> Option<(usize, Bits<S>)> {
+        let (grid, outside) = (&self.grid, &self.floor - inside - fence);
+        let (mut pushes, mut hindrances) = (0, grid.empty());
+        for way in Direction::ALL {
+            let movable = self.pushable(fence, &outside, way);
+            if movable.is_empty() {
+                continue;
+            }
+            let ready = grid.build(|w| movable.word(w) & grid.toward(reach, w, way.opposite()));
+            let (stands, landings) = (grid.shifted(&(&movable - &ready), way.opposite()), grid.shifted(&ready, way));
+            if landings.meets(reach) {
+                return None;
+            }
+            pushes += ready.len();
+            hindrances = hindrances | &stands | &(landings - inside);
+        }
+        Some((pushes, hindrances))
+    }
+}

@@ -1,0 +1,57 @@
+//! The limits of a search, from the command line and the config.
+
+use std::sync::OnceLock;
+use std::time::Duration;
+
+use crate::config::{MemoryLimit, Profile, TimeLimit};
+use crate::files::Input;
+use crate::solve::{Cancel, Search};
+
+#[derive(clap::Args)]
+#[command(next_help_heading = "Search limits")]
+pub(super) struct Limits {
+    /// Seconds for each level; fractions are allowed [default: 10]
+    #[arg(long, value_name = "SECONDS")]
+    time_limit: Option<TimeLimit>,
+    /// MiB for the whole process [default: 2048]
+    #[arg(long, value_name = "MIB")]
+    memory_limit: Option<MemoryLimit>,
+}
+
+/// What the program itself and each of its threads need, besides the searches.
+const OWN_BYTES: usize = 6 << 20;
+
+impl Limits {
+    /// The search for one of the `levels` levels of `input`, in a run over `inputs` on `jobs` threads.
+    pub(super) fn search(&self, input: &Input, levels: usize, inputs: &[Input], jobs: usize) -> Search {
+        let Profile { time_limit, memory_limit, .. } = input.profile;
+        let default = Search::default();
+        let at_once = if inputs.len() == 1 { jobs.min(levels.max(1)) } else { jobs };
+        let memory = self.memory_limit.or(memory_limit).map_or(default.memory_limit, MemoryLimit::bytes);
+        Search {
+            time_limit: self.time_limit.or(time_limit).map_or(default.time_limit, Duration::from),
+            memory_limit: memory.saturating_sub(OWN_BYTES + 2 * input.size as usize) / at_once,
+            threads: jobs / at_once,
+            cancel: interruption().clone(),
+            ..default
+        }
+    }
+}
+
+/// Set by Ctrl-C, once [`catch_interruption`] has been called.
+pub(super) fn interruption() -> &'static Cancel {
+    static INTERRUPTION: OnceLock<Cancel> = OnceLock::new();
+    INTERRUPTION.get_or_init(Cancel::default)
+}
+
+/// The first Ctrl-C ends the searches and lets the command report. A second ends the program.
+pub(super) fn catch_interruption() {
+    const BY_SIGINT: i32 = 130;
+    // Without a handler Ctrl-C still ends the program, and files stay whole.
+    let _ = ctrlc::set_handler(|| if interruption().is_cancelled() { std::process::exit(BY_SIGINT) } else { interruption().cancel() });
+}
+
+/// Searches take anything from microseconds to the time limit, so tasks are small and run far ahead.
+pub(super) fn pace(levels: usize) -> (usize, u64) {
+    ((levels / 200).clamp(1, 16), 512)
+}

@@ -1,0 +1,155 @@
+//! `sokotool solve`
+
+use std::time::{Duration, Instant};
+
+use super::limits::{self, Limits};
+use super::options::{Sources, WorkOptions, file_failure};
+use super::pipeline::{Consumer, File, Pipeline, Share, Worker};
+use super::selection::Selection;
+use super::{Console, Verdict};
+use crate::board::{Case, Puzzle, Replay};
+use crate::files::Input;
+use crate::format::{Document, Level, MoveList, SolutionChange};
+use crate::lint::Played;
+use crate::report::solve::{Answer, SolveRecord, SolveWriter};
+use crate::report::{Failure, ListFormat};
+use crate::solve::{Optimal, Search, Unsolved};
+
+#[derive(clap::Args)]
+pub(super) struct Arguments {
+    #[command(flatten)]
+    selection: Selection,
+    /// Find a solution with the fewest pushes or moves
+    #[arg(long, value_name = "WHAT")]
+    optimal: Option<Optimal>,
+    /// Add solutions to the file, for the levels that lack a valid one; with --optimal, also where they are shorter
+    #[arg(long)]
+    write: bool,
+    /// With --write, also remove stored solutions that do not win
+    #[arg(long, requires = "write")]
+    replace: bool,
+    /// The form of the report
+    #[arg(long, value_name = "FORMAT", default_value = "full", help_heading = "Output")]
+    output_format: ListFormat,
+    #[command(flatten)]
+    limits: Limits,
+    #[command(flatten)]
+    sources: Sources,
+    #[command(flatten)]
+    work: WorkOptions,
+}
+
+/// How often `--write` saves during a long file, so that a killed run loses little.
+const SAVE_EVERY: Duration = Duration::from_secs(15);
+
+pub(super) fn run(arguments: &Arguments, console: &mut Console) -> Verdict {
+    limits::catch_interruption();
+    let inputs = arguments.sources.find_packs(console, |_| {});
+    let writer = SolveWriter::new(arguments.output_format, console.palette, arguments.optimal.is_some());
+    let mut report = Report { writer, changes: Vec::new(), saved_at: Instant::now(), added: 0, removed: 0 };
+    Pipeline { inputs: &inputs, selection: &arguments.selection, options: &arguments.work }.run(console, &Solver { arguments, inputs: &inputs }, &mut report);
+    report.writer.finish(&mut console.out, arguments.write.then_some((report.added, report.removed)), console.quiet, &console.failures);
+    Verdict::fine_if(report.writer.all_solved())
+}
+
+struct Solver<'a> {
+    arguments: &'a Arguments,
+    inputs: &'a [Input],
+}
+
+struct Prepared {
+    search: Search,
+    /// The run has just one level.
+    alone: bool,
+}
+
+impl Worker for Solver<'_> {
+    type Prepared = Prepared;
+    /// `None` for a level whose search Ctrl-C cut short.
+    type Output = Option<(SolveRecord, Option<SolutionChange>)>;
+
+    fn prepare(&self, input: &Input, document: &mut Document) -> Result<Prepared, Failure> {
+        let Arguments { selection, optimal, write, limits, work, .. } = self.arguments;
+        if *write {
+            let refusal = document.refuses_solutions().map(|refusal| Failure::at(&input.name, refusal.to_string()));
+            refusal.or_else(|| file_failure(document)).map_or_else(|| input.check_writable(), Err)?;
+        }
+        let levels = if selection.is_given() { selection.indices(document)?.len() } else { document.len() };
+        let search = Search { optimal: *optimal, ..limits.search(input, levels, self.inputs, work.jobs.count()) };
+        Ok(Prepared { search, alone: levels == 1 && self.inputs.len() == 1 })
+    }
+
+    fn work(&self, file: &File<'_, Prepared>, level: Level) -> Self::Output {
+        let (began, arguments) = (Instant::now(), self.arguments);
+        let record = |answer: Answer<'_>| SolveRecord::new(&file.document, &level, &answer, began.elapsed());
+        let puzzle = match level.puzzle() {
+            Ok(puzzle) => puzzle,
+            Err(why) => return Some((record(Answer::Unplayable(why)), None)),
+        };
+        let cost = |metrics| arguments.optimal.map_or(0, |goal| goal.cost(metrics));
+        let (valid, broken) = if arguments.write { stored(&level, &puzzle) } else { Default::default() };
+        let best = valid.iter().min_by_key(|replay| cost(replay.metrics()));
+        let found = (best.is_none() || arguments.optimal.is_some()).then(|| puzzle.solve(&file.prepared.search));
+        let (answer, added) = match (&found, best) {
+            (Some(Err(Unsolved::Cancelled)), _) | (None, None) => return None,
+            (Some(Ok(found)), _) if best.is_none_or(|best| cost(found.metrics()) < cost(best.metrics())) => (Answer::Found(found), Some(MoveList::solution(found.steps()))),
+            (Some(Ok(found)), _) if found.optimal().is_some() => (Answer::Found(found), None),
+            (_, Some(best)) => (Answer::Stored(best.steps(), best.metrics()), None),
+            (Some(found), None) => (found.as_ref().map_or_else(|&why| Answer::Unsolved(why), Answer::Found), None),
+        };
+        // On a board with a fault, it is more likely the board than the solution that is wrong.
+        let is_faulty = matches!(answer, Answer::Unsolved(Unsolved::Open | Unsolved::CountMismatch));
+        let change = SolutionChange { level: level.number() - 1, removed: if arguments.replace && !is_faulty { broken } else { Vec::new() }, added };
+        Some((record(answer), Some(change).filter(|change| arguments.write && (change.added.is_some() || !change.removed.is_empty()))))
+    }
+
+    fn pace(&self, levels: usize) -> (usize, u64) {
+        limits::pace(levels)
+    }
+}
+
+/// The replays of the stored solutions that win, and the positions of those that do not.
+fn stored(level: &Level, puzzle: &Puzzle) -> (Vec<Replay>, Vec<usize>) {
+    let (mut valid, mut broken) = (Vec::new(), Vec::new());
+    for (index, list) in level.move_lists().iter().enumerate().filter(|(_, list)| list.is_solution()) {
+        let played = Played::of(list, Some(puzzle), Case::Advice);
+        if played.wins() { valid.extend(played.replay) } else { broken.push(index) }
+    }
+    (valid, broken)
+}
+
+struct Report {
+    writer: SolveWriter,
+    /// What has not been saved yet of the open file.
+    changes: Vec<SolutionChange>,
+    saved_at: Instant,
+    added: usize,
+    removed: usize,
+}
+
+impl Report {
+    fn save(&mut self, console: &mut Console, file: &File<'_, Prepared>) {
+        let changes = std::mem::take(&mut self.changes);
+        if !changes.is_empty() && console.accept(file.input.store_solutions(&file.document, &changes)).is_some() {
+            self.added += changes.iter().filter(|change| change.added.is_some()).count();
+            self.removed += changes.iter().map(|change| change.removed.len()).sum::<usize>();
+        }
+        self.saved_at = Instant::now();
+    }
+}
+
+impl Consumer<Solver<'_>> for Report {
+    fn level(&mut self, console: &mut Console, file: &File<'_, Prepared>, output: Option<(SolveRecord, Option<SolutionChange>)>) {
+        let Some((record, change)) = output else { return };
+        self.writer.level(&mut console.out, &record, file.prepared.alone);
+        self.changes.extend(change);
+        if self.saved_at.elapsed() > SAVE_EVERY {
+            self.save(console, file);
+        }
+    }
+
+    fn close(&mut self, console: &mut Console, file: &File<'_, Prepared>, _: Share) {
+        self.save(console, file);
+        file_failure(&file.document).into_iter().for_each(|failure| console.fail(failure));
+    }
+}

@@ -1,0 +1,91 @@
+//! Keeping searches within their time and memory.
+
+use std::sync::atomic::{AtomicUsize, Ordering};
+use std::time::Instant;
+
+use super::Cancel;
+
+/// Why a search cannot go on.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Halt {
+    Time,
+    Memory,
+    Cancelled,
+}
+
+/// What all the searches of one level may use between them.
+pub(super) struct Allowance<'a> {
+    deadline: Option<Instant>,
+    cancel: &'a Cancel,
+    bytes: usize,
+    claimed: AtomicUsize,
+}
+
+impl<'a> Allowance<'a> {
+    pub(super) fn new(deadline: Option<Instant>, memory_limit: usize, cancel: &'a Cancel) -> Self {
+        // The rest is for what the allocator holds back, and for what is too small to count.
+        Self { deadline, cancel, bytes: memory_limit / 4 * 3, claimed: AtomicUsize::new(0) }
+    }
+}
+
+/// Work between two looks at the clock. A unit is about one flood of one word.
+const WORK_PER_LOOK: usize = 256;
+/// Bytes that are claimed from the allowance at a time.
+const LOT: usize = 1 << 14;
+
+/// One search's use of an allowance. Its memory is given back when it is dropped.
+pub(super) struct Meter<'a> {
+    allowance: &'a Allowance<'a>,
+    work: usize,
+    next_look: usize,
+    used: usize,
+    claimed: usize,
+}
+
+impl<'a> Meter<'a> {
+    pub(super) fn new(allowance: &'a Allowance<'a>) -> Self {
+        Self { allowance, work: 0, next_look: 0, used: 0, claimed: 0 }
+    }
+
+    /// All the work so far.
+    pub(super) fn work(&self) -> usize {
+        self.work
+    }
+
+    #[inline]
+    pub(super) fn spend(&mut self, work: usize) -> Result<(), Halt> {
+        self.work += work;
+        if self.work < self.next_look { Ok(()) } else { self.look() }
+    }
+
+    #[cold]
+    fn look(&mut self) -> Result<(), Halt> {
+        self.next_look = self.work + WORK_PER_LOOK;
+        if self.allowance.cancel.is_cancelled() {
+            return Err(Halt::Cancelled);
+        }
+        if self.allowance.deadline.is_some_and(|deadline| Instant::now() >= deadline) { Err(Halt::Time) } else { Ok(()) }
+    }
+
+    /// To be called before `bytes` are allocated.
+    #[inline]
+    pub(super) fn claim(&mut self, bytes: usize) -> Result<(), Halt> {
+        self.used += bytes;
+        if self.used <= self.claimed {
+            return Ok(());
+        }
+        let more = self.used - self.claimed + LOT;
+        self.claimed += more;
+        if self.allowance.claimed.fetch_add(more, Ordering::Relaxed) + more > self.allowance.bytes { Err(Halt::Memory) } else { Ok(()) }
+    }
+
+    pub(super) fn release(&mut self, bytes: usize) {
+        self.used -= bytes;
+    }
+}
+
+impl Drop for Meter<'_> {
+    fn drop(&mut self) {
+        self.allowance.claimed.fetch_sub(self.claimed, Ordering::Relaxed);
+    }
+}

@@ -1,0 +1,15 @@
+//! Search: a solution that replays, a proof that there is none, or an honest "unknown".
+
+mod assignment;
+mod distances;
+mod features;
+mod maze;
+mod meet;
+mod meter;
+mod optimal;
+mod portfolio;
+mod route;
+mod search;
+mod table;
+
+pub use search::{Cancel, Optimal, Search, Solution, Unsolved};

@@ -1,0 +1,181 @@
+//! The one call that solves a puzzle, its limits, and its verdicts.
+
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::time::{Duration, Instant};
+
+use super::maze::{self, Maze};
+use super::meter::{Allowance, Halt, Meter};
+use super::{optimal, portfolio, route};
+use crate::analysis::Facts;
+use crate::analysis::bits::Storage;
+use crate::analysis::grid::with_storage;
+use crate::board::{Board, Case, Metrics, Outcome, Puzzle, Step};
+
+/// What a solution is to have the fewest of.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize)]
+#[cfg_attr(feature = "cli", derive(clap::ValueEnum))]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
+#[serde(rename_all = "lowercase")]
+#[non_exhaustive]
+pub enum Optimal {
+    /// The fewest pushes
+    Pushes,
+    /// The fewest steps of any kind
+    Moves,
+}
+
+impl Optimal {
+    pub(crate) fn cost(self, metrics: Metrics) -> usize {
+        if self == Self::Pushes { metrics.pushes } else { metrics.moves }
+    }
+}
+
+/// Stops a search from another thread. Clones stand for the same switch.
+#[derive(Clone, Debug, Default)]
+pub struct Cancel(Arc<AtomicBool>);
+
+impl Cancel {
+    /// Makes every search that was given this switch end soon, with [`Unsolved::Cancelled`].
+    pub fn cancel(&self) {
+        self.0.store(true, Ordering::Relaxed);
+    }
+
+    pub(crate) fn is_cancelled(&self) -> bool {
+        self.0.load(Ordering::Relaxed)
+    }
+}
+
+/// How to search. The default is any solution, within 10 seconds and 2 GiB, on one thread.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Search {
+    /// How long the whole call may take.
+    pub time_limit: Duration,
+    /// The bytes that it may use.
+    pub memory_limit: usize,
+    /// The threads that it may use for a level that is not solved at once.
+    pub threads: usize,
+    /// Look for a shortest solution, once one has been found.
+    pub optimal: Option<Optimal>,
+    /// Ends the search early.
+    pub cancel: Cancel,
+}
+
+impl Default for Search {
+    fn default() -> Self {
+        Self { time_limit: Duration::from_secs(10), memory_limit: 2048 << 20, threads: 1, optimal: None, cancel: Cancel::default() }
+    }
+}
+
+/// Steps that have been replayed on the puzzle, and win.
+#[derive(Clone, Debug)]
+pub struct Solution {
+    steps: Vec<Step>,
+    metrics: Metrics,
+    optimal: Option<Optimal>,
+}
+
+impl Solution {
+    /// The steps, with pushes marked.
+    pub fn steps(&self) -> &[Step] {
+        &self.steps
+    }
+
+    /// Their measures.
+    pub fn metrics(&self) -> Metrics {
+        self.metrics
+    }
+
+    /// What the solution is proved to have the fewest of. It is `None` if that was not asked for,
+    /// or a limit came before the proof.
+    pub fn optimal(&self) -> Option<Optimal> {
+        self.optimal
+    }
+}
+
+/// Why there is no solution to give. Only [`Unsolved::Unsolvable`] says that none exists.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum Unsolved {
+    /// A complete search found no way to win.
+    #[error("no sequence of moves wins")]
+    Unsolvable,
+    /// The time ran out.
+    #[error("the time limit was reached")]
+    TimeLimit,
+    /// The memory ran out.
+    #[error("the memory limit was reached")]
+    MemoryLimit,
+    /// The search was cancelled.
+    #[error("the search was stopped")]
+    Cancelled,
+    /// The level is not searched, because the player can leave it.
+    #[error("its outer wall has a gap")]
+    Open,
+    /// The level is not searched, because its boxes and goals differ in number.
+    #[error("its boxes and goals differ in number")]
+    CountMismatch,
+    /// The search is at fault: what it found did not win when it was replayed.
+    #[error("the moves that were found do not win, which is a bug in sokotool")]
+    Rejected,
+}
+
+impl From<Halt> for Unsolved {
+    fn from(halt: Halt) -> Self {
+        match halt {
+            Halt::Time => Self::TimeLimit,
+            Halt::Memory => Self::MemoryLimit,
+            Halt::Cancelled => Self::Cancelled,
+        }
+    }
+}
+
+impl Puzzle {
+    /// Looks for a solution.
+    ///
+    /// ```
+    /// use sokotool::{Document, Optimal, Search, Step};
+    ///
+    /// let mut search = Search::default();
+    /// search.optimal = Some(Optimal::Moves);
+    /// for level in Document::parse("one.xsb", "7#|#@-$-.#|7#").levels() {
+    ///     assert_eq!(Step::lurd(level.puzzle()?.solve(&search)?.steps()), "rRR");
+    /// }
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn solve(&self, search: &Search) -> Result<Solution, Unsolved> {
+        let allowance = Allowance::new(Instant::now().checked_add(search.time_limit), search.memory_limit, &search.cancel);
+        let facts = Facts::of(self.board());
+        if !facts.gaps.is_empty() {
+            return Err(Unsolved::Open);
+        } else if facts.census.boxes != facts.census.goals {
+            return Err(Unsolved::CountMismatch);
+        } else if facts.stuck.is_lost() {
+            return Err(Unsolved::Unsolvable);
+        }
+        let board = maze::played_part(self.board());
+        with_storage!(&board, S => self.solve_part::<S>(&board, search, &allowance))
+    }
+
+    fn solve_part<S: Storage>(&self, board: &Board, search: &Search, allowance: &Allowance<'_>) -> Result<Solution, Unsolved> {
+        let maze = Maze::<S>::of(board, &mut Meter::new(allowance))?;
+        let path = portfolio::search(&maze, allowance, search.threads)?.ok_or(Unsolved::Unsolvable)?;
+        let found = self.accept(route::steps(&maze, &route::shortened(&maze, path)))?;
+        let Some(goal) = search.optimal else { return Ok(found) };
+        let shorter = optimal::search(&maze, goal, goal.cost(found.metrics), &mut Meter::new(allowance));
+        match shorter {
+            Ok(Some(path)) => Ok(Solution { optimal: Some(goal), ..self.accept(route::steps(&maze, &path))? }),
+            Ok(None) => Ok(Solution { optimal: Some(goal), ..found }),
+            Err(_) => Ok(found),
+        }
+    }
+
+    /// Nothing leaves the solver that the move rule has not won with.
+    fn accept(&self, steps: Option<Vec<Step>>) -> Result<Solution, Unsolved> {
+        let replay = self.replay(&steps.ok_or(Unsolved::Rejected)?, Case::Strict);
+        let won_at = replay.solved_at().filter(|_| replay.outcome() == Outcome::Solved).ok_or(Unsolved::Rejected)?;
+        let replay = if won_at < replay.steps().len() { self.replay(&replay.steps()[..won_at], Case::Strict) } else { replay };
+        Ok(Solution { steps: replay.steps().to_vec(), metrics: replay.metrics(), optimal: None })
+    }
+}
