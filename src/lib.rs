@@ -17,7 +17,7 @@
 //! With `default-features = false` this is a library without the command line.
 
 // Parts of the lower layers serve only commands, and a build with every feature checks that they are used.
-#![cfg_attr(not(feature = "cli"), allow(dead_code, unused_imports))]
+#![cfg_attr(not(all(feature = "tui", feature = "images")), allow(dead_code, unused_imports))]
 
 mod analysis;
 mod board;
@@ -34,6 +34,8 @@ mod render;
 #[cfg(feature = "cli")]
 mod report;
 mod solve;
+#[cfg(feature = "tui")]
+mod tui;
 mod wording;
 
 pub use board::{

@@ -103,7 +103,9 @@ impl<S: Storage> Bits<S> {
             let product = u128::from(hash ^ half) * 0x9e37_79b9_7f4a_7c15;
             product as u64 ^ (product >> 64) as u64
         };
-        self.words().iter().fold(fold(!0, seed as u64), |hash, &word| fold(fold(hash, word as u64), (word >> 64) as u64))
+        self.words()
+            .iter()
+            .fold(fold(!0, seed as u64), |hash, &word| fold(fold(hash, word as u64), (word >> 64) as u64))
     }
 
     pub(crate) fn first(&self) -> Option<usize> {

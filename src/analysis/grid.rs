@@ -192,7 +192,11 @@ impl<S: Storage> Grid<S> {
     /// Whether the neighbours of `cell` in `set` are joined right around it, so that it holds nothing together.
     #[inline]
     pub(crate) fn is_skirted(&self, set: &Bits<S>, cell: usize) -> bool {
-        let ring = self.ring().iter().rev().fold(0_u8, |ring, &offset| ring << 1 | u8::from(set.contains(cell.wrapping_add_signed(offset))));
+        let ring = self
+            .ring()
+            .iter()
+            .rev()
+            .fold(0_u8, |ring, &offset| ring << 1 | u8::from(set.contains(cell.wrapping_add_signed(offset))));
         let run_ends = ring & 0b0101_0101 & !(ring.rotate_right(1) & ring.rotate_right(2));
         run_ends & run_ends.wrapping_sub(1) == 0
     }

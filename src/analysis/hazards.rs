@@ -19,7 +19,13 @@ pub(crate) struct Hazards<S> {
 impl<S: Storage> Hazards<S> {
     pub(crate) fn new(map: &PushMap<'_, S>, goals: &Bits<S>) -> Self {
         let live = map.live(goals);
-        Self { grid: map.grid.clone(), floor: map.open.clone(), goals: goals.clone(), anchors: map.anchors(&live), live }
+        Self {
+            grid: map.grid.clone(),
+            floor: map.open.clone(),
+            goals: goals.clone(),
+            anchors: map.anchors(&live),
+            live,
+        }
     }
 
     /// Where the player can walk from `seeds`.
@@ -30,7 +36,13 @@ impl<S: Storage> Hazards<S> {
 
     /// The reach after one box went from `from` to `to`, given the reach `before`. The player is on `player`.
     #[inline]
-    pub(crate) fn reach_after(&self, before: &Bits<S>, boxes: &Bits<S>, (from, to): (usize, usize), player: usize) -> Bits<S> {
+    pub(crate) fn reach_after(
+        &self,
+        before: &Bits<S>,
+        boxes: &Bits<S>,
+        (from, to): (usize, usize),
+        player: usize,
+    ) -> Bits<S> {
         let open = &self.floor - boxes;
         let mut seeds = before.clone();
         seeds.insert(from);
@@ -48,16 +60,24 @@ impl<S: Storage> Hazards<S> {
     #[inline]
     pub(crate) fn pushable(&self, boxes: &Bits<S>, reach: &Bits<S>, way: Direction) -> Bits<S> {
         let (grid, landing) = (&self.grid, &self.live[way.opposite() as usize]);
-        grid.build(|w| boxes.word(w) & grid.toward(reach, w, way.opposite()) & grid.toward(landing, w, way) & !grid.toward(boxes, w, way))
+        grid.build(|w| {
+            boxes.word(w)
+                & grid.toward(reach, w, way.opposite())
+                & grid.toward(landing, w, way)
+                & !grid.toward(boxes, w, way)
+        })
     }
 
     /// The boxes that can never move again, if the one just put on `moved` may be among them.
     #[inline]
     pub(crate) fn frozen_with(&self, boxes: &Bits<S>, moved: usize) -> Option<Bits<S>> {
         let held = |anchors: &Bits<S>, side: Direction| {
-            anchors.contains(moved) || boxes.contains(self.grid.next(moved, side)) || boxes.contains(self.grid.next(moved, side.opposite()))
+            anchors.contains(moved)
+                || boxes.contains(self.grid.next(moved, side))
+                || boxes.contains(self.grid.next(moved, side.opposite()))
         };
-        (held(&self.anchors.horizontal, Direction::Left) && held(&self.anchors.vertical, Direction::Up)).then(|| self.anchors.frozen(&self.grid, boxes))
+        (held(&self.anchors.horizontal, Direction::Left) && held(&self.anchors.vertical, Direction::Up))
+            .then(|| self.anchors.frozen(&self.grid, boxes))
     }
 
     /// Whether the box just put on `moved` has frozen some box off its goal.

@@ -6,10 +6,10 @@
 pub(crate) mod bits;
 mod corral;
 mod facts;
-mod hazards;
 pub(crate) mod frozen;
 mod gaps;
 pub(crate) mod grid;
+mod hazards;
 pub(crate) mod layout;
 mod matching;
 pub(crate) mod pushes;
@@ -17,9 +17,9 @@ pub(crate) mod sameness;
 mod stuck;
 mod terrain;
 
-pub(crate) use facts::{Area, Census, Facts};
 pub(crate) use corral::Corral;
+pub(crate) use facts::{Area, Census, Facts};
 pub(crate) use hazards::Hazards;
 pub(crate) use sameness::{Fingerprint, Pose};
 pub(crate) use stuck::DeadEnd;
-pub(crate) use terrain::{Ground, terrain};
+pub(crate) use terrain::{Ground, can_walk, terrain};

@@ -32,8 +32,11 @@ impl Stuck {
 
     /// Every box that is part of a deadlock.
     pub(crate) fn boxes(&self) -> impl Iterator<Item = Cell> + '_ {
-        let groups = self.frozen.iter().map(|group| &group.boxes).chain(self.contests.iter().map(|contest| &contest.boxes));
-        let lists = groups.chain(self.corrals.iter().map(|corral| &corral.fence)).chain([&self.unreachable_boxes, &self.cornered]);
+        let groups =
+            self.frozen.iter().map(|group| &group.boxes).chain(self.contests.iter().map(|contest| &contest.boxes));
+        let lists = groups
+            .chain(self.corrals.iter().map(|corral| &corral.fence))
+            .chain([&self.unreachable_boxes, &self.cornered]);
         lists.flatten().copied().chain(self.dead.iter().map(|dead| dead.cell))
     }
 }
@@ -190,7 +193,9 @@ impl<'a, S: Storage> Survey<'a, S> {
             let corral = hazards.whole_corral(boxes, &reach, seed);
             (shut, budget) = (shut - &corral.inside, left);
             if hazards.is_sealed(&corral, &reach, &mut budget) {
-                self.found.corrals.push(SealedCorral { fence: self.cells(&corral.fence), inside: self.cells(&corral.inside) });
+                self.found
+                    .corrals
+                    .push(SealedCorral { fence: self.cells(&corral.fence), inside: self.cells(&corral.inside) });
             }
         }
     }

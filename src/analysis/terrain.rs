@@ -1,11 +1,11 @@
-//! Which cells are inside a level, and from which of them a box is lost. For pictures.
+//! Which cells are inside a level, and from which of them a box is lost. For pictures and play.
 
 use super::bits::Storage;
 use super::facts::Area;
 use super::grid::with_storage;
 use super::layout::Layout;
 use super::pushes::{PushMap, cells_of};
-use crate::board::Board;
+use crate::board::{Board, Cell};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Ground {
@@ -18,6 +18,14 @@ pub(crate) enum Ground {
 /// The ground under each of [`Board::tiles`].
 pub(crate) fn terrain(board: &Board) -> Vec<Ground> {
     with_storage!(board, S => of_layout(&Layout::<S>::of(board)))
+}
+
+/// Whether the player can get to `cell` without a push.
+pub(crate) fn can_walk(board: &Board, cell: Cell) -> bool {
+    with_storage!(board, S => {
+        let Layout { grid, floor, boxes, players, .. } = Layout::<S>::of(board);
+        grid.flood(players, &(floor - &boxes)).contains(cell.row() * grid.stride() + cell.column())
+    })
 }
 
 fn of_layout<S: Storage>(layout: &Layout<S>) -> Vec<Ground> {

@@ -82,7 +82,11 @@ pub(super) fn run(arguments: &Arguments, console: &mut Console) -> Verdict {
     };
     let mut report =
         Report { run: Run::default(), totals: Totals::default(), reporter: reporter(arguments.output_format, options) };
-    Pipeline { inputs: &inputs, selection: &Selection::default(), options: &arguments.work }.run(console, &Checker { arguments, inputs: &inputs }, &mut report);
+    Pipeline { inputs: &inputs, selection: &Selection::default(), options: &arguments.work }.run(
+        console,
+        &Checker { arguments, inputs: &inputs },
+        &mut report,
+    );
     report.reporter.finish(&mut console.out, &report.totals, &console.failures);
     let count = |severity| report.totals.count(severity);
     Verdict::fine_if(count(Severity::Error) == 0 && !(arguments.deny_warnings && count(Severity::Warning) > 0))
@@ -123,7 +127,7 @@ impl Worker for Checker<'_> {
 
     fn prepare(&self, input: &Input, document: &mut Document) -> Result<Prepared, Failure> {
         let mut mend = || {
- let Some((new, count)) = repaired(input, document)? else { return Ok(0) };
+            let Some((new, count)) = repaired(input, document)? else { return Ok(0) };
             input.save(document, &new)?;
             *document = new;
             Ok(count)

@@ -199,7 +199,8 @@ impl Gathered {
     fn left_out(&self) -> String {
         let invalid = self.skips_invalid.then(|| format!("; left out {} with errors", counted(self.invalid, "level")));
         let duplicates = (self.duplicates > 0).then(|| format!("; left out {}", counted(self.duplicates, "duplicate")));
-        let unproven = (self.unproven > 0).then(|| format!("; left out {} not proved winnable", counted(self.unproven, "level")));
+        let unproven =
+            (self.unproven > 0).then(|| format!("; left out {} not proved winnable", counted(self.unproven, "level")));
         invalid.into_iter().chain(unproven).chain(duplicates).collect()
     }
 }
@@ -208,7 +209,7 @@ impl Consumer<Converter<'_>> for Gathered {
     fn level(&mut self, _: &mut Console, _: &File<'_, Linter>, kept: Kept) {
         match kept {
             Err(Dropped::Invalid) => self.invalid += 1,
-Err(Dropped::Unproven) => self.unproven += 1,
+            Err(Dropped::Unproven) => self.unproven += 1,
             Ok((_, Some(hash))) if !self.seen.insert(hash) => self.duplicates += 1,
             Ok((level, _)) => self.levels.push(level),
         }

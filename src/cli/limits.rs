@@ -22,18 +22,26 @@ pub(super) struct Limits {
 const OWN_BYTES: usize = 6 << 20;
 
 impl Limits {
-    /// The search for one of the `levels` levels of `input`, in a run over `inputs` on `jobs` threads.
-    pub(super) fn search(&self, input: &Input, levels: usize, inputs: &[Input], jobs: usize) -> Search {
-        let Profile { time_limit, memory_limit, .. } = input.profile;
+    /// A search that has the process to itself.
+    pub(super) fn alone(&self, profile: &Profile) -> Search {
         let default = Search::default();
-        let at_once = if inputs.len() == 1 { jobs.min(levels.max(1)) } else { jobs };
-        let memory = self.memory_limit.or(memory_limit).map_or(default.memory_limit, MemoryLimit::bytes);
+        let memory = self.memory_limit.or(profile.memory_limit).map_or(default.memory_limit, MemoryLimit::bytes);
         Search {
-            time_limit: self.time_limit.or(time_limit).map_or(default.time_limit, Duration::from),
-            memory_limit: memory.saturating_sub(OWN_BYTES + 2 * input.size as usize) / at_once,
-            threads: jobs / at_once,
+            time_limit: self.time_limit.or(profile.time_limit).map_or(default.time_limit, Duration::from),
+            memory_limit: memory.saturating_sub(OWN_BYTES),
             cancel: interruption().clone(),
             ..default
+        }
+    }
+
+    /// The search for one of the `levels` levels of `input`, in a run over `inputs` on `jobs` threads.
+    pub(super) fn search(&self, input: &Input, levels: usize, inputs: &[Input], jobs: usize) -> Search {
+        let (alone, at_once) =
+            (self.alone(&input.profile), if inputs.len() == 1 { jobs.min(levels.max(1)) } else { jobs });
+        Search {
+            memory_limit: alone.memory_limit.saturating_sub(2 * input.size as usize) / at_once,
+            threads: jobs / at_once,
+            ..alone
         }
     }
 }
@@ -48,7 +56,9 @@ pub(super) fn interruption() -> &'static Cancel {
 pub(super) fn catch_interruption() {
     const BY_SIGINT: i32 = 130;
     // Without a handler Ctrl-C still ends the program, and files stay whole.
-    let _ = ctrlc::set_handler(|| if interruption().is_cancelled() { std::process::exit(BY_SIGINT) } else { interruption().cancel() });
+    let _ = ctrlc::set_handler(|| {
+        if interruption().is_cancelled() { std::process::exit(BY_SIGINT) } else { interruption().cancel() }
+    });
 }
 
 /// Searches take anything from microseconds to the time limit, so tasks are small and run far ahead.

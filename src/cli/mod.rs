@@ -4,15 +4,19 @@ mod batch;
 mod check;
 mod console;
 mod convert;
+#[cfg(feature = "tui")]
+mod edit;
 mod fmt;
 mod info;
+mod limits;
 mod manual;
 mod options;
 mod ordered;
 mod pipeline;
+#[cfg(feature = "tui")]
+mod play;
 mod render;
 mod replay;
-mod limits;
 mod selection;
 mod solve;
 
@@ -65,6 +69,12 @@ enum Command {
     Render(render::Arguments),
     /// Find solutions, or prove that there are none
     Solve(solve::Arguments),
+    /// Play levels in the terminal
+    #[cfg(feature = "tui")]
+    Play(play::Arguments),
+    /// Edit a pack in the terminal
+    #[cfg(feature = "tui")]
+    Edit(edit::Arguments),
     /// Print a completion script for a shell
     Completions {
         /// The shell
@@ -100,7 +110,11 @@ pub fn main() -> ExitCode {
         Command::Convert(arguments) => convert::run(&arguments, &mut console),
         Command::Render(arguments) => render::run(&arguments, &mut console),
         Command::Solve(arguments) => solve::run(&arguments, &mut console),
-Command::Completions { shell } => manual::completions(shell, &mut console),
+        #[cfg(feature = "tui")]
+        Command::Play(arguments) => play::run(&arguments, &mut console),
+        #[cfg(feature = "tui")]
+        Command::Edit(arguments) => edit::run(&arguments, &mut console),
+        Command::Completions { shell } => manual::completions(shell, &mut console),
         Command::Man => manual::man(&mut console),
     };
     console.finish(verdict)

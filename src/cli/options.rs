@@ -121,6 +121,10 @@ pub(super) struct Sources {
 }
 
 impl Sources {
+    pub(super) fn names_any(&self) -> bool {
+        !self.paths.is_empty()
+    }
+
     /// Like [`Sources::find`], for a command that has no use for a solution without a level.
     pub(super) fn find_packs(&self, console: &mut Console, adjust: impl Fn(&mut Profile)) -> Vec<Input> {
         let (orphans, packs): (Vec<_>, _) =

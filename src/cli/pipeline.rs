@@ -83,7 +83,10 @@ impl<'a> Pipeline<'a> {
             task.map(|task| {
                 (
                     Vec::from_iter(
-                        task.indices.iter().take_while(|_| !interruption().is_cancelled()).map(|&index| worker.work(&task.file, task.file.document.level(index))),
+                        task.indices
+                            .iter()
+                            .take_while(|_| !interruption().is_cancelled())
+                            .map(|&index| worker.work(&task.file, task.file.document.level(index))),
                     ),
                     task,
                 )
@@ -92,7 +95,10 @@ impl<'a> Pipeline<'a> {
         let total: f64 = self.inputs.iter().map(|input| input.size.max(1) as f64).sum();
         let (mut position, mut bytes, mut levels, mut met_any) = (0, 0.0, 0, false);
         with_threads(jobs, |scope| {
-            let weighed = self.inputs.iter().take_while(|_| !interruption().is_cancelled())
+            let weighed = self
+                .inputs
+                .iter()
+                .take_while(|_| !interruption().is_cancelled())
                 .map(|input| (input, input.size.clamp(READ_AHEAD / 64, READ_AHEAD * jobs as u64 / 2)));
             let files = ordered(scope, weighed, READ_AHEAD * jobs as u64, &load).filter_map(Result::transpose);
             let tasks = files.flat_map(|loaded| {

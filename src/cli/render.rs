@@ -61,7 +61,6 @@ enum Medium {
 /// A level with the moves that were played on it.
 struct Scene {
     picture: svg::Titled,
-    #[cfg_attr(not(feature = "images"), allow(dead_code))]
     played: Option<(Puzzle, Replay)>,
 }
 

@@ -36,15 +36,21 @@ impl Selector {
         document: &Document,
         titles: impl FnOnce() -> &'t [Option<String>],
     ) -> Result<Vec<usize>, Failure> {
-        let found = match self {
-            Self::Positions(ranges) => ranges
-                .iter()
-                .map(|range| positions(range, document.len()))
-                .collect::<Result<Vec<_>, _>>()
-                .map(|lists| lists.concat()),
+        self.among(document.len(), titles).map_err(|message| Failure::at(document.name(), message))
+    }
+
+    /// Like [`Selector::indices`], among any `count` levels. The list is never empty.
+    pub(super) fn among<'t>(
+        &self,
+        count: usize,
+        titles: impl FnOnce() -> &'t [Option<String>],
+    ) -> Result<Vec<usize>, String> {
+        match self {
+            Self::Positions(ranges) => {
+                Ok(ranges.iter().map(|range| positions(range, count)).collect::<Result<Vec<_>, _>>()?.concat())
+            }
             Self::Title(title) => titled(title, titles()),
-        };
-        found.map_err(|message| Failure::at(document.name(), message))
+        }
     }
 }
 
@@ -52,10 +58,9 @@ fn positions(range: &RangeInclusive<usize>, count: usize) -> Result<Vec<usize>, 
     let (first, last) =
         (*range.start(), if *range.end() == usize::MAX { count.max(*range.start()) } else { *range.end() });
     match [first, last].into_iter().find(|number| !(1..=count).contains(number)) {
-        Some(number) => Err(format!(
-            "there is no level {number}: the file has {}, counted from 1; `title:{number}` means a title",
-            counted(count, "level")
-        )),
+        Some(number) => {
+            Err(format!("there is no level {number}: the count goes from 1 to {count}; `title:{number}` means a title"))
+        }
         None if first > last => Err(format!("the range {first}-{last} runs backwards")),
         None => Ok((first - 1..last).collect()),
     }

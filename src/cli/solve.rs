@@ -47,8 +47,17 @@ pub(super) fn run(arguments: &Arguments, console: &mut Console) -> Verdict {
     let inputs = arguments.sources.find_packs(console, |_| {});
     let writer = SolveWriter::new(arguments.output_format, console.palette, arguments.optimal.is_some());
     let mut report = Report { writer, changes: Vec::new(), saved_at: Instant::now(), added: 0, removed: 0 };
-    Pipeline { inputs: &inputs, selection: &arguments.selection, options: &arguments.work }.run(console, &Solver { arguments, inputs: &inputs }, &mut report);
-    report.writer.finish(&mut console.out, arguments.write.then_some((report.added, report.removed)), console.quiet, &console.failures);
+    Pipeline { inputs: &inputs, selection: &arguments.selection, options: &arguments.work }.run(
+        console,
+        &Solver { arguments, inputs: &inputs },
+        &mut report,
+    );
+    report.writer.finish(
+        &mut console.out,
+        arguments.write.then_some((report.added, report.removed)),
+        console.quiet,
+        &console.failures,
+    );
     Verdict::fine_if(report.writer.all_solved())
 }
 
@@ -92,15 +101,24 @@ impl Worker for Solver<'_> {
         let found = (best.is_none() || arguments.optimal.is_some()).then(|| puzzle.solve(&file.prepared.search));
         let (answer, added) = match (&found, best) {
             (Some(Err(Unsolved::Cancelled)), _) | (None, None) => return None,
-            (Some(Ok(found)), _) if best.is_none_or(|best| cost(found.metrics()) < cost(best.metrics())) => (Answer::Found(found), Some(MoveList::solution(found.steps()))),
+            (Some(Ok(found)), _) if best.is_none_or(|best| cost(found.metrics()) < cost(best.metrics())) => {
+                (Answer::Found(found), Some(MoveList::solution(found.steps())))
+            }
             (Some(Ok(found)), _) if found.optimal().is_some() => (Answer::Found(found), None),
             (_, Some(best)) => (Answer::Stored(best.steps(), best.metrics()), None),
             (Some(found), None) => (found.as_ref().map_or_else(|&why| Answer::Unsolved(why), Answer::Found), None),
         };
         // On a board with a fault, it is more likely the board than the solution that is wrong.
         let is_faulty = matches!(answer, Answer::Unsolved(Unsolved::Open | Unsolved::CountMismatch));
-        let change = SolutionChange { level: level.number() - 1, removed: if arguments.replace && !is_faulty { broken } else { Vec::new() }, added };
-        Some((record(answer), Some(change).filter(|change| arguments.write && (change.added.is_some() || !change.removed.is_empty()))))
+        let change = SolutionChange {
+            level: level.number() - 1,
+            removed: if arguments.replace && !is_faulty { broken } else { Vec::new() },
+            added,
+        };
+        Some((
+            record(answer),
+            Some(change).filter(|change| arguments.write && (change.added.is_some() || !change.removed.is_empty())),
+        ))
     }
 
     fn pace(&self, levels: usize) -> (usize, u64) {
@@ -139,7 +157,12 @@ impl Report {
 }
 
 impl Consumer<Solver<'_>> for Report {
-    fn level(&mut self, console: &mut Console, file: &File<'_, Prepared>, output: Option<(SolveRecord, Option<SolutionChange>)>) {
+    fn level(
+        &mut self,
+        console: &mut Console,
+        file: &File<'_, Prepared>,
+        output: Option<(SolveRecord, Option<SolutionChange>)>,
+    ) {
         let Some((record, change)) = output else { return };
         self.writer.level(&mut console.out, &record, file.prepared.alone);
         self.changes.extend(change);

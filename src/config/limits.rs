@@ -15,7 +15,11 @@ impl TryFrom<f64> for TimeLimit {
     type Error = &'static str;
 
     fn try_from(seconds: f64) -> Result<Self, Self::Error> {
-        if seconds >= 0.0 { Ok(Self(Duration::try_from_secs_f64(seconds).unwrap_or(Duration::MAX))) } else { Err(SECONDS) }
+        if seconds >= 0.0 {
+            Ok(Self(Duration::try_from_secs_f64(seconds).unwrap_or(Duration::MAX)))
+        } else {
+            Err(SECONDS)
+        }
     }
 }
 

@@ -80,7 +80,7 @@ impl Config {
         let mut base =
             Profile { legends: Arc::new(legends.collect::<Result<_, Box<Problem>>>()?), ..Profile::default() };
         (base.time_limit, base.memory_limit) = (file.solve.time_limit, file.solve.memory_limit);
-base.apply(&file.rules, Caps { width: file.max_width, height: file.max_height, boxes: file.max_boxes });
+        base.apply(&file.rules, Caps { width: file.max_width, height: file.max_height, boxes: file.max_boxes });
         let overrides = file.overrides.into_iter().map(|entry| {
             let legend = entry.legend.as_ref().map(|name| base.legend(name.get_ref()).map_err(|error| at(name, error)));
             Ok((Patterns::new(&entry.paths)?, legend.transpose()?, entry))

@@ -13,6 +13,7 @@ use crate::report::Failure;
 #[derive(Clone, Copy)]
 pub(crate) enum Expecting<'a> {
     Anything,
+    NoFile,
     /// The bytes that were read from it.
     Bytes(&'a [u8]),
 }
@@ -60,7 +61,12 @@ fn replace(path: &Path, bytes: &[u8], expecting: Expecting<'_>) -> io::Result<()
     if fs::read(new.path())? != bytes {
         return Err(io::Error::other("the new text did not read back from the disk"));
     }
-    if matches!(expecting, Expecting::Bytes(old) if fs::read(path)? != old) {
+    let has_changed = match expecting {
+        Expecting::Anything => false,
+        Expecting::NoFile => path.exists(),
+        Expecting::Bytes(old) => path.exists() && fs::read(path)? != old,
+    };
+    if has_changed {
         return Err(io::Error::other("it has changed on disk since it was read"));
     }
     new.persist(path).map(drop).map_err(|failed| failed.error)
@@ -74,20 +80,28 @@ impl Input {
     /// Fails early where [`Input::save`] plainly would.
     pub(crate) fn check_writable(&self) -> Result<(), Failure> {
         let is_locked = self.own_path()?.metadata().is_ok_and(|metadata| metadata.permissions().readonly());
-        if is_locked && self.side_files().is_empty() { Err(Failure::at(&self.name, "cannot write it: it is read-only")) } else { Ok(()) }
+        if is_locked && self.side_files().is_empty() {
+            Err(Failure::at(&self.name, "cannot write it: it is read-only"))
+        } else {
+            Ok(())
+        }
     }
 
     /// Changes solutions in the file as it is now, provided that their levels are still those of `read`.
     /// So a run can save more than once, and several runs can share a file.
-    pub(crate) fn store_solutions(&self, read: &Document, changes: &[SolutionChange]) -> Result<(), Failure> {
+    pub(crate) fn store_solutions(&self, read: &Document, changes: &[SolutionChange]) -> Result<Document, Failure> {
         let refused = |why: &dyn std::fmt::Display| Failure::at(&self.name, format!("no solution was stored: {why}"));
         // The file itself is replaced, so its folder is what can be locked. Not every system allows that.
-        let _turn = fs::File::open(names::folder_of(self.own_path()?)).and_then(|folder| folder.lock().map(|()| folder));
+        let _turn =
+            fs::File::open(names::folder_of(self.own_path()?)).and_then(|folder| folder.lock().map(|()| folder));
         let old = self.load()?.ok_or_else(|| refused(&"the file has no levels any more"))?;
-        if let Some(change) = changes.iter().find(|change| change.level >= old.len() || !old.level(change.level).says_the_same(&read.level(change.level))) {
+        if let Some(change) = changes.iter().find(|change| {
+            change.level >= old.len() || !old.level(change.level).says_the_same(&read.level(change.level))
+        }) {
             return Err(refused(&format_args!("level {} has changed on disk since it was read", change.level + 1)));
         }
-        self.save(&old, &old.with_solutions(changes).map_err(|refusal| refused(&refusal))?)
+        let new = old.with_solutions(changes).map_err(|refusal| refused(&refusal))?;
+        self.save(&old, &new).map(|()| new)
     }
 
     /// Writes those files of `new` that differ from `old`, which is what was read.

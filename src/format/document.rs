@@ -85,10 +85,10 @@ fn recognise(name: &str, text: &str, named: Option<Format>) -> (Format, Head, Bo
         (named.or(by_name).filter(|&format| format == Format::Sok).unwrap_or(Format::Xsb), head, Body::Text(pack))
     };
     let marked = Format::marked_in(text);
-    let Some(format) = named.or(marked).or(by_name).filter(|format| !format.is_text() && !text.trim().is_empty())
-    else {
-        return as_text();
-    };
+    let Some(format) = named.or(marked).or(by_name).filter(|format| !format.is_text()) else { return as_text() };
+    if text.trim().is_empty() {
+        return (format, Head::default(), Body::Levels(Vec::new()));
+    }
     let (head, levels) = if format == Format::Slc { slc::read(text) } else { native::read(text, format) };
     // A text pack may have a note that looks like markup, or the wrong extension.
     if levels.is_empty() && named.is_none() && marked != by_name {

@@ -93,6 +93,17 @@ impl Level {
         self.faults().iter().any(Fault::is_misreading)
     }
 
+    /// Gives the level another board. Its faults are then those of the cells that are still unknown.
+    pub(crate) fn redraw(&mut self, board: Board) {
+        if board == *self.board() {
+            return;
+        }
+        let unknown =
+            |cell| Fault::new(FaultKind::InvalidCharacter { found: Tile::Unknown.symbol(), cell }, Span::default());
+        let faults = board.cells_where(|tile| tile == Tile::Unknown).into_iter().map(unknown).collect();
+        self.drawing = Drawing { board, faults, ..Drawing::default() };
+    }
+
     /// Turns or mirrors the board together with its moves. Its spans then mean nothing.
     pub(crate) fn turn(&mut self, symmetry: Symmetry) {
         self.drawing.board = symmetry.board(self.board());

@@ -32,6 +32,10 @@ pub(crate) struct Checked {
 }
 
 impl Checked {
+    pub(crate) fn into_findings(self) -> Vec<Finding> {
+        self.tally.findings
+    }
+
     /// Whether the level, taken alone, has no error.
     pub(crate) fn passes(&self) -> bool {
         self.tally.findings.iter().all(|finding| finding.severity != Severity::Error)
@@ -110,7 +114,8 @@ impl Linter {
         } else {
             tally.usage.ran = self.enabled;
             let board_is_sound = self.check_board(&subject, &mut tally);
-            is_proved = self.check_moves(&subject, &mut tally, board_is_sound) || board_is_sound && self.check_by_search(&subject, &mut tally);
+            is_proved = self.check_moves(&subject, &mut tally, board_is_sound)
+                || board_is_sound && self.check_by_search(&subject, &mut tally);
         }
         Checked {
             number: level.number(),
@@ -162,7 +167,11 @@ impl Linter {
 
     /// Returns whether a search found a solution.
     fn check_by_search(&self, subject: &Subject<'_>, tally: &mut Tally) -> bool {
-        let Some((search, puzzle)) = self.settings.search.as_ref().and_then(|search| Some((search, subject.level.puzzle().ok()?))) else { return false };
+        let Some((search, puzzle)) =
+            self.settings.search.as_ref().and_then(|search| Some((search, subject.level.puzzle().ok()?)))
+        else {
+            return false;
+        };
         let Err(why) = puzzle.solve(search) else { return true };
         for &(rule, check) in &self.checks {
             if let Check::Search(check) = check {

@@ -22,7 +22,11 @@ pub struct Settings {
 
 impl Default for Settings {
     fn default() -> Self {
-        Self { severities: Rule::all().map(|rule| rule.definition().severity).collect(), caps: Caps::default(), search: None }
+        Self {
+            severities: Rule::all().map(|rule| rule.definition().severity).collect(),
+            caps: Caps::default(),
+            search: None,
+        }
     }
 }
 

@@ -17,6 +17,6 @@ mod view;
 pub(crate) use excerpt::Excerpt;
 #[cfg(feature = "cli")]
 pub(crate) use {
-    terminal::{Pen, Theme},
+    terminal::{Pen, Theme, ruler},
     view::{Look, View},
 };

@@ -66,7 +66,9 @@ impl SolveRecord {
             Answer::Found(found) => (Verdict::Solved, None, Some((found.steps(), found.metrics(), found.optimal()))),
             Answer::Stored(steps, metrics) => (Verdict::Solved, None, Some((steps, metrics, None))),
             Answer::Unsolved(why @ Unsolved::Unsolvable) => (Verdict::Unsolvable, Some(why.to_string()), None),
-            Answer::Unsolved(why @ (Unsolved::Open | Unsolved::CountMismatch)) => (Verdict::Unplayable, Some(why.to_string()), None),
+            Answer::Unsolved(why @ (Unsolved::Open | Unsolved::CountMismatch)) => {
+                (Verdict::Unplayable, Some(why.to_string()), None)
+            }
             Answer::Unsolved(why) => (Verdict::Unknown, Some(why.to_string()), None),
             Answer::Unplayable(why) => (Verdict::Unplayable, Some(why.to_string()), None),
         };
@@ -100,7 +102,8 @@ const TITLE_WIDTH: usize = 20;
 
 impl SolveWriter {
     pub(crate) fn new(format: ListFormat, palette: Palette, wants_optimal: bool) -> Self {
-        let json = (format != ListFormat::Full).then(|| JsonList::new::<SolveReport<'_>>(format == ListFormat::JsonLines));
+        let json =
+            (format != ListFormat::Full).then(|| JsonList::new::<SolveReport<'_>>(format == ListFormat::JsonLines));
         Self { json, palette, wants_optimal, path: None, counts: BTreeMap::new() }
     }
 
@@ -113,10 +116,18 @@ impl SolveWriter {
         if self.path.as_ref() != Some(&record.path) {
             let heading = format!("level  {:TITLE_WIDTH$}  verdict      moves  pushes  seconds", "title");
             let gap = if self.path.replace(record.path.clone()).is_some() { "\n" } else { "" };
-            *out += &format!("{gap}{}\n{}\n", self.palette.paint(Tone::Hint, clean(&record.path)), self.palette.paint(Tone::Strong, heading));
+            *out += &format!(
+                "{gap}{}\n{}\n",
+                self.palette.paint(Tone::Hint, clean(&record.path)),
+                self.palette.paint(Tone::Strong, heading)
+            );
         }
         let title = clean(record.title.as_deref().unwrap_or_default());
-        let title = (1..TITLE_WIDTH).rev().map(|length| shortened(&title, length)).find(|short| short.width() <= TITLE_WIDTH).unwrap_or_default();
+        let title = (1..TITLE_WIDTH)
+            .rev()
+            .map(|length| shortened(&title, length))
+            .find(|short| short.width() <= TITLE_WIDTH)
+            .unwrap_or_default();
         let tone = [Tone::Good, Tone::Bad, Tone::Doubtful, Tone::Bad][record.verdict as usize];
         let verdict = self.palette.paint(tone, format_args!("{:10}", word(record.verdict)));
         let count = |count: Option<usize>| count.map_or(String::new(), |count| count.to_string());
@@ -127,8 +138,13 @@ impl SolveWriter {
             (None, None) if self.wants_optimal => "not proved shortest within the limits".to_owned(),
             (None, None) => String::new(),
         };
-        let (moves, pushes, padding) = (count(record.moves), count(record.pushes), " ".repeat(TITLE_WIDTH - title.width()));
-        *out += format!("{:5}  {title}{padding}  {verdict}  {moves:>6}  {pushes:>6}  {:7.3}  {remark}", record.level, record.seconds).trim_end();
+        let (moves, pushes, padding) =
+            (count(record.moves), count(record.pushes), " ".repeat(TITLE_WIDTH - title.width()));
+        *out += format!(
+            "{:5}  {title}{padding}  {verdict}  {moves:>6}  {pushes:>6}  {:7.3}  {remark}",
+            record.level, record.seconds
+        )
+        .trim_end();
         out.push('\n');
         out.extend(record.lurd.iter().filter(|_| alone).flat_map(|lurd| ["\n", lurd, "\n"]));
     }
@@ -145,9 +161,18 @@ impl SolveWriter {
         if !quiet && !self.counts.is_empty() {
             let solved = self.counts.get(&Verdict::Solved).copied().unwrap_or(0);
             *out += &format!("\nSolved {} of {}", grouped(solved), counted(self.counts.values().sum(), "level"));
-            out.extend(self.counts.iter().filter(|&(&verdict, _)| verdict != Verdict::Solved).map(|(&verdict, &count)| format!(", {} {}", grouped(count), word(verdict))));
+            out.extend(
+                self.counts
+                    .iter()
+                    .filter(|&(&verdict, _)| verdict != Verdict::Solved)
+                    .map(|(&verdict, &count)| format!(", {} {}", grouped(count), word(verdict))),
+            );
             out.extend(written.map(|(added, _)| format!("; stored {}", counted(added, "solution"))));
-            out.extend(written.filter(|&(_, removed)| removed > 0).map(|(_, removed)| format!(" and removed {} that did not win", grouped(removed))));
+            out.extend(
+                written
+                    .filter(|&(_, removed)| removed > 0)
+                    .map(|(_, removed)| format!(" and removed {} that did not win", grouped(removed))),
+            );
             *out += ".\n";
         }
     }

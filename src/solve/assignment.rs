@@ -50,7 +50,8 @@ impl<'a> Assignment<'a> {
     /// Starts from `boxes`, and returns their bound unless they cannot each have a target.
     pub(super) fn set<S: Storage>(&mut self, boxes: &Bits<S>) -> Option<u32> {
         if !self.distances.has_each() {
-            self.nearest = boxes.iter().fold(0, |sum: u32, cell| sum.saturating_add(self.distances.nearest[cell].into()));
+            self.nearest =
+                boxes.iter().fold(0, |sum: u32, cell| sum.saturating_add(self.distances.nearest[cell].into()));
             return Some(self.nearest);
         }
         self.trial.clear();
@@ -64,7 +65,10 @@ impl<'a> Assignment<'a> {
     /// The bound if the box on `from` were on `to`.
     pub(super) fn after(&mut self, from: usize, to: usize) -> Option<u32> {
         if !self.distances.has_each() {
-            return Some(self.nearest.saturating_add(self.distances.nearest[to].into()) - u32::from(self.distances.nearest[from]));
+            return Some(
+                self.nearest.saturating_add(self.distances.nearest[to].into())
+                    - u32::from(self.distances.nearest[from]),
+            );
         }
         self.trial.clone_from(&self.targets);
         self.trial.iter_mut().find(|target| target.owner as usize == from)?.owner = FREE;
@@ -73,7 +77,12 @@ impl<'a> Assignment<'a> {
     }
 
     fn total(&self) -> Option<u32> {
-        let total: i32 = self.trial.iter().enumerate().map(|(index, target)| cost(self.distances.from(target.owner as usize)[index])).sum();
+        let total: i32 = self
+            .trial
+            .iter()
+            .enumerate()
+            .map(|(index, target)| cost(self.distances.from(target.owner as usize)[index]))
+            .sum();
         (total < FAR).then_some(total as u32)
     }
 
@@ -83,7 +92,9 @@ impl<'a> Assignment<'a> {
         let (mut row, mut via, mut offset) = (self.distances.from(cell), FREE, 0);
         let (mut end, length) = loop {
             let mut nearest = (i32::MAX, true, 0);
-            for (index, ((path, target), &distance)) in paths.iter_mut().zip(&*targets).zip(row).enumerate().filter(|(_, ((path, _), _))| !path.settled) {
+            for (index, ((path, target), &distance)) in
+                paths.iter_mut().zip(&*targets).zip(row).enumerate().filter(|(_, ((path, _), _))| !path.settled)
+            {
                 let length = offset + cost(distance) - target.price;
                 if length < path.length {
                     (path.length, path.previous) = (length, via);
@@ -98,7 +109,11 @@ impl<'a> Assignment<'a> {
             (row, via) = (self.distances.from(targets[index].owner as usize), index as u32);
             offset = length - (cost(row[index]) - targets[index].price);
         };
-        targets.iter_mut().zip(&*paths).filter(|(_, path)| path.settled).for_each(|(target, path)| target.price += path.length - length);
+        targets
+            .iter_mut()
+            .zip(&*paths)
+            .filter(|(_, path)| path.settled)
+            .for_each(|(target, path)| target.price += path.length - length);
         while paths[end].previous != FREE {
             targets[end].owner = targets[paths[end].previous as usize].owner;
             end = paths[end].previous as usize;

@@ -52,7 +52,8 @@ pub(super) fn to_any<S: Storage>(maze: &Maze<S>, heading: Heading, targets: &[us
         done += 1;
         for way in Direction::ALL {
             let from: usize = grid.next(to, way.opposite());
-            let has_room = || floor.contains(grid.next(from, heading.side(way))) && maze.landing(heading, way).contains(to);
+            let has_room =
+                || floor.contains(grid.next(from, heading.side(way))) && maze.landing(heading, way).contains(to);
             if distances[from] == UNREACHABLE && floor.contains(from) && has_room() {
                 // A bound that is too low is still a bound.
                 distances[from] = (distances[to] + 1).min(UNREACHABLE - 1);

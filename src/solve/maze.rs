@@ -75,7 +75,8 @@ impl<S: Storage> Maze<S> {
         let mut attainable = map.all_stances(&boxes);
         map.push_until(&mut attainable, &grid.empty());
         let start = State { boxes, player: players.first().unwrap_or(0) };
-        let mut maze = Self { hazards, start, attainable, roots: [Vec::new(), Vec::new()], distances: Default::default() };
+        let mut maze =
+            Self { hazards, start, attainable, roots: [Vec::new(), Vec::new()], distances: Default::default() };
         maze.roots = [maze.first_positions(meter)?, maze.last_positions(meter)?];
         Ok(maze)
     }
@@ -166,6 +167,9 @@ impl<S: Storage> Maze<S> {
     /// The boxes worth moving next.
     #[inline]
     pub(super) fn candidates(&self, heading: Heading, boxes: &Bits<S>, reach: &Bits<S>) -> Bits<S> {
-        (heading == Heading::Forward).then(|| self.hazards.urgent_fence(boxes, reach)).flatten().unwrap_or_else(|| boxes.clone())
+        (heading == Heading::Forward)
+            .then(|| self.hazards.urgent_fence(boxes, reach))
+            .flatten()
+            .unwrap_or_else(|| boxes.clone())
     }
 }

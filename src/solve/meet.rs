@@ -54,11 +54,18 @@ pub(super) struct Meet<'a, S> {
 
 impl<'a, S: Storage> Meet<'a, S> {
     pub(super) fn new(maze: &'a Maze<S>, meter: &mut Meter<'_>) -> Result<Self, Halt> {
-        let end = |heading| End { heading, assignment: Assignment::new(maze.distances(heading)), open: Buckets::default(), expanded: 0 };
+        let end = |heading| End {
+            heading,
+            assignment: Assignment::new(maze.distances(heading)),
+            open: Buckets::default(),
+            expanded: 0,
+        };
         let (mut table, mut ends) = (Table::new(maze.grid()), [end(Heading::Forward), end(Heading::Backward)]);
         for end in &mut ends {
             for root in maze.roots(end.heading) {
-                if let Met::New(id) = table.meet(&root.boxes, root.player, Origin { parent: None, heading: end.heading }, meter)? {
+                if let Met::New(id) =
+                    table.meet(&root.boxes, root.player, Origin { parent: None, heading: end.heading }, meter)?
+                {
                     end.open.push(0, id);
                 }
             }
@@ -87,9 +94,15 @@ impl<S: Storage> Strategy<S> for Meet<'_, S> {
                 if heading == Heading::Forward && maze.hazards.freezes(&next.boxes, to) {
                     continue;
                 }
-                let player = maze.hazards.reach_after(&reach, &next.boxes, (from, to), next.player).first().unwrap_or(next.player);
+                let player = maze
+                    .hazards
+                    .reach_after(&reach, &next.boxes, (from, to), next.player)
+                    .first()
+                    .unwrap_or(next.player);
                 match table.meet(&next.boxes, player, Origin { parent: Some(id), heading }, meter)? {
-                    Met::Known(other) if table.heading(other) != heading => return Ok(Progress::Found(table.joined(id, other))),
+                    Met::Known(other) if table.heading(other) != heading => {
+                        return Ok(Progress::Found(table.joined(id, other)));
+                    }
                     Met::Known(_) => {}
                     Met::New(child) => {
                         if let Some(bound) = end.assignment.after(from, to) {

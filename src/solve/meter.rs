@@ -64,7 +64,11 @@ impl<'a> Meter<'a> {
         if self.allowance.cancel.is_cancelled() {
             return Err(Halt::Cancelled);
         }
-        if self.allowance.deadline.is_some_and(|deadline| Instant::now() >= deadline) { Err(Halt::Time) } else { Ok(()) }
+        if self.allowance.deadline.is_some_and(|deadline| Instant::now() >= deadline) {
+            Err(Halt::Time)
+        } else {
+            Ok(())
+        }
     }
 
     /// To be called before `bytes` are allocated.
@@ -76,7 +80,11 @@ impl<'a> Meter<'a> {
         }
         let more = self.used - self.claimed + LOT;
         self.claimed += more;
-        if self.allowance.claimed.fetch_add(more, Ordering::Relaxed) + more > self.allowance.bytes { Err(Halt::Memory) } else { Ok(()) }
+        if self.allowance.claimed.fetch_add(more, Ordering::Relaxed) + more > self.allowance.bytes {
+            Err(Halt::Memory)
+        } else {
+            Ok(())
+        }
     }
 
     pub(super) fn release(&mut self, bytes: usize) {

@@ -17,11 +17,18 @@ use crate::analysis::bits::Storage;
 use crate::board::Direction;
 
 /// The best path, if it costs less than `known`.
-pub(super) fn search<S: Storage>(maze: &Maze<S>, goal: Optimal, known: usize, meter: &mut Meter<'_>) -> Result<Option<Path<S>>, Halt> {
+pub(super) fn search<S: Storage>(
+    maze: &Maze<S>,
+    goal: Optimal,
+    known: usize,
+    meter: &mut Meter<'_>,
+) -> Result<Option<Path<S>>, Halt> {
     let (heading, grid) = (Heading::Forward, maze.grid());
-    let (mut table, mut assignment, mut walks) = (Table::new(grid), Assignment::new(maze.distances(heading)), Walks::new(maze));
+    let (mut table, mut assignment, mut walks) =
+        (Table::new(grid), Assignment::new(maze.distances(heading)), Walks::new(maze));
     // The start is stored under no real cell, so that a level that starts solved can come back to it.
-    let (Met::New(start) | Met::Known(start)) = table.meet(&maze.start.boxes, 0, Origin { parent: None, heading }, meter)?;
+    let (Met::New(start) | Met::Known(start)) =
+        table.meet(&maze.start.boxes, 0, Origin { parent: None, heading }, meter)?;
     let mut costs: Vec<u32> = vec![0];
     // By total, then by the most that is done already.
     let mut open: BinaryHeap<(Reverse<u32>, u32, Id)> = BinaryHeap::from([(Reverse(0), 0, start)]);
@@ -37,7 +44,8 @@ pub(super) fn search<S: Storage>(maze: &Maze<S>, goal: Optimal, known: usize, me
         meter.spend(4 * (grid.words() + assignment.work()))?;
         let reach = maze.reach(&state);
         // Pushing into a corral first costs no push, but it may cost steps.
-        let candidates = if goal == Optimal::Pushes { maze.candidates(heading, &state.boxes, &reach) } else { state.boxes.clone() };
+        let candidates =
+            if goal == Optimal::Pushes { maze.candidates(heading, &state.boxes, &reach) } else { state.boxes.clone() };
         if goal == Optimal::Moves {
             walks.spread(&state, None);
         }
@@ -45,11 +53,19 @@ pub(super) fn search<S: Storage>(maze: &Maze<S>, goal: Optimal, known: usize, me
             for from in (maze.movable(heading, &state.boxes, &reach, way) & &candidates).iter() {
                 meter.spend(grid.words() + assignment.work())?;
                 let (next, to) = (maze.moved(heading, &state.boxes, from, way), grid.next(from, way));
-                let cost = cost + 1 + if goal == Optimal::Moves { walks.length_to(grid.next(from, way.opposite())) } else { 0 };
+                let cost = cost
+                    + 1
+                    + if goal == Optimal::Moves { walks.length_to(grid.next(from, way.opposite())) } else { 0 };
                 let total = assignment.after(from, to).map(|bound| cost.saturating_add(bound));
-                let Some(total) = total.filter(|&total| (total as usize) < known && !maze.hazards.freezes(&next.boxes, to)) else { continue };
+                let Some(total) =
+                    total.filter(|&total| (total as usize) < known && !maze.hazards.freezes(&next.boxes, to))
+                else {
+                    continue;
+                };
                 let player = match goal {
-                    Optimal::Pushes => maze.hazards.reach_after(&reach, &next.boxes, (from, to), from).first().unwrap_or(from),
+                    Optimal::Pushes => {
+                        maze.hazards.reach_after(&reach, &next.boxes, (from, to), from).first().unwrap_or(from)
+                    }
                     Optimal::Moves => from,
                 };
                 let child = match table.meet(&next.boxes, player, Origin { parent: Some(id), heading }, meter)? {

@@ -34,12 +34,22 @@ enum Kind {
 /// The strategies with their shares of the time, dealt out to threads in this order.
 fn lineup() -> Vec<(Kind, u32)> {
     let spec = std::env::var("LINEUP").unwrap_or("m2,fp3,bp1,fc1".into());
-    spec.split(',').map(|s| {
-        let b = s.as_bytes();
-        let share = u32::from(b[b.len() - 1] - b'0');
-        if b[0] == b'm' { return (Kind::Meet, share); }
-        (Kind::Features(if b[0] == b'f' { Heading::Forward } else { Heading::Backward }, Style::tuned(&s[1..s.len() - 1])), share)
-    }).collect()
+    spec.split(',')
+        .map(|s| {
+            let b = s.as_bytes();
+            let share = u32::from(b[b.len() - 1] - b'0');
+            if b[0] == b'm' {
+                return (Kind::Meet, share);
+            }
+            (
+                Kind::Features(
+                    if b[0] == b'f' { Heading::Forward } else { Heading::Backward },
+                    Style::tuned(&s[1..s.len() - 1]),
+                ),
+                share,
+            )
+        })
+        .collect()
 }
 
 /// The work that the plain search gets before any other is set up. Most levels need no more.
@@ -65,7 +75,9 @@ impl<'a, S: Storage> Runner<'a, S> {
             Some(strategy) => strategy,
             empty => empty.insert(match self.kind {
                 Kind::Meet => Box::new(Meet::new(maze, &mut self.meter)?),
-                Kind::Features(heading, style) => Box::new(features::Search::new(maze, heading, style, &mut self.meter)?),
+                Kind::Features(heading, style) => {
+                    Box::new(features::Search::new(maze, heading, style, &mut self.meter)?)
+                }
             }),
         };
         while self.meter.work() < until {
@@ -80,8 +92,18 @@ impl<'a, S: Storage> Runner<'a, S> {
     }
 }
 
-pub(super) fn search<S: Storage>(maze: &Maze<S>, allowance: &Allowance<'_>, threads: usize) -> Result<Verdict<S>, Halt> {
-    let runner = |&(kind, share): &(Kind, u32)| Runner { kind, share, strategy: None, meter: Meter::new(allowance), spent: Duration::ZERO };
+pub(super) fn search<S: Storage>(
+    maze: &Maze<S>,
+    allowance: &Allowance<'_>,
+    threads: usize,
+) -> Result<Verdict<S>, Halt> {
+    let runner = |&(kind, share): &(Kind, u32)| Runner {
+        kind,
+        share,
+        strategy: None,
+        meter: Meter::new(allowance),
+        spent: Duration::ZERO,
+    };
     let lineup = lineup();
     let mut first = runner(&lineup[0]);
     if let Some(verdict) = first.run(maze, HEAD_START)? {
@@ -91,8 +113,12 @@ pub(super) fn search<S: Storage>(maze: &Maze<S>, allowance: &Allowance<'_>, thre
     let hand = |thread: usize| lineup.iter().skip(thread).step_by(threads);
     let halt = std::thread::scope(|scope| {
         let (verdict, hand, runner) = (&verdict, &hand, &runner);
-        let helper = |thread| std::thread::Builder::new().spawn_scoped(scope, move || take_turns(maze, hand(thread).map(runner).collect(), verdict));
-        let (mut own, mut helpers) = (Vec::from_iter(std::iter::once(first).chain(hand(0).skip(1).map(runner))), Vec::new());
+        let helper = |thread| {
+            std::thread::Builder::new()
+                .spawn_scoped(scope, move || take_turns(maze, hand(thread).map(runner).collect(), verdict))
+        };
+        let (mut own, mut helpers) =
+            (Vec::from_iter(std::iter::once(first).chain(hand(0).skip(1).map(runner))), Vec::new());
         for thread in 1..threads {
             match helper(thread) {
                 Ok(helper) => helpers.push(helper),
@@ -106,9 +132,15 @@ pub(super) fn search<S: Storage>(maze: &Maze<S>, allowance: &Allowance<'_>, thre
 }
 
 /// Runs until there is a verdict, from here or elsewhere, and returns what else stopped it.
-fn take_turns<'a, S: Storage>(maze: &'a Maze<S>, mut runners: Vec<Runner<'a, S>>, verdict: &OnceLock<Verdict<S>>) -> Halt {
+fn take_turns<'a, S: Storage>(
+    maze: &'a Maze<S>,
+    mut runners: Vec<Runner<'a, S>>,
+    verdict: &OnceLock<Verdict<S>>,
+) -> Halt {
     while verdict.get().is_none() {
-        let Some(next) = (0..runners.len()).min_by_key(|&index| runners[index].spent / runners[index].share) else { return Halt::Memory };
+        let Some(next) = (0..runners.len()).min_by_key(|&index| runners[index].spent / runners[index].share) else {
+            return Halt::Memory;
+        };
         match runners[next].run(maze, SLICE) {
             Ok(None) => {}
             Ok(Some(found)) => _ = verdict.set(found),

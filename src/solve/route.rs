@@ -28,7 +28,10 @@ impl<'a, S: Storage> Walks<'a, S> {
         while let Some(&cell) = self.visited.get(done).filter(|&&cell| Some(cell) != until) {
             done += 1;
             for next in Direction::ALL.map(|way| self.maze.grid().next(cell, way)) {
-                if self.lengths[next] == u32::MAX && self.maze.hazards.floor.contains(next) && !state.boxes.contains(next) {
+                if self.lengths[next] == u32::MAX
+                    && self.maze.hazards.floor.contains(next)
+                    && !state.boxes.contains(next)
+                {
                     self.lengths[next] = self.lengths[cell] + 1;
                     self.visited.push(next);
                 }
@@ -45,7 +48,9 @@ impl<'a, S: Storage> Walks<'a, S> {
         self.spread(state, Some(cell));
         let (grid, first) = (self.maze.grid(), steps.len());
         while cell != state.player {
-            let leads_here = |way: &Direction| self.lengths[grid.next(cell, way.opposite())].checked_add(1) == Some(self.lengths[cell]);
+            let leads_here = |way: &Direction| {
+                self.lengths[grid.next(cell, way.opposite())].checked_add(1) == Some(self.lengths[cell])
+            };
             way = std::iter::once(way).chain(Direction::ALL).find(leads_here)?;
             cell = grid.next(cell, way.opposite());
             steps.push(Step::walk(way));
@@ -75,7 +80,11 @@ fn pushes<S: Storage>(maze: &Maze<S>, before: &State<S>, after: &State<S>) -> Op
         ways.sort_by_key(|&way| grid.next(cell, way) != to);
         for way in ways {
             let next = grid.next(cell, way);
-            if reach.contains(grid.next(cell, way.opposite())) && hazards.floor.contains(next) && !boxes.contains(next) && (done == 0 || seen.insert((next, way))) {
+            if reach.contains(grid.next(cell, way.opposite()))
+                && hazards.floor.contains(next)
+                && !boxes.contains(next)
+                && (done == 0 || seen.insert((next, way)))
+            {
                 queue.push((next, cell, Some((done, way))));
             }
         }
@@ -89,7 +98,9 @@ pub(super) fn shortened<S: Storage>(maze: &Maze<S>, path: Path<S>) -> Path<S> {
     const LOOK_AHEAD: usize = 40;
     let (mut short, mut index) = (Vec::new(), 0);
     while let Some(here) = path.get(index) {
-        let one_move = |&later: &usize| (&here.boxes - &path[later].boxes).len() == 1 && pushes(maze, here, &path[later]).is_some();
+        let one_move = |&later: &usize| {
+            (&here.boxes - &path[later].boxes).len() == 1 && pushes(maze, here, &path[later]).is_some()
+        };
         let far = (index + 3..path.len().min(index + LOOK_AHEAD)).rev().find(one_move);
         short.push(here.clone());
         index = far.unwrap_or(index + 1);

@@ -64,7 +64,13 @@ pub struct Search {
 
 impl Default for Search {
     fn default() -> Self {
-        Self { time_limit: Duration::from_secs(10), memory_limit: 2048 << 20, threads: 1, optimal: None, cancel: Cancel::default() }
+        Self {
+            time_limit: Duration::from_secs(10),
+            memory_limit: 2048 << 20,
+            threads: 1,
+            optimal: None,
+            cancel: Cancel::default(),
+        }
     }
 }
 
@@ -145,7 +151,8 @@ impl Puzzle {
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     pub fn solve(&self, search: &Search) -> Result<Solution, Unsolved> {
-        let allowance = Allowance::new(Instant::now().checked_add(search.time_limit), search.memory_limit, &search.cancel);
+        let allowance =
+            Allowance::new(Instant::now().checked_add(search.time_limit), search.memory_limit, &search.cancel);
         let facts = Facts::of(self.board());
         if !facts.gaps.is_empty() {
             return Err(Unsolved::Open);
@@ -158,7 +165,12 @@ impl Puzzle {
         with_storage!(&board, S => self.solve_part::<S>(&board, search, &allowance))
     }
 
-    fn solve_part<S: Storage>(&self, board: &Board, search: &Search, allowance: &Allowance<'_>) -> Result<Solution, Unsolved> {
+    fn solve_part<S: Storage>(
+        &self,
+        board: &Board,
+        search: &Search,
+        allowance: &Allowance<'_>,
+    ) -> Result<Solution, Unsolved> {
         let maze = Maze::<S>::of(board, &mut Meter::new(allowance))?;
         let path = portfolio::search(&maze, allowance, search.threads)?.ok_or(Unsolved::Unsolvable)?;
         let found = self.accept(route::steps(&maze, &route::shortened(&maze, path)))?;
@@ -175,7 +187,8 @@ impl Puzzle {
     fn accept(&self, steps: Option<Vec<Step>>) -> Result<Solution, Unsolved> {
         let replay = self.replay(&steps.ok_or(Unsolved::Rejected)?, Case::Strict);
         let won_at = replay.solved_at().filter(|_| replay.outcome() == Outcome::Solved).ok_or(Unsolved::Rejected)?;
-        let replay = if won_at < replay.steps().len() { self.replay(&replay.steps()[..won_at], Case::Strict) } else { replay };
+        let replay =
+            if won_at < replay.steps().len() { self.replay(&replay.steps()[..won_at], Case::Strict) } else { replay };
         Ok(Solution { steps: replay.steps().to_vec(), metrics: replay.metrics(), optimal: None })
     }
 }

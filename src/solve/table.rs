@@ -56,7 +56,13 @@ fn widened(half: u32) -> u64 {
 
 impl<'a, S: Storage> Table<'a, S> {
     pub(super) fn new(grid: &'a Grid<S>) -> Self {
-        Self { grid, width: grid.size().div_ceil(WORD_BITS), boxes: Vec::new(), nodes: Vec::new(), parts: Default::default() }
+        Self {
+            grid,
+            width: grid.size().div_ceil(WORD_BITS),
+            boxes: Vec::new(),
+            nodes: Vec::new(),
+            parts: Default::default(),
+        }
     }
 
     fn key(boxes: &Bits<S>, player: usize) -> (usize, u32) {
@@ -70,12 +76,22 @@ impl<'a, S: Storage> Table<'a, S> {
 
     #[inline]
     fn find_at(&self, (part, half): (usize, u32), boxes: &Bits<S>, player: usize) -> Option<Id> {
-        let is_it = |&(id, other): &(Id, u32)| other == half && self.nodes[id.index()].player as usize == player && self.words(id).iter().zip(boxes.words()).all(|(a, b)| a == b);
+        let is_it = |&(id, other): &(Id, u32)| {
+            other == half
+                && self.nodes[id.index()].player as usize == player
+                && self.words(id).iter().zip(boxes.words()).all(|(a, b)| a == b)
+        };
         self.parts[part].find(widened(half), is_it).map(|&(id, _)| id)
     }
 
     #[inline]
-    pub(super) fn meet(&mut self, boxes: &Bits<S>, player: usize, origin: Origin, meter: &mut Meter<'_>) -> Result<Met, Halt> {
+    pub(super) fn meet(
+        &mut self,
+        boxes: &Bits<S>,
+        player: usize,
+        origin: Origin,
+        meter: &mut Meter<'_>,
+    ) -> Result<Met, Halt> {
         let (part, half) = Self::key(boxes, player);
         if let Some(id) = self.find_at((part, half), boxes, player) {
             return Ok(Met::Known(id));
@@ -97,7 +113,10 @@ impl<'a, S: Storage> Table<'a, S> {
     #[inline]
     pub(super) fn state(&self, id: Id) -> State<S> {
         let words = self.words(id);
-        State { boxes: self.grid.build(|w| words.get(w).copied().unwrap_or(0)), player: self.nodes[id.index()].player as usize }
+        State {
+            boxes: self.grid.build(|w| words.get(w).copied().unwrap_or(0)),
+            player: self.nodes[id.index()].player as usize,
+        }
     }
 
     pub(super) fn heading(&self, id: Id) -> Heading {
@@ -110,7 +129,8 @@ impl<'a, S: Storage> Table<'a, S> {
 
     /// The positions from `id` back to its root.
     pub(super) fn trail(&self, id: Id) -> Vec<State<S>> {
-        let ids = std::iter::successors(Some(id), |&id| Some(self.nodes[id.index()].parent).filter(|&parent| parent != id));
+        let ids =
+            std::iter::successors(Some(id), |&id| Some(self.nodes[id.index()].parent).filter(|&parent| parent != id));
         ids.map(|id| self.state(id)).collect()
     }
 

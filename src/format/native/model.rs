@@ -26,7 +26,7 @@ pub(crate) struct PackEntry<L> {
     /// Further keys, such as `Homepage`.
     #[serde(default, skip_serializing_if = "IndexMap::is_empty")]
     pub(super) properties: IndexMap<String, String>,
-    #[serde(default = "Vec::new", skip_serializing_if = "Vec::is_empty")]
+    #[serde(default = "Vec::<L>::new", skip_serializing_if = "Vec::is_empty")]
     pub(super) levels: Vec<L>,
 }
 

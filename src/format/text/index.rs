@@ -83,18 +83,21 @@ impl Index {
 
     fn add_run(&mut self, text: &str, mut run: Vec<Shape<'_>>) {
         let walled = run.iter().any(|shape| shape.kind == Kind::Row);
-        let indent = |shape: &Shape<'_>| shape.line.len() - shape.line.trim_start_matches([' ', '\t', '>', '-', '_']).len();
+        let indent =
+            |shape: &Shape<'_>| shape.line.len() - shape.line.trim_start_matches([' ', '\t', '>', '-', '_']).len();
         let margin = run.iter().filter(|shape| shape.kind == Kind::Row).map(indent).min().unwrap_or(0);
-for index in 0..run.len() {
+        for index in 0..run.len() {
             let neighbours = [index.wrapping_sub(1), index + 1].map(|other| run.get(other).copied());
             let boxed =
                 |other: &Shape<'_>| other.counts.stars > 0 && other.kind != Kind::Stars && other.kind != Kind::Heading;
             // Decoration is set in from the board's edge, and a divider is not.
             let indented = walled && indent(&run[index]) > margin;
-run[index].kind = match run[index].kind {
+            run[index].kind = match run[index].kind {
                 Kind::LetterRow if walled => Kind::Heading,
                 Kind::LetterRow => Kind::Row,
-                Kind::Stars if (indented || neighbours.iter().flatten().any(boxed)) && !is_divider(&run, index) => Kind::NearRow,
+                Kind::Stars if (indented || neighbours.iter().flatten().any(boxed)) && !is_divider(&run, index) => {
+                    Kind::NearRow
+                }
                 kind => kind,
             };
         }

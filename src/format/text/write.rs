@@ -38,8 +38,14 @@ enum Rows {
 impl Layout {
     /// From the plainest to the safest.
     fn all(runs: bool) -> impl Iterator<Item = Self> {
-        let forms = if runs { [Rows::RunLength, Rows::Plain, Rows::Dashed] } else { [Rows::Plain, Rows::Dashed, Rows::RunLength] };
-        forms.into_iter().flat_map(|rows| (0..4).map(move |bits| Self { keyed: bits & 1 != 0, fenced: bits & 2 != 0, rows }))
+        let forms = if runs {
+            [Rows::RunLength, Rows::Plain, Rows::Dashed]
+        } else {
+            [Rows::Plain, Rows::Dashed, Rows::RunLength]
+        };
+        forms
+            .into_iter()
+            .flat_map(|rows| (0..4).map(move |bits| Self { keyed: bits & 1 != 0, fenced: bits & 2 != 0, rows }))
     }
 }
 

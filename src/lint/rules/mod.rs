@@ -3,8 +3,6 @@
 mod assignment_deadlock;
 mod corner_deadlock;
 mod corral_deadlock;
-mod unproven;
-mod unsolvable;
 mod count_mismatch;
 mod dead_square;
 pub(super) mod duplicate_level;
@@ -30,8 +28,10 @@ mod solution_counts;
 mod starts_solved;
 mod stray_rows;
 mod too_large;
+mod unproven;
 mod unreachable_box;
 mod unreachable_goal;
+mod unsolvable;
 pub(super) mod unsupported_variant;
 pub(super) mod unused_suppression;
 
@@ -57,9 +57,9 @@ pub(super) static ALL: &[&Definition] = &[
     &freeze_deadlock::RULE,
     &assignment_deadlock::RULE,
     &corral_deadlock::RULE,
-&unsolvable::RULE,
-&unproven::RULE,
-&starts_solved::RULE,
+    &unsolvable::RULE,
+    &unproven::RULE,
+    &starts_solved::RULE,
     &invalid_solution::RULE,
     &move_case::RULE,
     &moves_after_win::RULE,

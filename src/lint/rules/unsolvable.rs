@@ -18,7 +18,9 @@ pub(in crate::lint) static RULE: Definition = Definition {
 
 fn check(subject: &Subject<'_>, why: Unsolved) -> Option<Problem> {
     (why == Unsolved::Unsolvable).then(|| {
-        subject.at_board("this level cannot be won").help("every sequence of pushes was tried: move a box, a goal, a wall or the player")
+        subject
+            .at_board("this level cannot be won")
+            .help("every sequence of pushes was tried: move a box, a goal, a wall or the player")
     })
 }
 

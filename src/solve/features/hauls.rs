@@ -11,7 +11,6 @@ use crate::solve::maze::{Heading, Maze};
 /// One box's move, with what it does to the floor.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Haul {
-    pub(super) from: usize,
     pub(super) to: usize,
     /// The side of the box that the player ends on.
     pub(super) side: Direction,
@@ -35,9 +34,14 @@ struct Ring {
 fn ring_of(blocked: u8) -> Ring {
     let is_blocked = |place: usize| blocked >> (place % 8) & 1 != 0;
     // A free corner between two blocked sides is no way through.
-    let is_closed = |place: usize| is_blocked(place) || place % 2 == 1 && is_blocked(place + 7) && is_blocked(place + 1);
+    let is_closed =
+        |place: usize| is_blocked(place) || place % 2 == 1 && is_blocked(place + 7) && is_blocked(place + 1);
     let Some(first) = (0..8).find(|&place| is_closed(place) && !is_closed(place + 7)) else {
-        return Ring { stretches: u8::from(blocked != 0), places: [0; 4], sides: [if blocked == 0 { 0b1111 } else { 0 }, 0, 0, 0] };
+        return Ring {
+            stretches: u8::from(blocked != 0),
+            places: [0; 4],
+            sides: [if blocked == 0 { 0b1111 } else { 0 }, 0, 0, 0],
+        };
     };
     let mut ring = Ring::default();
     for place in first..first + 8 {
@@ -86,13 +90,22 @@ pub(super) struct Hauler<'a, S> {
 impl<'a, S: Storage> Hauler<'a, S> {
     pub(super) fn new(maze: &'a Maze<S>) -> Self {
         let (grid, floor) = (maze.grid(), &maze.hazards.floor);
-        let (mut labels, mut blocked, mut landings) = (vec![FREE; grid.size()], vec![0; grid.size()], vec![0; grid.size()]);
+        let (mut labels, mut blocked, mut landings) =
+            (vec![FREE; grid.size()], vec![0; grid.size()], vec![0; grid.size()]);
         let walls = grid.loose_groups(&(grid.all() - floor));
         walls.iter().zip(0..).for_each(|(group, label)| group.iter().for_each(|&cell| labels[cell] = label));
         for cell in floor.iter() {
-            blocked[cell] = grid.ring().iter().enumerate().map(|(place, &offset)| u8::from(!floor.contains(cell.wrapping_add_signed(offset))) << place).sum();
+            blocked[cell] = grid
+                .ring()
+                .iter()
+                .enumerate()
+                .map(|(place, &offset)| u8::from(!floor.contains(cell.wrapping_add_signed(offset))) << place)
+                .sum();
             for heading in [Heading::Forward, Heading::Backward] {
-                landings[cell] |= Direction::ALL.map(|way| u8::from(maze.landing(heading, way).contains(cell)) << (4 * heading as u8 + way as u8)).iter().sum::<u8>();
+                landings[cell] |= Direction::ALL
+                    .map(|way| u8::from(maze.landing(heading, way).contains(cell)) << (4 * heading as u8 + way as u8))
+                    .iter()
+                    .sum::<u8>();
             }
         }
         Self {
@@ -168,13 +181,17 @@ impl<'a, S: Storage> Hauler<'a, S> {
         if count <= 1 {
             return Effect { sides: ring.sides[0], regions: 0, barriers: 0 };
         }
-        let group = |stretch: usize| self.groups[self.labels[cell.wrapping_add_signed(self.offsets[usize::from(ring.places[stretch])])] as usize];
+        let group = |stretch: usize| {
+            self.groups[self.labels[cell.wrapping_add_signed(self.offsets[usize::from(ring.places[stretch])])] as usize]
+        };
         let groups: [u32; 4] = std::array::from_fn(|stretch| if stretch < count { group(stretch) } else { FREE });
         let own = ring.sides.iter().position(|sides| sides >> side as u8 & 1 != 0).unwrap_or(0);
         let (mut sides, mut regions, mut walled) = (0, 0, 0);
         for other in 0..count {
             let (low, high) = (own.min(other), own.max(other));
-            let is_cut = groups[low + 1..=high].iter().any(|group| groups[..=low].contains(group) || groups[high + 1..].contains(group));
+            let is_cut = groups[low + 1..=high]
+                .iter()
+                .any(|group| groups[..=low].contains(group) || groups[high + 1..].contains(group));
             sides |= if is_cut { 0 } else { ring.sides[other] };
             let repeats = groups[..other].contains(&groups[other]);
             regions += i32::from(repeats);
@@ -186,13 +203,20 @@ impl<'a, S: Storage> Hauler<'a, S> {
     /// Gives `take` every move of the box on `from`, shortest first, until it returns false.
     /// Returns the number of moves given.
     #[inline]
-    pub(super) fn each(&mut self, heading: Heading, from: usize, reach: &Bits<S>, mut take: impl FnMut(Haul) -> bool) -> usize {
+    pub(super) fn each(
+        &mut self,
+        heading: Heading,
+        from: usize,
+        reach: &Bits<S>,
+        mut take: impl FnMut(Haul) -> bool,
+    ) -> usize {
         let (grid, label) = (self.maze.grid(), self.labels[from]);
         // A box that touches one stretch joins no groups, so they are the same without it.
         self.group_without(if self.rings[usize::from(self.blocked[from])].stretches > 1 { label } else { FREE });
         self.toggle(from, FREE);
         let lifted = self.effect(from, Direction::Up);
-        let sides = Direction::ALL.map(|side| u8::from(reach.contains(grid.next(from, side))) << side as u8).iter().sum();
+        let sides =
+            Direction::ALL.map(|side| u8::from(reach.contains(grid.next(from, side))) << side as u8).iter().sum();
         self.seen[from] = sides;
         self.queue.push((from, sides, 0));
         let mut done = 0;
@@ -201,13 +225,24 @@ impl<'a, S: Storage> Hauler<'a, S> {
             for way in Direction::ALL {
                 let (side, to) = (heading.side(way), grid.next(cell, way));
                 let lands = self.landings[to] >> (4 * heading as u8 + way as u8) & 1 != 0;
-                if sides >> side as u8 & 1 == 0 || !lands || self.seen[to] >> side as u8 & 1 != 0 || self.labels[to] != FREE || self.labels[grid.next(to, side)] != FREE {
+                if sides >> side as u8 & 1 == 0
+                    || !lands
+                    || self.seen[to] >> side as u8 & 1 != 0
+                    || self.labels[to] != FREE
+                    || self.labels[grid.next(to, side)] != FREE
+                {
                     continue;
                 }
                 let Effect { sides, regions, barriers } = self.effect(to, side);
                 self.seen[to] |= sides;
                 self.queue.push((to, sides, length + 1));
-                let haul = Haul { from, to, side, regions: regions - lifted.regions, barriers: barriers - lifted.barriers, length: length + 1 };
+                let haul = Haul {
+                    to,
+                    side,
+                    regions: regions - lifted.regions,
+                    barriers: barriers - lifted.barriers,
+                    length: length + 1,
+                };
                 if to != from && !take(haul) {
                     break 'search;
                 }

@@ -39,7 +39,11 @@ pub(super) struct Style {
 
 impl Style {
     pub(super) fn tuned(name: &str) -> Self {
-        let plan = match name.as_bytes()[0] { b'p' => Some(Exits::Shared), b'e' => Some(Exits::OneEach), _ => None };
+        let plan = match name.as_bytes()[0] {
+            b'p' => Some(Exits::Shared),
+            b'e' => Some(Exits::OneEach),
+            _ => None,
+        };
         let mut k: [i32; 10] = std::array::from_fn(|i| knob(&format!("K{i}"), 0));
         for part in name.split(':').skip(1).filter(|part| part.len() > 1) {
             k[usize::from(part.as_bytes()[0] - b'0')] = part[2..].parse().unwrap_or(0);
@@ -114,21 +118,59 @@ impl<'a, S: Storage> Search<'a, S> {
         };
         if knob("SHOW", 0) > 0 {
             let grid = maze.grid();
-            let mut text: Vec<u8> = (0..grid.size()).map(|i| if i % grid.stride() == grid.stride() - 1 { b'\n' } else if maze.targets(heading.opposite()).contains(i) { b'$' } else if maze.hazards.floor.contains(i) { b' ' } else { b'#' }).collect();
-            for (n, stage) in stages.iter().enumerate() { stage.adds.iter().for_each(|c| text[c] = if maze.targets(heading).contains(c) { b'a' } else { b'A' } + (n % 26) as u8); }
-            eprintln!("{} stages, {} steps\n{}", stages.len(), stages.last().map_or(0, |s| s.done as usize + s.adds.len()), String::from_utf8_lossy(&text));
+            let mut text: Vec<u8> = (0..grid.size())
+                .map(|i| {
+                    if i % grid.stride() == grid.stride() - 1 {
+                        b'\n'
+                    } else if maze.targets(heading.opposite()).contains(i) {
+                        b'$'
+                    } else if maze.hazards.floor.contains(i) {
+                        b' '
+                    } else {
+                        b'#'
+                    }
+                })
+                .collect();
+            for (n, stage) in stages.iter().enumerate() {
+                stage.adds.iter().for_each(|c| {
+                    text[c] = if maze.targets(heading).contains(c) { b'a' } else { b'A' } + (n % 26) as u8
+                });
+            }
+            eprintln!(
+                "{} stages, {} steps\n{}",
+                stages.len(),
+                stages.last().map_or(0, |s| s.done as usize + s.adds.len()),
+                String::from_utf8_lossy(&text)
+            );
         }
         let (mut table, mut roots) = (Table::new(maze.grid()), Vec::new());
         for side in [heading, heading.opposite()] {
             for root in maze.roots(side) {
-                if let (Met::New(id), true) = (table.meet(&root.boxes, root.player, Origin { parent: None, heading: side }, meter)?, side == heading) {
+                if let (Met::New(id), true) = (
+                    table.meet(&root.boxes, root.player, Origin { parent: None, heading: side }, meter)?,
+                    side == heading,
+                ) {
                     roots.push(id);
                 }
             }
         }
         let (gauge, mut traps) = (Gauge::new(maze, heading, stages, meter)?, Traps::new(maze));
         traps.budget = knob("BUDGET", 100) as usize;
-        Ok(Self { maze, heading, style, table, nodes: Vec::new(), hauler, gauge, traps, cells: Vec::new(), cell_of: HashMap::new(), turn: 0, roots, moves: Vec::new() })
+        Ok(Self {
+            maze,
+            heading,
+            style,
+            table,
+            nodes: Vec::new(),
+            hauler,
+            gauge,
+            traps,
+            cells: Vec::new(),
+            cell_of: HashMap::new(),
+            turn: 0,
+            roots,
+            moves: Vec::new(),
+        })
     }
 
     /// Fills `moves` with every move of a position, as moves that no advisor has nominated.
@@ -136,28 +178,41 @@ impl<'a, S: Storage> Search<'a, S> {
         let (maze, heading, words) = (self.maze, self.heading, self.maze.grid().words());
         let (done, shortfall) = self.gauge.set(&state.boxes);
         let node = &mut self.nodes[id.index()];
-        (node.features.behind, node.features.shortfall) = (-done as i16, if self.style.k[0] == 1 { 0 } else { shortfall as i16 });
+        (node.features.behind, node.features.shortfall) =
+            (-done as i16, if self.style.k[0] == 1 { 0 } else { shortfall as i16 });
         let (node, gauge, nearest) = (*node, &self.gauge, &maze.distances(heading).nearest);
         self.hauler.set(&state.boxes);
         self.moves.clear();
         meter.spend(words * (4 + gauge.work()))?;
-        let movable = Direction::ALL.iter().fold(maze.grid().empty(), |all, &way| all | &maze.movable(heading, &state.boxes, reach, way));
+        let movable = Direction::ALL
+            .iter()
+            .fold(maze.grid().empty(), |all, &way| all | &maze.movable(heading, &state.boxes, reach, way));
         let k = self.style.k;
         for from in (movable & &maze.candidates(heading, &state.boxes, reach)).iter() {
             let capacity = self.moves.capacity();
-            let work = self.hauler.each(heading, from, reach, |Haul { to, side, regions, barriers, length, .. }| {
-                let features = Features {
-                    shortfall: if k[0] == 1 { 0 } else { gauge.shortfall_after(from, to) as i16 },
-                    behind: -gauge.done_after(from, to) as i16,
-                    regions: node.features.regions.saturating_add(regions as i16),
-                    barriers: node.features.barriers.saturating_add(barriers as i16),
-                };
-                let _ = length;
-                let distance = node.distance + i32::from(nearest[to]) - i32::from(nearest[from]);
-                let weight = node.weight.saturating_add(1);
-                self.moves.push(Candidate { weight, features, distance, parent: Reverse(id), from: from as u32, to: to as u32, side: side as u8, queued: 0 });
-                true
-            });
+            let work =
+                self.hauler.each(heading, from, reach, |Haul { to, side, regions, barriers, length, .. }| {
+                    let features = Features {
+                        shortfall: if k[0] == 1 { 0 } else { gauge.shortfall_after(from, to) as i16 },
+                        behind: -gauge.done_after(from, to) as i16,
+                        regions: node.features.regions.saturating_add(regions as i16),
+                        barriers: node.features.barriers.saturating_add(barriers as i16),
+                    };
+                    let _ = length;
+                    let distance = node.distance + i32::from(nearest[to]) - i32::from(nearest[from]);
+                    let weight = node.weight.saturating_add(1);
+                    self.moves.push(Candidate {
+                        weight,
+                        features,
+                        distance,
+                        parent: Reverse(id),
+                        from: from as u32,
+                        to: to as u32,
+                        side: side as u8,
+                        queued: 0,
+                    });
+                    true
+                });
             meter.claim((self.moves.capacity() - capacity) * size_of::<Candidate>())?;
             meter.spend(words + work / 2)?;
         }
@@ -165,11 +220,20 @@ impl<'a, S: Storage> Search<'a, S> {
     }
 
     /// The position after a move, with the player's reach, unless it is lost.
-    fn try_move(&mut self, boxes: &Bits<S>, reach: Option<&Bits<S>>, candidate: &Candidate, meter: &mut Meter<'_>) -> Result<Option<(State<S>, Bits<S>)>, Halt> {
+    fn try_move(
+        &mut self,
+        boxes: &Bits<S>,
+        reach: Option<&Bits<S>>,
+        candidate: &Candidate,
+        meter: &mut Meter<'_>,
+    ) -> Result<Option<(State<S>, Bits<S>)>, Halt> {
         let (maze, from, to) = (self.maze, candidate.from as usize, candidate.to as usize);
         let _ = reach;
         meter.spend(2 * maze.grid().words())?;
-        let mut next = State { boxes: boxes.with_move(from, to), player: maze.grid().next(to, Direction::ALL[usize::from(candidate.side)]) };
+        let mut next = State {
+            boxes: boxes.with_move(from, to),
+            player: maze.grid().next(to, Direction::ALL[usize::from(candidate.side)]),
+        };
         if self.heading == Heading::Forward && maze.hazards.freezes(&next.boxes, to) {
             return Ok(None);
         }
@@ -183,7 +247,14 @@ impl<'a, S: Storage> Search<'a, S> {
         Ok((!is_lost).then_some((next, reach)))
     }
 
-    fn expand(&mut self, id: Id, mut node: Node, state: &State<S>, reach: &Bits<S>, meter: &mut Meter<'_>) -> Result<(), Halt> {
+    fn expand(
+        &mut self,
+        id: Id,
+        mut node: Node,
+        state: &State<S>,
+        reach: &Bits<S>,
+        meter: &mut Meter<'_>,
+    ) -> Result<(), Halt> {
         meter.claim(size_of::<Node>())?;
         self.nodes.resize(self.nodes.len().max(id.index() + 1), node);
         self.nodes[id.index()] = node;
@@ -194,9 +265,20 @@ impl<'a, S: Storage> Search<'a, S> {
         self.nodes[id.index()] = node;
         let here = node.features;
         let advisors: [&dyn Fn(&Candidate) -> Option<(i16, Features, i32)>; 5] = [
-            &|m| (m.features.behind < here.behind && m.features.shortfall <= here.shortfall && (k[3] == 1 || m.features.regions <= here.regions)).then_some((0, m.features, m.distance)),
+            &|m| {
+                (m.features.behind < here.behind
+                    && m.features.shortfall <= here.shortfall
+                    && (k[3] == 1 || m.features.regions <= here.regions))
+                    .then_some((0, m.features, m.distance))
+            },
             &|m| (m.features.regions < here.regions).then_some((m.features.regions, m.features, m.distance)),
-            &|m| (m.features.barriers < here.barriers && m.features.regions <= here.regions).then_some((m.features.barriers, m.features, m.distance)),
+            &|m| {
+                (m.features.barriers < here.barriers && m.features.regions <= here.regions).then_some((
+                    m.features.barriers,
+                    m.features,
+                    m.distance,
+                ))
+            },
             &|m| (m.features.shortfall < here.shortfall).then_some((m.features.regions, m.features, m.distance)),
             &|m| (k[4] == 1 && m.distance < node.distance && m.features <= here).then_some((0, m.features, m.distance)),
         ];
@@ -204,7 +286,12 @@ impl<'a, S: Storage> Search<'a, S> {
         let mut refused: Vec<usize> = Vec::new();
         for advisor in advisors {
             for _ in 0..4 {
-                let ranked = self.moves.iter().enumerate().filter_map(|(index, m)| Some((advisor(m)?, index))).filter(|(_, index)| !refused.contains(index));
+                let ranked = self
+                    .moves
+                    .iter()
+                    .enumerate()
+                    .filter_map(|(index, m)| Some((advisor(m)?, index)))
+                    .filter(|(_, index)| !refused.contains(index));
                 let Some((_, index)) = ranked.min() else { break };
                 let candidate = Candidate { weight: node.weight, ..self.moves[index] };
                 if nominated.contains(&candidate) {
@@ -260,14 +347,19 @@ impl<S: Storage> Strategy<S> for Search<'_, S> {
     fn step(&mut self, meter: &mut Meter<'_>) -> Result<Progress<S>, Halt> {
         if let Some(root) = self.roots.pop() {
             let state = self.table.state(root);
-            let regions = self.maze.grid().groups(&(&self.maze.hazards.floor - &state.boxes)).len().min(i16::MAX as usize) as i16;
+            let regions =
+                self.maze.grid().groups(&(&self.maze.hazards.floor - &state.boxes)).len().min(i16::MAX as usize) as i16;
             let worst = Features { shortfall: i16::MAX, ..Features::default() };
             let node = Node { features: Features { regions, ..Features::default() }, best: worst, ..Node::default() };
             self.expand(root, node, &state, &self.maze.reach(&state), meter)?;
             return Ok(Progress::Going);
         }
         let count = self.cells.len();
-        let Some(cell) = (1..=count).map(|ahead| (self.turn + ahead) % count).find(|&cell| !self.cells[cell].is_empty()) else { return Ok(Progress::Exhausted) };
+        let Some(cell) =
+            (1..=count).map(|ahead| (self.turn + ahead) % count).find(|&cell| !self.cells[cell].is_empty())
+        else {
+            return Ok(Progress::Exhausted);
+        };
         self.turn = cell;
         while let Some(Reverse(candidate)) = self.cells[cell].pop() {
             meter.release(size_of::<Candidate>());
@@ -278,11 +370,22 @@ impl<S: Storage> Strategy<S> for Search<'_, S> {
                 self.queue_lot(cell, candidate.queued as usize, meter)?;
             }
             let Some((state, reach)) = self.try_move(&before.boxes, None, &candidate, meter)? else { continue };
-            match self.table.meet(&state.boxes, state.player, Origin { parent: Some(parent), heading: self.heading }, meter)? {
+            match self.table.meet(
+                &state.boxes,
+                state.player,
+                Origin { parent: Some(parent), heading: self.heading },
+                meter,
+            )? {
                 Met::Known(other) => return Ok(Progress::Found(self.table.joined(parent, other))),
                 Met::New(id) => {
                     let Candidate { weight, features, distance, .. } = candidate;
-                    self.expand(id, Node { weight, features, distance, best: self.nodes[parent.index()].best }, &state, &reach, meter)?;
+                    self.expand(
+                        id,
+                        Node { weight, features, distance, best: self.nodes[parent.index()].best },
+                        &state,
+                        &reach,
+                        meter,
+                    )?;
                     break;
                 }
             }

@@ -53,7 +53,13 @@ type Parking = (Reverse<i32>, usize, usize, usize, usize, i32);
 const MOST_NODES: usize = 1500;
 const MOST_WORK: usize = 1_500_000;
 
-pub(super) fn make<S: Storage>(maze: &Maze<S>, heading: Heading, rule: Exits, hauler: &mut Hauler<'_, S>, meter: &mut Meter<'_>) -> Result<Vec<Stage<S>>, Halt> {
+pub(super) fn make<S: Storage>(
+    maze: &Maze<S>,
+    heading: Heading,
+    rule: Exits,
+    hauler: &mut Hauler<'_, S>,
+    meter: &mut Meter<'_>,
+) -> Result<Vec<Stage<S>>, Halt> {
     let (against, targets, work_limit) = (heading.opposite(), maze.targets(heading), meter.work() + MOST_WORK);
     let exits = if rule == Exits::Shared { shared_exits(maze, heading, meter)? } else { maze.targets(against).clone() };
     let mut roots = maze.roots(against).iter().filter(|root| root.boxes == *targets);
@@ -62,7 +68,14 @@ pub(super) fn make<S: Storage>(maze: &Maze<S>, heading: Heading, rule: Exits, ha
     let (mut open, mut turn) = (BTreeMap::<usize, BinaryHeap<Parking>>::new(), 0);
     while nodes.len() < MOST_NODES && meter.work() < work_limit {
         let mut node = if let Some(root) = roots.next() {
-            Node { parent: None, waves: vec![root.boxes.clone()], exits: exits.clone(), player: root.player, parkings: 0, regions: 0 }
+            Node {
+                parent: None,
+                waves: vec![root.boxes.clone()],
+                exits: exits.clone(),
+                player: root.player,
+                parkings: 0,
+                regions: 0,
+            }
         } else {
             let Some(left) = open.range(turn..).next().or(open.iter().next()).map(|(&left, _)| left) else { break };
             turn = left + 1;
@@ -71,7 +84,14 @@ pub(super) fn make<S: Storage>(maze: &Maze<S>, heading: Heading, rule: Exits, ha
                 continue;
             };
             let Node { waves, exits, parkings, .. } = &nodes[parent];
-            Node { parent: Some(parent), waves: vec![last(waves).with_move(from, to)], exits: exits.clone(), player, parkings: parkings + 1, regions }
+            Node {
+                parent: Some(parent),
+                waves: vec![last(waves).with_move(from, to)],
+                exits: exits.clone(),
+                player,
+                parkings: parkings + 1,
+                regions,
+            }
         };
         meter.spend(maze.grid().words())?;
         let arrival = State { boxes: node.waves[0].clone(), player: node.player };
@@ -80,10 +100,22 @@ pub(super) fn make<S: Storage>(maze: &Maze<S>, heading: Heading, rule: Exits, ha
         }
         let parkings = clear(maze, against, rule, &mut node, hauler, meter)?;
         let left = last(&node.waves).len();
-        let cost = |from: usize, to: usize, regions: i32| 2 * node.parkings + 3 * regions + 2 * (last(&node.waves) & targets).len() as i32 + 2 * (i32::from(targets.contains(to)) - i32::from(targets.contains(from)));
+        let cost = |from: usize, to: usize, regions: i32| {
+            2 * node.parkings
+                + 3 * regions
+                + 2 * (last(&node.waves) & targets).len() as i32
+                + 2 * (i32::from(targets.contains(to)) - i32::from(targets.contains(from)))
+        };
         meter.claim(parkings.len() * size_of::<Parking>() + (node.waves.len() + 2) * maze.grid().set_bytes())?;
         open.entry(left).or_default().extend(parkings.into_iter().map(|(from, to, player, change, length)| {
-            (Reverse(cost(from, to, node.regions + change) * 64 - length.min(63) as i32), nodes.len(), from, to, player, node.regions + change)
+            (
+                Reverse(cost(from, to, node.regions + change) * 64 - length.min(63) as i32),
+                nodes.len(),
+                from,
+                to,
+                player,
+                node.regions + change,
+            )
         }));
         nodes.push(node);
         turn = if left == 0 { break } else { turn };
@@ -134,7 +166,9 @@ fn clear<S: Storage>(
 /// Reads the emptying backwards, from the node at `index` to its root.
 fn stages<S: Storage>(maze: &Maze<S>, nodes: &[Node<S>], index: usize) -> Vec<Stage<S>> {
     let (mut stages, mut done, mut base) = (Vec::new(), 0, maze.grid().empty());
-    for boxes in std::iter::successors(Some(&nodes[index]), |node| node.parent.map(|parent| &nodes[parent])).flat_map(|node| node.waves.iter().rev()) {
+    for boxes in std::iter::successors(Some(&nodes[index]), |node| node.parent.map(|parent| &nodes[parent]))
+        .flat_map(|node| node.waves.iter().rev())
+    {
         let adds = boxes - &base;
         if !adds.is_empty() {
             // A parked box that moves on leaves its place, which then no longer counts.

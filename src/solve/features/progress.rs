@@ -19,7 +19,12 @@ pub(super) struct Gauge<S> {
 }
 
 impl<S: Storage> Gauge<S> {
-    pub(super) fn new(maze: &Maze<S>, heading: Heading, stages: Vec<Stage<S>>, meter: &mut Meter<'_>) -> Result<Self, Halt> {
+    pub(super) fn new(
+        maze: &Maze<S>,
+        heading: Heading,
+        stages: Vec<Stage<S>>,
+        meter: &mut Meter<'_>,
+    ) -> Result<Self, Halt> {
         let (grid, boxes) = (maze.grid(), maze.start.boxes.len() as i32);
         meter.claim(grid.size() * size_of::<u64>())?;
         let (mut supplies, mut supplied, mut later) = (Vec::new(), vec![0; grid.size()], grid.empty());
@@ -28,7 +33,8 @@ impl<S: Storage> Gauge<S> {
             if index.is_multiple_of(stages.len().div_ceil(64)) {
                 meter.spend(16 * grid.words())?;
                 let open = &maze.hazards.floor - &stage.base;
-                let cells = catchment(&PushMap::exact(grid, &open), heading, &(&stage.adds & &open)) | &(&later & &open);
+                let cells =
+                    catchment(&PushMap::exact(grid, &open), heading, &(&stage.adds & &open)) | &(&later & &open);
                 cells.iter().for_each(|cell| supplied[cell] |= 1 << supplies.len());
                 supplies.push((cells, boxes - stage.base.len() as i32));
             }
@@ -53,7 +59,9 @@ impl<S: Storage> Gauge<S> {
         }
         let total = boxes.len() as i32;
         let (mut most, mut top, mut next) = (0, 0, 0);
-        for (bit, (cells, needed)) in self.supplies.iter().enumerate().filter(|(_, (_, needed))| *needed <= total - current) {
+        for (bit, (cells, needed)) in
+            self.supplies.iter().enumerate().filter(|(_, (_, needed))| *needed <= total - current)
+        {
             match needed - (cells & boxes).len() as i32 - most {
                 2.. => (most, top, next) = (needed - (cells & boxes).len() as i32, 1 << bit, 0),
                 1 => (most, top, next) = (most + 1, 1 << bit, top),

@@ -26,10 +26,18 @@ impl<'a, S: Storage> Traps<'a, S> {
     }
 
     /// Whether the position is lost, now that a box has been pushed onto `moved`.
-    pub(super) fn is_lost(&mut self, boxes: &Bits<S>, reach: &Bits<S>, moved: usize, meter: &mut Meter<'_>) -> Result<bool, Halt> {
+    pub(super) fn is_lost(
+        &mut self,
+        boxes: &Bits<S>,
+        reach: &Bits<S>,
+        moved: usize,
+        meter: &mut Meter<'_>,
+    ) -> Result<bool, Halt> {
         let hazards = &self.maze.hazards;
         let frozen = hazards.anchors.frozen(&hazards.grid, boxes);
-        Ok(!frozen.is_within(&hazards.goals) || self.starves_goals(boxes, frozen, meter)? || self.seals_corral(boxes, reach, moved, meter)?)
+        Ok(!frozen.is_within(&hazards.goals)
+            || self.starves_goals(boxes, frozen, meter)?
+            || self.seals_corral(boxes, reach, moved, meter)?)
     }
 
     /// With the frozen boxes as walls, goals that draw on the same cells need as many boxes there.
@@ -56,7 +64,13 @@ impl<'a, S: Storage> Traps<'a, S> {
         Ok(self.needs[&frozen].iter().any(|(cells, needed)| (cells & boxes).len() < *needed))
     }
 
-    fn seals_corral(&mut self, boxes: &Bits<S>, reach: &Bits<S>, moved: usize, meter: &mut Meter<'_>) -> Result<bool, Halt> {
+    fn seals_corral(
+        &mut self,
+        boxes: &Bits<S>,
+        reach: &Bits<S>,
+        moved: usize,
+        meter: &mut Meter<'_>,
+    ) -> Result<bool, Halt> {
         let (grid, hazards) = (self.maze.grid(), &self.maze.hazards);
         let shut = &hazards.floor - reach - boxes;
         if shut.is_empty() {
@@ -71,7 +85,9 @@ impl<'a, S: Storage> Traps<'a, S> {
             let near = grid.beside(&inside, boxes);
             let close = Corral { fence: grid.beside(&near, boxes) | &near, inside };
             let whole = hazards.whole_corral(boxes, reach, seed);
-            if self.is_sealed(&close, reach, meter)? || whole.fence != close.fence && self.is_sealed(&whole, reach, meter)? {
+            if self.is_sealed(&close, reach, meter)?
+                || whole.fence != close.fence && self.is_sealed(&whole, reach, meter)?
+            {
                 return Ok(true);
             }
         }

@@ -1,0 +1,62 @@
+//! `sokotool edit`
+
+use std::path::PathBuf;
+
+use super::limits::{self, Limits};
+use super::options::{ReadOptions, file_failure};
+use super::play::{has_terminal, terminal_failure};
+use super::selection::{Selection, only};
+use super::{Console, Verdict};
+use crate::files::Role;
+use crate::format::Document;
+use crate::render::Theme;
+use crate::report::Failure;
+use crate::tui::edit::{Draft, Editor};
+use crate::tui::{self, Looks};
+
+#[derive(clap::Args)]
+#[command(mut_arg("selectors", |level| level.help("The level to begin with, by number or title")))]
+pub(super) struct Arguments {
+    /// The pack to edit; a new name starts a new pack, in the format of its extension
+    file: PathBuf,
+    #[command(flatten)]
+    selection: Selection,
+    /// The look of the board
+    #[arg(long, value_name = "THEME", default_value = "ascii")]
+    theme: Theme,
+    #[command(flatten)]
+    limits: Limits,
+    #[command(flatten)]
+    read: ReadOptions,
+}
+
+pub(super) fn run(arguments: &Arguments, console: &mut Console) -> Verdict {
+    let edited = edit(arguments, console);
+    console.accept(edited);
+    Verdict::Fine
+}
+
+fn edit(Arguments { file, selection, theme, limits, read }: &Arguments, console: &Console) -> Result<(), Failure> {
+    if !has_terminal() || file.as_os_str() == "-" {
+        return Err(Failure::new("`edit` needs a terminal and a file"));
+    }
+    let (input, exists) = (read.finder(|_| {}).input(file, Role::Levels)?, file.exists());
+    let document = if exists { input.check_writable().and_then(|()| input.load_alone())? } else { None };
+    let document = document.unwrap_or_else(|| Document::read(&input.name, Vec::new(), &input.profile.reading));
+    if let Some(failure) = file_failure(&document).filter(|_| {
+        !document.source().bytes().trim_ascii().is_empty()
+            || exists && input.size > 0 && document.source().text().is_empty()
+    }) {
+        return Err(failure);
+    } else if document.is_code {
+        return Err(Failure::at(&input.name, "its boards are inside source code; convert it first"));
+    } else if !exists && file.parent().is_some_and(|folder| !folder.as_os_str().is_empty() && !folder.is_dir()) {
+        return Err(Failure::at(&input.name, "its folder does not exist"));
+    }
+    let index = if selection.is_given() { only(&document, &selection.indices(&document)?)? } else { 0 };
+    let (looks, search) =
+        (Looks { theme: *theme, colored: console.palette.colored, coordinates: true }, limits.alone(&input.profile));
+    limits::catch_interruption();
+    tui::run(&mut Editor::new(Draft::new(input, document, exists, index), looks, search), limits::interruption())
+        .map_err(|error| terminal_failure(&error))
+}

@@ -1,0 +1,123 @@
+//! Replacing, adding and deleting whole levels in a file, without touching the text of the others.
+
+use super::document::Document;
+use super::kind::Format;
+use super::level::Level;
+use super::pack::{Pack, Refusal, Target};
+use super::span::{Edit, Span};
+use super::{native, slc, text};
+
+/// One level of the new file.
+pub(crate) enum Slot {
+    /// The level at this index, from 0, as it is. Indices rise from slot to slot.
+    Kept(usize),
+    Written(Box<Level>),
+}
+
+impl Document {
+    /// This file with the levels in `slots`, as it will be read.
+    pub(crate) fn with_levels(&self, slots: Vec<Slot>) -> Result<Self, Refusal> {
+        let target = Target {
+            format: self.format,
+            legend: self.reading.legend.as_ref(),
+            runs: false,
+            like: Some(self.source()),
+        };
+        let mut whole = Pack { metadata: self.metadata().clone(), ..Pack::default() };
+        let mut kept = Vec::new();
+        for (slot, number) in slots.into_iter().zip(1..) {
+            let (index, level) = match slot {
+                Slot::Kept(index) => (Some(index), self.level(index)),
+                Slot::Written(level) => (None, fitted(Level { number, ..*level }, target)?),
+            };
+            kept.push(index);
+            whole.levels.push(Level { number, ..level });
+        }
+        if self.is_empty() {
+            return Ok(Self::read(self.name(), whole.into_bytes(target)?.0, &self.reading));
+        }
+        let texts = self.level_texts(&whole.levels, &kept, target)?;
+        let attempt = |keeps_gaps| {
+            let document = Self::read(
+                self.name(),
+                self.source().splice(&self.restocking(&texts, &kept, keeps_gaps))?,
+                &self.reading,
+            );
+            whole.confirm(&document, self.format).map(|()| document)
+        };
+        attempt(true).or_else(|_| attempt(false))
+    }
+
+    /// The text of each level, from the last to the first, since each must suit the one after it.
+    fn level_texts(
+        &self,
+        levels: &[Level],
+        kept: &[Option<usize>],
+        target: Target<'_>,
+    ) -> Result<Vec<String>, Refusal> {
+        let mut texts = vec![String::new(); levels.len()];
+        for (index, level) in levels.iter().enumerate().rev() {
+            let next = levels.get(index + 1).zip(texts.get(index + 1).map(String::as_str));
+            // A kept neighbour may read differently out of its file, and the whole is confirmed later.
+            let as_text = |next| text::level_text(level, index == 0, next, target);
+            texts[index] = match self.format {
+                _ if kept[index].is_some() => self.source().text()[level.extent.range()].to_owned(),
+                Format::Xsb | Format::Sok | Format::Grid => as_text(next).or_else(|_| as_text(None))?,
+                Format::Slc => slc::level_text(level, target.charset()),
+                Format::Json | Format::Toml => native::level_text(level, self.format),
+            };
+        }
+        Ok(texts)
+    }
+
+    /// One edit for each stretch between two kept levels in which anything has changed.
+    fn restocking(&self, texts: &[String], kept: &[Option<usize>], keeps_gaps: bool) -> Vec<Edit> {
+        let gap = match self.format {
+            Format::Slc => "\n    ",
+            Format::Json => ",\n    ",
+            _ => "\n\n",
+        };
+        let extent = |index: usize| self.level(index).extent;
+        let anchors = kept
+            .iter()
+            .enumerate()
+            .filter_map(|(slot, index)| Some((slot, (*index)?)))
+            .chain([(texts.len(), self.len())]);
+        let (mut edits, mut first) = (Vec::new(), (0, 0));
+        for (slot, index) in anchors {
+            let (new, old) = (&texts[first.0..slot], first.1..index);
+            first = (slot + 1, index + 1);
+            if new.is_empty() && old.is_empty() {
+                continue;
+            }
+            if keeps_gaps && !new.is_empty() && !old.is_empty() {
+                edits.push(Edit::new(extent(old.start).to(extent(old.end - 1)), new.join(gap)));
+                continue;
+            }
+            let (above, below) = (
+                old.start.checked_sub(1).map(|above| extent(above).end()),
+                (old.end < self.len()).then(|| extent(old.end).start()),
+            );
+            let span = Span::new(
+                above.unwrap_or_else(|| extent(0).start()),
+                below.unwrap_or_else(|| extent(self.len() - 1).end()),
+            );
+            let parts = above.map(|_| "").into_iter().chain(new.iter().map(String::as_str)).chain(below.map(|_| ""));
+            edits.push(Edit::new(span, Vec::from_iter(parts).join(gap)));
+        }
+        edits
+    }
+}
+
+fn fitted(mut level: Level, target: Target<'_>) -> Result<Level, Refusal> {
+    if target.format == Format::Slc {
+        level.metadata.title.get_or_insert(level.number.to_string());
+    }
+    let mut pack = Pack { levels: vec![level], ..Pack::default() };
+    pack.fit(target)?;
+    if pack.losses.is_empty() {
+        Ok(pack.levels.swap_remove(0))
+    } else {
+        Err(Refusal::Lossy(target.format, pack.losses))
+    }
+}

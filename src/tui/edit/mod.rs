@@ -1,0 +1,210 @@
+//! The editor: its modes, and what each key does.
+
+mod canvas;
+mod draft;
+mod draw;
+#[cfg(test)]
+mod tests;
+
+use std::time::Duration;
+
+use ratatui::Frame;
+
+pub(crate) use self::draft::Draft;
+use super::Looks;
+use super::game::Game;
+use super::job::Job;
+use super::parts::Message;
+use super::play::walk_of;
+use super::terminal::{Flow, Key, Screen};
+use crate::board::{Cell, Direction, Step, Tile};
+use crate::format::Metadata;
+use crate::lint::Finding;
+use crate::solve::{Search, Solution, Unsolved};
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Field {
+    Title,
+    Author,
+}
+
+impl Field {
+    fn of(self, metadata: &mut Metadata) -> &mut Option<String> {
+        if self == Self::Title { &mut metadata.title } else { &mut metadata.author }
+    }
+}
+
+enum Mode {
+    Drawing,
+    Naming(Field, String),
+    Testing(Box<Game>),
+    /// Asking what to do with unsaved work.
+    Leaving,
+    Help,
+}
+
+pub(crate) struct Editor {
+    draft: Draft,
+    looks: Looks,
+    limits: Search,
+    mode: Mode,
+    message: Option<Message>,
+    /// The findings of the level in hand, with their cells as the canvas has them.
+    findings: Vec<(Finding, Vec<Cell>)>,
+    job: Option<Job<Result<Solution, Unsolved>>>,
+    /// A way to win the level in hand, which Enter would store.
+    offered: Option<Vec<Step>>,
+}
+
+impl Editor {
+    pub(crate) fn new(draft: Draft, looks: Looks, limits: Search) -> Self {
+        Self {
+            findings: draft.findings(),
+            draft,
+            looks,
+            limits,
+            mode: Mode::Drawing,
+            message: None,
+            job: None,
+            offered: None,
+        }
+    }
+
+    fn drawing_key(&mut self, key: Key) -> Result<Flow, String> {
+        let draft = &mut self.draft;
+        match key {
+            Key::Char(symbol) if Tile::from_symbol(symbol) != Tile::Unknown => {
+                draft.put(Tile::from_symbol(symbol));
+                draft.move_cursor(Direction::Right);
+            }
+            Key::Delete => draft.put(Tile::Floor),
+            Key::Backspace if draft.cursor().column() > 0 => {
+                draft.move_cursor(Direction::Left);
+                draft.put(Tile::Floor);
+            }
+            Key::Enter => match self.offered.take() {
+                Some(steps) => self.message = Some(Message::Good(draft.add_solution(&steps)?.to_owned())),
+                None => draft.place_cursor(Cell::new(draft.cursor().row() + 1, 0)),
+            },
+            Key::Home => draft.place_cursor(Cell::new(draft.cursor().row(), 0)),
+            Key::End => draft.place_cursor(Cell::new(draft.cursor().row(), draft.canvas().width())),
+            Key::Char('r') => draft.reshape(canvas::with_row),
+            Key::Char('R') => draft.reshape(canvas::without_row),
+            Key::Char('i') => draft.reshape(canvas::with_column),
+            Key::Char('I') => draft.reshape(canvas::without_column),
+            Key::Char('u' | 'z') | Key::Control('z') => draft.undo()?,
+            Key::Char('y') | Key::Control('y' | 'r') => draft.redo()?,
+            Key::Char('n') | Key::PageDown => {
+                draft.go_to(draft.index() + 1).ok_or("This is the last level; a adds another.")?
+            }
+            Key::Char('p') | Key::PageUp => {
+                draft.go_to(draft.index().wrapping_sub(1)).ok_or("This is the first level.")?
+            }
+            Key::Char('a') => draft.add_level(false),
+            Key::Char('d') => draft.add_level(true),
+            Key::Char('X') => {
+                draft.delete_level()?;
+                self.message = Some(Message::Plain("The level is deleted; u brings it back.".to_owned()));
+            }
+            Key::Char(letter @ ('t' | 'b')) => {
+                let field = if letter == 't' { Field::Title } else { Field::Author };
+                self.mode = Mode::Naming(field, field.of(&mut draft.level().metadata).take().unwrap_or_default());
+            }
+            Key::Tab => self.mode = Mode::Testing(Box::new(Game::new(draft.puzzle()?))),
+            Key::Char('v') => {
+                let puzzle = draft.puzzle()?;
+                self.job = Some(Job::start(&self.limits, move |search| puzzle.solve(search)));
+            }
+            Key::Char('s') | Key::Control('s') => self.message = Some(draft.save()?),
+            Key::Char('c') => self.looks.coordinates ^= true,
+            Key::Char('T') => self.looks.switch_theme(),
+            Key::Char('?') => self.mode = Mode::Help,
+            Key::Char('q') => return Ok(self.leave()),
+            Key::Escape => self.job = None,
+            _ => key.way().into_iter().for_each(|way| draft.move_cursor(way)),
+        }
+        Ok(Flow::Stay)
+    }
+
+    fn leave(&mut self) -> Flow {
+        self.mode = Mode::Leaving;
+        if self.draft.is_changed() { Flow::Stay } else { Flow::Quit }
+    }
+
+    fn mode_key(&mut self, key: Key) -> Result<Flow, String> {
+        if key != Key::Enter {
+            self.offered = None;
+        }
+        match (&mut self.mode, key) {
+            (_, Key::Control('c')) => return Ok(self.leave()),
+            (Mode::Drawing, _) => return self.drawing_key(key),
+            (Mode::Leaving, Key::Char('d')) => return Ok(Flow::Quit),
+            (Mode::Leaving, Key::Char('s')) => {
+                self.mode = Mode::Drawing;
+                let saved = self.draft.save()?;
+                // A warning is shown before the screen goes.
+                let is_fine = matches!(saved, Message::Good(_));
+                self.message = Some(saved);
+                return Ok(if is_fine { Flow::Quit } else { Flow::Stay });
+            }
+            (Mode::Help, _) | (_, Key::Escape) | (Mode::Testing(_), Key::Tab | Key::Char('q')) => {
+                self.mode = Mode::Drawing
+            }
+            (Mode::Naming(field, text), Key::Enter) => {
+                self.draft.describe(|metadata| {
+                    *field.of(metadata) = Some(text.trim().to_owned()).filter(|text| !text.is_empty())
+                });
+                self.mode = Mode::Drawing;
+            }
+            (Mode::Naming(_, text), Key::Char(letter)) => text.push(letter),
+            (Mode::Naming(_, text), Key::Backspace) => _ = text.pop(),
+            (Mode::Naming(_, text), Key::Control('u')) => text.clear(),
+            (Mode::Testing(game), Key::Enter) if game.is_won() => {
+                let steps = game.taken().to_vec();
+                self.mode = Mode::Drawing;
+                self.message = Some(Message::Good(self.draft.add_solution(&steps)?.to_owned()));
+            }
+            (Mode::Testing(game), Key::Char('u' | 'z') | Key::Backspace) => game.undo()?,
+            (Mode::Testing(game), Key::Char('y')) => game.redo()?,
+            (Mode::Testing(game), Key::Char('r')) => game.seek(0),
+            (Mode::Testing(game), _) => walk_of(key).map_or(Ok(()), |way| game.step(way))?,
+            (Mode::Naming(..) | Mode::Leaving, _) => {}
+        }
+        Ok(Flow::Stay)
+    }
+}
+
+impl Screen for Editor {
+    fn draw(&self, frame: &mut Frame<'_>) {
+        self.draw_mode(frame);
+    }
+
+    fn key(&mut self, key: Key) -> Flow {
+        let before = self.draft.revision();
+        self.message = None;
+        let flow = self.mode_key(key).unwrap_or_else(|refusal| {
+            self.message = Some(Message::Doubtful(refusal));
+            Flow::Stay
+        });
+        if self.draft.revision() != before {
+            (self.findings, self.job) = (self.draft.findings(), None);
+        }
+        flow
+    }
+
+    fn tick(&mut self, _: Duration) -> bool {
+        let Some(found) = Job::finished(&mut self.job) else { return false };
+        self.message = Some(match &found {
+            Ok(solution) => Message::Good(format!(
+                "It can be won, in {}. Enter stores this solution.",
+                Game::counts(solution.steps())
+            )),
+            Err(Unsolved::Unsolvable) => {
+                Message::Bad("It cannot be won: every sequence of pushes was tried.".to_owned())
+            }
+            Err(why) => Message::Doubtful(format!("No answer: {why}.")),
+        });
+        self.offered = found.ok().map(|solution| solution.steps().to_vec());
+        true
+    }
+}

@@ -1,0 +1,35 @@
+//! A search in the background, which never holds up the keys.
+
+use std::sync::mpsc::{Receiver, channel};
+
+use crate::solve::{Cancel, Search};
+
+/// Dropping a job stops it.
+pub(super) struct Job<T> {
+    result: Receiver<T>,
+    cancel: Cancel,
+}
+
+impl<T: Send + 'static> Job<T> {
+    pub(super) fn start(limits: &Search, work: impl FnOnce(&Search) -> T + Send + 'static) -> Self {
+        let ((sender, result), search) = (channel(), Search { cancel: Cancel::default(), ..limits.clone() });
+        let cancel = search.cancel.clone();
+        std::thread::spawn(move || sender.send(work(&search)).is_ok());
+        Self { result, cancel }
+    }
+
+    /// The result of the job in `slot`, if it has come. The slot is then empty.
+    pub(super) fn finished(slot: &mut Option<Self>) -> Option<T> {
+        slot.as_ref()?.result.try_recv().ok().inspect(|_| *slot = None)
+    }
+
+    pub(super) fn wait(self) -> Option<T> {
+        self.result.recv().ok()
+    }
+}
+
+impl<T> Drop for Job<T> {
+    fn drop(&mut self) {
+        self.cancel.cancel();
+    }
+}

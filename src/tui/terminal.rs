@@ -1,0 +1,112 @@
+//! The terminal: taken over for a screen, and given back whatever happens.
+
+use std::io;
+use std::time::{Duration, Instant};
+
+use ratatui::Frame;
+use ratatui::crossterm::event::{self, Event, KeyCode, KeyEventKind, KeyModifiers};
+
+use crate::board::Direction;
+use crate::solve::Cancel;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Key {
+    Char(char),
+    Control(char),
+    Arrow(Direction),
+    Enter,
+    Escape,
+    Tab,
+    Backspace,
+    Delete,
+    PageUp,
+    PageDown,
+    Home,
+    End,
+}
+
+impl Key {
+    /// The way that an arrow key or one of `hjkl` points.
+    pub(super) fn way(self) -> Option<Direction> {
+        match self {
+            Self::Arrow(way) => Some(way),
+            Self::Char(letter) => "kljh".find(letter).map(|index| Direction::ALL[index]),
+            _ => None,
+        }
+    }
+
+    fn of(event: Event) -> Option<Self> {
+        let key = event.as_key_event().filter(|key| key.kind != KeyEventKind::Release)?;
+        Some(match key.code {
+            // AltGr, which some layouts need for `#` and `@`, comes as Control and Alt.
+            KeyCode::Char(letter)
+                if key.modifiers.contains(KeyModifiers::CONTROL) && !key.modifiers.contains(KeyModifiers::ALT) =>
+            {
+                Self::Control(letter)
+            }
+            KeyCode::Char(letter) => Self::Char(letter),
+            KeyCode::Up => Self::Arrow(Direction::Up),
+            KeyCode::Right => Self::Arrow(Direction::Right),
+            KeyCode::Down => Self::Arrow(Direction::Down),
+            KeyCode::Left => Self::Arrow(Direction::Left),
+            KeyCode::Enter => Self::Enter,
+            KeyCode::Esc => Self::Escape,
+            KeyCode::Tab => Self::Tab,
+            KeyCode::Backspace => Self::Backspace,
+            KeyCode::Delete => Self::Delete,
+            KeyCode::PageUp => Self::PageUp,
+            KeyCode::PageDown => Self::PageDown,
+            KeyCode::Home => Self::Home,
+            KeyCode::End => Self::End,
+            _ => return None,
+        })
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Flow {
+    Stay,
+    Quit,
+}
+
+pub(crate) trait Screen {
+    fn draw(&self, frame: &mut Frame<'_>);
+
+    fn key(&mut self, key: Key) -> Flow;
+
+    /// Lets `elapsed` pass. Returns whether there is anything new to draw.
+    fn tick(&mut self, elapsed: Duration) -> bool;
+}
+
+/// Restores the terminal when dropped. A panic restores it first through ratatui's hook, so that its message shows.
+struct Restore;
+
+impl Drop for Restore {
+    fn drop(&mut self) {
+        // A terminal that has gone away needs no restoring.
+        let _ = ratatui::try_restore();
+    }
+}
+
+/// Shows `screen` until it quits or `stop` is set.
+pub(crate) fn run(screen: &mut impl Screen, stop: &Cancel) -> io::Result<()> {
+    const TICK: Duration = Duration::from_millis(25);
+    let _restore = Restore;
+    let mut terminal = ratatui::try_init()?;
+    let (mut stale, mut last) = (true, Instant::now());
+    while !stop.is_cancelled() {
+        // Keys that are waiting come before drawing, so that a held key never lags.
+        if stale && !event::poll(Duration::ZERO)? {
+            terminal.draw(|frame| screen.draw(frame))?;
+            stale = false;
+        }
+        if event::poll(TICK)? {
+            stale = true;
+            if Key::of(event::read()?).is_some_and(|key| screen.key(key) == Flow::Quit) {
+                break;
+            }
+        }
+        stale |= screen.tick(std::mem::replace(&mut last, Instant::now()).elapsed());
+    }
+    Ok(())
+}
