@@ -67,3 +67,25 @@ impl Symmetry {
         (if self.mirrored { mirrored } else { turned })[usize::from(self.turns)]
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+
+    use super::*;
+    use crate::board::{Case, Outcome};
+    use crate::format::Document;
+
+    proptest! {
+        #![proptest_config(ProptestConfig { rng_seed: prop::test_runner::RngSeed::Fixed(1), ..ProptestConfig::default() })]
+
+        #[test]
+        fn a_turned_solution_still_wins(index in any::<prop::sample::Index>(), turns in prop::collection::vec(0..8_usize, 1..4)) {
+            let starter = Document::parse("starter.sok", include_str!("../../levels/starter.sok"));
+            let mut level = starter.level(index.index(starter.len()));
+            turns.into_iter().for_each(|turn| level.turn(Symmetry::all()[turn]));
+            let replay = level.puzzle().unwrap().replay(&level.move_lists()[0].steps().unwrap(), Case::Strict);
+            prop_assert_eq!(replay.outcome(), Outcome::Solved);
+        }
+    }
+}

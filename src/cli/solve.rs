@@ -70,6 +70,8 @@ struct Prepared {
     search: Search,
     /// The run has just one level.
     alone: bool,
+    /// The file has so few levels that writing each result at once costs nothing.
+    is_short: bool,
 }
 
 impl Worker for Solver<'_> {
@@ -85,7 +87,7 @@ impl Worker for Solver<'_> {
         }
         let levels = if selection.is_given() { selection.indices(document)?.len() } else { document.len() };
         let search = Search { optimal: *optimal, ..limits.search(input, levels, self.inputs, work.jobs.count()) };
-        Ok(Prepared { search, alone: levels == 1 && self.inputs.len() == 1 })
+        Ok(Prepared { search, is_short: levels < 500, alone: levels == 1 && self.inputs.len() == 1 })
     }
 
     fn work(&self, file: &File<'_, Prepared>, level: Level) -> Self::Output {
@@ -166,6 +168,10 @@ impl Consumer<Solver<'_>> for Report {
         let Some((record, change)) = output else { return };
         self.writer.level(&mut console.out, &record, file.prepared.alone);
         self.changes.extend(change);
+        // Whoever reads a pipe should not wait for a result because the next level is hard.
+        if file.prepared.is_short {
+            console.flush();
+        }
         if self.saved_at.elapsed() > SAVE_EVERY {
             self.save(console, file);
         }

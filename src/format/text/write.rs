@@ -89,14 +89,18 @@ pub(in crate::format) fn level_text(
     } else {
         laid_out(&sample, Layout { keyed: false, fenced: false, rows: Rows::Plain }, target)? + "\n\n"
     };
-    let (index, after) = (usize::from(!is_first), next.map_or("", |(_, text)| text));
-    for layout in Layout::all(target.runs) {
-        let text = laid_out(level, layout, target)?;
+    let index = usize::from(!is_first);
+    let reads_back = |text: &str, next: Option<(&Level, &str)>| {
+        let after = next.map_or("", |(_, text)| text);
         let trial = read(format!("{before}{text}\n\n{after}\n"), (!is_first).then_some(Format::Xsb), target);
-        if trial.len() == index + 1 + usize::from(next.is_some())
+        trial.len() == index + 1 + usize::from(next.is_some())
             && trial.level(index).says_the_same(level)
             && next.is_none_or(|(next, _)| trial.level(index + 1).says_the_same(next))
-        {
+    };
+    for layout in Layout::all(target.runs) {
+        let text = laid_out(level, layout, target)?;
+        // The level above is tried with only this one after it, so this one must also do as the last.
+        if reads_back(&text, None) && (next.is_none() || reads_back(&text, next)) {
             return Ok(text);
         }
     }

@@ -11,7 +11,7 @@ pub(in crate::lint) static RULE: Definition = Definition {
         only positions that are proved lost, so this finding is a proof too.",
     example: Example {
         given: Some(("`--solve`", |settings| settings.search = Some(Search::default()))),
-        ..Example::of("#######\n#@$ .*#\n#.$   #\n#######\n")
+        ..Example::of("######\n# * @#\n# $$ #\n#  ..#\n######\n")
     },
     checks: &[Check::Search(check)],
 };

@@ -1,0 +1,58 @@
+name: sokotool
+description: Check Sokoban level files, and annotate each fault.
+branding:
+  icon: box
+  color: orange
+
+inputs:
+  paths:
+    description: Files and folders to check, one a line.
+    default: .
+  args:
+    description: Further options for `sokotool check`, separated by spaces.
+    default: ""
+  output-format:
+    description: The form of the report.
+    default: github
+  output-file:
+    description: A file to write the report to, in place of the log.
+    default: ""
+
+runs:
+  using: composite
+  steps:
+    # hashFiles() sees only the workspace, and an action lies outside it.
+    - id: source
+      shell: bash
+      run: |
+        cd "$GITHUB_ACTION_PATH"
+        hash=$(find Cargo.toml Cargo.lock src -type f | LC_ALL=C sort | git hash-object --stdin-paths | git hash-object --stdin)
+        echo "hash=$hash" >> "$GITHUB_OUTPUT"
+    - id: cache
+      uses: actions/cache/restore@v4
+      with:
+        path: ${{ runner.temp }}/sokotool
+        key: sokotool-${{ runner.os }}-${{ runner.arch }}-${{ steps.source.outputs.hash }}
+    - if: steps.cache.outputs.cache-hit != 'true'
+      shell: bash
+      run: |
+        cargo install --locked --force --path "$GITHUB_ACTION_PATH" --no-default-features --features cli \
+          --root "$RUNNER_TEMP/sokotool" --target-dir "$RUNNER_TEMP/sokotool-build"
+    # Saved before the check, since a job that fails saves no cache at its end.
+    - if: steps.cache.outputs.cache-hit != 'true'
+      uses: actions/cache/save@v4
+      with:
+        path: ${{ runner.temp }}/sokotool
+        key: ${{ steps.cache.outputs.cache-primary-key }}
+    - shell: bash
+      env:
+        PATHS: ${{ inputs.paths }}
+        ARGS: ${{ inputs.args }}
+        OUTPUT_FORMAT: ${{ inputs.output-format }}
+        OUTPUT_FILE: ${{ inputs.output-file }}
+      run: |
+        echo "$RUNNER_TEMP/sokotool/bin" >> "$GITHUB_PATH"
+        read -r -d '' -a args <<< "$ARGS" || true
+        IFS=$'\n' read -r -d '' -a paths <<< "$PATHS" || true
+        if [ -n "$OUTPUT_FILE" ]; then exec > "$OUTPUT_FILE"; fi
+        "$RUNNER_TEMP/sokotool/bin/sokotool" check --output-format "$OUTPUT_FORMAT" "${args[@]}" -- "${paths[@]}"

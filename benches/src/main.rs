@@ -1,0 +1,39 @@
+//! Benchmarks of the `sokotool` program beside its peers. Each prints a Markdown table.
+
+mod check;
+mod measure;
+mod solve;
+
+use std::path::PathBuf;
+
+use anyhow::Result;
+use clap::{Parser, Subcommand};
+
+#[derive(Parser)]
+struct Cli {
+    /// The program to measure
+    #[arg(long, global = true, default_value = "target/release/sokotool")]
+    sokotool: PathBuf,
+    #[command(subcommand)]
+    command: Command,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    /// `check` and `replay` beside the soukoban crate, and how `check` scales
+    Check {
+        /// A checkout of google-deepmind/boxoban-levels
+        boxoban: PathBuf,
+    },
+    /// `solve` beside other solvers, on one core, with every solution replayed
+    Solve(solve::Arguments),
+}
+
+fn main() -> Result<()> {
+    let cli = Cli::parse();
+    let (sokotool, scratch) = (cli.sokotool.canonicalize()?, tempfile::tempdir()?);
+    match cli.command {
+        Command::Check { boxoban } => check::run(&sokotool, &boxoban, scratch.path()),
+        Command::Solve(arguments) => solve::run(&sokotool, &arguments, scratch.path()),
+    }
+}

@@ -1,0 +1,78 @@
+use crate::desk::{CORNERED, Desk, FAULTS, GOOD, STARTER};
+
+const NOTED: &str = "Collection: Tiny\nAuthor: Me\nA pack note\n\nOne\n\n#######\n#@-$ .#\n#######\nDate: 2020\na level note\n\nSolution\nr2R\na move note\n\nSaveGame\nr*R\n";
+
+#[test]
+fn each_format_has_one_layout() {
+    let lines = ["xsb", "sok --rle", "json", "toml", "grid --legend gym", "slc", "slc --allow-loss", "xsb --mirror --rotate 90"].map(|rest| format!("convert a.sok --to {rest}"));
+    insta::assert_snapshot!(Desk::with("a.sok", NOTED).transcript(&lines.each_ref().map(String::as_str)));
+}
+
+#[test]
+fn a_chain_of_conversions_ends_where_it_began() {
+    let desk = Desk::with("a.sok", STARTER);
+    for line in ["a.sok -o b.sok.json --rotate 90", "b.sok.json -o c.sok.toml --rle", "c.sok.toml -o d.xsb --rotate 270", "d.xsb -o e.sok"] {
+        desk.expect(&format!("convert {line}"), 0);
+    }
+    assert_eq!(desk.text("e.sok"), STARTER);
+    desk.expect("check c.sok.toml --extend-select missing-solution --deny-warnings", 0);
+}
+
+#[test]
+fn a_misread_level_stops_the_write_unless_it_is_skipped() {
+    let desk = Desk::with("a.xsb", FAULTS);
+    desk.expect("convert a.xsb -o b.sok", 2);
+    assert!(!desk.path("b.sok").exists());
+    assert!(desk.expect("convert a.xsb -o b.sok --skip-invalid", 0).err.contains("left out 16 levels"));
+    assert!(desk.expect("convert a.xsb -o b.sok --skip-invalid --solve", 0).err.contains("left out 17 levels"));
+    desk.expect("check b.sok --solve", 0);
+}
+
+#[test]
+fn merging_keeps_each_packs_author_and_drops_duplicates_on_request() {
+    let desk = Desk::with("a.sok", NOTED).and("b.xsb", format!("Author: You\n\n{GOOD}\n{CORNERED}"));
+    desk.expect("convert a.sok b.xsb --dedupe -o c.sok.json", 0);
+    assert_eq!(desk.column("info c.sok.json", "levels", "author"), "Me You");
+}
+
+#[test]
+fn arrays_are_read_as_they_are_pasted() {
+    let pasted = [
+        ("gym", "room = np.array([[0, 0, 0, 0, 0],\n  [0, 5, 4,\n   2, 0],\n  [0, 0, 0, 0, 0]], dtype=int)\n"),
+        ("gym", "[[0 0 0 0 0]\n [0 5 4 2 0]\n [0 0 0 0 0]]"),
+        ("wall=1,goal=2,box=3,player=4", "int map[3][5] = {\n 1,1,1,1,1, // top\n 1,4,3,2,1,\n 1,1,1,1,1\n};\n"),
+        ("xsb", "char m[][] = {{'#','#','#','#','#'},{'#','@','$','.','#'},{'#','#','#','#','#'}};"),
+        ("xsb", "const level = \"#####\\n\" +\n  \"#@$.#\\n\" +\n  \"#####\";\n"),
+        ("xsb", "LEVEL = \"\"\"\n#####\n#@$.#\n#####\"\"\"\n"),
+        ("reasoning-gym", "+ + + + +\n+ * @ X +\n+ + + + +\n"),
+    ];
+    for (legend, text) in pasted {
+        assert_eq!(Desk::with("a.txt", text).column(&format!("info a.txt --legend {legend}"), "levels", "rows"), r######"["#####","#@$.#","#####"]"######, "{text}");
+    }
+}
+
+#[test]
+fn faults_point_into_xml_json_and_toml() {
+    let slc = "<SokobanLevels><LevelCollection>\n<Level Id='a &amp; b'>\n<L>#####</L>\n<L>&#35;$@.#</L>\n<L>#####</L></Level>\n<Level Id='2'><L>###</Level>";
+    let json = "{\"version\": 1, \"levels\": [\n{\"titel\": \"a\", \"rows\": [\"#####\", \"\\u0023$@.#\", \"#####\"]}]}";
+    let toml = "version = 1\n[[levels]]\nrows = [\n  '#####',\n  '#@$.#',\n  '#####',\n]\nsolutions = [{ moves = \"l\" }]\n";
+    let desk = Desk::with("a.slc", slc).and("b.sok.json", json).and("c.sok.toml", toml).and("d.sok.json", "{\"version\": 2}");
+    insta::assert_snapshot!(desk.transcript(&["check --ignore duplicate-level"]));
+}
+
+#[test]
+fn a_pack_reads_the_same_however_it_was_saved() {
+    let desk = Desk::with("a.xsb", format!("; Le dépôt à côté\n{GOOD}"));
+    for format in ["xsb", "slc", "json", "toml"] {
+        let text = desk.run(&format!("convert a.xsb --to {format}")).out;
+        let utf16 = |text: &str| Vec::from_iter(format!("\u{FEFF}{text}").encode_utf16().flat_map(u16::to_le_bytes));
+        let latin = Vec::from_iter(text.chars().map(|character| character as u8));
+        let texts = [text.replace('\n', "\r\n"), text.replace('\n', "\r"), format!("\u{FEFF}{text}"), format!("\n\n{text}\n\n\u{1A}")];
+        for bytes in texts.map(String::into_bytes).into_iter().chain([utf16(&text), latin]) {
+            let saved = Desk::with("b", &bytes);
+            for field in ["title", "id"] {
+                assert_eq!(saved.column("info b", "levels", field), desk.column("info a.xsb", "levels", field), "{}", String::from_utf8_lossy(&bytes));
+            }
+        }
+    }
+}

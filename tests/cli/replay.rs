@@ -1,0 +1,39 @@
+use crate::desk::{CORNERED, Desk, GOOD, STARTER};
+
+#[test]
+fn each_verdict_says_what_happened() {
+    let desk = Desk::with("a.xsb", GOOD).and("bad.xsb", CORNERED).and("nobody.xsb", "5#|#-$.#|5#").and("moves.txt", "Solution 3/2\nr\n2R\n");
+    let lines = ["rRR --trace", "r R", "rR u", "RRR --strict", "RrR", "wasd", "--moves-file moves.txt", "--level 2 r"].map(|rest| format!("replay a.xsb {rest}"));
+    let others = ["replay a.xsb", "replay bad.xsb r", "replay nobody.xsb r"];
+    insta::assert_snapshot!(desk.transcript(&[&lines.each_ref().map(String::as_str)[..], &others].concat()));
+}
+
+#[test]
+fn levels_are_chosen_by_position_or_title() {
+    let desk = Desk::with("a.xsb", format!("; 2\n{GOOD}\n; Bob\n{GOOD}\n; 1\n{GOOD}"));
+    for (level, numbers) in [("1", "1"), ("title:1", "3"), ("bob", "2"), ("3,1-2", "3 1 2"), ("2-", "2 3")] {
+        assert_eq!(desk.column(&format!("info --level {level}"), "levels", "level"), numbers);
+    }
+    assert!(desk.expect("replay a.xsb rRR", 2).err.contains("--level"));
+}
+
+#[test]
+fn stored_solutions_are_replayed_unless_moves_are_given() {
+    let desk = Desk::with("starter.sok", STARTER);
+    assert_eq!(desk.column("replay starter.sok -l 1-2", "replays", "solution_title"), "Solution 1/1 Solution 5/1");
+    assert_eq!(desk.column("replay starter.sok -l 1 ", "replays", "verdict"), "unsolved");
+}
+
+#[test]
+fn a_batch_answers_every_line_in_order() {
+    let lines = [
+        r#"{"id": "a", "path": "starter.sok", "level": "First Push", "moves": "r"}"#,
+        r#"{"id": 12345678901234567890123, "rows": ["5#|#@$.#|5#"], "moves": "l"}"#,
+        r#"{"id": [3], "path": "absent", "moves": "r"}"#,
+        r#"{"id": 4, "moves": 5}"#,
+        "{broken",
+    ];
+    let ran = Desk::with("starter.sok", STARTER).feed("replay --batch -", &lines.join("\n"));
+    assert_eq!(ran.code, 1);
+    insta::assert_snapshot!(ran.out);
+}

@@ -1,0 +1,79 @@
+use crate::desk::{CORNERED, Desk, GOOD, STARTER};
+
+/// A level that no search settles soon: thousands of boxes, each far from the goals.
+fn huge() -> String {
+    let cell = |row: usize, column: usize| match (row, column) {
+        (0 | 199, _) | (_, 0 | 199) => '#',
+        (1, 1) => '@',
+        (2..=97, 2..=197) if row.is_multiple_of(2) && column.is_multiple_of(2) => '$',
+        (150..=197, 2..=99) => '.',
+        _ => ' ',
+    };
+    (0..200).flat_map(|row| (0..200).map(move |column| cell(row, column)).chain(['\n'])).collect()
+}
+
+#[test]
+fn each_level_gets_one_of_four_verdicts() {
+    let desk = Desk::with("a.xsb", format!("{GOOD}\n{CORNERED}\n5#|#@$.|5#\n\n{}", huge()));
+    assert_eq!(desk.column("solve --time-limit 0.5", "levels", "verdict"), "solved unsolvable unplayable unknown");
+    assert_eq!(desk.column("solve -l 4 --memory-limit 8 --time-limit 600", "levels", "message"), "the memory limit was reached");
+    assert!(desk.expect("solve -l 1", 0).out.contains("\nrRR\n"));
+    desk.expect("solve -l 2", 1);
+}
+
+#[test]
+fn write_adds_solutions_and_changes_no_other_byte() {
+    let rows = r######""#####","#@$.#","#####""######;
+    let packs = [
+        ("a.xsb", ";1\r\n#####  \r\n#@$.#\r\n#####\r\nAuthor: Me\r\n;2\r\n#####\r\n#.$@#\r\n#####".to_owned()),
+        ("a.sok.json", format!("{{\"version\":1,\"levels\":[{{\"rows\":[{rows}]}},\n {{\"solutions\":[],\"rows\":[{rows}]}}]}}")),
+        ("a.sok.toml", format!("version=1\n[[levels]]\nrows=[{rows}] # why\n\n# next\n[[levels]]\nsolutions=[]\nrows=[{rows}]\n")),
+    ];
+    for (name, before) in packs {
+        let desk = Desk::with(name, &before);
+        desk.expect("solve --write", 0);
+        let after = desk.text(name);
+        let mut rest = after.chars();
+        assert!(before.chars().all(|character| rest.any(|other| other == character)), "{after}");
+        desk.expect("check --extend-select missing-solution", 0);
+        assert_eq!(desk.column("solve --write", "levels", "stored"), "true true");
+        assert_eq!(desk.text(name), after);
+    }
+}
+
+#[test]
+fn optimal_adds_only_what_is_shorter_and_replace_removes_what_fails() {
+    let desk = Desk::with("a.xsb", format!("{GOOD}\nSolution\nrlrRR\n\nSolution\nrR\n"));
+    desk.expect("solve --write --optimal pushes", 0);
+    assert_eq!(desk.column("info", "levels", "solution_count"), "2");
+    desk.expect("solve --write --optimal moves --replace", 0);
+    assert_eq!(desk.text("a.xsb"), format!("{GOOD}\nSolution\nrlrRR\n\nSolution 3/2\nrRR\n"));
+}
+
+#[test]
+fn write_uses_a_side_file_and_refuses_slc() {
+    let desk = Desk::with("a.xsb", GOOD).and("a.sol", "rR\n");
+    desk.expect("solve --write --replace", 0);
+    assert_eq!((desk.text("a.xsb"), desk.text("a.sol")), (GOOD.to_owned(), "rRR\n".to_owned()));
+    desk.expect("convert a.xsb --allow-loss -o b.slc", 0);
+    assert_eq!(desk.expect("solve --write b.slc", 2).out, "");
+}
+
+#[test]
+fn a_stored_solution_is_proof_enough() {
+    let desk = Desk::with("a.sok", STARTER).and("b.xsb", GOOD);
+    assert_eq!(desk.column("check --solve --time-limit 0", "findings", "path"), "b.xsb");
+}
+
+#[cfg(unix)]
+#[test]
+fn an_interrupted_run_keeps_what_is_finished() {
+    use std::io::{BufRead, BufReader};
+    let desk = Desk::with("a.xsb", format!("{GOOD}\n{}", huge()));
+    let mut child = desk.command("solve --write -j1 --time-limit 600 --output-format json-lines").stdout(std::process::Stdio::piped()).spawn().unwrap();
+    let first = BufReader::new(child.stdout.take().unwrap()).lines().next().unwrap().unwrap();
+    std::process::Command::new("sh").args(["-c", &format!("kill -INT {}", child.id())]).status().unwrap();
+    assert_eq!(child.wait().unwrap().code(), Some(2));
+    assert!(first.contains("\"solved\""));
+    assert_eq!(desk.column("info", "levels", "solution_count"), "1 0");
+}
