@@ -61,6 +61,13 @@ impl<S: Storage> Bits<S> {
         (if cell & 64 == 0 { word as u64 } else { (word >> 64) as u64 }) >> (cell % 64) & 1 != 0
     }
 
+    /// The 64 cells from `first` on, as the bits of a number.
+    #[inline]
+    pub(crate) fn window(&self, first: usize) -> u64 {
+        let half = |index: usize| if index.is_multiple_of(2) { self.word(index / 2) as u64 } else { (self.word(index / 2) >> 64) as u64 };
+        ((u128::from(half(first / 64 + 1)) << 64 | u128::from(half(first / 64))) >> (first % 64)) as u64
+    }
+
     #[inline]
     pub(crate) fn insert(&mut self, cell: usize) {
         self.0.as_mut()[cell / WORD_BITS] |= 1 << (cell % WORD_BITS);
@@ -109,7 +116,11 @@ impl<S: Storage> Bits<S> {
     }
 
     pub(crate) fn first(&self) -> Option<usize> {
-        self.iter().next()
+        self.words().iter().enumerate().find(|(_, word)| **word != 0).map(|(w, word)| w * WORD_BITS + word.trailing_zeros() as usize)
+    }
+
+    pub(crate) fn last(&self) -> Option<usize> {
+        self.words().iter().enumerate().rfind(|(_, word)| **word != 0).map(|(w, word)| w * WORD_BITS + word.ilog2() as usize)
     }
 
     pub(crate) fn iter(&self) -> Members<'_> {

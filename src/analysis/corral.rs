@@ -2,12 +2,20 @@
 
 use super::bits::{Bits, Storage};
 use super::hazards::Hazards;
+use super::pushes::each_side;
 use crate::board::Direction;
 
 /// Free cells that the player cannot reach, with the boxes that are taken to fence them.
 pub(crate) struct Corral<S> {
     pub(crate) inside: Bits<S>,
     pub(crate) fence: Bits<S>,
+}
+
+/// When a corral counts as open. To look on past a first gap finds more deadlocks, and takes longer.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Opening {
+    Any,
+    Whole,
 }
 
 impl<S: Storage> Hazards<S> {
@@ -21,7 +29,7 @@ impl<S: Storage> Hazards<S> {
     ///
     /// The fence alone is searched, and a box that is pushed clear of the corral is taken away. Any
     /// real solution would show up in that search. It spends `budget`, and says no once that is gone.
-    pub(crate) fn is_sealed(&self, corral: &Corral<S>, reach: &Bits<S>, budget: &mut usize) -> bool {
+    pub(crate) fn is_sealed(&self, corral: &Corral<S>, reach: &Bits<S>, opening: Opening, budget: &mut usize) -> bool {
         let Corral { inside, fence } = corral;
         let (grid, zone, inner_goals) = (&self.grid, inside | fence, inside & &self.goals);
         if inner_goals.is_empty() && fence.is_within(&self.goals) {
@@ -33,8 +41,9 @@ impl<S: Storage> Hazards<S> {
         let (mut seen, mut waiting) = (Vec::new(), Vec::new());
         let (mut boxes, mut reach) = (fence.clone(), self.reach(reach.clone(), fence));
         loop {
-            for way in Direction::ALL {
-                for from in self.pushable(&boxes, &reach, way).iter() {
+            let pushable = each_side(#[inline(always)] |way| self.pushable(&boxes, &reach, way));
+            for (way, pushable) in Direction::ALL.into_iter().zip(&pushable) {
+                for from in pushable.iter() {
                     let Some(left) = budget.checked_sub(grid.words()) else { return false };
                     *budget = left;
                     let (mut next, to) = (boxes.clone(), grid.next(from, way));
@@ -50,7 +59,8 @@ impl<S: Storage> Hazards<S> {
                     }
                     let on_goals = next.is_within(&self.goals);
                     (breached, parked) = (breached || next_reach.meets(&inner_goals), parked || on_goals);
-                    if (&zone - &next).is_within(&next_reach) || on_goals && inner_goals.is_within(&next) {
+                    let is_open = if opening == Opening::Any { next_reach.meets(inside) } else { (&zone - &next).is_within(&next_reach) };
+                    if is_open || on_goals && inner_goals.is_within(&next) {
                         return false;
                     }
                     let key = (next_reach.first(), next);

@@ -189,14 +189,13 @@ impl<S: Storage> Grid<S> {
         self.build(|w| self.toward(set, w, way.opposite()))
     }
 
-    /// Whether the neighbours of `cell` in `set` are joined right around it, so that it holds nothing together.
+    /// Whether the neighbours of `cell` in `set` are joined right around it, so that it holds nothing
+    /// together. `cell` is off the rim.
     #[inline]
     pub(crate) fn is_skirted(&self, set: &Bits<S>, cell: usize) -> bool {
-        let ring = self
-            .ring()
-            .iter()
-            .rev()
-            .fold(0_u8, |ring, &offset| ring << 1 | u8::from(set.contains(cell.wrapping_add_signed(offset))));
+        let [above, level, below] = [set.window(cell - self.stride - 1), set.window(cell - 1), set.window(cell + self.stride - 1)];
+        // Clockwise from the top.
+        let ring = (above >> 1 & 3 | level & 4 | below << 1 & 8 | below << 3 & 16 | below << 5 & 32 | level << 6 & 64 | above << 7 & 128) as u8;
         let run_ends = ring & 0b0101_0101 & !(ring.rotate_right(1) & ring.rotate_right(2));
         run_ends & run_ends.wrapping_sub(1) == 0
     }

@@ -57,7 +57,7 @@ impl<S: Storage> Hazards<S> {
     }
 
     /// The boxes that can be pushed `way` without ending on a dead square.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn pushable(&self, boxes: &Bits<S>, reach: &Bits<S>, way: Direction) -> Bits<S> {
         let (grid, landing) = (&self.grid, &self.live[way.opposite() as usize]);
         grid.build(|w| {

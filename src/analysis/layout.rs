@@ -20,7 +20,7 @@ pub(crate) struct Layout<S> {
 impl<S: Storage> Layout<S> {
     pub(crate) fn of(board: &Board) -> Self {
         let grid = Grid::of(board);
-        let mut planes: [Bits<S>; 5] = std::array::from_fn(|_| grid.empty());
+        let mut planes: [Bits<S>; 5] = [grid.empty(), grid.empty(), grid.empty(), grid.empty(), grid.empty()];
         for (w, tiles) in board.tiles().chunks(WORD_BITS).enumerate() {
             for (plane, word) in planes.iter_mut().zip(split_flags(tiles)) {
                 plane.set_word(w, word);
@@ -45,10 +45,12 @@ fn split_flags(tiles: &[Tile]) -> [Word; 5] {
         *flag = tile.flags();
     }
     let (eights, _) = flags.as_chunks::<8>();
-    std::array::from_fn(|bit| {
-        // The product gathers the lowest bit of eight bytes in its top byte.
-        let gather =
-            |eight: u64| ((eight >> bit & 0x0101_0101_0101_0101).wrapping_mul(0x0102_0408_1020_4080) >> 56) as u8;
-        Word::from_le_bytes(std::array::from_fn(|index| gather(u64::from_le_bytes(eights[index]))))
-    })
+    let mut planes = [[0_u8; 16]; 5];
+    for (index, eight) in eights.iter().enumerate().take(tiles.len().div_ceil(8)) {
+        for (bit, plane) in planes.iter_mut().enumerate() {
+            // The product gathers the lowest bit of eight bytes in its top byte.
+            plane[index] = ((u64::from_le_bytes(*eight) >> bit & 0x0101_0101_0101_0101).wrapping_mul(0x0102_0408_1020_4080) >> 56) as u8;
+        }
+    }
+    planes.map(Word::from_le_bytes)
 }

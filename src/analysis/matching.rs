@@ -2,7 +2,7 @@
 
 use super::bits::{Bits, Storage};
 use super::grid::Grid;
-use super::pushes::{PushMap, Stances, cells_of};
+use super::pushes::{PushMap, Stances, cells_of, each_side};
 
 /// Boxes that between them can reach fewer goals than there are boxes.
 pub(super) struct Contest<S> {
@@ -42,9 +42,10 @@ impl<'a, S: Storage> Matching<'a, S> {
     }
 
     /// The goals that a box can reach; only some of them, once a free one is among them.
+    #[inline]
     fn goals_for(&mut self, cell: usize) -> Bits<S> {
         let only = self.grid.only(cell);
-        let mut stances = self.start.each_ref().map(|start| start & &only);
+        let mut stances = each_side(|side| &self.start[side as usize] & &only);
         let rounds = self.map.push_until(&mut stances, &self.free);
         self.budget = self.budget.saturating_sub(rounds + self.grid.words());
         (cells_of(&stances) | &only) & self.goals

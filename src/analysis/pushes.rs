@@ -11,6 +11,12 @@ pub(crate) type Stances<S> = [Bits<S>; 4];
 /// The pairs of sides: four that share a corner, then the two that face each other.
 const PAIRS: [(usize, usize); 6] = [(0, 1), (1, 2), (2, 3), (0, 3), (0, 2), (1, 3)];
 
+/// `Direction::ALL.map(of)`, which the compiler would not unroll.
+#[inline(always)]
+pub(crate) fn each_side<T>(mut of: impl FnMut(Direction) -> T) -> [T; 4] {
+    [of(Direction::Up), of(Direction::Right), of(Direction::Down), of(Direction::Left)]
+}
+
 /// The moves of a lone box through `open`, which has no cell on the rim unless any side will do.
 pub(crate) struct PushMap<'a, S> {
     pub(crate) grid: &'a Grid<S>,
@@ -24,9 +30,10 @@ pub(crate) struct PushMap<'a, S> {
 impl<'a, S: Storage> PushMap<'a, S> {
     /// A map that lets the player get to any side of the box.
     pub(crate) fn any_side(grid: &'a Grid<S>, open: &'a Bits<S>) -> Self {
-        let possible: Stances<S> = Direction::ALL.map(|side| grid.build(|w| open.word(w) & grid.toward(open, w, side)));
-        let linked = PAIRS.map(|(a, b)| &possible[a] & &possible[b]);
-        Self { grid, open, possible, linked }
+        let possible = each_side(#[inline(always)] |side| grid.build(|w| open.word(w) & grid.toward(open, w, side)));
+        let both = |pair: usize| &possible[PAIRS[pair].0] & &possible[PAIRS[pair].1];
+        let linked = [both(0), both(1), both(2), both(3), both(4), both(5)];
+Self { grid, open, possible, linked }
     }
 
     /// A map that knows where the box itself bars the player's way.
@@ -35,9 +42,9 @@ impl<'a, S: Storage> PushMap<'a, S> {
         let mut split = grid.empty();
         for w in 0..grid.words() {
             let corners = grid.corners(open, w);
-            let [a, b, c, d] = std::array::from_fn(|pair| map.linked[pair].word(w) & corners[pair]);
+            let [a, b, c, d] = each_side(|pair| map.linked[pair as usize].word(w) & corners[pair as usize]);
             let round = [a | b & c & d, b | a & c & d, c | a & b & d, d | a & b & c, a & b | c & d, b & c | a & d];
-            for (linked, round) in map.linked.iter_mut().zip(round) {
+            for (linked, &round) in map.linked.iter_mut().zip(&round) {
                 split.set_word(w, split.word(w) | linked.word(w) & !round);
                 linked.set_word(w, round);
             }
@@ -52,13 +59,12 @@ impl<'a, S: Storage> PushMap<'a, S> {
     /// They have none exactly when one stretch of wall touches the box on both ways round.
     fn link_round_islands(&mut self, split: &Bits<S>) {
         let grid = self.grid;
-        let any = |words: [Word; 4]| words.into_iter().fold(0, |a, b| a | b);
+        let (any, all) = (|[a, b, c, d]: [Word; 4]| a | b | c | d, |[a, b, c, d]: [Word; 4]| a & b & c & d);
         let mut islands = grid.all() - self.open;
         let mut known = self.open | &islands;
         grid.settle(|w| {
-            let enclosed =
-                !any(grid.sides(&known, w).map(|word| !word)) & !any(grid.corners(&known, w).map(|word| !word));
-            known.set_word(w, self.open.word(w) | islands.word(w) & enclosed & known.word(w))
+            let enclosed = all(grid.sides(&known, w)) & all(grid.corners(&known, w));
+known.set_word(w, self.open.word(w) | islands.word(w) & enclosed & known.word(w))
         });
         islands &= &known;
         if islands.is_empty() {
@@ -88,18 +94,18 @@ impl<'a, S: Storage> PushMap<'a, S> {
 
     /// Every stance of a box on one of `cells`.
     pub(crate) fn all_stances(&self, cells: &Bits<S>) -> Stances<S> {
-        self.possible.each_ref().map(|possible| possible & cells)
+        each_side(|side| &self.possible[side as usize] & cells)
     }
 
     /// For a lone box on each cell, a side that the player can walk to from `player`.
     pub(crate) fn first_stances(&self, player: &Bits<S>) -> Stances<S> {
         let grid = self.grid;
-        let mut stances: Stances<S> = std::array::from_fn(|_| grid.empty());
+        let mut stances: Stances<S> = each_side(|_| grid.empty());
         let mut reached = player.clone();
         grid.settle(|w| {
             let unseen = self.open.word(w) & !reached.word(w);
             let mut fresh = 0;
-            for (stance, side) in stances.iter_mut().zip(grid.sides(&reached, w)) {
+            for (stance, side) in stances.iter_mut().zip(&grid.sides(&reached, w)) {
                 stance.set_word(w, stance.word(w) | side & unseen);
                 fresh |= side & unseen;
             }
@@ -111,24 +117,23 @@ impl<'a, S: Storage> PushMap<'a, S> {
     /// Stores word `w` of each stance, with those that the player can walk round to.
     #[inline(always)]
     fn store(&self, stances: &mut Stances<S>, w: usize, words: [Word; 4]) -> bool {
-        let mut turned = words;
-        for (linked, (a, b)) in self.linked.iter().zip(PAIRS) {
-            turned[a] |= words[b] & linked.word(w);
-            turned[b] |= words[a] & linked.word(w);
-        }
-        stances.iter_mut().zip(turned).fold(false, |changed, (stance, word)| stance.set_word(w, word) | changed)
+        let link = |pair: usize, other: usize| words[other] & self.linked[pair].word(w);
+        stances[0].set_word(w, words[0] | link(0, 1) | link(3, 3) | link(4, 2))
+            | stances[1].set_word(w, words[1] | link(0, 0) | link(1, 2) | link(5, 3))
+            | stances[2].set_word(w, words[2] | link(1, 1) | link(2, 3) | link(4, 0))
+            | stances[3].set_word(w, words[3] | link(2, 2) | link(3, 0) | link(5, 1))
     }
 
-    /// Grows `stances` by pushing until one has the box on `wanted`. Returns the rounds spent.
+/// Grows `stances` by pushing until one has the box on `wanted`. Returns the rounds spent.
     #[inline]
     pub(crate) fn push_until(&self, stances: &mut Stances<S>, wanted: &Bits<S>) -> usize {
         self.grid.settle(|w| {
-            let words = Direction::ALL.map(|side| {
+            let words = each_side(#[inline(always)] |side| {
                 let stance = &stances[side as usize];
                 stance.word(w) | self.grid.toward(stance, w, side) & self.open.word(w)
             });
             let changed = self.store(stances, w, words);
-            if words.iter().any(|word| word & wanted.word(w) != 0) { Round::Done } else { changed.into() }
+            if (words[0] | words[1] | words[2] | words[3]) & wanted.word(w) != 0 { Round::Done } else { changed.into() }
         })
     }
 
@@ -136,7 +141,7 @@ impl<'a, S: Storage> PushMap<'a, S> {
     pub(crate) fn live(&self, goals: &Bits<S>) -> Stances<S> {
         let mut live = self.all_stances(goals);
         self.grid.settle(|w| {
-            let words = Direction::ALL.map(|side| live[side as usize].word(w) | self.pushes_into(&live, w, side));
+            let words = each_side(#[inline(always)] |side| live[side as usize].word(w) | self.pushes_into(&live, w, side));
             self.store(&mut live, w, words)
         });
         live
@@ -150,8 +155,9 @@ impl<'a, S: Storage> PushMap<'a, S> {
 
     /// An axis along which no push leaves the box `live` holds it as surely as a wall.
     pub(crate) fn anchors(&self, live: &Stances<S>) -> Anchors<S> {
-        let axis = |a, b| self.grid.build(|w| !(self.pushes_into(live, w, a) | self.pushes_into(live, w, b)));
-        Anchors { horizontal: axis(Direction::Left, Direction::Right), vertical: axis(Direction::Up, Direction::Down) }
+        let [up, right, down, left] = each_side(#[inline(always)] |side| self.grid.build(|w| self.pushes_into(live, w, side)));
+        let axis = |a: &Bits<S>, b: &Bits<S>| self.grid.build(|w| !(a.word(w) | b.word(w)));
+        Anchors { horizontal: axis(&left, &right), vertical: axis(&up, &down) }
     }
 }
 

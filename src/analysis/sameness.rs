@@ -55,25 +55,32 @@ impl Fingerprint {
         let reach = grid.flood(players.clone(), &(floor - boxes));
         let stride = grid.stride();
         let top = cells.first()? / stride;
-        let (mut start, mut height, mut left, mut right) = (top * stride, 1, usize::MAX, 0);
-        for index in cells.iter() {
-            while index >= start + stride {
-                (start, height) = (start + stride, height + 1);
+        let height = cells.last()? / stride + 1 - top;
+        // A row's cells, 64 columns at a time.
+        let part = |row: usize, offset: usize| cells.window((top + row) * stride + offset) & u64::MAX >> 64_usize.saturating_sub(stride - offset);
+        let (mut left, mut right) = (usize::MAX, 0);
+        for offset in (0..stride).step_by(64) {
+            let columns = (0..height).fold(0, |columns, row| columns | part(row, offset));
+            if columns != 0 {
+                (left, right) = (left.min(offset + columns.trailing_zeros() as usize), offset + columns.ilog2() as usize);
             }
-            (left, right) = (left.min(index - start), right.max(index - start));
         }
         let mut hashes = [0_u64; 8];
-        let mut members = cells.iter().peekable();
         for row in 0..height {
-            let start = (top + row) * stride;
-            let mut sums = [0_u64; 4];
-            while let Some(index) = members.next_if(|&index| index < start + stride) {
-                let pieces = board.tiles()[index].flags() & (Tile::BOX | Tile::GOAL);
-                let kind = KIND[usize::from(pieces) | usize::from(reach.contains(index))];
-                let (near, far) = (index - start - left, right - (index - start));
-                for (sum, key) in sums.iter_mut().zip([COLUMN[near], ROW[near], COLUMN[far], ROW[far]]) {
-                    *sum = sum.wrapping_add(kind.wrapping_mul(key));
+            let (mut sums, mut offset) = ([0_u64; 4], 0);
+            while offset < stride {
+                let (mut members, start) = (part(row, offset), (top + row) * stride + offset);
+                let (reached, tiles) = (reach.window(start), &board.tiles()[start..]);
+                while members != 0 {
+                    let bit = members.trailing_zeros() as usize;
+                    members &= members - 1;
+                    let kind = KIND[usize::from(tiles[bit].flags() & (Tile::BOX | Tile::GOAL)) | (reached >> bit & 1) as usize];
+                    let (near, far) = ((offset + bit - left) % BOARD_SIDE, (right - offset - bit) % BOARD_SIDE);
+                    for (sum, key) in sums.iter_mut().zip(&[COLUMN[near], ROW[near], COLUMN[far], ROW[far]]) {
+                        *sum = sum.wrapping_add(kind.wrapping_mul(*key));
+                    }
                 }
+                offset += 64;
             }
             let keys = [ROW[row], COLUMN[height - 1 - row], ROW[height - 1 - row], COLUMN[row]];
             for turns in 0..4 {
@@ -83,15 +90,18 @@ impl Fingerprint {
         }
         let least = hashes.into_iter().min()?;
         let player = players.first().map(|index| Cell::new(index / stride - top, index % stride - left));
-        let pose = |(symmetry, _): (Symmetry, u64)| {
-            let player = player.map_or(Cell::new(0, 0), |player| symmetry.cell(player, right - left + 1, height));
-            Pose { player: (player.row() << 8 ^ player.column()) as u16, symmetry }
-        };
-        let poses = || Symmetry::all().into_iter().zip(hashes).filter(|&(_, hash)| hash == least).map(pose);
-        let pose = poses().min()?;
-        let bit = |way: Pose| 1 << (4 * u8::from(way.symmetry.mirrored) + way.symmetry.turns);
-        let (ways, exact_ways) =
-            (poses().map(bit).sum(), poses().filter(|way| way.player == pose.player).map(bit).sum());
+        let (mut pose, mut ways, mut exact_ways) = (None::<Pose>, 0, 0);
+        for way in (0..8).filter(|&way| hashes[usize::from(way)] == least) {
+            let symmetry = Symmetry { mirrored: way >= 4, turns: way % 4 };
+            let cell = player.map_or(Cell::new(0, 0), |player| symmetry.cell(player, right - left + 1, height));
+            let player = (cell.row() << 8 ^ cell.column()) as u16;
+            if pose.is_none_or(|best| player < best.player) {
+                (pose, exact_ways) = (Some(Pose { player, symmetry }), 0);
+            }
+            ways |= 1 << way;
+            exact_ways |= u8::from(pose?.player == player) << way;
+        }
+        let pose = pose?;
         Some(Self { hash: scramble(least), pose, ways, exact_ways })
     }
 

@@ -1,12 +1,13 @@
 //! Boxes and goals that make a level impossible, each under its most specific cause.
 
 use super::bits::{Bits, Storage};
+use super::corral::Opening;
 use super::facts::Area;
 use super::frozen::Anchors;
 use super::hazards::Hazards;
 use super::layout::Layout;
 use super::matching::Matching;
-use super::pushes::{PushMap, Stances, cells_of};
+use super::pushes::{PushMap, Stances, cells_of, each_side};
 use crate::board::{Cell, Direction};
 
 /// Dead boxes of one board for which the cause is worked out, at up to three floods each.
@@ -132,7 +133,7 @@ impl<'a, S: Storage> Survey<'a, S> {
     }
 
     fn cells(&self, set: &Bits<S>) -> Vec<Cell> {
-        set.iter().map(|index| self.cell(index)).collect()
+        if set.is_empty() { Vec::new() } else { set.iter().map(|index| self.cell(index)).collect() }
     }
 
     fn note_frozen(&mut self, held: &Bits<S>, hopeless: &Bits<S>) {
@@ -164,7 +165,7 @@ impl<'a, S: Storage> Survey<'a, S> {
         let start = if exact { map.first_stances(players) } else { map.all_stances(area) };
         let hazards = Hazards::new(&map, &goals);
         let live = &hazards.live;
-        let dead = &loose - &cells_of(&std::array::from_fn(|side| &start[side] & &live[side]));
+        let dead = &loose - &cells_of(&each_side(|side| &start[side as usize] & &live[side as usize]));
         for (count, index) in dead.iter().enumerate() {
             let cause =
                 if count < EXPLAINED { self.dead_end(index, area, &goals, frozen) } else { DeadEnd::Unexplained };
@@ -192,7 +193,7 @@ impl<'a, S: Storage> Survey<'a, S> {
         while let Some((seed, left)) = shut.first().zip(budget.checked_sub(hazards.grid.words())) {
             let corral = hazards.whole_corral(boxes, &reach, seed);
             (shut, budget) = (shut - &corral.inside, left);
-            if hazards.is_sealed(&corral, &reach, &mut budget) {
+            if hazards.is_sealed(&corral, &reach, Opening::Any, &mut budget) {
                 self.found
                     .corrals
                     .push(SealedCorral { fence: self.cells(&corral.fence), inside: self.cells(&corral.inside) });

@@ -80,9 +80,14 @@ pub(super) fn items(gap: &str, around: Around) -> Vec<Item<'_>> {
         // What is left of the board's last line.
         cursor.next();
     }
-    let mut items: Vec<Item<'_>> = Vec::new();
+    let mut items: Vec<Item<'_>> = Vec::with_capacity(4);
     while let Some(line) = cursor.next() {
-        let line = without_quotes(line, around.quoted);
+        let line = if around.quoted { without_quotes(line, true) } else { bare(line) };
+        // The title of a generated level: nothing else begins like this.
+        if let [] | [b';', b' ', b'0'..=b'9', ..] = line.as_bytes() {
+            items.push(Item { line, what: if line.is_empty() { What::Blank } else { What::Comment } });
+            continue;
+        }
         let item =
             block(gap, line, &mut cursor, around).unwrap_or_else(|| Item { line, what: what(line.trim_start()) });
         items.push(item);

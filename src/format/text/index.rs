@@ -40,6 +40,14 @@ impl Index {
         let mut index = Self::default();
         let mut cursor = lines(text);
         while !cursor.rest.is_empty() {
+            // Blank lines and plain comments are most of what stands between boards.
+            if let [b'\n' | b'\r' | b';', ..] = cursor.rest.as_bytes()
+                && let mut ahead = cursor.clone()
+                && ahead.next().is_some_and(|line| line.bytes().all(|byte| byte != b'#'))
+            {
+                cursor = ahead;
+                continue;
+            }
             if let Some(board) = plain_board(&mut cursor) {
                 index.boards.push(Span::within(text, board));
                 continue;
@@ -134,7 +142,7 @@ fn plain_board<'a>(cursor: &mut Lines<'a>) -> Option<&'a str> {
         start = (at + if bytes[at..].starts_with(b"\r\n") { 2 } else { 1 }).min(bytes.len());
     }
     let (board, after) = (&cursor.rest[..end], &cursor.rest[start..]);
-    if rows < LEAST_ROWS || seen & INSIDE == 0 || lines(after).next().and_then(Shape::of).is_some() {
+    if rows < LEAST_ROWS || seen & INSIDE == 0 || !after.starts_with(['\n', '\r']) && lines(after).next().and_then(Shape::of).is_some() {
         return None;
     }
     cursor.rest = after;

@@ -25,17 +25,30 @@ impl<'a> Iterator for Lines<'a> {
         if bytes.is_empty() {
             return None;
         }
-        // Most lines are shorter than it takes a vector search to pay.
-        let near = bytes.iter().take(24).position(|&byte| byte == b'\n' || byte == b'\r');
-        let end = near.or_else(|| memchr::memchr2(b'\n', b'\r', bytes)).unwrap_or(bytes.len());
+        // Most lines are shorter than it takes a call of a vector search to pay.
+        let near = bytes.first_chunk().and_then(|&chunk| first_control(chunk)).filter(|&at| matches!(bytes[at], b'\n' | b'\r'));
+        let end = near.or_else(|| if bytes.len() < 16 { bytes.iter().position(|byte| matches!(byte, b'\n' | b'\r')) } else { memchr::memchr2(b'\n', b'\r', bytes) }).unwrap_or(bytes.len());
         let (line, after) = self.rest.split_at(end);
         self.rest = after.strip_prefix("\r\n").unwrap_or(after.get(1..).unwrap_or(after));
         Some(line)
     }
 }
 
+/// The first byte below 14, as both line ends are. Subtracting borrows from its top bit.
+#[inline]
+fn first_control(chunk: [u8; 16]) -> Option<usize> {
+    const ONES: u128 = u128::MAX / 0xFF;
+    let word = u128::from_le_bytes(chunk);
+    let found = word.wrapping_sub(14 * ONES) & !word & 0x80 * ONES;
+    (found != 0).then(|| found.trailing_zeros() as usize / 8)
+}
+
 /// `line` without the padding at its end, or the mark that joining files leaves at its start.
+#[inline]
 pub(super) fn bare(line: &str) -> &str {
+    if let [] | [b'!'..=b'~'] | [..=b'~', .., b'!'..=b'~'] = line.as_bytes() {
+        return line;
+    }
     line.trim_start_matches('\u{FEFF}').trim_end_matches([' ', '\t', '\u{1A}', '\0', '\u{C}'])
 }
 

@@ -2,7 +2,7 @@
 
 use hashbrown::HashMap;
 
-use crate::analysis::Corral;
+use crate::analysis::{Corral, Opening};
 use crate::analysis::bits::{Bits, Storage};
 use crate::analysis::pushes::{PushMap, cells_of};
 use crate::solve::maze::Maze;
@@ -102,7 +102,7 @@ impl<'a, S: Storage> Traps<'a, S> {
             return Ok(known);
         }
         let mut budget = self.budget * words;
-        let sealed = hazards.is_sealed(corral, &reach, &mut budget);
+        let sealed = hazards.is_sealed(corral, &reach, Opening::Whole, &mut budget);
         meter.spend(2 * (self.budget * words - budget))?;
         meter.claim(3 * (hazards.grid.set_bytes() + 32))?;
         self.fences.insert(key, sealed);
