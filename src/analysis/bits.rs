@@ -64,7 +64,9 @@ impl<S: Storage> Bits<S> {
     /// The 64 cells from `first` on, as the bits of a number.
     #[inline]
     pub(crate) fn window(&self, first: usize) -> u64 {
-        let half = |index: usize| if index.is_multiple_of(2) { self.word(index / 2) as u64 } else { (self.word(index / 2) >> 64) as u64 };
+        let half = |index: usize| {
+            if index.is_multiple_of(2) { self.word(index / 2) as u64 } else { (self.word(index / 2) >> 64) as u64 }
+        };
         ((u128::from(half(first / 64 + 1)) << 64 | u128::from(half(first / 64))) >> (first % 64)) as u64
     }
 
@@ -116,11 +118,19 @@ impl<S: Storage> Bits<S> {
     }
 
     pub(crate) fn first(&self) -> Option<usize> {
-        self.words().iter().enumerate().find(|(_, word)| **word != 0).map(|(w, word)| w * WORD_BITS + word.trailing_zeros() as usize)
+        self.words()
+            .iter()
+            .enumerate()
+            .find(|(_, word)| **word != 0)
+            .map(|(w, word)| w * WORD_BITS + word.trailing_zeros() as usize)
     }
 
     pub(crate) fn last(&self) -> Option<usize> {
-        self.words().iter().enumerate().rfind(|(_, word)| **word != 0).map(|(w, word)| w * WORD_BITS + word.ilog2() as usize)
+        self.words()
+            .iter()
+            .enumerate()
+            .rfind(|(_, word)| **word != 0)
+            .map(|(w, word)| w * WORD_BITS + word.ilog2() as usize)
     }
 
     pub(crate) fn iter(&self) -> Members<'_> {

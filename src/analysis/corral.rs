@@ -41,7 +41,10 @@ impl<S: Storage> Hazards<S> {
         let (mut seen, mut waiting) = (Vec::new(), Vec::new());
         let (mut boxes, mut reach) = (fence.clone(), self.reach(reach.clone(), fence));
         loop {
-            let pushable = each_side(#[inline(always)] |way| self.pushable(&boxes, &reach, way));
+            let pushable = each_side(
+                #[inline(always)]
+                |way| self.pushable(&boxes, &reach, way),
+            );
             for (way, pushable) in Direction::ALL.into_iter().zip(&pushable) {
                 for from in pushable.iter() {
                     let Some(left) = budget.checked_sub(grid.words()) else { return false };
@@ -59,7 +62,11 @@ impl<S: Storage> Hazards<S> {
                     }
                     let on_goals = next.is_within(&self.goals);
                     (breached, parked) = (breached || next_reach.meets(&inner_goals), parked || on_goals);
-                    let is_open = if opening == Opening::Any { next_reach.meets(inside) } else { (&zone - &next).is_within(&next_reach) };
+                    let is_open = if opening == Opening::Any {
+                        next_reach.meets(inside)
+                    } else {
+                        (&zone - &next).is_within(&next_reach)
+                    };
                     if is_open || on_goals && inner_goals.is_within(&next) {
                         return false;
                     }

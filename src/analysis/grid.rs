@@ -193,9 +193,16 @@ impl<S: Storage> Grid<S> {
     /// together. `cell` is off the rim.
     #[inline]
     pub(crate) fn is_skirted(&self, set: &Bits<S>, cell: usize) -> bool {
-        let [above, level, below] = [set.window(cell - self.stride - 1), set.window(cell - 1), set.window(cell + self.stride - 1)];
+        let [above, level, below] =
+            [set.window(cell - self.stride - 1), set.window(cell - 1), set.window(cell + self.stride - 1)];
         // Clockwise from the top.
-        let ring = (above >> 1 & 3 | level & 4 | below << 1 & 8 | below << 3 & 16 | below << 5 & 32 | level << 6 & 64 | above << 7 & 128) as u8;
+        let ring = (above >> 1 & 3
+            | level & 4
+            | below << 1 & 8
+            | below << 3 & 16
+            | below << 5 & 32
+            | level << 6 & 64
+            | above << 7 & 128) as u8;
         let run_ends = ring & 0b0101_0101 & !(ring.rotate_right(1) & ring.rotate_right(2));
         run_ends & run_ends.wrapping_sub(1) == 0
     }
@@ -282,9 +289,13 @@ impl<S: Storage> Grid<S> {
 
     fn groups_by(set: &Bits<S>, offsets: &[isize]) -> Vec<Vec<usize>> {
         let mut left = set.clone();
-        set.iter()
-            .filter_map(|start| left.contains(start).then(|| Self::take_group(&mut left, start, offsets)))
-            .collect()
+        let mut groups = Vec::new();
+        for start in set.iter() {
+            if left.contains(start) {
+                groups.push(Self::take_group(&mut left, start, offsets));
+            }
+        }
+        groups
     }
 
     /// The offsets of the eight cells around a cell, clockwise from the top.

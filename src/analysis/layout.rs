@@ -49,7 +49,9 @@ fn split_flags(tiles: &[Tile]) -> [Word; 5] {
     for (index, eight) in eights.iter().enumerate().take(tiles.len().div_ceil(8)) {
         for (bit, plane) in planes.iter_mut().enumerate() {
             // The product gathers the lowest bit of eight bytes in its top byte.
-            plane[index] = ((u64::from_le_bytes(*eight) >> bit & 0x0101_0101_0101_0101).wrapping_mul(0x0102_0408_1020_4080) >> 56) as u8;
+            plane[index] = ((u64::from_le_bytes(*eight) >> bit & 0x0101_0101_0101_0101)
+                .wrapping_mul(0x0102_0408_1020_4080)
+                >> 56) as u8;
         }
     }
     planes.map(Word::from_le_bytes)

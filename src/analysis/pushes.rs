@@ -30,10 +30,13 @@ pub(crate) struct PushMap<'a, S> {
 impl<'a, S: Storage> PushMap<'a, S> {
     /// A map that lets the player get to any side of the box.
     pub(crate) fn any_side(grid: &'a Grid<S>, open: &'a Bits<S>) -> Self {
-        let possible = each_side(#[inline(always)] |side| grid.build(|w| open.word(w) & grid.toward(open, w, side)));
+        let possible = each_side(
+            #[inline(always)]
+            |side| grid.build(|w| open.word(w) & grid.toward(open, w, side)),
+        );
         let both = |pair: usize| &possible[PAIRS[pair].0] & &possible[PAIRS[pair].1];
         let linked = [both(0), both(1), both(2), both(3), both(4), both(5)];
-Self { grid, open, possible, linked }
+        Self { grid, open, possible, linked }
     }
 
     /// A map that knows where the box itself bars the player's way.
@@ -64,7 +67,7 @@ Self { grid, open, possible, linked }
         let mut known = self.open | &islands;
         grid.settle(|w| {
             let enclosed = all(grid.sides(&known, w)) & all(grid.corners(&known, w));
-known.set_word(w, self.open.word(w) | islands.word(w) & enclosed & known.word(w))
+            known.set_word(w, self.open.word(w) | islands.word(w) & enclosed & known.word(w))
         });
         islands &= &known;
         if islands.is_empty() {
@@ -124,14 +127,17 @@ known.set_word(w, self.open.word(w) | islands.word(w) & enclosed & known.word(w)
             | stances[3].set_word(w, words[3] | link(2, 2) | link(3, 0) | link(5, 1))
     }
 
-/// Grows `stances` by pushing until one has the box on `wanted`. Returns the rounds spent.
+    /// Grows `stances` by pushing until one has the box on `wanted`. Returns the rounds spent.
     #[inline]
     pub(crate) fn push_until(&self, stances: &mut Stances<S>, wanted: &Bits<S>) -> usize {
         self.grid.settle(|w| {
-            let words = each_side(#[inline(always)] |side| {
-                let stance = &stances[side as usize];
-                stance.word(w) | self.grid.toward(stance, w, side) & self.open.word(w)
-            });
+            let words = each_side(
+                #[inline(always)]
+                |side| {
+                    let stance = &stances[side as usize];
+                    stance.word(w) | self.grid.toward(stance, w, side) & self.open.word(w)
+                },
+            );
             let changed = self.store(stances, w, words);
             if (words[0] | words[1] | words[2] | words[3]) & wanted.word(w) != 0 { Round::Done } else { changed.into() }
         })
@@ -141,7 +147,10 @@ known.set_word(w, self.open.word(w) | islands.word(w) & enclosed & known.word(w)
     pub(crate) fn live(&self, goals: &Bits<S>) -> Stances<S> {
         let mut live = self.all_stances(goals);
         self.grid.settle(|w| {
-            let words = each_side(#[inline(always)] |side| live[side as usize].word(w) | self.pushes_into(&live, w, side));
+            let words = each_side(
+                #[inline(always)]
+                |side| live[side as usize].word(w) | self.pushes_into(&live, w, side),
+            );
             self.store(&mut live, w, words)
         });
         live
@@ -155,7 +164,10 @@ known.set_word(w, self.open.word(w) | islands.word(w) & enclosed & known.word(w)
 
     /// An axis along which no push leaves the box `live` holds it as surely as a wall.
     pub(crate) fn anchors(&self, live: &Stances<S>) -> Anchors<S> {
-        let [up, right, down, left] = each_side(#[inline(always)] |side| self.grid.build(|w| self.pushes_into(live, w, side)));
+        let [up, right, down, left] = each_side(
+            #[inline(always)]
+            |side| self.grid.build(|w| self.pushes_into(live, w, side)),
+        );
         let axis = |a: &Bits<S>, b: &Bits<S>| self.grid.build(|w| !(a.word(w) | b.word(w)));
         Anchors { horizontal: axis(&left, &right), vertical: axis(&up, &down) }
     }

@@ -57,12 +57,15 @@ impl Fingerprint {
         let top = cells.first()? / stride;
         let height = cells.last()? / stride + 1 - top;
         // A row's cells, 64 columns at a time.
-        let part = |row: usize, offset: usize| cells.window((top + row) * stride + offset) & u64::MAX >> 64_usize.saturating_sub(stride - offset);
+        let part = |row: usize, offset: usize| {
+            cells.window((top + row) * stride + offset) & u64::MAX >> 64_usize.saturating_sub(stride - offset)
+        };
         let (mut left, mut right) = (usize::MAX, 0);
         for offset in (0..stride).step_by(64) {
             let columns = (0..height).fold(0, |columns, row| columns | part(row, offset));
             if columns != 0 {
-                (left, right) = (left.min(offset + columns.trailing_zeros() as usize), offset + columns.ilog2() as usize);
+                (left, right) =
+                    (left.min(offset + columns.trailing_zeros() as usize), offset + columns.ilog2() as usize);
             }
         }
         let mut hashes = [0_u64; 8];
@@ -74,7 +77,8 @@ impl Fingerprint {
                 while members != 0 {
                     let bit = members.trailing_zeros() as usize;
                     members &= members - 1;
-                    let kind = KIND[usize::from(tiles[bit].flags() & (Tile::BOX | Tile::GOAL)) | (reached >> bit & 1) as usize];
+                    let kind = KIND
+                        [usize::from(tiles[bit].flags() & (Tile::BOX | Tile::GOAL)) | (reached >> bit & 1) as usize];
                     let (near, far) = ((offset + bit - left) % BOARD_SIDE, (right - offset - bit) % BOARD_SIDE);
                     for (sum, key) in sums.iter_mut().zip(&[COLUMN[near], ROW[near], COLUMN[far], ROW[far]]) {
                         *sum = sum.wrapping_add(kind.wrapping_mul(*key));

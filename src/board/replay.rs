@@ -107,7 +107,11 @@ impl Replay {
 
     /// The indices at which `given`, the list that was played, has the wrong case.
     pub(crate) fn wrong_marks<'a>(&'a self, given: &'a [Step]) -> impl Iterator<Item = usize> + 'a {
-        let suspect = if given.starts_with(&self.steps) { &[] } else { &self.steps[..] };
+        let suspect = if given.iter().zip(&self.steps).fold(true, |same, (a, b)| same & (a == b)) {
+            &[]
+        } else {
+            &self.steps[..]
+        };
         suspect.iter().zip(given).enumerate().filter(|(_, (taken, given))| taken != given).map(|(index, _)| index)
     }
 }

@@ -95,6 +95,9 @@ pub(super) fn run(path: &Path, read: &ReadOptions, case: Case, console: &mut Con
 
 impl Grader<'_> {
     fn grade(&mut self, line: &[u8]) -> Result<ReplayRecord, String> {
+        if !line.starts_with(b"{") || line.contains(&0) {
+            return Err("the line is no JSON object in UTF-8".to_owned());
+        }
         let answer: Answer = serde_json::from_slice(line)
             .map_err(|error| format!("the line cannot be read: {}", error.to_string().replace(" line 1", "")))?;
         let (list, case) = (MoveList::new(&answer.moves), self.case);

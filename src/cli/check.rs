@@ -67,6 +67,12 @@ pub(super) fn run(arguments: &Arguments, console: &mut Console) -> Verdict {
     if arguments.solve {
         limits::catch_interruption();
     }
+    let searches = |rule: &&Rule| ["unsolvable", "unproven"].contains(&rule.name());
+    if let Some(rule) =
+        arguments.select.iter().chain(&arguments.extend_select).find(searches).filter(|_| !arguments.solve)
+    {
+        console.note(&format!("The rule `{rule}` runs only with `--solve`."));
+    }
     let reread = |name: &str| {
         let input =
             inputs.iter().find(|input| input.name == name && input.path.as_ref().is_some_and(|path| path.is_file()))?;

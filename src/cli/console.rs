@@ -37,7 +37,7 @@ impl Console {
                 || color == clap::ColorChoice::Auto && automatic != anstream::ColorChoice::Never,
         };
         // On Windows this switches the console to ANSI codes.
-        drop(AutoStream::always(io::stdout()));
+        let _ = AutoStream::always(io::stdout());
         Self {
             out: String::new(),
             palette: palette(AutoStream::choice(&io::stdout())),
@@ -91,6 +91,15 @@ impl Console {
     fn write_error(&self, text: &str) {
         // With standard error gone there is nowhere left to complain.
         let _ = self.beside_bar(|| io::stderr().write_all(text.as_bytes()));
+    }
+
+    /// Writes a whole file's worth to `output`, or else to standard output.
+    pub(super) fn deliver(&mut self, output: Option<&std::path::Path>, bytes: &[u8]) -> Result<(), Failure> {
+        match output {
+            Some(path) => return crate::files::write(path, bytes, crate::files::Expecting::Anything),
+            None => self.write_bytes(bytes),
+        }
+        Ok(())
     }
 
     /// Tells what was done, beside the results.

@@ -11,7 +11,7 @@ use super::{Console, Verdict};
 use crate::analysis::Facts;
 use crate::board::Symmetry;
 use crate::files::{self, Input};
-use crate::format::{Document, Format, Level, Pack, Reading, Refusal, Target};
+use crate::format::{Charset, Document, Format, Level, Losses, Pack, Reading, Refusal, Source, Target};
 use crate::lint::Linter;
 use crate::report::{Failure, clean};
 use crate::wording::{counted, grouped};
@@ -89,6 +89,10 @@ fn convert(arguments: &Arguments, console: &mut Console) -> Result<(), Failure> 
         return Err(Failure::new("a grid needs `--legend`, such as `--legend gym`"));
     }
     let inputs = arguments.sources.find_packs(console, |_| {});
+    let is_replaced = |input: &&Input| output.is_some_and(|path| input.is_file(path)) && !input.side_files().is_empty();
+    if let Some(input) = inputs.iter().find(is_replaced).filter(|_| arguments.mirror || arguments.rotate.is_some()) {
+        return Err(Failure::at(&input.name, "its side file would no longer fit; name another `--output`"));
+    }
     let mut gathered = Gathered { skips_invalid: arguments.skip_invalid, ..Gathered::default() };
     Pipeline { inputs: &inputs, selection: &arguments.selection, options: &arguments.work }.run(
         console,
@@ -98,28 +102,47 @@ fn convert(arguments: &Arguments, console: &mut Console) -> Result<(), Failure> 
     let (pack, left_out) = (Pack::merged(std::mem::take(&mut gathered.packs)), gathered.left_out());
     let count = pack.levels.len();
     if !console.failures.is_empty() || count == 0 {
-        return Err(Failure::new(format!("nothing was written{left_out}")));
+        return Err(Failure::new(format!(
+            "nothing was written{}{left_out}",
+            if count == 0 { ": no level is left" } else { "" }
+        )));
     }
     let existing = output.filter(|path| path.is_file()).and_then(|path| files::read_text(path).ok());
-    let target = Target { format, legend: legend.as_ref(), runs: arguments.rle, like: existing.as_ref() };
+    let target = Target { format, legend: legend.as_ref(), runs: arguments.rle, like: None };
     let refused = |refusal: Refusal, advice: &str| Failure::new(format!("nothing was written: {refusal}{advice}"));
-    let (bytes, losses) = pack.into_bytes(target).map_err(|refusal| match refusal {
-        Refusal::Unencodable(_) => refused(refusal, "; a new file would be written in UTF-8"),
-        _ => refused(refusal, ""),
-    })?;
+    let (bytes, losses) = in_style_of(existing, pack, target).map_err(|refusal| refused(refusal, ""))?;
     if !losses.is_empty() && !arguments.allow_loss {
         return Err(refused(Refusal::Lossy(format, losses), "; pass `--allow-loss` to write it anyway"));
     }
-    match output {
-        Some(path) => files::write(path, &bytes, files::Expecting::Anything)?,
-        None => console.write_bytes(&bytes),
-    }
+    console.deliver(output, &bytes)?;
     let lost = if losses.is_empty() { String::new() } else { format!("; lost {losses}") };
     if output.is_some() || !lost.is_empty() || !left_out.is_empty() {
         let place = output.map_or(String::new(), |path| format!(" to {}", clean(&path.to_string_lossy())));
         console.note(&format!("Wrote {}{place}{left_out}{lost}.", counted(count, "level")));
     }
     Ok(())
+}
+
+/// Keeps the line ends of the file that is replaced, and its encoding as far as that still suits the text.
+fn in_style_of(existing: Option<Source>, pack: Pack, target: Target<'_>) -> Result<(Vec<u8>, Losses), Refusal> {
+    let Some(existing) = existing.filter(|existing| existing.charset() != Charset::UTF_8 || existing.is_exact()) else {
+        return pack.into_bytes(target);
+    };
+    let like = |source| Target { like: Some(source), ..target };
+    if existing.charset() == Charset::UTF_8 {
+        return pack.into_bytes(like(&existing));
+    }
+    let is_recognised = |(bytes, _): &(Vec<u8>, Losses)| {
+        bytes.is_ascii()
+            || !matches!(target.format, Format::Json | Format::Toml)
+                && Source::new("", bytes.clone(), None).charset() == existing.charset()
+    };
+    let plain = Source::from_text("", existing.newline().to_owned());
+    pack.clone()
+        .into_bytes(like(&existing))
+        .ok()
+        .filter(is_recognised)
+        .map_or_else(|| pack.into_bytes(like(&plain)), Ok)
 }
 
 struct Converter<'a> {
@@ -193,12 +216,19 @@ struct Gathered {
     invalid: usize,
     unproven: usize,
     duplicates: usize,
+    their_solutions: usize,
 }
 
 impl Gathered {
     fn left_out(&self) -> String {
         let invalid = self.skips_invalid.then(|| format!("; left out {} with errors", counted(self.invalid, "level")));
-        let duplicates = (self.duplicates > 0).then(|| format!("; left out {}", counted(self.duplicates, "duplicate")));
+        let duplicates = (self.duplicates > 0).then(|| {
+            format!(
+                "; left out {} with {}",
+                counted(self.duplicates, "duplicate"),
+                counted(self.their_solutions, "solution")
+            )
+        });
         let unproven =
             (self.unproven > 0).then(|| format!("; left out {} not proved winnable", counted(self.unproven, "level")));
         invalid.into_iter().chain(unproven).chain(duplicates).collect()
@@ -210,7 +240,10 @@ impl Consumer<Converter<'_>> for Gathered {
         match kept {
             Err(Dropped::Invalid) => self.invalid += 1,
             Err(Dropped::Unproven) => self.unproven += 1,
-            Ok((_, Some(hash))) if !self.seen.insert(hash) => self.duplicates += 1,
+            Ok((level, Some(hash))) if !self.seen.insert(hash) => {
+                self.duplicates += 1;
+                self.their_solutions += level.solutions().count();
+            }
             Ok((level, _)) => self.levels.push(level),
         }
     }

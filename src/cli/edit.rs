@@ -57,6 +57,10 @@ fn edit(Arguments { file, selection, theme, limits, read }: &Arguments, console:
     let (looks, search) =
         (Looks { theme: *theme, colored: console.palette.colored, coordinates: true }, limits.alone(&input.profile));
     limits::catch_interruption();
-    tui::run(&mut Editor::new(Draft::new(input, document, exists, index), looks, search), limits::interruption())
-        .map_err(|error| terminal_failure(&error))
+    let mut editor = Editor::new(Draft::new(input, document, exists, index), looks, search);
+    let ended = tui::run(&mut editor, limits::interruption()).map_err(|error| terminal_failure(&error));
+    if (ended.is_err() || limits::interruption().is_cancelled()) && editor.draft().is_changed() {
+        return Err(Failure::new(format!("the editor was stopped with unsaved work. {}", editor.draft().rescue())));
+    }
+    ended
 }

@@ -51,7 +51,9 @@ impl ReadOptions {
             profile.reading.charset = self.encoding.or(profile.reading.charset);
             profile.reading.format = self.from;
             profile.reading.legend = match &self.legend {
-                Some(name) => Some(profile.legend(name)?),
+                Some(name) => {
+                    Some(profile.legend(name)?).filter(|_| self.from.is_none_or(|format| format == Format::Grid))
+                }
                 None => profile.reading.legend.take().filter(|_| self.from.is_none()),
             };
             adjust(profile);
@@ -68,7 +70,10 @@ impl ReadOptions {
 
     /// The legend that `--legend` names, under the config that applies to `path`.
     pub(super) fn legend_for(&self, path: &Path) -> Result<Option<Legend>, Failure> {
-        Ok(self.finder(|_| {}).input(path, Role::Levels)?.profile.reading.legend)
+        let profile = self.finder(|_| {}).input(path, Role::Levels)?.profile;
+        self.legend
+            .as_ref()
+            .map_or(Ok(profile.reading.legend.clone()), |name| profile.legend(name).map(Some).map_err(Failure::new))
     }
 
     /// The one file that a command works on, which has a level.

@@ -1,6 +1,7 @@
 //! `sokotool play`
 
 use std::io::{self, BufRead, IsTerminal};
+use std::time::{Duration, Instant};
 
 use super::limits::{self, Limits};
 use super::options::{Sources, file_failure};
@@ -47,7 +48,7 @@ pub(super) fn terminal_failure(error: &io::Error) -> Failure {
 
 fn play(arguments: &Arguments, console: &mut Console) -> Result<(), Failure> {
     let (shelf, search) = shelf(arguments, console);
-    if shelf.len() == 0 {
+    if shelf.len() == 0 || !console.failures.is_empty() {
         return if console.failures.is_empty() { Err(super::options::nothing_found()) } else { Ok(()) };
     }
     let (progress, full_screen) = (Progress::of_user(), has_terminal());
@@ -103,10 +104,18 @@ fn shelf(arguments: &Arguments, console: &mut Console) -> (Shelf, Search) {
 fn by_lines(play: &mut Play, console: &mut Console) -> io::Result<()> {
     console.out += &play.greeting();
     console.flush();
+    let mut last = Instant::now();
     for line in io::stdin().lock().split(b'\n') {
-        let Some(answer) = play.answer(&String::from_utf8_lossy(&line?)) else { break };
+        let (answer, flow) = play.answer(&String::from_utf8_lossy(&line?));
         console.out += &answer;
         console.flush();
+        if flow == tui::Flow::Quit {
+            break;
+        }
+        // A person may never send the end of the input; a script's lines come too fast to save each.
+        if std::mem::replace(&mut last, Instant::now()).elapsed() > Duration::from_millis(200) {
+            play.save();
+        }
     }
     Ok(())
 }

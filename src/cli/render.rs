@@ -8,7 +8,6 @@ use super::options::ReadOptions;
 use super::selection::{Selection, only};
 use super::{Console, Verdict};
 use crate::board::{Case, Outcome, Puzzle, Replay};
-use crate::files;
 use crate::format::{Document, Level, MoveList};
 use crate::lint::Played;
 use crate::render::{Pen, Theme, View, svg};
@@ -92,7 +91,10 @@ fn render(arguments: &Arguments, console: &mut Console) -> Result<(), Stop> {
     let medium = medium.ok_or_else(|| {
         Failure::new("name what to draw with `--to`, or give `--output` the extension .svg, .png, .gif or .txt")
     })?;
-    let (_, document) = arguments.read.open(&arguments.file)?;
+    let (input, document) = arguments.read.open(&arguments.file)?;
+    if output.is_some_and(|path| input.is_file(path)) {
+        return Err(Failure::at(&input.name, "a picture would replace the pack; name another `--output`").into());
+    }
     let indices = arguments.selection.indices(&document)?;
     let is_binary = matches!(medium, Medium::Png | Medium::Gif);
     if is_binary || arguments.moves.is_some() {
@@ -133,10 +135,7 @@ fn render(arguments: &Arguments, console: &mut Console) -> Result<(), Stop> {
         }
         Medium::Png | Medium::Gif => image(scenes.swap_remove(0), medium)?,
     };
-    match output {
-        Some(path) => files::write(path, &bytes, files::Expecting::Anything)?,
-        None => console.write_bytes(&bytes),
-    }
+    console.deliver(output, &bytes)?;
     Ok(())
 }
 

@@ -133,7 +133,11 @@ fn stored(level: &Level, puzzle: &Puzzle) -> (Vec<Replay>, Vec<usize>) {
     let (mut valid, mut broken) = (Vec::new(), Vec::new());
     for (index, list) in level.move_lists().iter().enumerate().filter(|(_, list)| list.is_solution()) {
         let played = Played::of(list, Some(puzzle), Case::Advice);
-        if played.wins() { valid.extend(played.replay) } else { broken.push(index) }
+        if played.wins() {
+            valid.extend(played.replay)
+        } else {
+            broken.extend((!list.text().is_empty()).then_some(index))
+        }
     }
     (valid, broken)
 }

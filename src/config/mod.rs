@@ -104,7 +104,9 @@ impl Config {
     }
 
     pub(crate) fn excludes(&self, path: &Path, is_folder: bool) -> bool {
+        // `drafts/**` names all that is in a folder, and so the folder too.
         self.matches(&self.exclude, path, is_folder)
+            || is_folder && path != self.root && self.exclude.covers(path.strip_prefix(&self.root).unwrap_or(path))
     }
 
     pub(crate) fn profile(&self, path: &Path) -> Profile {

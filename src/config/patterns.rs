@@ -32,6 +32,13 @@ impl Patterns {
         Ok(Self(Some(builder.build().map_err(|error| problem(first, error))?)))
     }
 
+    /// Whether anything at all in the folder `relative` matches.
+    pub(super) fn covers(&self, relative: &Path) -> bool {
+        relative.is_relative()
+            && self.0.as_ref().is_some_and(|patterns| patterns.num_whitelists() == 0)
+            && self.matches(&relative.join("\u{1}"), false)
+    }
+
     pub(super) fn matches(&self, relative: &Path, is_folder: bool) -> bool {
         self.0.as_ref().is_some_and(|patterns| patterns.matched_path_or_any_parents(relative, is_folder).is_ignore())
     }

@@ -117,9 +117,10 @@ impl<'a> Finder<'a> {
         for entry in walk.build() {
             match entry {
                 Ok(entry)
-                    if entry
-                        .file_type()
-                        .is_some_and(|kind| kind.is_file() || kind.is_symlink() && !entry.path().is_dir()) =>
+                    if entry.file_type().is_some_and(|kind| {
+                        kind.is_file()
+                            || kind.is_symlink() && entry.path().metadata().map_or(true, |target| target.is_file())
+                    }) =>
                 {
                     self.found(entry.path())
                 }
@@ -131,9 +132,16 @@ impl<'a> Finder<'a> {
 
     fn found(&mut self, path: &Path) {
         let folder = self.folders.of(path);
+        let is_included =
+            |path: &Path| folder.config.as_ref().is_ok_and(|config| config.includes(&folder.resolve(path)));
         let role = if names::is_side_file(path) {
-            (folder.config.is_err() || self.owner_of(path).is_none()).then_some(Role::Orphan)
-        } else if folder.config.as_ref().is_ok_and(|config| config.includes(&folder.resolve(path))) {
+            (folder.config.is_err()
+                || !self
+                    .owner_of(path)
+                    .and_then(|owner| owner.path)
+                    .is_some_and(|owner| names::is_level_file(&owner) || is_included(&owner)))
+            .then_some(Role::Orphan)
+        } else if is_included(path) {
             Some(Role::Levels)
         } else {
             names::is_level_file(path)

@@ -56,10 +56,19 @@ impl Input {
     fn with_side_files(&self, mut document: Document) -> Result<Document, Failure> {
         if document.len() == 1 && self.role != Role::Orphan {
             for path in self.side_files() {
-                document.attach_solutions(read_text(&path)?);
+                // What is no text is a broken solution, and no reason to leave the board unchecked.
+                let name = names::shown(&path);
+                document.attach_solutions(Source::new(&name, read(&path, &name)?.unwrap_or_default(), None));
             }
         }
         Ok(document)
+    }
+
+    pub(crate) fn is_file(&self, other: &Path) -> bool {
+        self.path
+            .as_ref()
+            .and_then(|path| path.canonicalize().ok())
+            .is_some_and(|path| other.canonicalize().is_ok_and(|other| path == other))
     }
 
     /// The files that hold this one's solutions, if it has one level.

@@ -23,6 +23,8 @@ pub(crate) struct Record {
     /// The moves of the game in progress.
     #[serde(skip_serializing_if = "String::is_empty")]
     pub(crate) position: String,
+    /// The record that was changed last has the highest.
+    pub(crate) turn: u64,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -72,8 +74,12 @@ impl Progress {
             let old = records.remove(id).unwrap_or_default();
             let mut new = old.clone();
             change(&mut new);
-            records.extend((new != Record::default()).then(|| (id.to_owned(), new.clone())));
-            new != old
+            let is_changed = new != old;
+            if is_changed {
+                new.turn = records.values().map(|record| record.turn).max().unwrap_or(0).saturating_add(1);
+            }
+            records.extend((new != Record { turn: new.turn, ..Record::default() }).then(|| (id.to_owned(), new)));
+            is_changed
         });
     }
 
@@ -163,7 +169,8 @@ mod tests {
         let folder = tempfile::tempdir().unwrap();
         let text = r#"{"version": 1, "levels": {"id": {"fewest_moves": "R", "fewest_pushes": "rR", "position": "l"}}}"#;
         fs::write(folder.path().join("progress.json"), text).unwrap();
-        let record = Record { fewest_moves: Some("R".into()), fewest_pushes: Some("rR".into()), position: "l".into() };
+        let record =
+            Record { fewest_moves: Some("R".into()), fewest_pushes: Some("rR".into()), position: "l".into(), turn: 0 };
         assert_eq!(Progress::at(folder.path().join("progress.json")).get("id"), Some(&record));
     }
 }

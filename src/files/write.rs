@@ -6,8 +6,12 @@ use std::path::{Path, PathBuf};
 
 use super::input::Input;
 use super::names;
-use crate::format::{Document, SolutionChange};
+use crate::format::{Document, Refusal, SolutionChange};
 use crate::report::Failure;
+use crate::wording::listed;
+
+/// Each level that is left out of a save costs one more reading of the file.
+const MOST_SKIPPED: usize = 20;
 
 /// What the file must hold for a write to go ahead.
 #[derive(Clone, Copy)]
@@ -64,7 +68,7 @@ fn replace(path: &Path, bytes: &[u8], expecting: Expecting<'_>) -> io::Result<()
     let has_changed = match expecting {
         Expecting::Anything => false,
         Expecting::NoFile => path.exists(),
-        Expecting::Bytes(old) => path.exists() && fs::read(path)? != old,
+        Expecting::Bytes(old) => !path.exists() || fs::read(path)? != old,
     };
     if has_changed {
         return Err(io::Error::other("it has changed on disk since it was read"));
@@ -100,8 +104,28 @@ impl Input {
         }) {
             return Err(refused(&format_args!("level {} has changed on disk since it was read", change.level + 1)));
         }
-        let new = old.with_solutions(changes).map_err(|refusal| refused(&refusal))?;
-        self.save(&old, &new).map(|()| new)
+        // A level whose layout has no place for a solution does not cost the others theirs.
+        let (mut changes, mut skipped) = (changes.to_vec(), Vec::new());
+        let new = loop {
+            match old.with_solutions(&changes) {
+                Ok(new) => break new,
+                Err(Refusal::Disturbed(number))
+                    if skipped.len() < MOST_SKIPPED
+                        && changes.extract_if(.., |change| change.level + 1 == number).count() > 0 =>
+                {
+                    skipped.push(number.to_string())
+                }
+                Err(refusal) => return Err(refused(&refusal)),
+            }
+        };
+        self.save(&old, &new)?;
+        let advice = || {
+            format!(
+                "level {} could not be changed without disturbing its text; `sokotool fmt` may help",
+                listed(&skipped)
+            )
+        };
+        if skipped.is_empty() { Ok(new) } else { Err(Failure::at(&self.name, advice())) }
     }
 
     /// Writes those files of `new` that differ from `old`, which is what was read.

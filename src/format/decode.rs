@@ -11,7 +11,7 @@ pub(crate) const SNIFFED: usize = 4096;
 pub(crate) struct Charset(pub(super) &'static Encoding);
 
 impl Charset {
-    pub(super) const UTF_8: Self = Self(UTF_8);
+    pub(crate) const UTF_8: Self = Self(UTF_8);
 
     /// The name for an XML declaration. Published packs call Windows-1252 by the name of its core.
     pub(super) fn label(self) -> &'static str {

@@ -33,6 +33,8 @@ pub(crate) struct Head {
     /// Suppressions for the whole file, and those that belong to no level.
     pub(crate) directives: Vec<Directive>,
     pub(super) variant: Option<Fault>,
+    /// The XML has processing instructions, which are not kept.
+    pub(super) has_instructions: bool,
 }
 
 /// The readers collect a file's own notes as they do a level's.
@@ -45,7 +47,7 @@ impl From<Level> for Head {
             .for_each(|directive| directive.reach = Reach::Nothing);
         let variant =
             holder.metadata.property("Game").and_then(|game| other_game(game, holder.game_span.unwrap_or_default()));
-        Self { metadata: holder.metadata, faults: Vec::new(), directives: holder.directives, variant }
+        Self { metadata: holder.metadata, directives: holder.directives, variant, ..Self::default() }
     }
 }
 
@@ -94,12 +96,8 @@ fn recognise(name: &str, text: &str, named: Option<Format>) -> (Format, Head, Bo
     if levels.is_empty() && named.is_none() && marked != by_name {
         let other = as_text();
         let has_board = matches!(&other.2, Body::Text(pack) if (0..pack.len()).any(|index| !pack.level(text, index, true).is_misread()));
-        if has_board
-            || marked.is_some()
-                && !text.contains("rows")
-                && !text.contains("<Level")
-                && by_name.is_some_and(Format::is_text)
-        {
+        let mentions_levels = ["[[levels]]", "\"levels\"", "<Level"].iter().any(|mark| text.contains(mark));
+        if has_board || !mentions_levels && by_name.is_some_and(Format::is_text) {
             return other;
         }
     }

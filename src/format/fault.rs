@@ -28,6 +28,8 @@ pub(crate) enum FaultKind {
     Variant(Variant),
     /// Rows with pieces in them that are too few to be a board.
     StrayRows,
+    /// A level inside a comment block that may have been meant as one line.
+    HiddenBoard,
     /// The file is what this says, and was not read.
     NotText(&'static str),
 }
@@ -50,6 +52,6 @@ impl Fault {
     }
 
     pub(crate) fn is_misreading(&self) -> bool {
-        !matches!(self.kind, FaultKind::Lookalike { .. } | FaultKind::StrayRows)
+        !matches!(self.kind, FaultKind::Lookalike { .. } | FaultKind::StrayRows | FaultKind::HiddenBoard)
     }
 }

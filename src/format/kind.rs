@@ -43,14 +43,11 @@ impl Format {
     pub(super) fn marked_in(text: &str) -> Option<Self> {
         let start = &text.as_bytes()[..text.len().min(1 << 14)];
         memchr::memchr3_iter(b'<', b'{', b'=', start).find_map(|at| {
-            let (before, after) = (start[..at].trim_ascii_end(), &start[at + 1..]);
+            let line_start = memchr::memrchr2(b'\n', b'\r', &start[..at]).map_or(0, |end| end + 1);
+            let (before, after) = (start[line_start..at].trim_ascii(), &start[at + 1..]);
             let follows =
                 |word: &&str| after.get(..word.len()).is_some_and(|part| part.eq_ignore_ascii_case(word.as_bytes()));
-            let precedes = |word: &&str| {
-                before
-                    .get(before.len().wrapping_sub(word.len())..)
-                    .is_some_and(|part| part.eq_ignore_ascii_case(word.as_bytes()))
-            };
+            let precedes = |word: &&str| before.eq_ignore_ascii_case(word.as_bytes());
             match start[at] {
                 b'<' => ["?xml", "SokobanLevels", "LevelCollection"].iter().any(follows).then_some(Self::Slc),
                 b'{' => (after.trim_ascii_start().starts_with(b"\"")

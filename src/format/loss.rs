@@ -18,6 +18,7 @@ pub(crate) enum Lost {
     ControlCharacters,
     /// Bytes of a file that meant nothing in its encoding.
     Undecodable,
+    Instructions,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -45,6 +46,7 @@ impl fmt::Display for Losses {
             Lost::LevelNotes => format!("the notes and keys of {}", counted(count, "level")),
             Lost::Key => format!("{} (kept as notes)", counted(count, "key")),
             Lost::MovesTitle => format!("the title of {} (kept as notes)", counted(count, "move list")),
+            Lost::Instructions => format!("the XML processing instructions of {}", counted(count, "file")),
             Lost::LineBreaks => format!("the line breaks in {}", counted(count, "name")),
             Lost::ControlCharacters => format!("the control characters in {}", counted(count, "text")),
             Lost::Undecodable => {

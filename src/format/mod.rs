@@ -32,6 +32,7 @@ pub(crate) use fault::{Fault, FaultKind, Variant};
 pub(crate) use grid::Legend;
 pub use kind::Format;
 pub use level::Level;
+pub(crate) use loss::Losses;
 pub use metadata::Metadata;
 pub(crate) use moves::Malformation;
 pub use moves::{MalformedMoves, MoveList};

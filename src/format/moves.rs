@@ -128,6 +128,7 @@ impl MoveList {
     pub(super) fn respell(&mut self, as_runs: bool) {
         if (as_runs || !self.is_plain())
             && !self.refused
+            && !self.is_reverse()
             && self.text.is_ascii()
             && runs::measure(&self.text, MOVE_LIST_STEPS).is_ok()
         {

@@ -1,13 +1,15 @@
 //! Levels collected for writing. Nothing is handed out that has not been read back.
 
 use super::decode::Charset;
+use super::directive::{Directive, Reach};
 use super::document::{Document, Reading};
 use super::grid::Legend;
 use super::kind::Format;
 use super::level::Level;
 use super::loss::{Losses, Lost};
-use super::metadata::{Metadata, Note};
+use super::metadata::{Metadata, Note, flatten};
 use super::source::{Source, Unencodable};
+use super::span::Span;
 use super::{native, slc, text};
 
 /// Why a pack was not written.
@@ -94,6 +96,9 @@ impl Pack {
     pub(crate) fn of(document: &Document, levels: Vec<Level>) -> Self {
         let mut losses = Losses::default();
         document.sources().iter().filter(|source| !source.is_exact()).for_each(|_| losses.add(Lost::Undecodable));
+        if document.head.has_instructions {
+            losses.add(Lost::Instructions);
+        }
         Self { metadata: document.metadata().clone(), levels, losses }
     }
 
@@ -120,12 +125,22 @@ impl Pack {
         };
         let metadata =
             Metadata { title: shared(Metadata::title), author: shared(Metadata::author), ..Metadata::default() };
+        let several = packs.len() > 1;
         let (mut whole, mut previous) = (Self { metadata, ..Self::default() }, None);
         for Self { metadata, levels, losses } in &mut packs {
             for level in
                 levels.iter_mut().filter(|level| whole.metadata.author.is_none() && level.metadata.author.is_none())
             {
                 level.metadata.author.clone_from(&metadata.author);
+            }
+            // A suppression for one file must not reach the levels of the others.
+            let for_file = |note: &mut Note| {
+                several
+                    && matches!(note, Note::Line(line) | Note::Remark(line) if Directive::parse(line.trim(), |_| Span::default()).is_some_and(|found| found.reach == Reach::File))
+            };
+            for note in metadata.notes.extract_if(.., for_file) {
+                let note = Note::Line(flatten([&note]).replace("ignore-file", "ignore"));
+                levels.iter_mut().for_each(|level| level.metadata.notes.push(note.clone()));
             }
             if previous.replace(&*metadata) != Some(&*metadata) {
                 let title = metadata.title.as_ref().filter(|_| whole.metadata.title.is_none());

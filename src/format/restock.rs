@@ -8,15 +8,50 @@ use super::span::{Edit, Span};
 use super::{native, slc, text};
 
 /// One level of the new file.
+#[derive(Clone)]
 pub(crate) enum Slot {
     /// The level at this index, from 0, as it is. Indices rise from slot to slot.
     Kept(usize),
-    Written(Box<Level>),
+    /// A level that takes the place of the one at this index, or is new.
+    Written(Box<Level>, Option<usize>),
 }
 
 impl Document {
     /// This file with the levels in `slots`, as it will be read.
     pub(crate) fn with_levels(&self, slots: Vec<Slot>) -> Result<Self, Refusal> {
+        self.restocked(slots.clone(), true).or_else(|_| self.restocked(slots, false))
+    }
+
+    /// The text of `old` with the rows of `new`, if that is all that differs. The rows keep their indent and floor.
+    fn with_rows(&self, old: &Level, new: &Level) -> Option<String> {
+        let (text, map) = (self.source().text(), &old.drawing.map);
+        let mut redrawn = old.clone();
+        redrawn.redraw(new.board().clone());
+        if !matches!(self.format, Format::Xsb | Format::Sok)
+            || !map.is_picture(text)
+            || !redrawn.says_the_same(new)
+            || new.is_misread()
+        {
+            return None;
+        }
+        let (indent, floor) = (
+            text.get(map.span.start()..map.top().start())?,
+            text[map.span.range()].chars().find(|symbol| "-_".contains(*symbol)),
+        );
+        let rows = new.board().rows().into_iter().map(|row| {
+            if row.is_empty() { "-".to_owned() } else { row.replace(' ', &floor.unwrap_or(' ').to_string()) }
+        });
+        let rows = Vec::from_iter(rows.map(|row| format!("{indent}{row}"))).join("\n");
+        let end = map.span.start() + text[map.span.range()].trim_end_matches('\u{1A}').len();
+        Some(
+            [&text[old.extent.start()..map.span.start()], &rows, &text[end..old.extent.end()]]
+                .concat()
+                .replace("\r\n", "\n")
+                .replace('\r', "\n"),
+        )
+    }
+
+    fn restocked(&self, slots: Vec<Slot>, keeps_layout: bool) -> Result<Self, Refusal> {
         let target = Target {
             format: self.format,
             legend: self.reading.legend.as_ref(),
@@ -24,19 +59,28 @@ impl Document {
             like: Some(self.source()),
         };
         let mut whole = Pack { metadata: self.metadata().clone(), ..Pack::default() };
-        let mut kept = Vec::new();
+        let (mut kept, mut texts) = (Vec::new(), Vec::new());
         for (slot, number) in slots.into_iter().zip(1..) {
-            let (index, level) = match slot {
-                Slot::Kept(index) => (Some(index), self.level(index)),
-                Slot::Written(level) => (None, fitted(Level { number, ..*level }, target)?),
+            let (index, text, level) = match slot {
+                Slot::Kept(index) => {
+                    let level = self.level(index);
+                    (Some(index), Some(self.source().text()[level.extent.range()].to_owned()), level)
+                }
+                Slot::Written(level, old) => {
+                    match old.filter(|_| keeps_layout).and_then(|old| self.with_rows(&self.level(old), &level)) {
+                        Some(text) => (None, Some(text), *level),
+                        None => (None, None, fitted(Level { number, ..*level }, target)?),
+                    }
+                }
             };
             kept.push(index);
+            texts.push(text);
             whole.levels.push(Level { number, ..level });
         }
         if self.is_empty() {
             return Ok(Self::read(self.name(), whole.into_bytes(target)?.0, &self.reading));
         }
-        let texts = self.level_texts(&whole.levels, &kept, target)?;
+        let texts = self.level_texts(&whole.levels, texts, target)?;
         let attempt = |keeps_gaps| {
             let document = Self::read(
                 self.name(),
@@ -52,7 +96,7 @@ impl Document {
     fn level_texts(
         &self,
         levels: &[Level],
-        kept: &[Option<usize>],
+        mut known: Vec<Option<String>>,
         target: Target<'_>,
     ) -> Result<Vec<String>, Refusal> {
         let mut texts = vec![String::new(); levels.len()];
@@ -61,7 +105,7 @@ impl Document {
             // A kept neighbour may read differently out of its file, and the whole is confirmed later.
             let as_text = |next| text::level_text(level, index == 0, next, target);
             texts[index] = match self.format {
-                _ if kept[index].is_some() => self.source().text()[level.extent.range()].to_owned(),
+                _ if known[index].is_some() => known[index].take().unwrap_or_default(),
                 Format::Xsb | Format::Sok | Format::Grid => as_text(next).or_else(|_| as_text(None))?,
                 Format::Slc => slc::level_text(level, target.charset()),
                 Format::Json | Format::Toml => native::level_text(level, self.format),

@@ -57,7 +57,7 @@ impl Document {
     pub(crate) fn refuses_solutions(&self) -> Option<Refusal> {
         let has_side_file = self.sources().len() > 1;
         (!has_side_file && (self.format == Format::Slc || self.is_code))
-            .then(|| Refusal::NoSolutions(if self.is_code { "source code" } else { "SLC" }))
+            .then_some(Refusal::NoSolutions(if self.is_code { "source code" } else { "SLC" }))
     }
 
     /// Stores and removes solutions. A new one goes into the side file, if there is one.
@@ -92,10 +92,8 @@ impl Document {
         }
         let document = self.edited(&edits)?;
         for (index, (mut old, mut new)) in self.levels().zip(document.levels()).enumerate() {
-            // The notes of a list that was removed stay, and then belong to what is above them.
             let is_right = expected.get(&index).is_none_or(|expected| {
                 old.moves.clear();
-                new.metadata.notes.truncate(old.metadata.notes.len());
                 *expected == moves_of(std::mem::take(&mut new.moves).iter().filter(|list| !list.text().is_empty()))
             });
             if !is_right || !old.says_the_same(&new) {
@@ -108,7 +106,7 @@ impl Document {
     /// Games expect bare moves in a side file, so only a second list gets a title.
     fn side_edits(&self, level: &Level, removed: &[usize], added: Option<&MoveList>) -> Vec<Edit> {
         let Some(side) = self.sources().get(1).map(Source::text) else { return Vec::new() };
-        let removed = removed.iter().map(|&index| &level.moves[index]).filter(|list| !list.text().is_empty());
+        let removed = removed.iter().map(|&index| &level.moves[index]);
         let mut edits: Vec<Edit> = removed.map(|list| removal(self.source_of(list.extent).text(), list)).collect();
         let gone: usize =
             edits.iter().filter(|edit| edit.span.file == 1).map(|edit| side[edit.span.range()].trim().len()).sum();
@@ -124,17 +122,19 @@ impl Document {
     }
 }
 
-fn moves_of<'a>(lists: impl Iterator<Item = &'a MoveList>) -> Vec<(bool, String)> {
-    let mut moves = Vec::from_iter(lists.map(|list| (list.must_win, list.text().to_owned())));
+fn moves_of<'a>(lists: impl Iterator<Item = &'a MoveList>) -> Vec<(bool, String, String)> {
+    let mut moves = Vec::from_iter(lists.map(|list| {
+        (list.must_win, list.text().to_owned(), if list.extent.file == 0 { list.notes() } else { String::new() })
+    }));
     moves.sort();
     moves
 }
 
-/// Deletes a list's title and moves, with the blank lines above them.
+/// Deletes a list with its title and notes, and the blank lines above them.
 fn removal(text: &str, list: &MoveList) -> Edit {
     let above = text[..list.extent.start()].trim_end().len();
     let start = if above == 0 { 0 } else { line_end(text, above).min(list.extent.start()) };
-    Edit::new(Span::new(start, line_end(text, list.span().end())).in_file(list.extent.file), "")
+    Edit::new(Span::new(start, line_end(text, list.extent.end())).in_file(list.extent.file), "")
 }
 
 /// Puts a list after `owner`, with a blank line on either side.

@@ -1,6 +1,7 @@
 //! What the rules find, as plain data.
 
 use std::fmt;
+use std::sync::Arc;
 
 use super::Rule;
 use crate::board::Cell;
@@ -98,7 +99,7 @@ pub struct Finding {
     pub(crate) rule: Rule,
     pub(crate) severity: Severity,
     pub(crate) level: Option<usize>,
-    pub(crate) title: Option<String>,
+    pub(crate) title: Option<Arc<str>>,
     pub(crate) problem: Problem,
 }
 

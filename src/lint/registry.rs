@@ -27,12 +27,14 @@ pub(super) enum Check {
     Moves(fn(&Subject<'_>, &Played<'_>) -> Option<Problem>),
 }
 
+type Setup = fn(&mut Settings);
+
 /// A file that draws a rule's finding.
 pub(crate) struct Example {
     pub(crate) name: &'static str,
     pub(crate) text: &'static str,
     /// What else it takes, in words and in settings.
-    pub(crate) given: Option<(&'static str, fn(&mut Settings))>,
+    pub(crate) given: Option<(&'static str, Setup)>,
 }
 
 impl Example {

@@ -77,6 +77,7 @@ impl Run {
             linter.add(&mut tally, Rule::of(&unused_suppression::RULE), unused);
         }
         self.usage = self.usage.with(tally.usage);
+        let title = title.filter(|_| !tally.findings.is_empty()).map(std::sync::Arc::from);
         for finding in &mut tally.findings {
             (finding.level, finding.title) = (Some(number), title.clone());
         }

@@ -43,7 +43,11 @@ impl<'a> Subject<'a> {
 }
 
 /// Adds a problem for each of `items`. Past a hundred, the last speaks for the rest and takes their cells.
+#[inline]
 pub(super) fn add_each<T>(out: &mut Vec<Problem>, items: &[T], problem: impl Fn(&T) -> Problem) {
+    if items.is_empty() {
+        return;
+    }
     out.extend(items.iter().take(MOST_FINDINGS).map(&problem));
     if let Some((rest, last)) = items.get(MOST_FINDINGS..).filter(|rest| !rest.is_empty()).zip(out.last_mut()) {
         last.message += &format!(", and there are {} more like it", grouped(rest.len()));
@@ -63,10 +67,11 @@ fn forget_shifted_rows(level: &Level, facts: &mut Facts) {
             FaultKind::InvalidCharacter { found: '\t', .. } => {
                 return *facts = Facts { census: facts.census, ..Facts::default() };
             }
-            FaultKind::InvalidCharacter { cell, .. } if seen_row.replace(cell.row()) != Some(cell.row()) => {
-                if ![cell.row().wrapping_sub(1), cell.row() + 1].map(length).contains(&length(cell.row())) {
-                    shifted_from[cell.row() + 1] = cell.column();
-                }
+            FaultKind::InvalidCharacter { cell, .. }
+                if seen_row.replace(cell.row()) != Some(cell.row())
+                    && ![cell.row().wrapping_sub(1), cell.row() + 1].map(length).contains(&length(cell.row())) =>
+            {
+                shifted_from[cell.row() + 1] = cell.column();
             }
             _ => {}
         }

@@ -8,18 +8,18 @@ pub(super) const TILE: f32 = 32.0;
 pub(super) type Rgb = u32;
 
 /// What lies around a level in a picture that cannot be transparent.
-pub(super) const PAPER: Rgb = 0xFF_FF_FF;
-const FLOOR: Rgb = 0xF1_EC_E2;
-const GROUT: Rgb = 0xE2_DB_CD;
-const WALL: Rgb = 0x4A_52_63;
-const MORTAR: Rgb = 0x39_40_4E;
-const GOAL: Rgb = 0x2B_8A_5C;
-const DEEP_GREEN: Rgb = 0x1A_5C_3C;
-const WOOD: Rgb = 0xE6_AE_5A;
-const DARK_WOOD: Rgb = 0x8F_5F_22;
-const PLAYER: Rgb = 0x2A_62_C9;
-const PALE_RED: Rgb = 0xF3_D9_D2;
-const RED: Rgb = 0xC4_3D_32;
+pub(super) const PAPER: Rgb = 0xFFFFFF;
+const FLOOR: Rgb = 0xF1ECE2;
+const GROUT: Rgb = 0xE2DBCD;
+const WALL: Rgb = 0x4A5263;
+const MORTAR: Rgb = 0x39404E;
+const GOAL: Rgb = 0x2B8A5C;
+const DEEP_GREEN: Rgb = 0x1A5C3C;
+const WOOD: Rgb = 0xE6AE5A;
+const DARK_WOOD: Rgb = 0x8F5F22;
+const PLAYER: Rgb = 0x2A62C9;
+const PALE_RED: Rgb = 0xF3D9D2;
+const RED: Rgb = 0xC43D32;
 
 #[derive(Clone, Copy)]
 pub(super) enum Shape {

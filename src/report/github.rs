@@ -22,7 +22,9 @@ impl Reporter for Github<'_> {
         let Location { line, column, end_line, end_column } = finding.location(document);
         let columns = if line == end_line { format!(",col={column},endColumn={end_column}") } else { String::new() };
         let help = finding.help().map_or(String::new(), |help| format!("%0Ahelp: {}", data(help)));
-        let (file, rule) = (property(path_of(document, finding)), finding.rule);
+        let path = std::path::Path::new(path_of(document, finding));
+        let (file, rule) =
+            (property(&path.strip_prefix(&self.options.base).unwrap_or(path).to_string_lossy()), finding.rule);
         // The log leaves out the properties, so the message repeats the place.
         let message = data(&format!("{}: {rule}: {}", place_of(document, finding), sentence(finding)));
         let target = if finding.severity == Severity::Error { out } else { &mut self.warnings };

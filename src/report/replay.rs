@@ -172,7 +172,7 @@ impl<'a> Attempt<'a> {
             let mut position = puzzle.start();
             let steps = replay.steps().iter().zip(1..);
             steps.filter_map(move |(&step, number)| {
-                (position.step(step.direction()) == Ok(true)).then(|| (number, step, position.board()))
+                if position.step(step.direction()).ok()? { Some((number, step, position.board())) } else { None }
             })
         })
     }

@@ -6,14 +6,21 @@
 use super::assignment::Assignment;
 use super::maze::{Heading, Maze};
 use super::meter::{Halt, Meter};
+use super::novelty::Novelty;
 use super::portfolio::{Progress, Strategy};
 use super::table::{Id, Met, Origin, Table};
+use super::traps::Traps;
 use crate::analysis::bits::Storage;
 use crate::board::Direction;
 
+/// The work within which most generated levels are decided.
+const EASY_WORK: usize = 20_000;
+/// How many pushes nearer a position counts for each grade of [`Surprise`](super::novelty::Surprise).
+const PUSHES_PER_SURPRISE: usize = 7;
+
 /// Positions by a small number, lowest first, and among equals the latest.
 #[derive(Default)]
-pub(super) struct Buckets {
+struct Buckets {
     buckets: Vec<Vec<Id>>,
     lowest: usize,
     len: usize,
@@ -50,6 +57,8 @@ pub(super) struct Meet<'a, S> {
     maze: &'a Maze<S>,
     table: Table<'a, S>,
     ends: [End<'a>; 2],
+    /// Set up only once the level has turned out not to be easy.
+    aids: Option<(Novelty, Traps<'a, S>)>,
 }
 
 impl<'a, S: Storage> Meet<'a, S> {
@@ -62,30 +71,33 @@ impl<'a, S: Storage> Meet<'a, S> {
         };
         let (mut table, mut ends) = (Table::new(maze.grid()), [end(Heading::Forward), end(Heading::Backward)]);
         for end in &mut ends {
-            for root in maze.roots(end.heading) {
-                if let Met::New(id) =
-                    table.meet(&root.boxes, root.player, Origin { parent: None, heading: end.heading }, meter)?
-                {
-                    end.open.push(0, id);
-                }
-            }
+            table.plant(maze, end.heading, meter)?.into_iter().for_each(|root| end.open.push(0, root));
         }
-        Ok(Self { maze, table, ends })
+        Ok(Self { maze, table, ends, aids: None })
     }
 }
 
 impl<S: Storage> Strategy<S> for Meet<'_, S> {
     fn step(&mut self, meter: &mut Meter<'_>) -> Result<Progress<S>, Halt> {
-        let Self { maze, table, ends } = self;
+        let Self { maze, table, ends, aids } = self;
+        if aids.is_none() && meter.work() > EASY_WORK {
+            *aids = Some((Novelty::new(meter)?, Traps::new(maze)));
+        }
         // The end with fewer ways open is the nearer to an answer.
         let load = |end: &End<'_>| end.open.len * 4 + end.expanded;
         let end = &mut ends[usize::from(load(&ends[1]) < load(&ends[0]))];
         let Some(id) = end.open.pop() else { return Ok(Progress::Exhausted) };
         let (heading, state, words) = (end.heading, table.state(id), maze.grid().words());
         end.expanded += 1;
-        end.assignment.set(&state.boxes);
         meter.spend(2 * words + 4 * end.assignment.work())?;
         let reach = maze.reach(&state);
+        if let Some((_, traps)) = aids.as_mut().filter(|_| heading == Heading::Forward)
+            && let Some(moved) = table.last_moved(id)
+            && traps.is_lost(&state.boxes, &reach, moved, meter)?
+        {
+            return Ok(Progress::Going);
+        }
+        end.assignment.set(&state.boxes);
         let candidates = maze.candidates(heading, &state.boxes, &reach);
         for way in Direction::ALL {
             for from in (maze.movable(heading, &state.boxes, &reach, way) & &candidates).iter() {
@@ -107,7 +119,10 @@ impl<S: Storage> Strategy<S> for Meet<'_, S> {
                     Met::New(child) => {
                         if let Some(bound) = end.assignment.after(from, to) {
                             meter.claim(2 * size_of::<Id>())?;
-                            end.open.push(bound as usize, child);
+                            let class = 2 * bound as usize + heading as usize;
+                            let dullness =
+                                aids.as_mut().map_or(0, |(novelty, _)| novelty.of(class, &next.boxes, to) as usize);
+                            end.open.push(bound as usize + dullness * PUSHES_PER_SURPRISE, child);
                         }
                     }
                 }

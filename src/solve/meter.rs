@@ -86,10 +86,6 @@ impl<'a> Meter<'a> {
             Ok(())
         }
     }
-
-    pub(super) fn release(&mut self, bytes: usize) {
-        self.used -= bytes;
-    }
 }
 
 impl Drop for Meter<'_> {

@@ -6,10 +6,12 @@ mod features;
 mod maze;
 mod meet;
 mod meter;
+mod novelty;
 mod optimal;
 mod portfolio;
 mod route;
 mod search;
 mod table;
+mod traps;
 
 pub use search::{Cancel, Optimal, Search, Solution, Unsolved};

@@ -3,7 +3,7 @@
 use std::sync::OnceLock;
 use std::time::{Duration, Instant};
 
-use super::features::{self, Style};
+use super::features::{self, Exits, Style};
 use super::maze::{Heading, Maze, State};
 use super::meet::Meet;
 use super::meter::{Allowance, Halt, Meter};
@@ -28,32 +28,24 @@ pub(super) trait Strategy<S> {
 #[derive(Clone, Copy)]
 enum Kind {
     Meet,
-    Features(Heading, Style),
+    Features(Style),
 }
+
+const PACKER: Style =
+    Style { heading: Heading::Forward, exits: Exits::Shared, heeds_shortfall: false, seeks_room: true, roves: false };
 
 /// The strategies with their shares of the time, dealt out to threads in this order.
-fn lineup() -> Vec<(Kind, u32)> {
-    let spec = std::env::var("LINEUP").unwrap_or("m2,fp3,bp1,fc1".into());
-    spec.split(',')
-        .map(|s| {
-            let b = s.as_bytes();
-            let share = u32::from(b[b.len() - 1] - b'0');
-            if b[0] == b'm' {
-                return (Kind::Meet, share);
-            }
-            (
-                Kind::Features(
-                    if b[0] == b'f' { Heading::Forward } else { Heading::Backward },
-                    Style::tuned(&s[1..s.len() - 1]),
-                ),
-                share,
-            )
-        })
-        .collect()
-}
+const LINEUP: [(Kind, u32); 6] = [
+    (Kind::Meet, 3),
+    (Kind::Features(PACKER), 3),
+    (Kind::Features(Style { exits: Exits::OneEach, seeks_room: false, ..PACKER }), 3),
+    (Kind::Features(Style { roves: true, ..PACKER }), 2),
+    (Kind::Features(Style { heeds_shortfall: true, ..PACKER }), 1),
+    (Kind::Features(Style { heading: Heading::Backward, ..PACKER }), 1),
+];
 
 /// The work that the plain search gets before any other is set up. Most levels need no more.
-const HEAD_START: usize = 30_000;
+const HEAD_START: usize = 60_000;
 /// The work between two choices of a strategy.
 const SLICE: usize = 4_000;
 
@@ -75,9 +67,7 @@ impl<'a, S: Storage> Runner<'a, S> {
             Some(strategy) => strategy,
             empty => empty.insert(match self.kind {
                 Kind::Meet => Box::new(Meet::new(maze, &mut self.meter)?),
-                Kind::Features(heading, style) => {
-                    Box::new(features::Search::new(maze, heading, style, &mut self.meter)?)
-                }
+                Kind::Features(style) => Box::new(features::Search::new(maze, style, &mut self.meter)?),
             }),
         };
         while self.meter.work() < until {
@@ -104,13 +94,13 @@ pub(super) fn search<S: Storage>(
         meter: Meter::new(allowance),
         spent: Duration::ZERO,
     };
-    let lineup = lineup();
-    let mut first = runner(&lineup[0]);
+
+    let mut first = runner(&LINEUP[0]);
     if let Some(verdict) = first.run(maze, HEAD_START)? {
         return Ok(verdict);
     }
-    let (threads, verdict) = (threads.clamp(1, lineup.len()), OnceLock::new());
-    let hand = |thread: usize| lineup.iter().skip(thread).step_by(threads);
+    let (threads, verdict) = (threads.clamp(1, LINEUP.len()), OnceLock::new());
+    let hand = |thread: usize| LINEUP.iter().skip(thread).step_by(threads);
     let halt = std::thread::scope(|scope| {
         let (verdict, hand, runner) = (&verdict, &hand, &runner);
         let helper = |thread| {
@@ -150,4 +140,56 @@ fn take_turns<'a, S: Storage>(
         }
     }
     Halt::Cancelled
+}
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::{Just, ProptestConfig, Strategy as _, prop, prop_assert_eq, proptest};
+
+    use super::*;
+    use crate::analysis::bits::Word;
+    use crate::board::{Board, Direction, Puzzle, Tile};
+    use crate::solve::{Cancel, maze, route};
+
+    fn can_be_won(puzzle: &Puzzle) -> bool {
+        let (mut seen, mut waiting) = (std::collections::HashSet::new(), vec![puzzle.start()]);
+        while let Some(position) = waiting.pop() {
+            for (way, mut next) in Direction::ALL.map(|way| (way, position.clone())) {
+                if next.step(way).is_ok() && next.is_won() {
+                    return true;
+                }
+                waiting.extend(seen.insert(next.board()).then_some(next));
+            }
+        }
+        false
+    }
+
+    proptest! {
+        #![proptest_config(ProptestConfig { cases: 600, rng_seed: prop::test_runner::RngSeed::Fixed(1), ..ProptestConfig::default() })]
+
+        /// Small levels never get past the first strategy, so each is tried alone here.
+        #[test]
+        fn every_strategy_is_complete(inner in Just(Vec::from_iter((0..30).filter(|cell| (1..5).contains(&(cell % 6)) && (1..4).contains(&(cell / 6))))).prop_shuffle(), all in Just(Vec::from_iter(0..30_usize)).prop_shuffle()) {
+            let mut board = Board::sketch("########|#------#|#------#|#------#|#------#|#------#|########");
+            let others = Vec::from_iter(all.iter().copied().filter(|cell| !inner[..4].contains(cell)));
+            let flags = [(&inner[..3], Tile::BOX), (&inner[3..4], Tile::PLAYER), (&others[..4], Tile::WALL), (&[others[4], others[5], inner[2]][..], Tile::GOAL)];
+            for (cell, flag) in flags.iter().flat_map(|(cells, flag)| cells.iter().map(move |cell| (cell, flag))) {
+                let tile = &mut board.row_mut(1 + cell / 6)[1 + cell % 6];
+                *tile = Tile::from_flags(tile.flags() | flag);
+            }
+            let (puzzle, stuck) = (Puzzle::new(board.clone()).unwrap(), crate::analysis::Facts::of(&board).stuck);
+            if stuck.cornered.len() + stuck.frozen.len() + stuck.unreachable_boxes.len() + stuck.unreachable_goals.len() > 0 {
+                return Ok(());
+            }
+            let (cancel, expected) = (Cancel::default(), can_be_won(&puzzle));
+            let allowance = Allowance::new(None, usize::MAX, &cancel);
+            let maze = Maze::<[Word; 1]>::of(&maze::played_part(&board), &mut Meter::new(&allowance)).unwrap();
+            for (kind, share) in LINEUP {
+                let mut runner = Runner { kind, share, strategy: None, meter: Meter::new(&allowance), spent: Duration::ZERO };
+                let path = runner.run(&maze, usize::MAX).unwrap().unwrap();
+                let wins = path.map(|path| puzzle.replay(&route::steps(&maze, &path).unwrap(), crate::Case::Strict).position().is_won());
+                prop_assert_eq!(wins, expected.then_some(true), "\n{}", board);
+            }
+        }
+    }
 }

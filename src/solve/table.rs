@@ -2,7 +2,7 @@
 
 use hashbrown::HashTable;
 
-use super::maze::{Heading, State};
+use super::maze::{Heading, Maze, State};
 use super::meter::{Halt, Meter};
 use crate::analysis::bits::{Bits, Storage, WORD_BITS, Word};
 use crate::analysis::grid::Grid;
@@ -68,6 +68,22 @@ impl<'a, S: Storage> Table<'a, S> {
     fn key(boxes: &Bits<S>, player: usize) -> (usize, u32) {
         let hash = boxes.hash(player);
         (hash as usize % PARTS, (hash >> 32) as u32)
+    }
+
+    /// Enters the roots of `heading`.
+    pub(super) fn plant(&mut self, maze: &Maze<S>, heading: Heading, meter: &mut Meter<'_>) -> Result<Vec<Id>, Halt> {
+        let mut roots = Vec::new();
+        for root in maze.roots(heading) {
+            if let Met::New(id) = self.meet(&root.boxes, root.player, Origin { parent: None, heading }, meter)? {
+                roots.push(id);
+            }
+        }
+        Ok(roots)
+    }
+
+    /// The cell of the box that moved last on the way to `id`, unless that is a root.
+    pub(super) fn last_moved(&self, id: Id) -> Option<usize> {
+        (self.state(id).boxes - &self.state(self.nodes[id.index()].parent).boxes).first()
     }
 
     pub(super) fn find(&self, boxes: &Bits<S>, player: usize) -> Option<Id> {

@@ -1,9 +1,34 @@
 //! One level being played: its moves, what can be undone and redone, and what is stuck.
 
+use super::terminal::Key;
 use crate::analysis::Facts;
 use crate::board::{Case, Cell, Direction, Illegal, Position, Puzzle, Step};
 use crate::render::View;
 use crate::wording::{counted, grouped};
+
+/// What a player can do to a game.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Action {
+    Move(Direction),
+    Undo,
+    Redo,
+    Restart,
+}
+
+impl Action {
+    pub(super) fn of(key: Key) -> Option<Self> {
+        match key.lowercase() {
+            Key::Char('u' | 'z') | Key::Backspace | Key::Control('z') => Some(Self::Undo),
+            Key::Char('y') | Key::Control('y' | 'r') => Some(Self::Redo),
+            Key::Char('r') => Some(Self::Restart),
+            key => key.walk().map(Self::Move),
+        }
+    }
+}
+
+pub(super) fn pushes_in(steps: &[Step]) -> usize {
+    steps.iter().filter(|step| step.is_push()).count()
+}
 
 #[derive(Clone)]
 pub(super) struct Game {
@@ -43,8 +68,19 @@ impl Game {
         }
     }
 
-    /// Takes a step, or says why not.
-    pub(super) fn step(&mut self, way: Direction) -> Result<(), String> {
+    /// Does `action`, or says why not.
+    pub(super) fn act(&mut self, action: Action) -> Result<(), String> {
+        let taken = match action {
+            Action::Move(way) => return self.step(way),
+            Action::Undo => self.taken.checked_sub(1).ok_or("There is nothing to undo.")?,
+            Action::Redo => self.can_redo().then_some(self.taken + 1).ok_or("There is nothing to redo.")?,
+            Action::Restart => 0,
+        };
+        self.seek(taken);
+        Ok(())
+    }
+
+    fn step(&mut self, way: Direction) -> Result<(), String> {
         if self.is_won() {
             return Err("The level is solved.".to_owned());
         }
@@ -78,14 +114,6 @@ impl Game {
         self.refresh(boxes_moved);
     }
 
-    pub(super) fn undo(&mut self) -> Result<(), String> {
-        self.taken.checked_sub(1).map(|taken| self.seek(taken)).ok_or_else(|| "There is nothing to undo.".to_owned())
-    }
-
-    pub(super) fn redo(&mut self) -> Result<(), String> {
-        self.can_redo().then(|| self.seek(self.taken + 1)).ok_or_else(|| "There is nothing to redo.".to_owned())
-    }
-
     pub(super) fn can_redo(&self) -> bool {
         self.taken < self.steps.len()
     }
@@ -104,11 +132,7 @@ impl Game {
 
     /// `12 moves, 3 pushes`
     pub(super) fn counts(steps: &[Step]) -> String {
-        format!(
-            "{}, {}",
-            counted(steps.len(), "move"),
-            counted(steps.iter().filter(|step| step.is_push()).count(), "push")
-        )
+        format!("{}, {}", counted(steps.len(), "move"), counted(pushes_in(steps), "push"))
     }
 
     pub(super) fn status(&self) -> String {

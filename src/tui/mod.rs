@@ -12,4 +12,4 @@ mod terminal;
 mod testing;
 
 pub(crate) use board_view::Looks;
-pub(crate) use terminal::run;
+pub(crate) use terminal::{Flow, run};

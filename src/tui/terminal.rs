@@ -1,10 +1,12 @@
 //! The terminal: taken over for a screen, and given back whatever happens.
 
 use std::io;
+use std::sync::mpsc::channel;
 use std::time::{Duration, Instant};
 
 use ratatui::Frame;
 use ratatui::crossterm::event::{self, Event, KeyCode, KeyEventKind, KeyModifiers};
+use ratatui::crossterm::execute;
 
 use crate::board::Direction;
 use crate::solve::Cancel;
@@ -35,7 +37,17 @@ impl Key {
         }
     }
 
-    fn of(event: Event) -> Option<Self> {
+    /// Like [`Key::way`], with `wasd` too.
+    pub(super) fn walk(self) -> Option<Direction> {
+        let letter = if let Self::Char(letter) = self { "wdsa".find(letter) } else { None };
+        letter.map(|index| Direction::ALL[index]).or(self.way())
+    }
+
+    pub(super) fn lowercase(self) -> Self {
+        if let Self::Char(letter) = self { Self::Char(letter.to_ascii_lowercase()) } else { self }
+    }
+
+    fn of(event: &Event) -> Option<Self> {
         let key = event.as_key_event().filter(|key| key.kind != KeyEventKind::Release)?;
         Some(match key.code {
             // AltGr, which some layouts need for `#` and `@`, comes as Control and Alt.
@@ -74,6 +86,9 @@ pub(crate) trait Screen {
 
     fn key(&mut self, key: Key) -> Flow;
 
+    /// Pasted text is never taken as commands.
+    fn paste(&mut self, _text: &str) {}
+
     /// Lets `elapsed` pass. Returns whether there is anything new to draw.
     fn tick(&mut self, elapsed: Duration) -> bool;
 }
@@ -84,6 +99,7 @@ struct Restore;
 impl Drop for Restore {
     fn drop(&mut self) {
         // A terminal that has gone away needs no restoring.
+        let _ = execute!(io::stdout(), event::DisableBracketedPaste, ratatui::crossterm::cursor::Show);
         let _ = ratatui::try_restore();
     }
 }
@@ -92,19 +108,28 @@ impl Drop for Restore {
 pub(crate) fn run(screen: &mut impl Screen, stop: &Cancel) -> io::Result<()> {
     const TICK: Duration = Duration::from_millis(25);
     let _restore = Restore;
-    let mut terminal = ratatui::try_init()?;
+    // Dropped, it would panic on failing to tell a closed terminal that it cannot show the cursor.
+    let mut terminal = std::mem::ManuallyDrop::new(ratatui::try_init()?);
+    // Not every terminal knows this mode.
+    let _ = execute!(io::stdout(), event::EnableBracketedPaste);
+    // Reading never returns once the terminal is closed, so it has a thread of its own.
+    let (sender, events) = channel();
+    std::thread::Builder::new().spawn(move || while sender.send(event::read()).is_ok() {})?;
     let (mut stale, mut last) = (true, Instant::now());
     while !stop.is_cancelled() {
         // Keys that are waiting come before drawing, so that a held key never lags.
-        if stale && !event::poll(Duration::ZERO)? {
-            terminal.draw(|frame| screen.draw(frame))?;
-            stale = false;
-        }
-        if event::poll(TICK)? {
-            stale = true;
-            if Key::of(event::read()?).is_some_and(|key| screen.key(key) == Flow::Quit) {
-                break;
+        let mut event = events.try_recv().ok();
+        if event.is_none() {
+            if std::mem::take(&mut stale) {
+                terminal.draw(|frame| screen.draw(frame))?;
             }
+            event = events.recv_timeout(TICK).ok();
+        }
+        stale |= event.is_some();
+        match event.transpose()? {
+            Some(Event::Paste(text)) => screen.paste(&text),
+            Some(event) if Key::of(&event).is_some_and(|key| screen.key(key) == Flow::Quit) => break,
+            _ => {}
         }
         stale |= screen.tick(std::mem::replace(&mut last, Instant::now()).elapsed());
     }

@@ -23,14 +23,28 @@ fn the_readme_shows_real_output() {
 
 #[test]
 fn bad_input_gets_a_clear_message() {
-    let desk = Desk::with("empty.xsb", "").and("binary.xsb", [0, 1, 2, 3, 0, 7, 200]).and("digits.xsb", "00000\n05420\n00000\n").and("none/a.md", "");
-    insta::assert_snapshot!(desk.transcript(&["check empty.xsb binary.xsb digits.xsb absent.xsb", "check none", "info empty.xsb", "check --select open-boarder"]));
+    let desk = Desk::with("empty.xsb", "")
+        .and("binary.xsb", [0, 1, 2, 3, 0, 7, 200])
+        .and("digits.xsb", "00000\n05420\n00000\n")
+        .and("none/a.md", "");
+    insta::assert_snapshot!(desk.transcript(&[
+        "check empty.xsb binary.xsb digits.xsb absent.xsb",
+        "check none",
+        "info empty.xsb",
+        "check --select open-boarder"
+    ]));
 }
 
 #[test]
 fn exit_codes_tell_wrong_input_from_a_job_not_done() {
     let desk = Desk::with("good.xsb", GOOD).and("twice.xsb", format!("{GOOD}\n{GOOD}")).and("bad.xsb", CORNERED);
-    for (line, code) in [("check good.xsb", 0), ("check twice.xsb", 0), ("check twice.xsb --deny-warnings", 1), ("check bad.xsb", 1), ("check absent bad.xsb", 2)] {
+    for (line, code) in [
+        ("check good.xsb", 0),
+        ("check twice.xsb", 0),
+        ("check twice.xsb --deny-warnings", 1),
+        ("check bad.xsb", 1),
+        ("check absent bad.xsb", 2),
+    ] {
         desk.expect(line, code);
     }
     assert_eq!(desk.rules("check absent bad.xsb"), "corner-deadlock");
@@ -38,7 +52,11 @@ fn exit_codes_tell_wrong_input_from_a_job_not_done() {
 
 #[test]
 fn a_walk_is_in_natural_order_and_honours_ignore_files() {
-    let desk = Desk::with("level10.XSB", GOOD).and("level2.txt", GOOD).and("notes.txt", "No levels.").and("old/a.xsb", GOOD).and(".gitignore", "old/");
+    let desk = Desk::with("level10.XSB", GOOD)
+        .and("level2.txt", GOOD)
+        .and("notes.txt", "No levels.")
+        .and("old/a.xsb", GOOD)
+        .and(".gitignore", "old/");
     assert_eq!(desk.column("info ./", "levels", "path"), "level2.txt level10.XSB");
     assert_eq!(desk.json("check . level2.txt")["summary"]["files"], 2);
 }
@@ -76,7 +94,8 @@ fn shards_share_the_levels_and_jobs_change_nothing() {
 
 #[test]
 fn standard_input_is_checked_under_its_given_name() {
-    let ran = Desk::with("sokotool.toml", "[rules]\ncorner-deadlock = 'warning'").feed("check - --stdin-filename x/a.xsb --output-format concise", CORNERED);
+    let ran = Desk::with("sokotool.toml", "[rules]\ncorner-deadlock = 'warning'")
+        .feed("check - --stdin-filename x/a.xsb --output-format concise", CORNERED);
     assert!(ran.out.starts_with("x/a.xsb:2:2: warning[corner-deadlock]"), "{}", ran.out);
 }
 
@@ -92,7 +111,12 @@ fn a_closed_pipe_ends_quietly_and_keeps_the_verdict() {
 #[test]
 fn the_program_describes_itself() {
     let desk = Desk::with("a.xsb", GOOD);
-    for (line, word) in [("explain", "open-border"), ("explain open-border", "╰──"), ("completions bash", "dead-square"), ("man", ".SH \"SOKOTOOL CHECK\"")] {
+    for (line, word) in [
+        ("explain", "open-border"),
+        ("explain open-border", "╰──"),
+        ("completions bash", "dead-square"),
+        ("man", ".SH \"SOKOTOOL CHECK\""),
+    ] {
         assert!(desk.expect(line, 0).out.contains(word), "{line}");
     }
 }

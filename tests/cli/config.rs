@@ -6,7 +6,10 @@ const CONFIG: &str = "include = ['maps/*.map']\nexclude = ['drafts/**']\nmax-wid
     [[overrides]]\npaths = ['maps/**']\nlegend = 'tiles'\nmax-width = 9\nrules = { missing-title = 'error' }\n";
 
 fn project() -> Desk {
-    Desk::with("sokotool.toml", CONFIG).and("a.xsb", CORNERED).and("drafts/b.xsb", GOOD).and("maps/c.map", "11111111\n94030021\n11111111\n")
+    Desk::with("sokotool.toml", CONFIG)
+        .and("a.xsb", CORNERED)
+        .and("drafts/b.xsb", GOOD)
+        .and("maps/c.map", "11111111\n94030021\n11111111\n")
 }
 
 #[test]
@@ -33,6 +36,16 @@ fn flags_come_before_the_config_and_the_nearest_config_before_others() {
 
 #[test]
 fn a_slip_is_shown_with_the_nearest_match() {
-    let slips = ["max_width = 3", "[rules]\nopen-boarder = 'off'", "[rules]\nno-boxes = 'warn'", "exclude = 'a'", "exclude = ['[a']", "[[overrides]]\npaths = []\nlegend = 'gim'", "[solve]\ntime-limit = -1"];
-    insta::assert_snapshot!(String::from_iter(slips.map(|slip| Desk::with("sokotool.toml", slip).and("a.xsb", GOOD).transcript(&["check -q"]))));
+    let slips = [
+        "max_width = 3",
+        "[rules]\nopen-boarder = 'off'",
+        "[rules]\nno-boxes = 'warn'",
+        "exclude = 'a'",
+        "exclude = ['[a']",
+        "[[overrides]]\npaths = []\nlegend = 'gim'",
+        "[solve]\ntime-limit = -1",
+    ];
+    insta::assert_snapshot!(String::from_iter(
+        slips.map(|slip| Desk::with("sokotool.toml", slip).and("a.xsb", GOOD).transcript(&["check -q"]))
+    ));
 }

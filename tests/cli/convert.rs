@@ -4,14 +4,29 @@ const NOTED: &str = "Collection: Tiny\nAuthor: Me\nA pack note\n\nOne\n\n#######
 
 #[test]
 fn each_format_has_one_layout() {
-    let lines = ["xsb", "sok --rle", "json", "toml", "grid --legend gym", "slc", "slc --allow-loss", "xsb --mirror --rotate 90"].map(|rest| format!("convert a.sok --to {rest}"));
+    let lines = [
+        "xsb",
+        "sok --rle",
+        "json",
+        "toml",
+        "grid --legend gym",
+        "slc",
+        "slc --allow-loss",
+        "xsb --mirror --rotate 90",
+    ]
+    .map(|rest| format!("convert a.sok --to {rest}"));
     insta::assert_snapshot!(Desk::with("a.sok", NOTED).transcript(&lines.each_ref().map(String::as_str)));
 }
 
 #[test]
 fn a_chain_of_conversions_ends_where_it_began() {
     let desk = Desk::with("a.sok", STARTER);
-    for line in ["a.sok -o b.sok.json --rotate 90", "b.sok.json -o c.sok.toml --rle", "c.sok.toml -o d.xsb --rotate 270", "d.xsb -o e.sok"] {
+    for line in [
+        "a.sok -o b.sok.json --rotate 90",
+        "b.sok.json -o c.sok.toml --rle",
+        "c.sok.toml -o d.xsb --rotate 270",
+        "d.xsb -o e.sok",
+    ] {
         desk.expect(&format!("convert {line}"), 0);
     }
     assert_eq!(desk.text("e.sok"), STARTER);
@@ -44,19 +59,28 @@ fn arrays_are_read_as_they_are_pasted() {
         ("xsb", "char m[][] = {{'#','#','#','#','#'},{'#','@','$','.','#'},{'#','#','#','#','#'}};"),
         ("xsb", "const level = \"#####\\n\" +\n  \"#@$.#\\n\" +\n  \"#####\";\n"),
         ("xsb", "LEVEL = \"\"\"\n#####\n#@$.#\n#####\"\"\"\n"),
+        ("gym", "[\n[0,0,0,0,0],\n\n/* mid */ [0,5,4,2,0],\n# bottom\n[0,0,0,0,0]]"),
+        ("gym", "100\n00000\n05420\n00000\n"),
         ("reasoning-gym", "+ + + + +\n+ * @ X +\n+ + + + +\n"),
     ];
     for (legend, text) in pasted {
-        assert_eq!(Desk::with("a.txt", text).column(&format!("info a.txt --legend {legend}"), "levels", "rows"), r######"["#####","#@$.#","#####"]"######, "{text}");
+        assert_eq!(
+            Desk::with("a.txt", text).column(&format!("info a.txt --legend {legend}"), "levels", "rows"),
+            r######"["#####","#@$.#","#####"]"######,
+            "{text}"
+        );
     }
 }
 
 #[test]
 fn faults_point_into_xml_json_and_toml() {
     let slc = "<SokobanLevels><LevelCollection>\n<Level Id='a &amp; b'>\n<L>#####</L>\n<L>&#35;$@.#</L>\n<L>#####</L></Level>\n<Level Id='2'><L>###</Level>";
-    let json = "{\"version\": 1, \"levels\": [\n{\"titel\": \"a\", \"rows\": [\"#####\", \"\\u0023$@.#\", \"#####\"]}]}";
-    let toml = "version = 1\n[[levels]]\nrows = [\n  '#####',\n  '#@$.#',\n  '#####',\n]\nsolutions = [{ moves = \"l\" }]\n";
-    let desk = Desk::with("a.slc", slc).and("b.sok.json", json).and("c.sok.toml", toml).and("d.sok.json", "{\"version\": 2}");
+    let json =
+        "{\"version\": 1, \"levels\": [\n{\"titel\": \"a\", \"rows\": [\"#####\", \"\\u0023$@.#\", \"#####\"]}]}";
+    let toml =
+        "version = 1\n[[levels]]\nrows = [\n  '#####',\n  '#@$.#',\n  '#####',\n]\nsolutions = [{ moves = \"l\" }]\n";
+    let desk =
+        Desk::with("a.slc", slc).and("b.sok.json", json).and("c.sok.toml", toml).and("d.sok.json", "{\"version\": 2}");
     insta::assert_snapshot!(desk.transcript(&["check --ignore duplicate-level"]));
 }
 
@@ -67,12 +91,43 @@ fn a_pack_reads_the_same_however_it_was_saved() {
         let text = desk.run(&format!("convert a.xsb --to {format}")).out;
         let utf16 = |text: &str| Vec::from_iter(format!("\u{FEFF}{text}").encode_utf16().flat_map(u16::to_le_bytes));
         let latin = Vec::from_iter(text.chars().map(|character| character as u8));
-        let texts = [text.replace('\n', "\r\n"), text.replace('\n', "\r"), format!("\u{FEFF}{text}"), format!("\n\n{text}\n\n\u{1A}")];
+        let texts = [
+            text.replace('\n', "\r\n"),
+            text.replace('\n', "\r"),
+            format!("\u{FEFF}{text}"),
+            format!("\n\n{text}\n\n\u{1A}"),
+        ];
         for bytes in texts.map(String::into_bytes).into_iter().chain([utf16(&text), latin]) {
             let saved = Desk::with("b", &bytes);
             for field in ["title", "id"] {
-                assert_eq!(saved.column("info b", "levels", field), desk.column("info a.xsb", "levels", field), "{}", String::from_utf8_lossy(&bytes));
+                assert_eq!(
+                    saved.column("info b", "levels", field),
+                    desk.column("info a.xsb", "levels", field),
+                    "{}",
+                    String::from_utf8_lossy(&bytes)
+                );
             }
         }
     }
+}
+
+#[test]
+fn what_is_no_cell_or_no_row_is_reported() {
+    let slc = "<SokobanLevels><Level><L>#####</L><L>#@$.#</L><I>#   #</I><L>#####</L></Level></SokobanLevels>";
+    assert_eq!(Desk::with("a.slc", slc).rules("check"), "malformed-file");
+    assert_eq!(
+        Desk::with("a.txt", "[[0,0,0,0,0,0],\n[0,5,4,2,10,0],\n[0,0,0,0,0,0]]").rules("check --legend gym"),
+        "invalid-character"
+    );
+}
+
+#[test]
+fn an_old_files_encoding_is_kept_only_where_it_suits() {
+    let desk = Desk::with("a.xsb", format!("; Le dépôt à côté\n{GOOD}"))
+        .and("b.xsb", b"; d\xE9p\xF4t\r\n")
+        .and("c.sok.json", b"d\xE9p\xF4t\r\n");
+    desk.expect("convert a.xsb -o b.xsb", 0);
+    desk.expect("convert a.xsb -o c.sok.json", 0);
+    assert!(desk.bytes("b.xsb").starts_with(b"; Le d\xE9p\xF4t \xE0 c\xF4t\xE9\r\n"));
+    assert!(desk.text("c.sok.json").contains("dépôt à côté\",\r\n"));
 }

@@ -3,7 +3,9 @@ use crate::desk::{Desk, GOOD};
 #[test]
 fn without_a_terminal_the_game_reads_lines() {
     let desk = Desk::with("a.xsb", GOOD);
-    insta::assert_snapshot!(desk.feed("play a.xsb", "a\nd\nundo\nhint\nnonsense\nd d d\nstore\nrestart\nquit\nd\n").out);
+    insta::assert_snapshot!(
+        desk.feed("play a.xsb", "a\nd\nundo\nhint\nnonsense\nd d d\nstore\nrestart\nquit\nd\n").out
+    );
     assert_eq!(desk.text("a.xsb"), format!("{GOOD}\nSolution 3/2\nrRR\n"));
     assert!(desk.feed("play", "d\n").out.contains("Solved in 1 move, 1 push!\nR\n"));
     desk.expect("edit a.xsb", 2);
@@ -31,7 +33,9 @@ fn in_a_terminal_a_level_is_won_and_the_terminal_given_back() {
             let mut seen = Vec::new();
             while !seen.ends_with(text.as_bytes()) {
                 seen.push(0);
-                screen.read_exact(seen.last_chunk_mut::<1>().unwrap()).unwrap_or_else(|_| panic!("{text:?} never came"));
+                screen
+                    .read_exact(seen.last_chunk_mut::<1>().unwrap())
+                    .unwrap_or_else(|_| panic!("{text:?} never came"));
             }
         };
         for (cue, answer) in [("quit", "\x1b[Cdl"), ("rRR", quit), ("\x1b[?1049l", "")] {

@@ -2,14 +2,20 @@ use crate::desk::{Desk, STARTER};
 
 #[test]
 fn text_has_two_themes_coordinates_and_dead_squares() {
-    let lines = ["-l 1-2", "-l 5 --theme unicode --coordinates", "-l 4 --dead-squares", "-l 3 --solution", "-l 1 --moves l"].map(|rest| format!("render a.sok {rest}"));
+    let lines =
+        ["-l 1-2", "-l 5 --theme unicode --coordinates", "-l 4 --dead-squares", "-l 3 --solution", "-l 1 --moves l"]
+            .map(|rest| format!("render a.sok {rest}"));
     insta::assert_snapshot!(Desk::with("a.sok", STARTER).transcript(&lines.each_ref().map(String::as_str)));
 }
 
 #[test]
 fn a_contact_sheet_titles_each_level_and_escapes_the_titles() {
     let svg = Desk::with("a.sok", STARTER.replace("Pantry", "<b> & \x07")).expect("render a.sok --to svg", 0).out;
-    assert!(svg.contains(">Starter</text>") && svg.contains(">&lt;b&gt; &amp; ␇</text>") && svg.contains(">Last Shift</text>"));
+    assert!(
+        svg.contains(">Starter</text>")
+            && svg.contains(">&lt;b&gt; &amp; ␇</text>")
+            && svg.contains(">Last Shift</text>")
+    );
 }
 
 #[cfg(feature = "images")]
@@ -29,5 +35,10 @@ fn the_last_frame_of_a_gif_is_the_solved_level() {
         frames += 1;
     }
     assert_eq!(frames, 6);
-    assert!(screen.iter().zip(still.pixels()).all(|(&index, pixel)| palette[3 * usize::from(index)].abs_diff(pixel.red()) < 24));
+    assert!(
+        screen
+            .iter()
+            .zip(still.pixels())
+            .all(|(&index, pixel)| palette[3 * usize::from(index)].abs_diff(pixel.red()) < 24)
+    );
 }

@@ -2,8 +2,12 @@ use crate::desk::{CORNERED, Desk, GOOD, STARTER};
 
 #[test]
 fn each_verdict_says_what_happened() {
-    let desk = Desk::with("a.xsb", GOOD).and("bad.xsb", CORNERED).and("nobody.xsb", "5#|#-$.#|5#").and("moves.txt", "Solution 3/2\nr\n2R\n");
-    let lines = ["rRR --trace", "r R", "rR u", "RRR --strict", "RrR", "wasd", "--moves-file moves.txt", "--level 2 r"].map(|rest| format!("replay a.xsb {rest}"));
+    let desk = Desk::with("a.xsb", GOOD)
+        .and("bad.xsb", CORNERED)
+        .and("nobody.xsb", "5#|#-$.#|5#")
+        .and("moves.txt", "Solution 3/2\nr\n2R\n");
+    let lines = ["rRR --trace", "r R", "rR u", "RRR --strict", "RrR", "wasd", "--moves-file moves.txt", "--level 2 r"]
+        .map(|rest| format!("replay a.xsb {rest}"));
     let others = ["replay a.xsb", "replay bad.xsb r", "replay nobody.xsb r"];
     insta::assert_snapshot!(desk.transcript(&[&lines.each_ref().map(String::as_str)[..], &others].concat()));
 }

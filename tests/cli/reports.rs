@@ -12,20 +12,38 @@ fn assert_valid(name: &str, document: &Value) {
 #[test]
 fn real_output_fits_the_schemas() {
     let desk = Desk::with("faults.xsb", FAULTS).and("starter.sok", STARTER);
-    for (name, line) in [("check", "check . absent"), ("info", "info"), ("replay", "replay faults.xsb --trace"), ("solve", "solve faults.xsb")] {
+    for (name, line) in [
+        ("check", "check . absent"),
+        ("info", "info"),
+        ("replay", "replay faults.xsb --trace"),
+        ("solve", "solve faults.xsb"),
+    ] {
         assert_valid(name, &desk.json(line));
     }
     assert_valid("pack", &serde_json::from_str(&desk.run("convert starter.sok --to json").out).unwrap());
-    assert_valid("replay-batch", &serde_json::from_str(&desk.feed("replay --batch -", r#"{"id": 1, "path": "starter.sok", "level": 1, "moves": "R"}"#).out).unwrap());
-    let example = include_str!("../../docs/configuration.md").split("```toml\n").nth(1).unwrap().split("```").next().unwrap();
+    assert_valid(
+        "replay-batch",
+        &serde_json::from_str(
+            &desk.feed("replay --batch -", r#"{"id": 1, "path": "starter.sok", "level": 1, "moves": "R"}"#).out,
+        )
+        .unwrap(),
+    );
+    let example =
+        include_str!("../../docs/configuration.md").split("```toml\n").nth(1).unwrap().split("```").next().unwrap();
     assert_valid("config", &toml::from_str(example).unwrap());
     assert!(desk.and("sokotool.toml", example).run("info starter.sok").err.is_empty());
 }
 
 #[test]
 fn text_from_a_file_stays_text_in_every_format() {
-    let desk = Desk::with("a,b%.xsb", format!("; <x> & \"y\" ##[error]z \x1b[2J\n{CORNERED}\n; again\n{CORNERED}; sokotool: ignore[corner-deadlock]\n"));
-    let lines = ["full", "concise", "json", "json-lines", "github", "junit"].map(|format| format!("check --output-format {format}"));
+    let desk = Desk::with(
+        "a,b%.xsb",
+        format!(
+            "; <x> & \"y\" ##[error]z \x1b[2J\n{CORNERED}\n; again\n{CORNERED}; sokotool: ignore[corner-deadlock]\n"
+        ),
+    );
+    let lines = ["full", "concise", "json", "json-lines", "github", "junit"]
+        .map(|format| format!("check --output-format {format}"));
     let transcript = desk.transcript(&lines.each_ref().map(String::as_str));
     assert!(!transcript.contains('\x1b'));
     insta::assert_snapshot!(transcript);
@@ -39,7 +57,12 @@ fn sarif_lists_errors_first_with_relative_paths() {
     assert_eq!(run["columnKind"], "unicodeCodePoints");
     assert!(results.is_sorted_by_key(|result| result["level"] != "error"));
     assert_eq!(results[0]["locations"][0]["physicalLocation"]["artifactLocation"]["uri"], "a%20b.xsb");
-    assert!(results.iter().all(|result| run["tool"]["driver"]["rules"][result["ruleIndex"].as_u64().unwrap() as usize]["id"] == result["ruleId"]));
+    assert!(
+        results
+            .iter()
+            .all(|result| run["tool"]["driver"]["rules"][result["ruleIndex"].as_u64().unwrap() as usize]["id"]
+                == result["ruleId"])
+    );
 }
 
 #[test]

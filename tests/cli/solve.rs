@@ -16,7 +16,10 @@ fn huge() -> String {
 fn each_level_gets_one_of_four_verdicts() {
     let desk = Desk::with("a.xsb", format!("{GOOD}\n{CORNERED}\n5#|#@$.|5#\n\n{}", huge()));
     assert_eq!(desk.column("solve --time-limit 0.5", "levels", "verdict"), "solved unsolvable unplayable unknown");
-    assert_eq!(desk.column("solve -l 4 --memory-limit 8 --time-limit 600", "levels", "message"), "the memory limit was reached");
+    assert_eq!(
+        desk.column("solve -l 4 --memory-limit 8 --time-limit 600", "levels", "message"),
+        "the memory limit was reached"
+    );
     assert!(desk.expect("solve -l 1", 0).out.contains("\nrRR\n"));
     desk.expect("solve -l 2", 1);
 }
@@ -26,8 +29,14 @@ fn write_adds_solutions_and_changes_no_other_byte() {
     let rows = r######""#####","#@$.#","#####""######;
     let packs = [
         ("a.xsb", ";1\r\n#####  \r\n#@$.#\r\n#####\r\nAuthor: Me\r\n;2\r\n#####\r\n#.$@#\r\n#####".to_owned()),
-        ("a.sok.json", format!("{{\"version\":1,\"levels\":[{{\"rows\":[{rows}]}},\n {{\"solutions\":[],\"rows\":[{rows}]}}]}}")),
-        ("a.sok.toml", format!("version=1\n[[levels]]\nrows=[{rows}] # why\n\n# next\n[[levels]]\nsolutions=[]\nrows=[{rows}]\n")),
+        (
+            "a.sok.json",
+            format!("{{\"version\":1,\"levels\":[{{\"rows\":[{rows}]}},\n {{\"solutions\":[],\"rows\":[{rows}]}}]}}"),
+        ),
+        (
+            "a.sok.toml",
+            format!("version=1\n[[levels]]\nrows=[{rows}] # why\n\n# next\n[[levels]]\nsolutions=[]\nrows=[{rows}]\n"),
+        ),
     ];
     for (name, before) in packs {
         let desk = Desk::with(name, &before);
@@ -70,7 +79,11 @@ fn a_stored_solution_is_proof_enough() {
 fn an_interrupted_run_keeps_what_is_finished() {
     use std::io::{BufRead, BufReader};
     let desk = Desk::with("a.xsb", format!("{GOOD}\n{}", huge()));
-    let mut child = desk.command("solve --write -j1 --time-limit 600 --output-format json-lines").stdout(std::process::Stdio::piped()).spawn().unwrap();
+    let mut child = desk
+        .command("solve --write -j1 --time-limit 600 --output-format json-lines")
+        .stdout(std::process::Stdio::piped())
+        .spawn()
+        .unwrap();
     let first = BufReader::new(child.stdout.take().unwrap()).lines().next().unwrap().unwrap();
     std::process::Command::new("sh").args(["-c", &format!("kill -INT {}", child.id())]).status().unwrap();
     assert_eq!(child.wait().unwrap().code(), Some(2));

@@ -7,12 +7,18 @@ fn fix_changes_no_other_byte() {
     desk.expect("check --diff", 1);
     assert_eq!(desk.bytes("a.xsb"), before);
     assert!(desk.expect("check --fix --deny-warnings", 0).out.contains("fixed 4"));
-    assert_eq!(desk.bytes("a.xsb"), b"; d\xE9p\xF4t  \r\n#######\r\n#@ $ .#\n#######\r\n\r\nSolution 3/2\r\nrR\r\nR\r\n\x1A");
+    assert_eq!(
+        desk.bytes("a.xsb"),
+        b"; d\xE9p\xF4t  \r\n#######\r\n#@ $ .#\n#######\r\n\r\nSolution 3/2\r\nrR\r\nR\r\n\x1A"
+    );
 }
 
 #[test]
 fn fix_reaches_side_files_and_json() {
-    let json = |moves| format!(r#"{{"version":1,"levels":[{{"rows":["8#|#@--$-.#|8#"],"solutions":[{{"moves":"{moves}"}}]}}]}}"#).replace("\"8#|#@--$-.#|8#\"", "\"########\",\"#@  $ .#\",\"########\"");
+    let json = |moves| {
+        format!(r#"{{"version":1,"levels":[{{"rows":["8#|#@--$-.#|8#"],"solutions":[{{"moves":"{moves}"}}]}}]}}"#)
+            .replace("\"8#|#@--$-.#|8#\"", "\"########\",\"#@  $ .#\",\"########\"")
+    };
     let desk = Desk::with("a.xsb", GOOD).and("a.sol", "2rR\n").and("b.sok.json", json("rR\\nrR"));
     desk.expect("check --fix --deny-warnings", 0);
     assert_eq!((desk.text("a.sol"), desk.text("b.sok.json")), ("r2R\n".to_owned(), json("rr\\nRR")));
@@ -54,7 +60,11 @@ fn a_write_that_runs_out_of_room_leaves_the_old_file_whole() {
     let text = "7#|#@-$-.#|7#\n\n".repeat(500);
     let desk = Desk::with("a.xsb", &text);
     let script = "trap '' XFSZ; ulimit -f 2; exec \"$0\" fmt a.xsb";
-    let output = std::process::Command::new("sh").args(["-c", script, env!("CARGO_BIN_EXE_sokotool")]).current_dir(desk.path("")).output().unwrap();
+    let output = std::process::Command::new("sh")
+        .args(["-c", script, env!("CARGO_BIN_EXE_sokotool")])
+        .current_dir(desk.path(""))
+        .output()
+        .unwrap();
     assert_eq!(output.status.code(), Some(2));
     assert_eq!((desk.text("a.xsb"), std::fs::read_dir(desk.path("")).unwrap().count()), (text, 1));
 }

@@ -22,10 +22,17 @@ pub struct Model {
 impl Model {
     pub fn of(text: &str) -> Self {
         let cells = |symbols: &str| {
-            let all = text.lines().zip(0..).flat_map(|(line, row)| line.chars().zip(0..).map(move |(symbol, column)| (symbol, (row, column))));
+            let all = text
+                .lines()
+                .zip(0..)
+                .flat_map(|(line, row)| line.chars().zip(0..).map(move |(symbol, column)| (symbol, (row, column))));
             BTreeSet::from_iter(all.filter(|&(symbol, _)| symbols.contains(symbol)).map(|(_, cell)| cell))
         };
-        Self { walls: cells("#"), goals: cells(".*+"), start: State { player: *cells("@+").first().unwrap(), boxes: cells("$*"), pushed: false } }
+        Self {
+            walls: cells("#"),
+            goals: cells(".*+"),
+            start: State { player: *cells("@+").first().unwrap(), boxes: cells("$*"), pushed: false },
+        }
     }
 
     /// The state after a step, and whether it pushed.
@@ -60,16 +67,29 @@ impl Model {
 /// Closed boards with one player, and as many goals as boxes. Boxes start off the outer wall.
 pub fn boards() -> impl Strategy<Value = String> {
     (4..=6_usize, 4..=5_usize, 1..=3_usize).prop_flat_map(|(width, height, count)| {
-        let inner = Vec::from_iter((0..width * height).filter(|cell| (1..width - 1).contains(&(cell % width)) && (1..height - 1).contains(&(cell / width))));
+        let inner = Vec::from_iter(
+            (0..width * height)
+                .filter(|cell| (1..width - 1).contains(&(cell % width)) && (1..height - 1).contains(&(cell / width))),
+        );
         let goals = prop::sample::subsequence(Vec::from_iter(0..width * height), count);
-        (prop::collection::vec(prop::bool::weighted(0.15), width * height), prop::sample::subsequence(inner, count), goals, 0..width * height).prop_map(move |(walls, boxes, goals, player)| {
-            let player = (player..).map(|cell| cell % walls.len()).find(|cell| !boxes.contains(cell)).unwrap();
-            let symbol = |cell: usize| match (boxes.contains(&cell), cell == player, goals.contains(&cell)) {
-                (false, false, false) if walls[cell] => '#',
-                (has_box, has_player, has_goal) => char::from(b" .@+$*"[4 * usize::from(has_box) + 2 * usize::from(has_player) + usize::from(has_goal)]),
-            };
-            let rows = (0..height).map(|row| format!("#{}#\n", String::from_iter((0..width).map(|column| symbol(row * width + column)))));
-            format!("{0}\n{1}{0}\n", "#".repeat(width + 2), String::from_iter(rows))
-        })
+        (
+            prop::collection::vec(prop::bool::weighted(0.15), width * height),
+            prop::sample::subsequence(inner, count),
+            goals,
+            0..width * height,
+        )
+            .prop_map(move |(walls, boxes, goals, player)| {
+                let player = (player..).map(|cell| cell % walls.len()).find(|cell| !boxes.contains(cell)).unwrap();
+                let symbol = |cell: usize| match (boxes.contains(&cell), cell == player, goals.contains(&cell)) {
+                    (false, false, false) if walls[cell] => '#',
+                    (has_box, has_player, has_goal) => char::from(
+                        b" .@+$*"[4 * usize::from(has_box) + 2 * usize::from(has_player) + usize::from(has_goal)],
+                    ),
+                };
+                let rows = (0..height).map(|row| {
+                    format!("#{}#\n", String::from_iter((0..width).map(|column| symbol(row * width + column))))
+                });
+                format!("{0}\n{1}{0}\n", "#".repeat(width + 2), String::from_iter(rows))
+            })
     })
 }

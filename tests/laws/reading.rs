@@ -7,17 +7,60 @@ const SAMPLE: &str = "Collection: é\n\n; One\n######\n#@ $.#\n######\nComment:\
 
 /// A good file in some format, with some stretches replaced by things that mean something somewhere.
 fn damaged_files() -> impl Strategy<Value = String> {
-    let scraps = ["", "\n", "\r", "\n\n", "#", "*", " ", "\t", "-", "|", "9", "(", ")", "é", "＃", "\u{a0}", "\u{feff}", "\"", "'", "\\", "\\u00e9", "<", "&", "&#35;", "<!--", "[", "]", "{", ";", ">", ":", "Title: t", "Comment:", "\u{1a}", "r", "W", "ignore-file[x]"];
+    let scraps = [
+        "",
+        "\n",
+        "\r",
+        "\n\n",
+        "#",
+        "*",
+        " ",
+        "\t",
+        "-",
+        "|",
+        "9",
+        "(",
+        ")",
+        "é",
+        "＃",
+        "\u{a0}",
+        "\u{feff}",
+        "\"",
+        "'",
+        "\\",
+        "\\u00e9",
+        "<",
+        "&",
+        "&#35;",
+        "<!--",
+        "[",
+        "]",
+        "{",
+        ";",
+        ">",
+        ":",
+        "Title: t",
+        "Comment:",
+        "\u{1a}",
+        "r",
+        "W",
+        "ignore-file[x]",
+    ];
     let formats = prop::sample::select(&[Format::Xsb, Format::Sok, Format::Slc, Format::Json, Format::Toml]);
-    (formats, prop::collection::vec((any::<prop::sample::Index>(), 0..6_usize, prop::sample::select(scraps.to_vec())), 0..8)).prop_map(|(format, damage)| {
-        let write = |text| Pack::try_from(&Document::parse("a.sok", text)).unwrap().write(format);
-        let mut text = Vec::from_iter(write(SAMPLE).or_else(|_| write("; é\n5#|#@$.#|5#\n\n5#|#.$@#|5#")).unwrap().chars());
-        for (at, length, scrap) in damage {
-            let at = at.index(text.len());
-            text.splice(at..(at + length).min(text.len()), scrap.chars());
-        }
-        String::from_iter(text)
-    })
+    (
+        formats,
+        prop::collection::vec((any::<prop::sample::Index>(), 0..6_usize, prop::sample::select(scraps.to_vec())), 0..8),
+    )
+        .prop_map(|(format, damage)| {
+            let write = |text| Pack::try_from(&Document::parse("a.sok", text)).unwrap().write(format);
+            let mut text =
+                Vec::from_iter(write(SAMPLE).or_else(|_| write("; é\n5#|#@$.#|5#\n\n5#|#.$@#|5#")).unwrap().chars());
+            for (at, length, scrap) in damage {
+                let at = at.index(text.len());
+                text.splice(at..(at + length).min(text.len()), scrap.chars());
+            }
+            String::from_iter(text)
+        })
 }
 
 proptest! {

@@ -8,9 +8,42 @@ use crate::seeded;
 /// Lines that look like rows, moves, keys, comments or markup.
 fn awkward() -> impl Strategy<Value = String> {
     let lines = [
-        "Plain", "two words", "12", "#####", "#@$.#", "# #", "5#|#@$.#|5#", "***", "---", "rRR", "Dull", "Solution", "Solution: rR", "Title: Other", "Author: Other",
-        "Key: value", "Comment:", "Comment-End:", "\\Comment:", "; remark", ";", "// remark", ":: banner", "'quoted'", "\"quoted\"", "> mail", "<L>#####</L>",
-        "<?xml?>", "a & b -- c", "]]>", "{\"version\": 1}", "[[levels]]", "version = 1", "'''", "back\\slash", "dépôt 仓库",
+        "Plain",
+        "two words",
+        "12",
+        "#####",
+        "#@$.#",
+        "# #",
+        "5#|#@$.#|5#",
+        "***",
+        "---",
+        "rRR",
+        "Dull",
+        "Solution",
+        "Solution: rR",
+        "Title: Other",
+        "Author: Other",
+        "Key: value",
+        "Comment:",
+        "Comment-End:",
+        "\\Comment:",
+        "; remark",
+        ";",
+        "// remark",
+        ":: banner",
+        "'quoted'",
+        "\"quoted\"",
+        "> mail",
+        "<L>#####</L>",
+        "<?xml?>",
+        "a & b -- c",
+        "]]>",
+        "{\"version\": 1}",
+        "[[levels]]",
+        "version = 1",
+        "'''",
+        "back\\slash",
+        "dépôt 仓库",
     ];
     prop::sample::select(lines.to_vec()).prop_map(str::to_owned)
 }
@@ -22,7 +55,13 @@ fn notes() -> impl Strategy<Value = Option<String>> {
 /// A pack in JSON. With `bare`, levels have only what SLC holds.
 fn packs(bare: bool) -> impl Strategy<Value = Value> {
     let name = || prop::option::of(awkward());
-    let list = |title: &'static str| prop::collection::vec(("[lurdLURD]{1,90}", notes()).prop_map(move |(moves, notes)| json!({"title": title, "moves": moves, "notes": notes})), 0..2);
+    let list = |title: &'static str| {
+        prop::collection::vec(
+            ("[lurdLURD]{1,90}", notes())
+                .prop_map(move |(moves, notes)| json!({"title": title, "moves": moves, "notes": notes})),
+            0..2,
+        )
+    };
     let level = (boards(), name(), name(), notes(), name(), list("Solution"), list("Snapshot")).prop_map(move |(board, title, author, notes, date, solutions, snapshots)| {
         let rows = Vec::from_iter(board.lines());
         let properties = date.map_or(json!({}), |date| json!({"Date": date}));
@@ -35,7 +74,9 @@ fn packs(bare: bool) -> impl Strategy<Value = Value> {
 }
 
 fn rewritten(text: &str, format: Format) -> Result<String, TestCaseError> {
-    Pack::try_from(&Document::parse("a", text)).and_then(|pack| pack.write(format)).map_err(|error| TestCaseError::fail(format!("{error}\n{text}")))
+    Pack::try_from(&Document::parse("a", text))
+        .and_then(|pack| pack.write(format))
+        .map_err(|error| TestCaseError::fail(format!("{error}\n{text}")))
 }
 
 fn assert_round_trip(pack: &Value, format: Format) -> Result<(), TestCaseError> {

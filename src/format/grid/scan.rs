@@ -33,6 +33,8 @@ struct Scanner<'a> {
     legend: &'a Legend,
     /// Inside brackets: the cells since the last one opened, line by line.
     group: Option<Vec<Row>>,
+    /// The brackets that are open.
+    depth: usize,
     strings_in_group: usize,
     rows: Vec<(Row, Likeness)>,
     rows_are_code: bool,
@@ -44,6 +46,7 @@ pub(in crate::format) fn scan(text: &str, legend: &Legend) -> Scanned {
         text,
         legend,
         group: None,
+        depth: 0,
         strings_in_group: 0,
         rows: Vec::new(),
         rows_are_code: false,
@@ -79,10 +82,14 @@ impl<'a> Scanner<'a> {
         let slip = syntax == 1
             && !body.starts_with(|first| self.is_syntax(first, "[]{}()"))
             && !body.ends_with(|last| self.is_syntax(last, "[]{}(),;"));
-        if is_comment && self.group.is_some() && body.starts_with("//") {
+        if self.depth > 0
+            && (self.rows_are_code || self.group.as_ref().is_some_and(|group| !group.is_empty()))
+            && (is_comment || body.is_empty() || body.starts_with(|first| self.is_syntax(first, "#")))
+        {
             return;
         }
         if body.is_empty() || is_comment {
+            self.depth = 0;
             self.end_group();
             self.end_board();
         } else if (syntax == 0 || slip) && (self.group.is_none() || self.legend.has(' ')) {
@@ -107,6 +114,7 @@ impl<'a> Scanner<'a> {
             .filter(|&(_, value)| !self.legend.has('=') && value.contains(|found| self.is_syntax(found, "[{(\"")));
         let mut rest = assigned.filter(|(name, _)| !name.contains(['"', '\''])).map_or(line, |(_, value)| value);
         let (mut cells, mut had_strings) = (Row::default(), false);
+        let has_commas = rest.trim_end_matches([',', ' ']).contains(|found| self.is_syntax(found, ","));
         while let Some(found) = rest.chars().next() {
             let (here, mut after) = rest.split_at(found.len_utf8());
             if let Some((inside, beyond)) = self.is_syntax(found, QUOTES).then(|| after.split_once(found)).flatten() {
@@ -119,14 +127,24 @@ impl<'a> Scanner<'a> {
                     }
                 }
             } else if self.is_syntax(found, OPENING) {
+                self.depth += 1;
                 self.end_group();
                 (cells, self.group, self.strings_in_group) = (Row::default(), Some(Vec::new()), 0);
             } else if self.is_syntax(found, CLOSING) {
+                self.depth = self.depth.saturating_sub(1);
                 self.close(std::mem::take(&mut cells), had_strings);
+            } else if let Some((_, beyond)) =
+                after.strip_prefix('*').filter(|_| self.is_syntax(found, "/")).and_then(|words| words.split_once("*/"))
+            {
+                after = beyond;
             } else if self.is_syntax(found, "#") || self.is_syntax(found, "/") && after.starts_with(['/', '*']) {
                 break;
             } else if !found.is_whitespace() && !self.is_syntax(found, ",;") {
-                self.push(&mut cells, found, here);
+                // Between commas, `11` is one value that no legend has, not two cells.
+                let digits = if has_commas { rest.bytes().take_while(u8::is_ascii_digit).count() } else { 0 };
+                let (found, token) = if digits > 1 { (Tile::Unknown.symbol(), &rest[..digits]) } else { (found, here) };
+                self.push(&mut cells, found, token);
+                after = &rest[token.len()..];
             }
             rest = after;
         }
@@ -147,6 +165,9 @@ impl<'a> Scanner<'a> {
         for part in inside.split("\\n").filter(|part| !part.is_empty()) {
             self.strings_in_group += 1;
             self.add_code(self.plain(part));
+        }
+        if inside.matches("\\n").count() >= LEAST - 1 {
+            self.end_board();
         }
     }
 
@@ -195,6 +216,9 @@ impl<'a> Scanner<'a> {
             (0, 0) if !tiles.is_empty() => Likeness::Doubtful,
             (2.., wrong) if wrong <= 1.max(tiles.len() / 5) => Likeness::Row,
             (1.., wrong) if wrong * 2 <= tiles.len() => Likeness::Doubtful,
+            (1.., _) if self.rows.last().is_some_and(|(above, _)| above.glyphs.len() == row.glyphs.len()) => {
+                Likeness::Doubtful
+            }
             _ => Likeness::Text,
         }
     }
@@ -214,6 +238,17 @@ impl<'a> Scanner<'a> {
 
     fn end_board(&mut self) {
         let (mut rows, is_code) = (std::mem::take(&mut self.rows), std::mem::take(&mut self.rows_are_code));
+        // A number above a rectangle of digits is its title.
+        if let [(title, _), (first, _), rest @ ..] = &rows[..]
+            && rest.len() + 1 >= LEAST
+            && !is_code
+            && title.glyphs.len() < first.glyphs.len()
+            && title.glyphs.iter().all(|glyph| glyph.found.is_ascii_digit())
+            && rest.iter().all(|(row, _)| row.glyphs.len() == first.glyphs.len())
+            && first.glyphs.iter().all(|glyph| self.legend.tile(glyph.found) == Tile::Wall)
+        {
+            rows.remove(0);
+        }
         let width = rows.iter().find(|(_, likeness)| *likeness == Likeness::Row).map(|(row, _)| row.glyphs.len());
         let belongs = |(row, likeness): &(Row, Likeness)| *likeness == Likeness::Row || Some(row.glyphs.len()) == width;
         rows.truncate(rows.iter().rposition(belongs).map_or(0, |last| last + 1));

@@ -74,6 +74,9 @@ impl<'a> Outline<'a> {
                 insert(value.span.end(), format!(",{}{key} [{}]", self.spacing(name), self.inline(list)))
             }));
         };
+        if items.is_empty() {
+            return Vec::from_iter(added.map(|added| insert(list.span.start() + 1, self.inline(added))));
+        }
         let kept = (0..items.len()).rfind(|index| !removed.contains(index));
         let Some(kept) = kept else {
             let changed = added.is_some() || !removed.is_empty();

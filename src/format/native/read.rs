@@ -17,6 +17,7 @@ use crate::format::metadata::Note;
 use crate::format::moves::MoveList;
 use crate::format::span::Span;
 use crate::format::syntax_error;
+use crate::format::text::lines;
 
 pub(in crate::format) fn read(text: &str, format: Format) -> (Head, Vec<Level>) {
     let refused = |fault| (Head { faults: vec![fault], ..Head::default() }, Vec::new());
@@ -107,7 +108,8 @@ fn move_list(text: &str, node: &Node, must_win: bool) -> Option<MoveList> {
     Some(list)
 }
 
-/// A comment belongs to the level that holds it, or whose header it stands directly above.
+/// A comment belongs to the level that holds it, or else to the next one if a blank line is above it.
+/// Before the first level, only those directly above its header belong to it.
 fn attach_comments(text: &str, pack: &mut Level, levels: &mut [Level]) {
     let comments = parse::toml_comments(text);
     for level in levels.iter_mut() {
@@ -125,7 +127,12 @@ fn attach_comments(text: &str, pack: &mut Level, levels: &mut [Level]) {
     }
     for span in comments {
         let owner = match levels.partition_point(|level| level.extent.start() <= span.start()).checked_sub(1) {
-            Some(index) => &mut levels[index],
+            Some(index) => {
+                let gap = text.get(levels[index].extent.end()..span.start()).unwrap_or_default();
+                let is_set_off = lines(gap).skip(1).any(|line| line.is_empty());
+                let index = if is_set_off && index + 1 < levels.len() { index + 1 } else { index };
+                &mut levels[index]
+            }
             None => &mut *pack,
         };
         let line = &text[span.range()];

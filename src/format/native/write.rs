@@ -23,7 +23,7 @@ pub(in crate::format) fn fit(pack: &mut Pack, format: Format) {
 }
 
 fn filled(text: String) -> Option<String> {
-    Some(text).filter(|text| !text.trim().is_empty())
+    Some(text.trim_end().to_owned()).filter(|text| !text.is_empty())
 }
 
 /// A key that a text pack repeats has its values on separate lines.

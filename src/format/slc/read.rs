@@ -4,6 +4,7 @@ use quick_xml::Reader;
 use quick_xml::escape::unescape;
 use quick_xml::events::{BytesStart, Event};
 
+use crate::board::Tile;
 use crate::format::document::Head;
 use crate::format::fault::{Fault, FaultKind};
 use crate::format::level::Level;
@@ -30,6 +31,11 @@ struct Walker<'a> {
     /// The level being read, or what has been said ahead of the next one.
     level: Level,
     in_level: bool,
+    has_instructions: bool,
+    /// The author of a later collection, where that is not the first one's.
+    guest: Option<String>,
+    /// What is wrong with the level being read.
+    faults: Vec<Fault>,
     rows: Vec<Literal>,
     levels: Vec<Level>,
 }
@@ -37,7 +43,7 @@ struct Walker<'a> {
 pub(in crate::format) fn read(text: &str) -> (Head, Vec<Level>) {
     let mut walker = Walker { text, ..Walker::default() };
     let fault = walker.walk().err();
-    let Walker { mut pack, level, in_level, mut levels, .. } = walker;
+    let Walker { mut pack, level, in_level, mut levels, has_instructions, .. } = walker;
     if !in_level {
         pack.metadata.notes.extend(level.metadata.notes);
         pack.directives.extend(level.directives);
@@ -45,6 +51,7 @@ pub(in crate::format) fn read(text: &str) -> (Head, Vec<Level>) {
     levels.iter_mut().for_each(|level| literal::lift_file_directives(&mut level.directives, &mut pack.directives));
     let mut head = Head::from(pack);
     head.faults.extend(fault);
+    head.has_instructions = has_instructions;
     (head, levels)
 }
 
@@ -70,6 +77,16 @@ impl Walker<'_> {
             })?;
             let span = Span::new(start, base + reader.buffer_position() as usize);
             match event {
+                // Markup in a description is part of its text.
+                Event::Start(_) | Event::Empty(_) if self.is_inside("Description") => {
+                    self.add_text(&self.text[span.range()], span)
+                }
+                Event::End(tag)
+                    if self.is_inside("Description")
+                        && !tag.local_name().into_inner().eq_ignore_ascii_case("Description") =>
+                {
+                    self.add_text(&self.text[span.range()], span)
+                }
                 Event::Start(tag) => self.enter(&tag, span)?,
                 Event::Empty(tag) => {
                     self.enter(&tag, span)?;
@@ -88,7 +105,8 @@ impl Walker<'_> {
                 }
                 Event::GeneralRef(_) => self.add_text(&unescaped(&self.text[span.range()], span)?, span),
                 Event::Comment(words) => self.add_remark(&words, span.part("<!--".len().."<!--".len() + words.len())),
-                Event::Decl(_) | Event::DocType(_) | Event::PI(_) => {}
+                Event::Decl(_) | Event::DocType(_) => {}
+                Event::PI(_) => self.has_instructions = true,
                 Event::Eof => {
                     return self.open.last().map_or(Ok(()), |open| {
                         Err(broken(format_args!("the file ends before `<{}>` is closed", open.name), open.tag))
@@ -96,6 +114,10 @@ impl Walker<'_> {
                 }
             }
         }
+    }
+
+    fn is_inside(&self, name: &str) -> bool {
+        self.open.last().is_some_and(|element| element.name.eq_ignore_ascii_case(name))
     }
 
     fn owner(&mut self) -> &mut Level {
@@ -158,16 +180,19 @@ impl Walker<'_> {
 
     /// An attribute, or an element that holds one value. What SLC does not define is kept as a key.
     fn add_field(&mut self, name: &str, value: &str, span: Span) {
-        let (in_level, owner) = (self.in_level, self.owner());
+        let (in_level, owner) = (self.in_level, if self.in_level { &mut self.level } else { &mut self.pack });
         let metadata = &mut owner.metadata;
         match name.to_ascii_lowercase().as_str() {
             _ if value.is_empty() => {}
             "width" | "height" | "maxwidth" | "maxheight" | "xmlns" => {}
-            other if other.contains(':') => {}
+            other if other.starts_with("xmlns:") || other.starts_with("xsi:") => {}
             "id" | "title" if metadata.title.is_none() && (in_level || name.len() > 2) => {
                 (metadata.title, owner.title_span) = (Some(value.to_owned()), Some(span))
             }
             "copyright" if metadata.author.is_none() => metadata.author = Some(value.to_owned()),
+            "copyright" if !in_level => {
+                self.guest = Some(value.to_owned()).filter(|guest| Some(guest) != metadata.author.as_ref())
+            }
             "url" => metadata.notes.push(Note::property("Homepage", value)),
             _ => metadata.notes.push(Note::property(name, value)),
         }
@@ -175,6 +200,19 @@ impl Walker<'_> {
 
     fn leave(&mut self, end: Span) {
         let Some(Element { name, tag, text }) = self.open.pop() else { return };
+        let is_row = |line: &str| {
+            line.matches('#').count() >= 2
+                && line.trim().chars().all(|symbol| Tile::from_symbol(symbol) != Tile::Unknown)
+        };
+        if let Some(row) =
+            text.value.lines().find(|line| self.in_level && !name.eq_ignore_ascii_case("L") && is_row(line))
+        {
+            self.faults.push(Fault::malformed(
+                "this row is in no `<L>` element",
+                "put `<L>` and `</L>` around it",
+                text.span_of(row.trim()),
+            ));
+        }
         match name.to_ascii_lowercase().as_str() {
             "l" => self.rows.push(text),
             "description" | "sokobanlevels" | "levelcollection" | "level" => {
@@ -190,6 +228,8 @@ impl Walker<'_> {
         if name.eq_ignore_ascii_case("Level") {
             let mut level = std::mem::take(&mut self.level);
             level.drawing = literal::drawing(&std::mem::take(&mut self.rows), tag);
+            level.drawing.faults.append(&mut self.faults);
+            level.metadata.author = level.metadata.author.take().or(self.guest.clone());
             level.extent = level.extent.to(end);
             self.levels.push(level);
             self.in_level = false;

@@ -83,6 +83,9 @@ pub(super) fn items(gap: &str, around: Around) -> Vec<Item<'_>> {
     let mut items: Vec<Item<'_>> = Vec::with_capacity(4);
     while let Some(line) = cursor.next() {
         let line = if around.quoted { without_quotes(line, true) } else { bare(line) };
+        if line.is_empty() && items.last().is_some_and(Item::is_blank) {
+            continue;
+        }
         // The title of a generated level: nothing else begins like this.
         if let [] | [b';', b' ', b'0'..=b'9', ..] = line.as_bytes() {
             items.push(Item { line, what: if line.is_empty() { What::Blank } else { What::Comment } });
@@ -159,7 +162,7 @@ fn find_moves(items: &mut [Item<'_>], around: Around) {
             items[index].what = What::Moves { key: Some(key), moves };
             continue;
         }
-        let likeness = move_lines::likeness(line);
+        let likeness = move_lines::likeness(move_lines::before_remark(line).0);
         if likeness == Likeness::None {
             continue;
         }
@@ -169,7 +172,10 @@ fn find_moves(items: &mut [Item<'_>], around: Around) {
                     .get(index + 1)
                     .is_some_and(|next| move_lines::likeness(next.line.trim_start()) >= Likeness::Broken)
             };
-            if likeness > Likeness::Syntax || line.contains([')', ']']) || more_follow() {
+            if likeness > Likeness::Syntax
+                || line.matches([')', ']']).count() > line.matches(['(', '[']).count()
+                || more_follow()
+            {
                 items[index].what = What::MoreMoves;
             }
             continue;
@@ -181,8 +187,11 @@ fn find_moves(items: &mut [Item<'_>], around: Around) {
             // A count at the very start of a wrapped list.
             Likeness::Syntax => announced && line.ends_with('('),
             Likeness::Near | Likeness::Broken => announced,
-            Likeness::Word => announced || !(around.board_below && last_text == Some(index)),
-            Likeness::Moves => true,
+            Likeness::Word if around.board_below && last_text == Some(index) => {
+                announced && (title == index.checked_sub(1) || !move_lines::is_english(line))
+            }
+            Likeness::Word => announced || !move_lines::is_english(line),
+            Likeness::Moves => announced || move_lines::before_remark(line).0.len() == line.len(),
         };
         if starts {
             items[index].what = What::Moves { key: None, moves: line };
@@ -195,6 +204,19 @@ fn find_moves(items: &mut [Item<'_>], around: Around) {
 
 /// The line that names moves which start at `index`.
 fn title_above(items: &[Item<'_>], index: usize) -> Option<usize> {
+    // A comment or a key may stand between `Solution` and its moves.
+    let is_aside = |item: &&Item<'_>| {
+        matches!(item.what, What::Comment | What::Aside | What::Directive | What::Key { .. })
+            && !announces_moves(item.line)
+    };
+    let asides = items[..index].iter().rev().take(8).take_while(is_aside).count();
+    let beyond = (index - asides)
+        .checked_sub(1)
+        .filter(|&above| asides > 0 && items[above].what == What::Text && announces_moves(items[above].line));
+    beyond.or_else(|| title_directly_above(items, index))
+}
+
+fn title_directly_above(items: &[Item<'_>], index: usize) -> Option<usize> {
     let above = items[..index].iter().rposition(|item| !item.is_blank())?;
     let (item, touches) = (&items[above], above + 1 == index);
     let alone = above == 0 || items[above - 1].is_blank() || items[above - 1].is_moves();

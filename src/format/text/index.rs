@@ -1,6 +1,6 @@
 //! Finding the boards of a text pack, so that each level can then be read by itself.
 
-use super::lines::{Lines, bare, lines, skip_comment_block, unquoted};
+use super::lines::{Lines, bare, lines, marker, skip_comment_block, unquoted};
 use super::shape::{Kind, Shape};
 use crate::board::Step;
 use crate::format::cells::plain_twin;
@@ -15,6 +15,8 @@ pub(super) struct Index {
     /// From the start of each board's first line to the end of its last.
     pub(super) boards: Vec<Span>,
     pub(super) stray_rows: Vec<Span>,
+    /// `Comment:` lines that read like a key, but open a block with a level in it.
+    pub(super) hiding_blocks: Vec<Span>,
     /// Some line may be run-length encoded.
     pub(super) has_runs: bool,
 }
@@ -63,7 +65,12 @@ impl Index {
                     continue;
                 }
                 index.has_runs = index.has_runs || may_be_run_length(line);
-                skip_comment_block(line, &mut cursor);
+                let inside = cursor.rest;
+                if skip_comment_block(line, &mut cursor) && marker(line).is_some_and(|(_, words)| !words.is_empty()) {
+                    let hidden = Self::of(&inside[..inside.len() - cursor.rest.len()]);
+                    let is_level = |board: &Span| inside[board.range()].contains(['@', '+']);
+                    index.hiding_blocks.extend(hidden.boards.iter().any(is_level).then(|| Span::within(text, line)));
+                }
                 break;
             }
             index.add_run(text, run);
@@ -142,7 +149,10 @@ fn plain_board<'a>(cursor: &mut Lines<'a>) -> Option<&'a str> {
         start = (at + if bytes[at..].starts_with(b"\r\n") { 2 } else { 1 }).min(bytes.len());
     }
     let (board, after) = (&cursor.rest[..end], &cursor.rest[start..]);
-    if rows < LEAST_ROWS || seen & INSIDE == 0 || !after.starts_with(['\n', '\r']) && lines(after).next().and_then(Shape::of).is_some() {
+    if rows < LEAST_ROWS
+        || seen & INSIDE == 0
+        || !after.starts_with(['\n', '\r']) && lines(after).next().and_then(Shape::of).is_some()
+    {
         return None;
     }
     cursor.rest = after;
@@ -171,9 +181,21 @@ fn is_divider(run: &[Shape<'_>], index: usize) -> bool {
     near(&mut run[..index].iter().rev()) && near(&mut run[index + 1..].iter())
 }
 
-/// A line that is a whole run-length board.
+/// A line that is a whole run-length board: its first and last rows are wall.
 fn stands_alone(shape: &Shape<'_>) -> bool {
-    shape.counts.bars >= 2 && shape.counts.players > 0 && !bare(shape.line).ends_with('|')
+    let line = bare(shape.line).trim_end_matches('|');
+    let is_wall = |row: Option<&str>| {
+        row.is_some_and(|row| {
+            !row.contains(['@', '+', '$', '.'])
+                && !row
+                    .trim_matches([' ', '-', '_'])
+                    .trim_start_matches(|first: char| first.is_ascii_digit() || first == '-')
+                    .contains([' ', '-', '_'])
+        })
+    };
+    let is_closed = is_wall(line.split('|').next()) && is_wall(line.rsplit('|').next());
+    line.matches('|').count() >= 2
+        && (is_closed && shape.counts.contents() > 0 || shape.counts.players > 0 && line == bare(shape.line))
 }
 
 /// The lines of the first thing in `run` that may be a board.
@@ -277,7 +299,13 @@ fn judge(rows: &[Shape<'_>]) -> Verdict {
     let encoded_room = rows.iter().all(|shape| shape.counts.strays == 0)
         && sum(|shape| shape.counts.bars) >= 2
         && !rows[0].line.contains("| ");
-    if solid || banner && !filled && !encoded_room || walls == 0 && pieces == 0 {
+    // `#` also begins the comments of many other files, where a full stop is no goal.
+    let has_actors = rows
+        .iter()
+        .any(|shape| shape.line.contains(['@', '+', '$', '*']) || shape.counts.strays == 0 && shape.counts.players > 0);
+    let is_walled = rows.iter().any(|shape| shape.counts.walls + shape.counts.letter_walls >= 2);
+    let is_prose = !has_actors && (!is_walled || rows.iter().any(|shape| shape.counts.strays > 0));
+    if solid || is_prose || banner && !filled && !encoded_room || walls == 0 && pieces == 0 {
         Verdict::Text
     } else if height >= LEAST_ROWS || repeats_rows {
         Verdict::Board

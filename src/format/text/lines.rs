@@ -26,8 +26,19 @@ impl<'a> Iterator for Lines<'a> {
             return None;
         }
         // Most lines are shorter than it takes a call of a vector search to pay.
-        let near = bytes.first_chunk().and_then(|&chunk| first_control(chunk)).filter(|&at| matches!(bytes[at], b'\n' | b'\r'));
-        let end = near.or_else(|| if bytes.len() < 16 { bytes.iter().position(|byte| matches!(byte, b'\n' | b'\r')) } else { memchr::memchr2(b'\n', b'\r', bytes) }).unwrap_or(bytes.len());
+        let near = bytes
+            .first_chunk()
+            .and_then(|&chunk| first_control(chunk))
+            .filter(|&at| matches!(bytes[at], b'\n' | b'\r'));
+        let end = near
+            .or_else(|| {
+                if bytes.len() < 16 {
+                    bytes.iter().position(|byte| matches!(byte, b'\n' | b'\r'))
+                } else {
+                    memchr::memchr2(b'\n', b'\r', bytes)
+                }
+            })
+            .unwrap_or(bytes.len());
         let (line, after) = self.rest.split_at(end);
         self.rest = after.strip_prefix("\r\n").unwrap_or(after.get(1..).unwrap_or(after));
         Some(line)
@@ -39,7 +50,7 @@ impl<'a> Iterator for Lines<'a> {
 fn first_control(chunk: [u8; 16]) -> Option<usize> {
     const ONES: u128 = u128::MAX / 0xFF;
     let word = u128::from_le_bytes(chunk);
-    let found = word.wrapping_sub(14 * ONES) & !word & 0x80 * ONES;
+    let found = word.wrapping_sub(14 * ONES) & !word & (0x80 * ONES);
     (found != 0).then(|| found.trailing_zeros() as usize / 8)
 }
 

@@ -42,9 +42,10 @@ pub(super) struct TextPack {
 
 impl TextPack {
     pub(super) fn index(text: &str) -> (Self, Head) {
-        let Index { boards, stray_rows, has_runs } = Index::of(text);
+        let Index { boards, stray_rows, hiding_blocks, has_runs } = Index::of(text);
         let (pack, mut head) = Self::with_boards(text, boards, Vec::new(), has_runs);
         head.faults.extend(stray_rows.into_iter().map(|span| Fault::new(FaultKind::StrayRows, span)));
+        head.faults.extend(hiding_blocks.into_iter().map(|span| Fault::new(FaultKind::HiddenBoard, span)));
         (pack, head)
     }
 
@@ -204,12 +205,18 @@ pub(crate) fn solutions(text: &str) -> Vec<MoveList> {
 /// text counts as moves, and so makes the list malformed.
 pub(crate) fn single_list(text: &str) -> MoveList {
     let mut list = MoveList::new("");
-    for line in lines(text).map(|line| lines::bare(line).trim_start()).filter(|line| !lines::is_comment(line)) {
+    let mut filled = lines(text)
+        .map(|line| lines::bare(line).trim_start())
+        .filter(|line| !line.is_empty() && !lines::is_comment(line))
+        .peekable();
+    while let Some(line) = filled.next() {
+        let is_title = || {
+            move_lines::likeness(line) == move_lines::Likeness::None
+                && (line.contains(' ') || move_lines::announces_moves(line))
+        };
         let moves = match move_lines::after_key(line) {
             Some((_, moves)) if list.text().is_empty() => moves,
-            None if list.text().is_empty() && move_lines::announces_moves(line) && !line.contains(": ") => {
-                continue;
-            }
+            None if list.text().is_empty() && filled.peek().is_some() && is_title() => continue,
             _ => line,
         };
         list.append(moves, Span::within(text, moves));

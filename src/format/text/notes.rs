@@ -2,7 +2,7 @@
 
 use super::gap::{Item, What};
 use super::lines::{is_key, marker};
-use super::move_lines::claims_to_win;
+use super::move_lines::{before_remark, claims_to_win};
 use crate::format::directive::{Directive, Reach};
 use crate::format::level::Level;
 use crate::format::metadata::Note;
@@ -51,12 +51,7 @@ impl<'a, 'l> Collector<'a, 'l> {
             }
             What::MovesTitle => self.moves_title = Some(item.line),
             What::Moves { key, moves } => self.start_moves(*key, moves),
-            What::MoreMoves => {
-                if let Some(list) = self.level.moves.last_mut() {
-                    list.append(item.line, span);
-                    list.extent = list.extent.to(span);
-                }
-            }
+            What::MoreMoves => self.add_moves(item.line),
         }
         self.level.extent = self.level.extent.to(span);
     }
@@ -72,7 +67,11 @@ impl<'a, 'l> Collector<'a, 'l> {
             if is_key(key, "Game") {
                 self.level.game_span.get_or_insert(span);
             }
-            self.note(Note::property(key, value), span);
+            if of_level && !self.level.moves.is_empty() {
+                self.level.metadata.notes.push(Note::property(key, value));
+            } else {
+                self.note(Note::property(key, value), span);
+            }
         }
     }
 
@@ -104,9 +103,18 @@ impl<'a, 'l> Collector<'a, 'l> {
         list.title_span = title.map(|title| Span::within(self.text, title));
         list.must_win = title.is_some_and(claims_to_win);
         list.extent = line.map_or(span, |line| span.to(Span::within(self.text, line)));
-        list.append(moves, span);
         self.level.moves.push(list);
         (self.among_keys, self.blank_pending) = (key.is_some(), false);
+        self.add_moves(moves);
+    }
+
+    fn add_moves(&mut self, line: &'a str) {
+        let (moves, remark) = before_remark(line);
+        if let Some(list) = self.level.moves.last_mut() {
+            list.append(moves, Span::within(self.text, moves));
+            list.extent = list.extent.to(Span::within(self.text, line));
+            list.notes.extend((!remark.is_empty()).then(|| Note::Line(remark.to_owned())));
+        }
     }
 }
 

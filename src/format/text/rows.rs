@@ -82,8 +82,10 @@ fn is_run_length(lines: &[&str]) -> bool {
         return true;
     }
     if found.next().is_some() {
+        let lined_up = lines.iter().all(|line| line.len() == lines[0].len());
         return lines.iter().any(|line| line.contains('|'))
-            || lines.iter().all(|line| !line.contains(|c: char| c.is_alphabetic() && !"WbBpP".contains(c)));
+            || !lined_up
+                && lines.iter().all(|line| !line.contains(|c: char| c.is_alphabetic() && !"WbBpP".contains(c)));
     }
     let neighbours = [row.wrapping_sub(1), row + 1].map(|other| lines.get(other).map_or(usize::MAX, |line| line.len()));
     let line = lines[row];

@@ -72,7 +72,7 @@ pub(super) fn split(items: &[Item<'_>], around: Around, keys_above: bool, keyed_
 /// Moves a cut up past the suppressions that touch it, unless they touch the board above more closely.
 fn with_directives(items: &[Item<'_>], cut: usize, around: Around) -> usize {
     let start = items[..cut].iter().rposition(|item| item.what != What::Directive).map_or(0, |other| other + 1);
-    if start == 0 && around.board_above && cut < items.len() { cut } else { start }
+    if around.board_above && cut < items.len() && !items[..start].iter().any(Item::is_blank) { cut } else { start }
 }
 
 /// The last line of text, if it stands where a title does.

@@ -38,6 +38,13 @@ fn check(document: &Document, out: &mut Vec<Problem>) {
         _ if text.trim().is_empty() => (": it is empty".to_owned(), "add a level, or delete the file".to_owned()),
         _ => match document.fitting_legend() {
             Some(name) => (String::new(), format!("its symbols fit a built-in legend: pass `--legend {name}`")),
+            None if document.reading.legend.is_some() => (
+                String::new(),
+                "under this legend, a board is three or more rows of its symbols, with a wall among them".to_owned(),
+            ),
+            None if text.contains("\r\r\n") => {
+                (String::new(), "its line ends are CR CR LF, which puts a blank line after every row".to_owned())
+            }
             None if !document.format.is_text() => {
                 (format!(" in its {}", document.format), "add a level, or delete the file".to_owned())
             }

@@ -2,13 +2,13 @@
 //!
 //! Each position is measured by a few small numbers, and positions with equal numbers share a cell.
 //! The cells take turns, so that no single misleading measure starves the rest. In its turn a cell
-//! tries its lightest move: a move that an advisor nominates weighs nothing, and any other adds
-//! one to all that follows from it. Advice orders moves and never removes them.
+//! tries its lightest move. A move adds one to the weight of all that follows from it, unless an
+//! advisor nominated it or it led somewhere new. Advice orders moves and never removes them.
 
 mod hauls;
+mod measures;
 mod plan;
 mod progress;
-mod traps;
 
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
@@ -16,65 +16,29 @@ use std::collections::BinaryHeap;
 use hashbrown::HashMap;
 
 use self::hauls::{Haul, Hauler};
-use self::plan::Exits;
+use self::measures::{ADVISORS, Candidate, Features};
+pub(super) use self::plan::Exits;
 use self::progress::Gauge;
-use self::traps::Traps;
 use super::maze::{Heading, Maze, State};
 use super::meter::{Halt, Meter};
+use super::novelty::{Novelty, Surprise};
 use super::portfolio::{Progress, Strategy};
 use super::table::{Id, Met, Origin, Table};
+use super::traps::Traps;
 use crate::analysis::bits::{Bits, Storage};
 use crate::board::Direction;
 
-pub(super) fn knob(name: &str, default: i32) -> i32 {
-    std::env::var(name).ok().and_then(|v| v.parse().ok()).unwrap_or(default)
-}
-
+/// No one way to search suits every level.
 #[derive(Clone, Copy)]
 pub(super) struct Style {
-    /// `None` fills the targets in any order.
-    plan: Option<Exits>,
-    k: [i32; 10],
-}
-
-impl Style {
-    pub(super) fn tuned(name: &str) -> Self {
-        let plan = match name.as_bytes()[0] {
-            b'p' => Some(Exits::Shared),
-            b'e' => Some(Exits::OneEach),
-            _ => None,
-        };
-        let mut k: [i32; 10] = std::array::from_fn(|i| knob(&format!("K{i}"), 0));
-        for part in name.split(':').skip(1).filter(|part| part.len() > 1) {
-            k[usize::from(part.as_bytes()[0] - b'0')] = part[2..].parse().unwrap_or(0);
-        }
-        Self { plan, k }
-    }
-}
-
-/// What a position is measured by. Less is better, and earlier fields count for more.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
-struct Features {
-    /// Boxes that the plan would shut out.
-    shortfall: i16,
-    /// Minus the steps of the plan that are done.
-    behind: i16,
-    regions: i16,
-    barriers: i16,
-}
-
-/// A move that has not been tried yet.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-struct Candidate {
-    weight: u16,
-    features: Features,
-    distance: i32,
-    parent: Reverse<Id>,
-    from: u32,
-    to: u32,
-    side: u8,
-    /// If not 0, the parent has further moves, and this many have been queued.
-    queued: u32,
+    pub(super) heading: Heading,
+    pub(super) exits: Exits,
+    /// Boxes that the plan would shut out count before all else. That misleads where the plan is poor.
+    pub(super) heeds_shortfall: bool,
+    /// Positions with more moves get cells of their own.
+    pub(super) seeks_room: bool,
+    /// A position's weight and cell depend on it alone, and not on the way to it.
+    pub(super) roves: bool,
 }
 
 /// What is kept of an expanded position, beside its boxes.
@@ -83,22 +47,27 @@ struct Node {
     weight: u16,
     features: Features,
     distance: i32,
-    /// The best features on the way here, which choose the cell.
+    /// The best features on the way here. They choose the cell, so that a setback stays with what it set out from.
     best: Features,
 }
 
+/// A position with the reach of its player.
+type Arrival<S> = (State<S>, Bits<S>);
+
 /// Moves of one position that are queued at first. Each further lot is as large as all before it.
 const FIRST_LOT: usize = 4;
+/// The moves that an advisor may name before it gives up, if they are lost or known.
+const TRIES: usize = 4;
 
 pub(super) struct Search<'a, S> {
     maze: &'a Maze<S>,
-    heading: Heading,
     style: Style,
     table: Table<'a, S>,
     nodes: Vec<Node>,
     hauler: Hauler<'a, S>,
     gauge: Gauge<S>,
     traps: Traps<'a, S>,
+    novelty: Novelty,
     cells: Vec<BinaryHeap<Reverse<Candidate>>>,
     cell_of: HashMap<Features, usize>,
     turn: usize,
@@ -108,63 +77,28 @@ pub(super) struct Search<'a, S> {
 }
 
 impl<'a, S: Storage> Search<'a, S> {
-    pub(super) fn new(maze: &'a Maze<S>, heading: Heading, style: Style, meter: &mut Meter<'_>) -> Result<Self, Halt> {
+    pub(super) fn new(maze: &'a Maze<S>, style: Style, meter: &mut Meter<'_>) -> Result<Self, Halt> {
         meter.claim(16 * maze.grid().size())?;
         meter.spend(maze.grid().size() / 8)?;
         let mut hauler = Hauler::new(maze);
-        let stages = match style.plan {
-            Some(exits) => plan::make(maze, heading, exits, &mut hauler, meter)?,
-            None => plan::any_order(maze, heading),
-        };
-        if knob("SHOW", 0) > 0 {
-            let grid = maze.grid();
-            let mut text: Vec<u8> = (0..grid.size())
-                .map(|i| {
-                    if i % grid.stride() == grid.stride() - 1 {
-                        b'\n'
-                    } else if maze.targets(heading.opposite()).contains(i) {
-                        b'$'
-                    } else if maze.hazards.floor.contains(i) {
-                        b' '
-                    } else {
-                        b'#'
-                    }
-                })
-                .collect();
-            for (n, stage) in stages.iter().enumerate() {
-                stage.adds.iter().for_each(|c| {
-                    text[c] = if maze.targets(heading).contains(c) { b'a' } else { b'A' } + (n % 26) as u8
-                });
-            }
-            eprintln!(
-                "{} stages, {} steps\n{}",
-                stages.len(),
-                stages.last().map_or(0, |s| s.done as usize + s.adds.len()),
-                String::from_utf8_lossy(&text)
-            );
+        let stages = plan::make(maze, style.heading, style.exits, &mut hauler, meter)?;
+        let mut gauge = Gauge::new(stages);
+        if style.heeds_shortfall {
+            gauge.find_supplies(maze, style.heading, meter)?;
         }
-        let (mut table, mut roots) = (Table::new(maze.grid()), Vec::new());
-        for side in [heading, heading.opposite()] {
-            for root in maze.roots(side) {
-                if let (Met::New(id), true) = (
-                    table.meet(&root.boxes, root.player, Origin { parent: None, heading: side }, meter)?,
-                    side == heading,
-                ) {
-                    roots.push(id);
-                }
-            }
-        }
-        let (gauge, mut traps) = (Gauge::new(maze, heading, stages, meter)?, Traps::new(maze));
-        traps.budget = knob("BUDGET", 100) as usize;
+        let mut table = Table::new(maze.grid());
+        let roots = table.plant(maze, style.heading, meter)?;
+        table.plant(maze, style.heading.opposite(), meter)?;
+        let (traps, novelty) = (Traps::new(maze), Novelty::new(meter)?);
         Ok(Self {
             maze,
-            heading,
             style,
             table,
             nodes: Vec::new(),
             hauler,
             gauge,
             traps,
+            novelty,
             cells: Vec::new(),
             cell_of: HashMap::new(),
             turn: 0,
@@ -173,150 +107,113 @@ impl<'a, S: Storage> Search<'a, S> {
         })
     }
 
-    /// Fills `moves` with every move of a position, as moves that no advisor has nominated.
-    fn list_moves(&mut self, id: Id, state: &State<S>, reach: &Bits<S>, meter: &mut Meter<'_>) -> Result<(), Halt> {
-        let (maze, heading, words) = (self.maze, self.heading, self.maze.grid().words());
-        let (done, shortfall) = self.gauge.set(&state.boxes);
-        let node = &mut self.nodes[id.index()];
-        (node.features.behind, node.features.shortfall) =
-            (-done as i16, if self.style.k[0] == 1 { 0 } else { shortfall as i16 });
-        let (node, gauge, nearest) = (*node, &self.gauge, &maze.distances(heading).nearest);
-        self.hauler.set(&state.boxes);
+    /// Fills `moves` with every move of a position, and completes the position's own features.
+    fn list_moves(&mut self, id: Id, boxes: &Bits<S>, reach: &Bits<S>, meter: &mut Meter<'_>) -> Result<(), Halt> {
+        let (maze, heading, grid) = (self.maze, self.style.heading, self.maze.grid());
+        let ((done, shortfall), node) = (self.gauge.set(boxes), &mut self.nodes[id.index()]);
+        (node.features.behind, node.features.shortfall) = (-done as i16, shortfall as i16);
+        let (gauge, nearest) = (&self.gauge, &maze.distances(heading).nearest);
+        self.hauler.set(boxes);
         self.moves.clear();
-        meter.spend(words * (4 + gauge.work()))?;
-        let movable = Direction::ALL
-            .iter()
-            .fold(maze.grid().empty(), |all, &way| all | &maze.movable(heading, &state.boxes, reach, way));
-        let k = self.style.k;
-        for from in (movable & &maze.candidates(heading, &state.boxes, reach)).iter() {
+        meter.spend(grid.words() * (4 + gauge.work()))?;
+        let movable =
+            Direction::ALL.iter().fold(grid.empty(), |all, &way| all | &maze.movable(heading, boxes, reach, way));
+        for from in (movable & &maze.candidates(heading, boxes, reach)).iter() {
             let capacity = self.moves.capacity();
-            let work =
-                self.hauler.each(heading, from, reach, |Haul { to, side, regions, barriers, length, .. }| {
-                    let features = Features {
-                        shortfall: if k[0] == 1 { 0 } else { gauge.shortfall_after(from, to) as i16 },
-                        behind: -gauge.done_after(from, to) as i16,
-                        regions: node.features.regions.saturating_add(regions as i16),
-                        barriers: node.features.barriers.saturating_add(barriers as i16),
-                    };
-                    let _ = length;
-                    let distance = node.distance + i32::from(nearest[to]) - i32::from(nearest[from]);
-                    let weight = node.weight.saturating_add(1);
-                    self.moves.push(Candidate {
-                        weight,
-                        features,
-                        distance,
-                        parent: Reverse(id),
-                        from: from as u32,
-                        to: to as u32,
-                        side: side as u8,
-                        queued: 0,
-                    });
-                    true
+            let work = self.hauler.each(heading, from, reach, |Haul { to, side, regions, barriers, .. }| {
+                let features = Features {
+                    shortfall: gauge.shortfall_after(from, to) as i16,
+                    behind: -gauge.done_after(from, to) as i16,
+                    regions: node.features.regions.saturating_add(regions as i16),
+                    barriers: node.features.barriers.saturating_add(barriers as i16),
+                    cramp: 0,
+                };
+                self.moves.push(Candidate {
+                    weight: node.weight.saturating_add(1),
+                    features,
+                    distance: node.distance.saturating_add(i32::from(nearest[to]) - i32::from(nearest[from])),
+                    parent: Reverse(id),
+                    from: from as u32,
+                    to: to as u32,
+                    player: grid.next(to, side) as u32,
+                    queued: 0,
                 });
+                true
+            });
             meter.claim((self.moves.capacity() - capacity) * size_of::<Candidate>())?;
-            meter.spend(words + work / 2)?;
+            meter.spend(grid.words() + work / 2)?;
         }
+        node.features.cramp = -((self.moves.len() as u64 + 1).pow(2).ilog2() as i16);
+        self.moves.iter_mut().for_each(|candidate| candidate.features.cramp = node.features.cramp);
         Ok(())
     }
 
-    /// The position after a move, with the player's reach, unless it is lost.
+    /// The position after a move, unless it is lost or has been expanded.
     fn try_move(
         &mut self,
         boxes: &Bits<S>,
-        reach: Option<&Bits<S>>,
         candidate: &Candidate,
         meter: &mut Meter<'_>,
-    ) -> Result<Option<(State<S>, Bits<S>)>, Halt> {
-        let (maze, from, to) = (self.maze, candidate.from as usize, candidate.to as usize);
-        let _ = reach;
+    ) -> Result<Option<Arrival<S>>, Halt> {
+        let (maze, heading, to) = (self.maze, self.style.heading, candidate.to as usize);
         meter.spend(2 * maze.grid().words())?;
-        let mut next = State {
-            boxes: boxes.with_move(from, to),
-            player: maze.grid().next(to, Direction::ALL[usize::from(candidate.side)]),
-        };
-        if self.heading == Heading::Forward && maze.hazards.freezes(&next.boxes, to) {
+        let mut next = State { boxes: boxes.with_move(candidate.from as usize, to), player: candidate.player as usize };
+        if heading == Heading::Forward && maze.hazards.freezes(&next.boxes, to) {
             return Ok(None);
         }
         let reach = maze.reach(&next);
         next.player = reach.first().unwrap_or(next.player);
-        let is_lost = match self.table.find(&next.boxes, next.player) {
-            Some(known) => self.table.heading(known) == self.heading,
-            None if self.heading == Heading::Forward => self.traps.is_lost(&next.boxes, &reach, to, meter)?,
-            None => Direction::ALL.iter().all(|&way| maze.movable(self.heading, &next.boxes, &reach, way).is_empty()),
+        let is_useless = match self.table.find(&next.boxes, next.player) {
+            Some(known) => self.table.heading(known) == heading,
+            None if heading == Heading::Forward => self.traps.is_lost(&next.boxes, &reach, to, meter)?,
+            None => Direction::ALL.iter().all(|&way| maze.movable(heading, &next.boxes, &reach, way).is_empty()),
         };
-        Ok((!is_lost).then_some((next, reach)))
+        Ok((!is_useless).then_some((next, reach)))
     }
 
     fn expand(
         &mut self,
         id: Id,
-        mut node: Node,
-        state: &State<S>,
+        node: Node,
+        boxes: &Bits<S>,
         reach: &Bits<S>,
         meter: &mut Meter<'_>,
     ) -> Result<(), Halt> {
         meter.claim(size_of::<Node>())?;
         self.nodes.resize(self.nodes.len().max(id.index() + 1), node);
         self.nodes[id.index()] = node;
-        self.list_moves(id, state, reach, meter)?;
-        node.features = self.nodes[id.index()].features;
-        let k = self.style.k;
-        node.best = if k[1] == 1 { node.features } else { node.best.min(node.features) };
-        self.nodes[id.index()] = node;
-        let here = node.features;
-        let advisors: [&dyn Fn(&Candidate) -> Option<(i16, Features, i32)>; 5] = [
-            &|m| {
-                (m.features.behind < here.behind
-                    && m.features.shortfall <= here.shortfall
-                    && (k[3] == 1 || m.features.regions <= here.regions))
-                    .then_some((0, m.features, m.distance))
-            },
-            &|m| (m.features.regions < here.regions).then_some((m.features.regions, m.features, m.distance)),
-            &|m| {
-                (m.features.barriers < here.barriers && m.features.regions <= here.regions).then_some((
-                    m.features.barriers,
-                    m.features,
-                    m.distance,
-                ))
-            },
-            &|m| (m.features.shortfall < here.shortfall).then_some((m.features.regions, m.features, m.distance)),
-            &|m| (k[4] == 1 && m.distance < node.distance && m.features <= here).then_some((0, m.features, m.distance)),
-        ];
-        let mut nominated: Vec<Candidate> = Vec::new();
-        let mut refused: Vec<usize> = Vec::new();
-        for advisor in advisors {
-            for _ in 0..4 {
-                let ranked = self
-                    .moves
-                    .iter()
-                    .enumerate()
-                    .filter_map(|(index, m)| Some((advisor(m)?, index)))
-                    .filter(|(_, index)| !refused.contains(index));
-                let Some((_, index)) = ranked.min() else { break };
-                let candidate = Candidate { weight: node.weight, ..self.moves[index] };
-                if nominated.contains(&candidate) {
-                    break;
-                }
-                if self.try_move(&state.boxes, Some(reach), &candidate, meter)?.is_some() {
-                    nominated.push(candidate);
+        self.list_moves(id, boxes, reach, meter)?;
+        let node = &mut self.nodes[id.index()];
+        node.best = if self.style.roves { node.features } else { node.best.min(node.features) };
+        let node = *node;
+        let key = Features { cramp: if self.style.seeks_room { node.best.cramp } else { 0 }, ..node.best };
+        let cell = *self.cell_of.entry(key).or_insert(self.cells.len());
+        self.cells.resize_with(self.cells.len().max(cell + 1), BinaryHeap::new);
+        for index in self.nominate(node.features, boxes, meter)? {
+            meter.claim(size_of::<Candidate>())?;
+            self.cells[cell].push(Reverse(Candidate { weight: node.weight, ..self.moves[index] }));
+        }
+        self.queue_lot(cell, 0, meter)
+    }
+
+    /// The place in `moves` of each advisor's best move that is of any use.
+    fn nominate(&mut self, now: Features, boxes: &Bits<S>, meter: &mut Meter<'_>) -> Result<Vec<usize>, Halt> {
+        let (mut nominated, mut refused) = (Vec::new(), Vec::new());
+        for advisor in ADVISORS {
+            for _ in 0..TRIES {
+                let liked = self.moves.iter().enumerate().filter_map(|(index, next)| {
+                    Some((advisor(now, next.features)?, next.features, next.distance, index))
+                });
+                let best = liked.filter(|(.., index)| !refused.contains(index)).min();
+                let Some((.., index)) = best.filter(|(.., index)| !nominated.contains(index)) else { break };
+                if self.try_move(boxes, &{ self.moves[index] }, meter)?.is_some() {
+                    nominated.push(index);
                     break;
                 }
                 refused.push(index);
             }
         }
-        let cell = self.cell(node.best);
-        meter.claim(nominated.len() * size_of::<Candidate>())?;
-        self.cells[cell].extend(nominated.into_iter().map(Reverse));
-        self.queue_lot(cell, 0, meter)
-    }
-
-    fn cell(&mut self, mut features: Features) -> usize {
-        if self.style.k[2] == 1 {
-            features.barriers = 0;
-        }
-        let cell = *self.cell_of.entry(features).or_insert(self.cells.len());
-        self.cells.resize_with(self.cells.len().max(cell + 1), BinaryHeap::new);
-        cell
+        Ok(nominated)
     }
 
     /// Queues the best of `moves` after the first `queued`.
@@ -333,59 +230,44 @@ impl<'a, S: Storage> Search<'a, S> {
         self.cells[cell].extend(lot.iter().copied().map(Reverse));
         Ok(())
     }
-}
 
-impl<S> Drop for Search<'_, S> {
-    fn drop(&mut self) {
-        if knob("SHOW", 0) > 0 {
-            eprintln!("nodes {} cells {} best {:?}", self.nodes.len(), self.cells.len(), self.cell_of.keys().min());
-        }
+    /// The node that `candidate`, taken from `cell`, leads to.
+    fn child(&mut self, cell: usize, candidate: &Candidate, boxes: &Bits<S>) -> Node {
+        let parent = self.nodes[candidate.parent.0.index()];
+        let weight = match self.novelty.of(cell, boxes, candidate.to as usize) {
+            surprise if self.style.roves => surprise as u16,
+            Surprise::None => candidate.weight,
+            Surprise::NewCell | Surprise::NewPair => parent.weight,
+        };
+        Node { weight, features: candidate.features, distance: candidate.distance, best: parent.best }
     }
 }
 
 impl<S: Storage> Strategy<S> for Search<'_, S> {
     fn step(&mut self, meter: &mut Meter<'_>) -> Result<Progress<S>, Halt> {
         if let Some(root) = self.roots.pop() {
-            let state = self.table.state(root);
-            let regions =
-                self.maze.grid().groups(&(&self.maze.hazards.floor - &state.boxes)).len().min(i16::MAX as usize) as i16;
-            let worst = Features { shortfall: i16::MAX, ..Features::default() };
-            let node = Node { features: Features { regions, ..Features::default() }, best: worst, ..Node::default() };
-            self.expand(root, node, &state, &self.maze.reach(&state), meter)?;
+            let (state, worst) = (self.table.state(root), Features { shortfall: i16::MAX, ..Features::default() });
+            self.expand(root, Node { best: worst, ..Node::default() }, &state.boxes, &self.maze.reach(&state), meter)?;
             return Ok(Progress::Going);
         }
         let count = self.cells.len();
-        let Some(cell) =
-            (1..=count).map(|ahead| (self.turn + ahead) % count).find(|&cell| !self.cells[cell].is_empty())
-        else {
-            return Ok(Progress::Exhausted);
-        };
+        let next = (1..=count).map(|ahead| (self.turn + ahead) % count).find(|&cell| !self.cells[cell].is_empty());
+        let Some(cell) = next else { return Ok(Progress::Exhausted) };
         self.turn = cell;
         while let Some(Reverse(candidate)) = self.cells[cell].pop() {
-            meter.release(size_of::<Candidate>());
             let Reverse(parent) = candidate.parent;
             let before = self.table.state(parent);
             if candidate.queued > 0 {
-                self.list_moves(parent, &before, &self.maze.reach(&before), meter)?;
+                self.list_moves(parent, &before.boxes, &self.maze.reach(&before), meter)?;
                 self.queue_lot(cell, candidate.queued as usize, meter)?;
             }
-            let Some((state, reach)) = self.try_move(&before.boxes, None, &candidate, meter)? else { continue };
-            match self.table.meet(
-                &state.boxes,
-                state.player,
-                Origin { parent: Some(parent), heading: self.heading },
-                meter,
-            )? {
+            let Some((state, reach)) = self.try_move(&before.boxes, &candidate, meter)? else { continue };
+            let origin = Origin { parent: Some(parent), heading: self.style.heading };
+            match self.table.meet(&state.boxes, state.player, origin, meter)? {
                 Met::Known(other) => return Ok(Progress::Found(self.table.joined(parent, other))),
                 Met::New(id) => {
-                    let Candidate { weight, features, distance, .. } = candidate;
-                    self.expand(
-                        id,
-                        Node { weight, features, distance, best: self.nodes[parent.index()].best },
-                        &state,
-                        &reach,
-                        meter,
-                    )?;
+                    let node = self.child(cell, &candidate, &state.boxes);
+                    self.expand(id, node, &state.boxes, &reach, meter)?;
                     break;
                 }
             }

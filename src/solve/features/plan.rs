@@ -7,7 +7,7 @@
 use std::cmp::Reverse;
 use std::collections::{BTreeMap, BinaryHeap, HashSet};
 
-use super::hauls::Hauler;
+use super::hauls::{Haul, Hauler};
 use crate::analysis::bits::{Bits, Storage};
 use crate::analysis::pushes::{PushMap, cells_of};
 use crate::solve::maze::{Heading, Maze, State};
@@ -24,7 +24,7 @@ pub(super) struct Stage<S> {
 
 /// What it takes for a box to vanish.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Exits {
+pub(in crate::solve) enum Exits {
     /// Any of the best-connected cells where a box begins.
     Shared,
     /// A cell where a box begins that no other box has used.
@@ -32,7 +32,7 @@ pub(super) enum Exits {
 }
 
 /// No order at all.
-pub(super) fn any_order<S: Storage>(maze: &Maze<S>, heading: Heading) -> Vec<Stage<S>> {
+fn any_order<S: Storage>(maze: &Maze<S>, heading: Heading) -> Vec<Stage<S>> {
     vec![Stage { base: maze.grid().empty(), adds: maze.targets(heading).clone(), done: 0 }]
 }
 
@@ -107,18 +107,23 @@ pub(super) fn make<S: Storage>(
                 + 2 * (i32::from(targets.contains(to)) - i32::from(targets.contains(from)))
         };
         meter.claim(parkings.len() * size_of::<Parking>() + (node.waves.len() + 2) * maze.grid().set_bytes())?;
-        open.entry(left).or_default().extend(parkings.into_iter().map(|(from, to, player, change, length)| {
-            (
-                Reverse(cost(from, to, node.regions + change) * 64 - length.min(63) as i32),
-                nodes.len(),
-                from,
-                to,
-                player,
-                node.regions + change,
-            )
-        }));
+        open.entry(left).or_default().extend(parkings.into_iter().map(
+            |(from, Haul { to, side, regions: change, length, .. })| {
+                let player = maze.grid().next(to, side);
+                (
+                    Reverse(cost(from, to, node.regions + change) * 64 - length.min(63) as i32),
+                    nodes.len(),
+                    from,
+                    to,
+                    player,
+                    node.regions + change,
+                )
+            },
+        ));
         nodes.push(node);
-        turn = if left == 0 { break } else { turn };
+        if left == 0 {
+            break;
+        }
     }
     let best = (0..nodes.len()).min_by_key(|&index| (last(&nodes[index].waves).len(), nodes[index].parkings));
     Ok(best.map_or_else(|| any_order(maze, heading), |best| stages(maze, &nodes, best)))
@@ -136,7 +141,7 @@ fn clear<S: Storage>(
     node: &mut Node<S>,
     hauler: &mut Hauler<'_, S>,
     meter: &mut Meter<'_>,
-) -> Result<Vec<(usize, usize, usize, i32, u32)>, Halt> {
+) -> Result<Vec<(usize, Haul)>, Halt> {
     loop {
         let state = State { boxes: last(&node.waves).clone(), player: node.player };
         let (reach, mut left, mut moves) = (maze.reach(&state), state.boxes.clone(), Vec::new());
@@ -150,7 +155,7 @@ fn clear<S: Storage>(
                         node.exits.remove(haul.to);
                     }
                 }
-                moves.push((from, haul.to, maze.grid().next(haul.to, haul.side), haul.regions, haul.length));
+                moves.push((from, haul));
                 !leaves
             });
             meter.spend(work + maze.grid().words())?;

@@ -19,13 +19,18 @@ pub(super) struct Gauge<S> {
 }
 
 impl<S: Storage> Gauge<S> {
-    pub(super) fn new(
+    pub(super) fn new(stages: Vec<Stage<S>>) -> Self {
+        Self { stages, supplies: Vec::new(), supplied: Vec::new(), near: Vec::new(), shortfall: (0, 0, 0) }
+    }
+
+    /// Without this, no position has a shortfall.
+    pub(super) fn find_supplies(
+        &mut self,
         maze: &Maze<S>,
         heading: Heading,
-        stages: Vec<Stage<S>>,
         meter: &mut Meter<'_>,
-    ) -> Result<Self, Halt> {
-        let (grid, boxes) = (maze.grid(), maze.start.boxes.len() as i32);
+    ) -> Result<(), Halt> {
+        let (grid, stages, boxes) = (maze.grid(), &self.stages, maze.start.boxes.len() as i32);
         meter.claim(grid.size() * size_of::<u64>())?;
         let (mut supplies, mut supplied, mut later) = (Vec::new(), vec![0; grid.size()], grid.empty());
         for (index, stage) in stages.iter().enumerate().skip(1).rev() {
@@ -39,7 +44,8 @@ impl<S: Storage> Gauge<S> {
                 supplies.push((cells, boxes - stage.base.len() as i32));
             }
         }
-        Ok(Self { stages, supplies, supplied, near: Vec::new(), shortfall: (0, 0, 0) })
+        (self.supplies, self.supplied) = (supplies, supplied);
+        Ok(())
     }
 
     /// Sets up the position whose moves are asked about next. Returns its steps done and its shortfall.
@@ -93,6 +99,9 @@ impl<S: Storage> Gauge<S> {
     /// The boxes that the plan would shut out, after a box moves.
     #[inline]
     pub(super) fn shortfall_after(&self, from: usize, to: usize) -> i32 {
+        if self.supplies.is_empty() {
+            return 0;
+        }
         let (most, top, next) = self.shortfall;
         let (lost, gained) = (self.supplied[from] & !self.supplied[to], self.supplied[to] & !self.supplied[from]);
         match () {

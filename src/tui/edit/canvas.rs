@@ -34,6 +34,17 @@ pub(super) fn with_tile(board: &Board, cell: Cell, tile: Tile) -> Board {
     new
 }
 
+pub(super) fn with_board(board: &Board, at: Cell, pasted: &Board) -> Board {
+    let size = (board.width().max(at.column() + pasted.width()), board.height().max(at.row() + pasted.height()));
+    let mut new = redrawn(board, size, |row, column| Some((row, column)));
+    if (new.width(), new.height()) == size {
+        (0..pasted.height()).for_each(|row| {
+            new.row_mut(at.row() + row)[at.column()..][..pasted.width()].copy_from_slice(pasted.row(row))
+        });
+    }
+    new
+}
+
 fn opened(index: usize, at: usize) -> Option<usize> {
     (index != at).then(|| index - usize::from(index > at))
 }

@@ -18,7 +18,8 @@ type Sketch = Rc<Level>;
 enum Entry {
     /// The level at this index of the file as it was opened.
     Original(usize),
-    Drawn(Sketch),
+    /// With the index of the level that it was made from, if any.
+    Drawn(Sketch, Option<usize>),
 }
 
 /// All that undo brings back.
@@ -47,7 +48,7 @@ impl Draft {
     /// `opened` has no level only if the file is new or empty. `index` is one of its levels.
     pub(crate) fn new(input: Input, opened: Document, exists: bool, index: usize) -> Self {
         let entries = Rc::new(if opened.is_empty() {
-            vec![Entry::Drawn(Sketch::default())]
+            vec![Entry::Drawn(Sketch::default(), None)]
         } else {
             (0..opened.len()).map(Entry::Original).collect()
         });
@@ -85,14 +86,32 @@ impl Draft {
         self.revision
     }
 
-    pub(super) fn is_changed(&self) -> bool {
-        !Rc::ptr_eq(&self.saved, &self.state.entries)
+    pub(crate) fn is_changed(&self) -> bool {
+        let is_same = |(old, new): (&Entry, &Entry)| match (self.slot(old), self.slot(new)) {
+            (Slot::Kept(old), Slot::Kept(new)) => old == new,
+            (Slot::Written(old, _), Slot::Written(new, _)) => old.says_the_same(&new),
+            _ => false,
+        };
+        self.saved.len() != self.len() || !self.saved.iter().zip(self.state.entries.iter()).all(is_same)
+    }
+
+    /// A level that is drawn as it was keeps its text.
+    fn slot(&self, entry: &Entry) -> Slot {
+        match entry {
+            Entry::Original(index) => Slot::Kept(*index),
+            Entry::Drawn(sketch, origin) => {
+                let level = finished(sketch);
+                origin
+                    .filter(|&index| self.opened.level(index).says_the_same(&level))
+                    .map_or(Slot::Written(Box::new(level), *origin), Slot::Kept)
+            }
+        }
     }
 
     fn sketch(&self) -> Sketch {
         match &self.state.entries[self.state.index] {
             Entry::Original(index) => Rc::new(self.opened.level(*index)),
-            Entry::Drawn(sketch) => Rc::clone(sketch),
+            Entry::Drawn(sketch, _) => Rc::clone(sketch),
         }
     }
 
@@ -136,28 +155,38 @@ impl Draft {
         let mut new = Level::clone(&old);
         change(&mut new);
         if !new.says_the_same(&old) {
-            // Drawing a level back as it was leaves its text alone.
-            let original =
-                self.past.iter().rev().take_while(|state| state.entries.len() == self.len()).find_map(|state| {
-                    match state.entries[index] {
-                        Entry::Original(original) => Some(original),
-                        Entry::Drawn(_) => None,
-                    }
-                });
-            let restored = original.filter(|&original| self.opened.level(original).says_the_same(&new));
-            self.entries_mut()[index] = restored.map_or_else(|| Entry::Drawn(Rc::new(new)), Entry::Original);
+            let origin = match self.state.entries[index] {
+                Entry::Original(origin) => Some(origin),
+                Entry::Drawn(_, origin) => origin,
+            };
+            self.entries_mut()[index] = Entry::Drawn(Rc::new(new), origin);
         }
     }
 
     pub(super) fn reshape(&mut self, reshape: impl FnOnce(&Board, Cell) -> Board) {
         let cursor = self.state.cursor;
-        self.change(|level| level.redraw(reshape(level.board(), cursor)));
+        // The rows of another game mean something else, and must stay as they are.
+        if !self.sketch().is_variant() {
+            self.change(|level| level.redraw(reshape(level.board(), cursor)));
+        }
     }
 
     pub(super) fn put(&mut self, tile: Tile) {
         if self.sketch().board().at(self.state.cursor) != tile {
             self.reshape(|board, cursor| canvas::with_tile(board, cursor, tile));
         }
+    }
+
+    /// Draws the rows of pasted text from the cursor on, as one step.
+    pub(super) fn paste(&mut self, text: &str) -> Result<(), &'static str> {
+        let board = Document::parse("", text)
+            .levels()
+            .next()
+            .map(|level| level.board().clone())
+            .filter(|board| board.height() > 0)
+            .ok_or("The pasted text holds no board.")?;
+        self.reshape(|canvas, at| canvas::with_board(canvas, at, &board));
+        Ok(())
     }
 
     pub(super) fn describe(&mut self, change: impl FnOnce(&mut Metadata)) {
@@ -193,7 +222,7 @@ impl Draft {
             (level.metadata.title, level.metadata.author) =
                 (old.title().map(|title| format!("{title} (copy)")), old.metadata.author);
         }
-        self.entries_mut().insert(index, Entry::Drawn(Rc::new(level)));
+        self.entries_mut().insert(index, Entry::Drawn(Rc::new(level), None));
         self.go_to(index);
     }
 
@@ -238,23 +267,39 @@ impl Draft {
         Ok(())
     }
 
-    pub(super) fn save(&mut self) -> Result<Message, String> {
-        let slot = |entry: &Entry| match entry {
-            Entry::Original(index) => Slot::Kept(*index),
-            Entry::Drawn(sketch) => Slot::Written(Box::new(finished(sketch))),
+    fn written(&self) -> Result<Document, String> {
+        self.opened.with_levels(self.state.entries.iter().map(|entry| self.slot(entry)).collect()).map_err(|refusal| {
+            let is_slight = |entry: &Entry| matches!(self.slot(entry), Slot::Written(level, _) if level.board().height() < 3 || level.board().cells().all(|(_, tile)| matches!(tile, Tile::Wall | Tile::Floor)));
+            match refusal {
+                Refusal::Changed(number, _) if self.state.entries.get(number.wrapping_sub(1)).is_some_and(is_slight) => format!("Not saved: level {number} needs three rows with something inside; draw them, or delete it with X."),
+                _ => format!("Not saved: {refusal}."),
+            }
+        })
+    }
+
+    /// Keeps the work in a file of its own, where it cannot go into the real one. Returns what to tell the user.
+    pub(crate) fn rescue(&self) -> String {
+        let text = || {
+            String::from_iter(self.state.entries.iter().filter_map(|entry| {
+                if let Entry::Drawn(sketch, _) = entry { Some(format!("{}\n\n", sketch.board())) } else { None }
+            }))
         };
-        let new =
-            self.opened.with_levels(self.state.entries.iter().map(slot).collect()).map_err(
-                |refusal| match refusal {
-                    Refusal::Changed(..) => {
-                        format!("Not saved: {refusal}. A board needs three rows with walls, and something inside.")
-                    }
-                    _ => format!("Not saved: {refusal}."),
-                },
-            )?;
+        let bytes = self.written().map_or_else(|_| text().into_bytes(), |document| document.source().bytes());
+        let names =
+            (1..).map(|number| format!("{}.unsaved-{number}", self.input.path.clone().unwrap_or_default().display()));
+        let name =
+            names.into_iter().find(|name| std::fs::read(name).ok().is_none_or(|old| old == bytes)).unwrap_or_default();
+        match files::write(name.as_ref(), &bytes, Expecting::Anything) {
+            Ok(()) => format!("Your version is in {name}."),
+            Err(failure) => format!("Nor could {name} be written: {}.", failure.message),
+        }
+    }
+
+    pub(super) fn save(&mut self) -> Result<Message, String> {
+        let new = self.written()?;
         let (bytes, path) = (new.source().bytes(), self.input.path.clone().unwrap_or_default());
         files::write(&path, &bytes, self.on_disk.as_deref().map_or(Expecting::NoFile, Expecting::Bytes))
-            .map_err(|failure| format!("Not saved: {}: {}.", self.input.name, failure.message))?;
+            .map_err(|failure| format!("Not saved: {}: {}. {}", self.input.name, failure.message, self.rescue()))?;
         (self.on_disk, self.saved) = (Some(bytes.clone()), Rc::clone(&self.state.entries));
         // Read with its side file, whose solution an edit may have spoilt too.
         let new = self.input.interpret(bytes).unwrap_or(new);
@@ -263,11 +308,14 @@ impl Draft {
             .entries
             .iter()
             .zip(0..new.len())
-            .filter(|(entry, _)| matches!(entry, Entry::Drawn(_)))
+            .filter(|(entry, _)| matches!(entry, Entry::Drawn(..)))
             .map(|(_, index)| new.level(index));
         let spoilt =
             drawn.filter(|level| level.move_lists().iter().any(|list| is_broken(list, level.puzzle().ok().as_ref())));
         Ok(match &Vec::from_iter(spoilt.map(|level| level.number().to_string()))[..] {
+            [] if new.len() > 1 && self.opened.len() == 1 && !self.input.side_files().is_empty() => Message::Doubtful(
+                format!("Saved {}, but its side file counts only beside a file with one level.", self.input.name),
+            ),
             [] => Message::Good(format!("Saved {}.", self.input.name)),
             numbers => Message::Doubtful(format!(
                 "Saved {}, but a stored solution no longer wins in level {}.",

@@ -125,6 +125,9 @@ impl Editor {
             [] if self.draft.level().board().height() == 0 => {
                 Message::Plain("Type a level: # wall, $ box, . goal, @ player. Enter starts the next row.".to_owned())
             }
+            [] if self.offered.is_some() && self.message.is_none() => {
+                Message::Good("No findings. Enter stores the solution that was found.".to_owned())
+            }
             [] => Message::Good("No findings.".to_owned()),
             [(first, _), ..] if findings.len() <= room => {
                 Message::Plain(first.help().map_or(String::new(), |help| format!("help: {help}")))

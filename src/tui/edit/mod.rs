@@ -12,15 +12,15 @@ use ratatui::Frame;
 
 pub(crate) use self::draft::Draft;
 use super::Looks;
-use super::game::Game;
+use super::game::{Action, Game};
 use super::job::Job;
 use super::parts::Message;
-use super::play::walk_of;
 use super::terminal::{Flow, Key, Screen};
 use crate::board::{Cell, Direction, Step, Tile};
 use crate::format::Metadata;
 use crate::lint::Finding;
 use crate::solve::{Search, Solution, Unsolved};
+use crate::wording::counted;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Field {
@@ -103,8 +103,15 @@ impl Editor {
             Key::Char('a') => draft.add_level(false),
             Key::Char('d') => draft.add_level(true),
             Key::Char('X') => {
+                let level = draft.level();
                 draft.delete_level()?;
-                self.message = Some(Message::Plain("The level is deleted; u brings it back.".to_owned()));
+                let (notes, lists) = (
+                    counted(level.metadata().notes().lines().count(), "line"),
+                    counted(level.move_lists().len(), "move list"),
+                );
+                self.message = Some(Message::Plain(format!(
+                    "The level is deleted, with {notes} of notes and {lists}; u brings it back."
+                )));
             }
             Key::Char(letter @ ('t' | 'b')) => {
                 let field = if letter == 't' { Field::Title } else { Field::Author };
@@ -126,15 +133,20 @@ impl Editor {
         Ok(Flow::Stay)
     }
 
+    fn refresh(&mut self) {
+        (self.findings, self.job, self.offered) = (self.draft.findings(), None, None);
+    }
+
+    pub(crate) fn draft(&self) -> &Draft {
+        &self.draft
+    }
+
     fn leave(&mut self) -> Flow {
         self.mode = Mode::Leaving;
         if self.draft.is_changed() { Flow::Stay } else { Flow::Quit }
     }
 
     fn mode_key(&mut self, key: Key) -> Result<Flow, String> {
-        if key != Key::Enter {
-            self.offered = None;
-        }
         match (&mut self.mode, key) {
             (_, Key::Control('c')) => return Ok(self.leave()),
             (Mode::Drawing, _) => return self.drawing_key(key),
@@ -164,10 +176,8 @@ impl Editor {
                 self.mode = Mode::Drawing;
                 self.message = Some(Message::Good(self.draft.add_solution(&steps)?.to_owned()));
             }
-            (Mode::Testing(game), Key::Char('u' | 'z') | Key::Backspace) => game.undo()?,
-            (Mode::Testing(game), Key::Char('y')) => game.redo()?,
-            (Mode::Testing(game), Key::Char('r')) => game.seek(0),
-            (Mode::Testing(game), _) => walk_of(key).map_or(Ok(()), |way| game.step(way))?,
+            (Mode::Testing(_), Key::Char('c')) => self.looks.coordinates ^= true,
+            (Mode::Testing(game), _) => Action::of(key).map_or(Ok(()), |action| game.act(action))?,
             (Mode::Naming(..) | Mode::Leaving, _) => {}
         }
         Ok(Flow::Stay)
@@ -187,9 +197,22 @@ impl Screen for Editor {
             Flow::Stay
         });
         if self.draft.revision() != before {
-            (self.findings, self.job) = (self.draft.findings(), None);
+            self.refresh();
         }
         flow
+    }
+
+    fn paste(&mut self, text: &str) {
+        match &mut self.mode {
+            Mode::Naming(_, name) => {
+                name.extend(text.trim().chars().map(|letter| if letter.is_control() { ' ' } else { letter }))
+            }
+            Mode::Drawing => {
+                self.message = self.draft.paste(text).err().map(|why| Message::Doubtful(why.to_owned()));
+                self.refresh();
+            }
+            _ => {}
+        }
     }
 
     fn tick(&mut self, _: Duration) -> bool {

@@ -48,10 +48,7 @@ fn a_new_pack_is_drawn_solved_and_saved() {
 fn saving_rewrites_only_the_changed_level_and_warns_of_its_solution() {
     let mut desk = Desk::with("pack.xsb", Some(PACK));
     let text = desk.after("njll@s");
-    assert_eq!(
-        text,
-        PACK.split(";Two").next().unwrap().to_owned() + "; Two\r\n######\r\n# @$.#\r\n######\r\n\r\nSolution\r\nrR\r\n"
-    );
+    assert_eq!(text, PACK.replace("#@ $.#", "# @$.#"));
     assert!(desk.said().contains("no longer wins in level 2"), "{}", desk.said());
     assert_eq!(desk.after("us"), PACK);
 }
@@ -92,6 +89,7 @@ fn a_file_that_changed_on_disk_is_not_overwritten() {
         fs::write(&desk.path, "changed").unwrap();
         assert_eq!(desk.after("#####\n#.$@#\n#####s"), "changed");
         assert!(desk.said().contains("changed on disk"), "{}", desk.said());
+        assert!(fs::read_to_string(desk.path.with_extension("xsb.unsaved-1")).unwrap().contains("#.$@#"));
     }
 }
 
@@ -119,4 +117,14 @@ fn screens() {
         desk.after(keys);
         insta::assert_snapshot!(name, shot(&desk.editor, 80, 12));
     }
+}
+
+#[test]
+fn moving_the_cursor_is_no_change_and_a_paste_is_one() {
+    let mut desk = Desk::with("pack.xsb", Some(PACK));
+    assert_eq!(press(&mut desk.editor, "khq"), Flow::Quit);
+    let mut desk = Desk::with("pack.xsb", Some(PACK));
+    desk.editor.paste("; Boxes\r#####\r#.$@#\r#####\r");
+    assert_eq!(desk.after("s"), PACK.replace("#####  ", "#####").replace("#@$.#", "#.$@#"));
+    assert_eq!(desk.after("us"), PACK);
 }

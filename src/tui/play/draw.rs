@@ -44,10 +44,10 @@ const WATCHING: Keys<'_> = &[
 impl Play {
     pub(super) fn draw_mode(&self, frame: &mut Frame<'_>) {
         match &self.mode {
+            _ if self.shows_help => draw_help(frame, self.looks, self.rules(), HELP),
             Mode::Playing => self.draw_game(frame),
             Mode::Picking(chosen) => self.draw_picker(frame, *chosen),
             Mode::Watching(show) => self.draw_show(frame, show),
-            Mode::Help => draw_help(frame, self.looks, self.rules(), HELP),
         }
     }
 
@@ -74,7 +74,11 @@ impl Play {
                 notes.lines().filter(|line| !line.starts_with(';')).take(3).map(|line| Message::Plain(line.to_owned())),
             );
         }
-        let mut chrome = self.chrome(self.status(game), messages, if game.is_won() { WON } else { PLAYING });
+        let mut chrome = self.chrome(
+            self.status(game),
+            messages,
+            if game.is_won() { &WON[usize::from(self.index + 1 == self.shelf.len())..] } else { PLAYING },
+        );
         if game.is_won() {
             chrome.message_lines += (game.taken().len() / usize::from(frame.area().width.max(1))).min(20) as u16;
         }

@@ -6,6 +6,7 @@ use ratatui::Frame;
 
 use super::{Command, Mode, Play, SPEEDS};
 use crate::board::Direction;
+use crate::tui::game::Action;
 use crate::tui::job::Job;
 use crate::tui::parts::Keys;
 use crate::tui::terminal::{Flow, Key, Screen};
@@ -16,7 +17,7 @@ pub(super) const HELP: Keys<'_> = &[
     ("y", "redo"),
     ("r", "restart; redo brings the moves back"),
     ("i", "hint: the next push, or how far to undo"),
-    ("v", "watch a solution"),
+    ("v", "watch a solution; Esc goes back to playing"),
     ("n, p", "next and previous level"),
     ("Tab", "choose a level"),
     ("Ctrl-S", "after a win, store the solution in the pack"),
@@ -30,14 +31,6 @@ pub(super) const HELP: Keys<'_> = &[
 const SAVE_AFTER: Duration = Duration::from_secs(2);
 const PAGE: usize = 10;
 
-/// The way that a key moves the player.
-pub(in crate::tui) fn walk_of(key: Key) -> Option<Direction> {
-    match key {
-        Key::Char(letter) => "wdsa".find(letter).map(|index| Direction::ALL[index]).or(key.way()),
-        _ => key.way(),
-    }
-}
-
 impl Play {
     fn go(&mut self, command: Command) {
         let before = self.index;
@@ -50,20 +43,17 @@ impl Play {
     fn playing_key(&mut self, key: Key) {
         let is_won = self.game.as_ref().is_ok_and(|game| game.is_won());
         match key {
-            Key::Char('u' | 'z') | Key::Backspace | Key::Control('z') => self.act(Command::Undo),
-            Key::Char('y') | Key::Control('y' | 'r') => self.act(Command::Redo),
-            Key::Char('r') => self.act(Command::Restart),
             Key::Char('i') => self.act(Command::Hint),
             Key::Char('v') => self.watch(),
             Key::Control('s') => self.act(Command::Store),
             Key::Enter if is_won => self.go(Command::Next),
             Key::Escape => (self.job, self.hint, self.message) = (None, None, None),
-            _ => walk_of(key).into_iter().for_each(|way| self.act(Command::Move(way))),
+            _ => Action::of(key).into_iter().for_each(|action| self.act(Command::Do(action))),
         }
     }
 
     fn picking_key(&mut self, key: Key, chosen: usize) {
-        let chosen = match (key, walk_of(key)) {
+        let chosen = match (key, key.walk()) {
             (Key::Enter, _) => {
                 self.mode = Mode::Playing;
                 if chosen != self.index {
@@ -86,7 +76,7 @@ impl Play {
     fn watching_key(&mut self, key: Key) {
         let Mode::Watching(show) = &mut self.mode else { return };
         let taken = show.game.taken().len();
-        match (key, walk_of(key)) {
+        match (key, key.walk()) {
             (Key::Escape | Key::Char('v'), _) => {
                 self.mode = Mode::Playing;
                 if std::mem::take(&mut self.watches_all) {
@@ -113,14 +103,15 @@ impl Screen for Play {
     }
 
     fn key(&mut self, key: Key) -> Flow {
-        let key = if let Key::Char(letter) = key { Key::Char(letter.to_ascii_lowercase()) } else { key };
+        let key = key.lowercase();
         match (&self.mode, key) {
-            (_, Key::Control('c')) | (Mode::Playing | Mode::Watching(_), Key::Char('q')) => return Flow::Quit,
-            (Mode::Help, _) => self.mode = Mode::Playing,
+            (_, Key::Control('c')) => return Flow::Quit,
+            _ if self.shows_help => self.shows_help = false,
+            (Mode::Playing | Mode::Watching(_), Key::Char('q')) => return Flow::Quit,
             (&Mode::Picking(chosen), _) => self.picking_key(key, chosen),
             (_, Key::Char('c')) => self.looks.coordinates ^= true,
             (_, Key::Char('t')) => self.looks.switch_theme(),
-            (_, Key::Char('?')) => self.mode = Mode::Help,
+            (_, Key::Char('?')) => self.shows_help = true,
             (_, Key::Tab) => self.mode = Mode::Picking(self.index),
             (_, Key::Char('n') | Key::PageDown) => self.go(Command::Next),
             (_, Key::Char('p') | Key::PageUp) => self.go(Command::Previous),
@@ -139,6 +130,7 @@ impl Screen for Play {
         }
         if let Mode::Watching(show) = &mut self.mode
             && !show.paused
+            && !self.shows_help
             && show.game.can_redo()
         {
             let per_step = Duration::from_secs(1) / SPEEDS[show.speed];

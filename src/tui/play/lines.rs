@@ -1,33 +1,46 @@
 //! The game for scripts and screen readers: a command a line in, plain text out.
 
-use super::keys::walk_of;
 use super::{Command, Play};
+use crate::board::Direction;
 use crate::render::Pen;
 use crate::report::clean;
-use crate::tui::terminal::Key;
+use crate::tui::game::Action;
+use crate::tui::terminal::Flow;
 use crate::wording::listed;
 
 const HELP: &str = "Commands: w, a, s and d move up, left, down and right, several on a line if you like. \
     Also undo, redo, restart, resume, hint, store, next, previous, level N and quit.";
 
-fn commands(line: &str) -> Option<Vec<Command>> {
-    if let Some(number) = line.strip_prefix("level ") {
-        return Some(vec![Command::Open(number.trim().parse::<usize>().ok()?.checked_sub(1)?)]);
+/// The commands of a line, with `None` for quit, or else the word that is none.
+fn commands(line: &str) -> Result<Vec<Option<Command>>, &str> {
+    let (mut words, mut commands) = (line.split_whitespace(), Vec::new());
+    let walk = |letter| "wdsa".find(letter).map(|index| Some(Command::Do(Action::Move(Direction::ALL[index]))));
+    while let Some(word) = words.next() {
+        let command = match word {
+            "quit" | "q" | "exit" => None,
+            "undo" | "u" | "z" => Some(Command::Do(Action::Undo)),
+            "redo" | "y" => Some(Command::Do(Action::Redo)),
+            "restart" | "r" => Some(Command::Do(Action::Restart)),
+            "resume" => Some(Command::Resume),
+            "hint" | "i" => Some(Command::Hint),
+            "store" => Some(Command::Store),
+            "next" | "n" => Some(Command::Next),
+            "previous" | "p" => Some(Command::Previous),
+            "level" => Some(Command::Open(
+                words.next().and_then(|number| number.parse::<usize>().ok()?.checked_sub(1)).ok_or(word)?,
+            )),
+            _ => {
+                let named = Direction::ALL
+                    .into_iter()
+                    .find(|way| way.to_string() == word)
+                    .map(|way| vec![Some(Command::Do(Action::Move(way)))]);
+                commands.extend(named.or_else(|| word.chars().map(walk).collect()).ok_or(word)?);
+                continue;
+            }
+        };
+        commands.push(command);
     }
-    let word = |word: &str| {
-        Some(vec![match word {
-            "undo" | "u" | "z" => Command::Undo,
-            "redo" | "y" => Command::Redo,
-            "restart" | "r" => Command::Restart,
-            "resume" => Command::Resume,
-            "hint" | "i" => Command::Hint,
-            "store" => Command::Store,
-            "next" | "n" => Command::Next,
-            "previous" | "p" => Command::Previous,
-            _ => return word.chars().map(|letter| walk_of(Key::Char(letter)).map(Command::Move)).collect(),
-        }])
-    };
-    Some(line.split_whitespace().map(word).collect::<Option<Vec<_>>>()?.concat())
+    Ok(commands)
 }
 
 impl Play {
@@ -39,17 +52,19 @@ impl Play {
         format!("{HELP}\n{offer}\n{}\n{}", clean(&self.title()), self.report())
     }
 
-    /// What to print for one line of input, or `None` to quit.
-    pub(crate) fn answer(&mut self, line: &str) -> Option<String> {
+    /// What to print for one line of input, and whether that was the last.
+    pub(crate) fn answer(&mut self, line: &str) -> (String, Flow) {
         let (line, before) = (line.trim().to_lowercase(), self.index);
-        let commands = match line.as_str() {
-            "quit" | "q" | "exit" => return None,
-            "" => return Some(String::new()),
-            "help" | "?" => return Some(format!("{HELP}\n")),
-            _ => commands(&line),
+        let commands = match commands(&line) {
+            Ok(commands) => commands,
+            Err("help" | "?") => return (format!("{HELP}\n"), Flow::Stay),
+            Err(word) => return (format!("\"{}\" is no command; help lists them.\n", clean(word)), Flow::Stay),
         };
-        let Some(commands) = commands else { return Some(format!("That is no command. {HELP}\n")) };
-        for command in commands {
+        let flow = if commands.contains(&None) { Flow::Quit } else { Flow::Stay };
+        if commands.first().is_none_or(Option::is_none) {
+            return (String::new(), flow);
+        }
+        for command in commands.into_iter().map_while(|command| command) {
             self.act(command);
             if let Some(found) = self.job.take().and_then(|job| job.wait()) {
                 self.receive(found);
@@ -60,7 +75,7 @@ impl Play {
             }
         }
         let title = if self.index == before { String::new() } else { format!("{}\n", clean(&self.title())) };
-        Some(title + &self.report())
+        (title + &self.report(), flow)
     }
 
     fn report(&self) -> String {

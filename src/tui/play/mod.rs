@@ -9,14 +9,13 @@ mod tests;
 
 use std::time::Duration;
 
-pub(super) use self::keys::walk_of;
 pub(crate) use self::shelf::Shelf;
 use super::Looks;
-use super::game::Game;
+use super::game::{Action, Game, pushes_in};
 use super::hint::Hint;
 use super::job::Job;
 use super::parts::Message;
-use crate::board::{Direction, Step};
+use crate::board::Step;
 use crate::files::Progress;
 use crate::format::Level;
 use crate::solve::{Search, Solution, Unsolved};
@@ -27,10 +26,7 @@ const SPEEDS: [u32; 8] = [1, 2, 4, 8, 15, 40, 150, 1000];
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 enum Command {
-    Move(Direction),
-    Undo,
-    Redo,
-    Restart,
+    Do(Action),
     Resume,
     Next,
     Previous,
@@ -43,7 +39,6 @@ enum Mode {
     Playing,
     /// The picker, with the level under its cursor.
     Picking(usize),
-    Help,
     Watching(Box<Show>),
 }
 
@@ -71,6 +66,9 @@ pub(crate) struct Play {
     /// `Err` says why the level cannot be played.
     game: Result<Game, String>,
     mode: Mode,
+    shows_help: bool,
+    /// The saved position has not been taken up, and so is not to be replaced.
+    spares_saved: bool,
     /// Going to another level shows its solution.
     watches_all: bool,
     message: Option<Message>,
@@ -96,6 +94,8 @@ impl Play {
             level,
             game,
             mode: Mode::Playing,
+            shows_help: false,
+            spares_saved: true,
             watches_all: false,
             message: None,
             hint: None,
@@ -105,13 +105,16 @@ impl Play {
         }
     }
 
-    /// The first level with a game in progress or, failing that, the first that is not solved.
+    /// The level that was played last or, if that is finished, the first after it that is not.
     pub(crate) fn where_to_go_on(shelf: &Shelf, progress: &Progress) -> usize {
         const SEARCHED: usize = 5000;
         let records =
             Vec::from_iter((0..shelf.len().min(SEARCHED)).map(|index| progress.get(&shelf.level(index).board().id())));
-        let begun = records.iter().position(|record| record.is_some_and(|record| !record.position.is_empty()));
-        begun.or_else(|| records.iter().position(Option::is_none)).unwrap_or(0)
+        let last = (0..records.len()).rev().max_by_key(|&index| records[index].map(|record| record.turn)).unwrap_or(0);
+        let is_open = |&index: &usize| {
+            records[index].is_none_or(|record| record.fewest_moves.is_none() || !record.position.is_empty())
+        };
+        (last..records.len()).chain(0..last).find(is_open).unwrap_or(0)
     }
 
     /// Takes up the saved position or, with `watch`, shows solutions.
@@ -130,6 +133,7 @@ impl Play {
     }
 
     fn resume(&mut self) {
+        self.spares_saved = false;
         let saved = self
             .progress
             .get(&self.level.board().id())
@@ -145,7 +149,12 @@ impl Play {
     /// Writes the position, or the win, to the progress file.
     pub(crate) fn save(&mut self) {
         let Some(game) = self.unsaved.take().and(self.game.as_ref().ok()) else { return };
-        self.progress.update(&self.level.board().id(), |record| shelf::note(record, game));
+        let (id, mut is_ours) = (self.level.board().id(), !self.spares_saved);
+        self.progress.update(&id, |record| {
+            is_ours |= record.position.is_empty();
+            shelf::note(record, game, is_ours);
+        });
+        self.spares_saved = !is_ours;
         self.pass_on_notice();
     }
 
@@ -163,24 +172,17 @@ impl Play {
             }
             Command::Hint => self.ask_for_hint(),
             Command::Store => self.store(),
-            Command::Move(way) => self.change(|game| game.step(way)),
-            Command::Undo => self.change(Game::undo),
-            Command::Redo => self.change(Game::redo),
-            Command::Restart => self.change(|game| {
-                game.seek(0);
-                Ok(())
-            }),
+            Command::Do(action) => self.change(action),
         };
         self.message = done.err().map(Message::Doubtful).or(self.message.take());
     }
 
-    fn change(&mut self, change: impl FnOnce(&mut Game) -> Result<(), String>) -> Result<(), String> {
+    fn change(&mut self, action: Action) -> Result<(), String> {
         let game = self.game.as_mut().map_err(|why| why.clone())?;
-        let pushes = |game: &Game| game.taken().iter().filter(|step| step.is_push()).count();
-        let before = pushes(game);
-        change(game)?;
+        let before = pushes_in(game.taken());
+        game.act(action)?;
         // A hint holds while the player walks to it.
-        if pushes(game) != before || matches!(self.hint, Some(Hint::Lost { .. })) {
+        if pushes_in(game.taken()) != before || matches!(self.hint, Some(Hint::Lost { .. })) {
             (self.hint, self.job) = (None, None);
         }
         self.unsaved.get_or_insert_default();
@@ -197,7 +199,7 @@ impl Play {
         self.save();
         self.level = self.shelf.level(index);
         (self.index, self.game, self.mode) = (index, game_of(&self.level), Mode::Playing);
-        (self.hint, self.guide, self.job) = (None, None, None);
+        (self.hint, self.guide, self.job, self.spares_saved) = (None, None, None, true);
         Ok(())
     }
 
@@ -274,12 +276,8 @@ impl Play {
     }
 
     fn status(&self, game: &Game) -> String {
-        let bests = Vec::from_iter(
-            shelf::bests(&self.progress, &game.puzzle)
-                .iter()
-                .map(|steps| format!("{}/{}", steps.len(), steps.iter().filter(|step| step.is_push()).count())),
-        );
-        if bests.is_empty() { game.status() } else { format!("{}; your best: {}", game.status(), bests.join(" and ")) }
+        let bests = Vec::from_iter(shelf::bests(&self.progress, &game.puzzle).iter().map(|steps| Game::counts(steps)));
+        if bests.is_empty() { game.status() } else { format!("{} (best: {})", game.status(), bests.join("; ")) }
     }
 
     /// What there is to say of the game in hand, most pressing first.
@@ -302,7 +300,7 @@ impl Play {
             .hint
             .as_ref()
             .map(|hint| Message::Plain(hint.words()))
-            .or(self.job.as_ref().map(|_| Message::Plain("Searching… you can go on playing.".to_owned())));
+            .or(self.job.as_ref().map(|_| Message::Plain("Searching… Esc stops it.".to_owned())));
         self.message
             .iter()
             .cloned()

@@ -6,7 +6,7 @@ use crate::board::{Case, Outcome, Puzzle, Step};
 use crate::files::{Input, Progress, Record};
 use crate::format::{Document, Level, MoveList, SolutionChange};
 use crate::lint::Played;
-use crate::tui::game::Game;
+use crate::tui::game::{Game, pushes_in};
 
 #[derive(Default)]
 pub(crate) struct Shelf {
@@ -89,14 +89,14 @@ pub(super) fn bests(progress: &Progress, puzzle: &Puzzle) -> Vec<Vec<Step>> {
 }
 
 /// Brings a level's record up to date with `game`.
-pub(super) fn note(record: &mut Record, game: &Game) {
-    let (lurd, pushes) =
-        (Step::lurd(game.taken()), |steps: &[Step]| steps.iter().filter(|step| step.is_push()).count());
+pub(super) fn note(record: &mut Record, game: &Game, owns_position: bool) {
+    let (lurd, pushes) = (Step::lurd(game.taken()), pushes_in);
+    if owns_position {
+        record.position = if game.is_won() { String::new() } else { lurd.clone() };
+    }
     if !game.is_won() {
-        record.position = lurd;
         return;
     }
-    record.position.clear();
     let by_moves = |steps: &[Step]| (steps.len(), pushes(steps));
     let by_pushes = |steps: &[Step]| (pushes(steps), steps.len());
     for (best, rank) in [

@@ -100,5 +100,5 @@ fn the_position_and_the_best_solution_outlast_the_game() {
     play.save();
     let play = open();
     assert_eq!(moves(&play), "d");
-    assert!(shot(&play, 80, 14).contains("your best: 3/2"));
+    assert!(shot(&play, 80, 14).contains("best: 3 moves, 2 pushes"));
 }

@@ -2,11 +2,14 @@
 
 use hashbrown::HashMap;
 
-use crate::analysis::{Corral, Opening};
+use super::maze::Maze;
+use super::meter::{Halt, Meter};
 use crate::analysis::bits::{Bits, Storage};
 use crate::analysis::pushes::{PushMap, cells_of};
-use crate::solve::maze::Maze;
-use crate::solve::meter::{Halt, Meter};
+use crate::analysis::{Corral, Opening};
+
+/// The pushes that are tried on one fence. Searching further prunes too little for its time.
+const CORRAL_PUSHES: usize = 30;
 
 /// Some cells, and the least number of boxes that must stand on them.
 type Need<S> = (Bits<S>, usize);
@@ -17,12 +20,11 @@ pub(super) struct Traps<'a, S> {
     needs: HashMap<Bits<S>, Vec<Need<S>>>,
     /// Whether a fence is sealed, with the player in the region that begins at some cell.
     fences: HashMap<(Bits<S>, Option<usize>), bool>,
-    pub(super) budget: usize,
 }
 
 impl<'a, S: Storage> Traps<'a, S> {
     pub(super) fn new(maze: &'a Maze<S>) -> Self {
-        Self { maze, needs: HashMap::new(), fences: HashMap::new(), budget: 100 }
+        Self { maze, needs: HashMap::new(), fences: HashMap::new() }
     }
 
     /// Whether the position is lost, now that a box has been pushed onto `moved`.
@@ -101,9 +103,9 @@ impl<'a, S: Storage> Traps<'a, S> {
         if let Some(&known) = self.fences.get(&key) {
             return Ok(known);
         }
-        let mut budget = self.budget * words;
+        let mut budget = CORRAL_PUSHES * words;
         let sealed = hazards.is_sealed(corral, &reach, Opening::Whole, &mut budget);
-        meter.spend(2 * (self.budget * words - budget))?;
+        meter.spend(2 * (CORRAL_PUSHES * words - budget))?;
         meter.claim(3 * (hazards.grid.set_bytes() + 32))?;
         self.fences.insert(key, sealed);
         Ok(sealed)
