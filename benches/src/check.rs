@@ -15,8 +15,12 @@ use crate::measure::{finished, side_by_side};
 
 pub fn run(sokotool: &Path, boxoban: &Path, scratch: &Path) -> Result<()> {
     let file = |name: &str, text: &str| fs::write(scratch.join(name), text).map(|()| scratch.join(name));
-    let check = |path: &Path, jobs: &str, code| finished(Command::new(sokotool).args(["check", "--isolated", "--jobs", jobs]).arg(path), scratch, code);
-    let row = |work: &str, (ours, other): (f64, f64), ratio: f64, meaning: &str| println!("| {work} | {ours:.3} s | {other:.3} s | {ratio:.1} {meaning} |");
+    let check = |path: &Path, jobs: &str, code| {
+        finished(Command::new(sokotool).args(["check", "--isolated", "--jobs", jobs]).arg(path), scratch, code)
+    };
+    let row = |work: &str, (ours, other): (f64, f64), ratio: f64, meaning: &str| {
+        println!("| {work} | {ours:.3} s | {other:.3} s | {ratio:.1} {meaning} |")
+    };
     let packs = packs_in(boxoban)?.iter().map(fs::read_to_string).collect::<Result<Vec<_>, _>>()?;
     ensure!(packs.len() >= 1000, "{} does not hold all of Boxoban", boxoban.display());
     println!("| Work | sokotool | Compared with | Ratio |\n|---|---|---|---|");
@@ -27,9 +31,17 @@ pub fn run(sokotool: &Path, boxoban: &Path, scratch: &Path) -> Result<()> {
     row("`check`, 100 Boxoban files, beside soukoban", times, times.1 / times.0, "times as fast");
 
     // The box goes round a square. No step goes straight back, which the peer would take for an undo.
-    let (board, moves) = ("#######\n#     #\n#@*   #\n#     #\n#     #\n#     #\n#######\n", "RurDrdLdlUlu".repeat(833_334));
+    let (board, moves) =
+        ("#######\n#     #\n#@*   #\n#     #\n#     #\n#     #\n#######\n", "RurDrdLdlUlu".repeat(833_334));
     let (board_path, moves_path) = (file("round.xsb", board)?, file("round.moves", &moves)?);
-    let replay = || Ok(finished(Command::new(sokotool).arg("replay").arg(&board_path).arg("--moves-file").arg(&moves_path), scratch, 0)?.seconds);
+    let replay = || {
+        Ok(finished(
+            Command::new(sokotool).arg("replay").arg(&board_path).arg("--moves-file").arg(&moves_path),
+            scratch,
+            0,
+        )?
+        .seconds)
+    };
     let times = side_by_side(replay, || peer_replay(board, &moves))?;
     row("`replay`, 10 million moves, beside soukoban", times, times.1 / times.0, "times as fast");
 
@@ -39,14 +51,22 @@ pub fn run(sokotool: &Path, boxoban: &Path, scratch: &Path) -> Result<()> {
         row(&format!("`check`, {name}, two cores beside one"), times, times.1 / times.0, "times as fast");
     }
     let faulty = |count: usize| "#####\n#@$ #\n#####\n\n".repeat(count);
-    let growth = [("levels", packs[..1000].concat(), sample.clone(), 0), ("board area", hall(1000), hall(316), 0), ("findings", faulty(300_000), faulty(30_000), 1)];
+    let growth = [
+        ("levels", packs[..1000].concat(), sample.clone(), 0),
+        ("board area", hall(1000), hall(316), 0),
+        ("findings", faulty(300_000), faulty(30_000), 1),
+    ];
     for (what, large, small, code) in growth {
         let (large, small) = (file("large.txt", &large)?, file("small.txt", &small)?);
         let times = side_by_side(|| Ok(check(&large, "1", code)?.seconds), || Ok(check(&small, "1", code)?.seconds))?;
         row(&format!("`check`, ten times the {what}"), times, times.0 / times.1, "times as long");
     }
     let size = fs::metadata(&whole)?.len() >> 20;
-    println!("\nPeak memory: {:.0} MiB for all of Boxoban, {:.0} MiB for it as one file of {size} MiB.", check(boxoban, "2", 0)?.peak_mib, check(&whole, "2", 0)?.peak_mib);
+    println!(
+        "\nPeak memory: {:.0} MiB for all of Boxoban, {:.0} MiB for it as one file of {size} MiB.",
+        check(boxoban, "2", 0)?.peak_mib,
+        check(&whole, "2", 0)?.peak_mib
+    );
     Ok(())
 }
 
@@ -55,7 +75,9 @@ fn packs_in(folder: &Path) -> Result<Vec<PathBuf>> {
     for path in fs::read_dir(folder)?.map(|entry| entry.map(|entry| entry.path())) {
         match path? {
             path if path.is_dir() => packs.extend(packs_in(&path)?),
-            path if path.extension().is_some_and(|ending| ending == "txt") && !path.ends_with("LICENSE.txt") => packs.push(path),
+            path if path.extension().is_some_and(|ending| ending == "txt") && !path.ends_with("LICENSE.txt") => {
+                packs.push(path)
+            }
             _ => {}
         }
     }
@@ -82,7 +104,12 @@ fn peer_check(text: &str) -> Result<f64> {
         let level = level?;
         let (map, boxes) = (level.map(), level.map().box_positions());
         let dead = compute_static_deadlocks(map);
-        black_box(boxes.iter().filter(|&&cell| dead.contains(&cell) | is_freeze_deadlock(map, cell, boxes, &mut FxHashSet::default())).count());
+        black_box(
+            boxes
+                .iter()
+                .filter(|&&cell| dead.contains(&cell) | is_freeze_deadlock(map, cell, boxes, &mut FxHashSet::default()))
+                .count(),
+        );
     }
     Ok(began.elapsed().as_secs_f64())
 }

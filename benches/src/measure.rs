@@ -48,6 +48,6 @@ pub fn finished(command: &mut Command, scratch: &Path, code: i32) -> Result<Run>
 
 /// The best times of two jobs that take turns, so that a noisy machine treats both alike.
 pub fn side_by_side(mut a: impl FnMut() -> Result<f64>, mut b: impl FnMut() -> Result<f64>) -> Result<(f64, f64)> {
-    const ROUNDS: usize = 5;
+    const ROUNDS: usize = 7;
     (0..ROUNDS).try_fold((f64::MAX, f64::MAX), |(best_a, best_b), _| Ok((best_a.min(a()?), best_b.min(b()?))))
 }

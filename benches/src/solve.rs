@@ -45,7 +45,9 @@ const OUTPUT: &str = "output";
 impl Solver {
     fn arguments(self, limit: &str) -> Vec<&str> {
         match self {
-            Self::Sokotool => vec!["solve", PACK, "--isolated", "--jobs", "1", "--output-format", "json-lines", "--time-limit", limit],
+            Self::Sokotool => {
+                vec!["solve", PACK, "--isolated", "--jobs", "1", "--output-format", "json-lines", "--time-limit", limit]
+            }
             Self::Yass => vec![PACK, "-prompt", "no", "-maxtime", limit],
             // Festival shares its own limit out among its strategies, so it gets its default and is stopped from outside.
             Self::Festival => vec![PACK, "-cores", "1", "-time", "600", "-out_dir", "."],
@@ -55,17 +57,29 @@ impl Solver {
     /// The move lists that a run in `folder` left for each level.
     fn answers(self, folder: &Path) -> Result<Vec<Vec<MoveList>>> {
         if let Self::Sokotool = self {
-            let lurd = |line: &str| Some(MoveList::new(serde_json::from_str::<serde_json::Value>(line).ok()?["lurd"].as_str()?));
-            return Ok(fs::read_to_string(folder.join(OUTPUT))?.lines().map(|line| Vec::from_iter(lurd(line))).collect());
+            let lurd = |line: &str| {
+                Some(MoveList::new(serde_json::from_str::<serde_json::Value>(line).ok()?["lurd"].as_str()?))
+            };
+            return Ok(fs::read_to_string(folder.join(OUTPUT))?
+                .lines()
+                .map(|line| Vec::from_iter(lurd(line)))
+                .collect());
         }
-        let written = fs::read_dir(folder)?.flatten().map(|entry| entry.path()).find(|path| path.extension().is_some_and(|ending| ending == "sok"));
+        let written = fs::read_dir(folder)?
+            .flatten()
+            .map(|entry| entry.path())
+            .find(|path| path.extension().is_some_and(|ending| ending == "sok"));
         let document = Document::parse("", written.map(fs::read).transpose()?.unwrap_or_default());
         Ok(document.levels().map(|level| level.move_lists().to_vec()).collect())
     }
 }
 
 fn wins(level: &Level, list: &MoveList) -> bool {
-    level.puzzle().ok().zip(list.steps().ok()).is_some_and(|(puzzle, steps)| puzzle.replay(&steps, Case::Advice).outcome() == Outcome::Solved)
+    level
+        .puzzle()
+        .ok()
+        .zip(list.steps().ok())
+        .is_some_and(|(puzzle, steps)| puzzle.replay(&steps, Case::Advice).outcome() == Outcome::Solved)
 }
 
 pub fn run(sokotool: &Path, arguments: &Arguments, scratch: &Path) -> Result<()> {
@@ -75,22 +89,39 @@ pub fn run(sokotool: &Path, arguments: &Arguments, scratch: &Path) -> Result<()>
     }
     let levels = Vec::from_iter(levels.into_iter().step_by(arguments.every.get()));
     let size = if arguments.together { levels.len().max(1) } else { 1 };
-    let programs = [(Solver::Sokotool, Some(sokotool)), (Solver::Yass, arguments.yass.as_deref()), (Solver::Festival, arguments.festival.as_deref())];
+    let programs = [
+        (Solver::Sokotool, Some(sokotool)),
+        (Solver::Yass, arguments.yass.as_deref()),
+        (Solver::Festival, arguments.festival.as_deref()),
+    ];
     println!("| Solver | Solved of {} | Time | Peak memory | Missed |\n|---|---|---|---|---|", levels.len());
     for (solver, program) in programs.into_iter().filter_map(|(solver, program)| Some((solver, program?))) {
         let (mut missed, mut seconds, mut peak_mib) = (Vec::new(), 0.0, 0.0_f64);
         for (batch, first) in levels.chunks(size).zip((1..).step_by(size)) {
             let folder = tempfile::tempdir_in(scratch)?;
-            fs::write(folder.path().join(PACK), String::from_iter(batch.iter().map(|level| format!("{}\n\n", level.board()))))?;
+            fs::write(
+                folder.path().join(PACK),
+                String::from_iter(batch.iter().map(|level| format!("{}\n\n", level.board()))),
+            )?;
             let mut command = Command::new(program.canonicalize()?);
             command.current_dir(folder.path()).args(solver.arguments(&arguments.limit.to_string()));
-            let run = timed(&mut command, &folder.path().join(OUTPUT), Duration::from_secs(arguments.limit * batch.len() as u64))?;
+            let run = timed(
+                &mut command,
+                &folder.path().join(OUTPUT),
+                Duration::from_secs(arguments.limit * batch.len() as u64),
+            )?;
             let answers = solver.answers(folder.path())?;
-            let is_solved = |index: usize| answers.get(index).is_some_and(|lists| lists.iter().any(|list| wins(&batch[index], list)));
+            let is_solved = |index: usize| {
+                answers.get(index).is_some_and(|lists| lists.iter().any(|list| wins(&batch[index], list)))
+            };
             missed.extend((0..batch.len()).filter(|&index| !is_solved(index)).map(|index| (first + index).to_string()));
             (seconds, peak_mib) = (seconds + run.seconds, peak_mib.max(run.peak_mib));
         }
-        println!("| {solver:?} | {} | {seconds:.2} s | {peak_mib:.0} MiB | {} |", levels.len() - missed.len(), missed.join(" "));
+        println!(
+            "| {solver:?} | {} | {seconds:.2} s | {peak_mib:.0} MiB | {} |",
+            levels.len() - missed.len(),
+            missed.join(" ")
+        );
     }
     Ok(())
 }
