@@ -2,6 +2,7 @@
 
 use std::collections::VecDeque;
 use std::marker::PhantomData;
+use std::ops::Range;
 
 use super::bits::{Bits, Storage, WORD_BITS, Word};
 use crate::board::{Board, Cell, Direction};
@@ -217,8 +218,19 @@ impl<S: Storage> Grid<S> {
     /// A round reads only cells next to its word, and changes bits in one direction only, so a
     /// large board needs a number of rounds that is linear in its size.
     #[inline(always)]
-    pub(crate) fn settle<R: Into<Round>>(&self, mut round: impl FnMut(usize) -> R) -> usize {
-        let Some(words) = S::WORDS else { return self.settle_by_queue(&mut |w| round(w).into()) };
+    pub(crate) fn settle<R: Into<Round>>(&self, round: impl FnMut(usize) -> R) -> usize {
+        self.settle_from(0..self.words(), round)
+    }
+
+    /// The words that hold `cell` and the cells around it.
+    pub(crate) fn words_around(&self, cell: usize) -> Range<usize> {
+        cell.saturating_sub(self.stride + 1) / WORD_BITS..self.words().min((cell + self.stride + 1) / WORD_BITS + 1)
+    }
+
+    /// Like [`Grid::settle`], where only the words in `first` can change before any other has.
+    #[inline(always)]
+    pub(crate) fn settle_from<R: Into<Round>>(&self, first: Range<usize>, mut round: impl FnMut(usize) -> R) -> usize {
+        let Some(words) = S::WORDS else { return self.settle_by_queue(first, &mut |w| round(w).into()) };
         let mut rounds = 0;
         loop {
             let mut changed = false;
@@ -235,10 +247,11 @@ impl<S: Storage> Grid<S> {
         }
     }
 
-    fn settle_by_queue(&self, round: &mut impl FnMut(usize) -> Round) -> usize {
+    fn settle_by_queue(&self, first: Range<usize>, round: &mut impl FnMut(usize) -> Round) -> usize {
         let (words, row) = (self.words(), self.stride / WORD_BITS);
-        let mut queue: VecDeque<usize> = (0..words).collect();
-        let mut queued = vec![true; words];
+        let mut queued = vec![false; words];
+        queued[first.clone()].fill(true);
+        let mut queue = VecDeque::from_iter(first);
         let mut rounds = 0;
         while let Some(w) = queue.pop_front() {
             let before = rounds;

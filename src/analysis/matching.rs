@@ -2,7 +2,7 @@
 
 use super::bits::{Bits, Storage};
 use super::grid::Grid;
-use super::pushes::{PushMap, Stances, cells_of, each_side};
+use super::pushes::{PushMap, Spread, Stances, cells_of, each_side};
 
 /// Boxes that between them can reach fewer goals than there are boxes.
 pub(super) struct Contest<S> {
@@ -19,6 +19,8 @@ pub(super) struct Matching<'a, S> {
     free: Bits<S>,
     /// Goals and their boxes. A taken goal that is not listed belongs to the box that stands on it.
     owners: Vec<(usize, usize)>,
+    /// Empty between two boxes. It is kept so that a box near a goal costs little on a large board.
+    stances: Stances<S>,
     /// Rounds of work left. Once it is spent, every box is assumed to find a goal.
     budget: usize,
 }
@@ -38,17 +40,33 @@ impl<'a, S: Storage> Matching<'a, S> {
         boxes: &Bits<S>,
     ) -> Self {
         let budget = 1_000_000 + 4 * grid.size();
-        Self { grid, map, start, goals, free: goals - boxes, owners: Vec::new(), budget }
+        Self {
+            grid,
+            map,
+            start,
+            goals,
+            free: goals - boxes,
+            owners: Vec::new(),
+            stances: each_side(|_| grid.empty()),
+            budget,
+        }
     }
 
-    /// The goals that a box can reach; only some of them, once a free one is among them.
+    /// A free goal that the box on `cell` can reach or, failing that, all the goals that it can.
     #[inline]
-    fn goals_for(&mut self, cell: usize) -> Bits<S> {
-        let only = self.grid.only(cell);
-        let mut stances = each_side(|side| &self.start[side as usize] & &only);
-        let rounds = self.map.push_until(&mut stances, &self.free);
-        self.budget = self.budget.saturating_sub(rounds + self.grid.words());
-        (cells_of(&stances) | &only) & self.goals
+    fn goal_for(&mut self, cell: usize) -> Result<usize, Bits<S>> {
+        for (stance, _) in self.stances.iter_mut().zip(self.start).filter(|(_, start)| start.contains(cell)) {
+            stance.insert(cell);
+        }
+        let Spread { found, touched, rounds } =
+            self.map.push_from(self.grid.words_around(cell), &mut self.stances, &self.free);
+        let scanned = if found.is_some() { touched.len() } else { self.grid.words() };
+        self.budget = self.budget.saturating_sub(rounds + scanned);
+        let goal = found.ok_or_else(|| (cells_of(&self.stances) | &self.grid.only(cell)) & self.goals);
+        for stance in &mut self.stances {
+            touched.clone().for_each(|w| _ = stance.set_word(w, 0));
+        }
+        goal
     }
 
     /// Finds the box at `cell` a goal, moving other boxes on to other goals if need be.
@@ -56,14 +74,17 @@ impl<'a, S: Storage> Matching<'a, S> {
         let mut claims = Vec::new();
         let mut claim = Claim { claimant: cell, gives_up: None };
         let mut waiting = std::collections::VecDeque::new();
-        let mut seen = self.grid.empty();
+        let mut seen = None;
         while self.budget > 0 {
-            let goals = self.goals_for(claim.claimant);
-            if let Some(goal) = (&goals & &self.free).first() {
-                self.hand_over(goal, &claim, &claims);
-                break;
-            }
-            for goal in (&goals - &seen).iter() {
+            let goals = match self.goal_for(claim.claimant) {
+                Ok(goal) => {
+                    self.hand_over(goal, &claim, &claims);
+                    break;
+                }
+                Err(goals) => goals,
+            };
+            let seen = seen.get_or_insert_with(|| self.grid.empty());
+            for goal in (&goals - seen).iter() {
                 self.budget = self.budget.saturating_sub(1 + self.owners.len() / 16);
                 if self.budget == 0 {
                     return Ok(());
@@ -71,12 +92,12 @@ impl<'a, S: Storage> Matching<'a, S> {
                 let owner = self.owners.iter().rfind(|(owned, _)| *owned == goal).map_or(goal, |&(_, owner)| owner);
                 waiting.push_back(Claim { claimant: owner, gives_up: Some((goal, claims.len())) });
             }
-            seen |= &goals;
+            *seen |= &goals;
             claims.push(claim);
             let Some(next) = waiting.pop_front() else {
                 let mut boxes = self.grid.empty();
                 claims.iter().for_each(|claim| boxes.insert(claim.claimant));
-                return Err(Contest { boxes, goals: seen });
+                return Err(Contest { boxes, goals: seen.clone() });
             };
             claim = next;
         }

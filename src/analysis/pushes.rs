@@ -1,6 +1,8 @@
 //! Where one box can be pushed when it is alone, given the sides of it that the player can get to.
 
-use super::bits::{Bits, Storage, Word};
+use std::ops::Range;
+
+use super::bits::{Bits, Storage, WORD_BITS, Word};
 use super::frozen::Anchors;
 use super::grid::{Grid, Round};
 use crate::board::Direction;
@@ -15,6 +17,15 @@ const PAIRS: [(usize, usize); 6] = [(0, 1), (1, 2), (2, 3), (0, 3), (0, 2), (1, 
 #[inline(always)]
 pub(crate) fn each_side<T>(mut of: impl FnMut(Direction) -> T) -> [T; 4] {
     [of(Direction::Up), of(Direction::Right), of(Direction::Down), of(Direction::Left)]
+}
+
+/// How far a box was pushed.
+pub(crate) struct Spread {
+    /// The wanted cell that it got to.
+    pub(crate) found: Option<usize>,
+    /// No stance lies outside these words.
+    pub(crate) touched: Range<usize>,
+    pub(crate) rounds: usize,
 }
 
 /// The moves of a lone box through `open`, which has no cell on the rim unless any side will do.
@@ -127,10 +138,17 @@ impl<'a, S: Storage> PushMap<'a, S> {
             | stances[3].set_word(w, words[3] | link(2, 2) | link(3, 0) | link(5, 1))
     }
 
-    /// Grows `stances` by pushing until one has the box on `wanted`. Returns the rounds spent.
+    /// Grows `stances` by pushing until one has the box on `wanted`.
     #[inline]
-    pub(crate) fn push_until(&self, stances: &mut Stances<S>, wanted: &Bits<S>) -> usize {
-        self.grid.settle(|w| {
+    pub(crate) fn push_until(&self, stances: &mut Stances<S>, wanted: &Bits<S>) {
+        self.push_from(0..self.grid.words(), stances, wanted);
+    }
+
+    /// Like [`PushMap::push_until`] for stances that lie well inside the words `first`. Its time goes with how far it gets.
+    #[inline]
+    pub(crate) fn push_from(&self, first: Range<usize>, stances: &mut Stances<S>, wanted: &Bits<S>) -> Spread {
+        let (mut found, mut touched) = (None, if S::WORDS.is_some() { 0..self.grid.words() } else { first.clone() });
+        let rounds = self.grid.settle_from(first, |w| {
             let words = each_side(
                 #[inline(always)]
                 |side| {
@@ -138,9 +156,18 @@ impl<'a, S: Storage> PushMap<'a, S> {
                     stance.word(w) | self.grid.toward(stance, w, side) & self.open.word(w)
                 },
             );
-            let changed = self.store(stances, w, words);
-            if (words[0] | words[1] | words[2] | words[3]) & wanted.word(w) != 0 { Round::Done } else { changed.into() }
-        })
+            if S::WORDS.is_none() {
+                touched = touched.start.min(w)..touched.end.max(w + 1);
+            }
+            let (changed, hits) =
+                (self.store(stances, w, words), (words[0] | words[1] | words[2] | words[3]) & wanted.word(w));
+            if hits == 0 {
+                return changed.into();
+            }
+            found = Some(w * WORD_BITS + hits.trailing_zeros() as usize);
+            Round::Done
+        });
+        Spread { found, touched, rounds }
     }
 
     /// The stances from which the box can be pushed onto one of `goals`.

@@ -1,6 +1,6 @@
 //! Boards that can be played, and the one move rule.
 
-use super::{Board, Cell, Direction, Tile};
+use super::{Board, Cell, Direction, Step, Tile};
 
 /// Why a level cannot be played.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
@@ -74,39 +74,31 @@ impl Puzzle {
                 *square = tile.flags() & !Tile::PLAYER;
             }
         }
-        Position {
-            squares,
-            offsets: Direction::ALL.map(|direction| direction.offset(stride)),
+        let tally = Tally {
             player: (self.player.row() + 1) * stride + self.player.column() + 1,
-            boxes: self.board.count(Tile::has_box),
             off_goal: self.board.count(|tile| tile == Tile::Box),
             pushes: 0,
-        }
+        };
+        Position { squares, stride, boxes: self.board.count(Tile::has_box), tally }
     }
 }
 
 /// Marks the ring of squares around the board.
 const OUTSIDE: u8 = 0x80;
 
-/// A puzzle at some moment of play.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Position {
-    /// Tile flags without the player, inside a ring of `OUTSIDE`.
-    squares: Vec<u8>,
-    offsets: [isize; 4],
+/// What a step changes, beside the squares. It is apart from them so that a loop can keep it in registers.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+struct Tally {
     player: usize,
-    boxes: usize,
     off_goal: usize,
     pushes: usize,
 }
 
-impl Position {
-    /// Takes one step, and returns whether it pushed a box. An illegal step changes nothing.
-    #[inline]
-    pub fn step(&mut self, direction: Direction) -> Result<bool, Illegal> {
-        let offset = self.offsets[direction as usize];
+impl Tally {
+    #[inline(always)]
+    fn step(&mut self, squares: &mut [u8], offset: isize) -> Result<bool, Illegal> {
         let target = self.player.wrapping_add_signed(offset);
-        let ahead = self.squares[target];
+        let ahead = squares[target];
         if ahead & (Tile::WALL | Tile::BOX | OUTSIDE) == 0 {
             self.player = target;
             return Ok(false);
@@ -115,7 +107,7 @@ impl Position {
             return Err(if ahead == OUTSIDE { Illegal::OffBoard } else { Illegal::Wall });
         }
         let beyond = target.wrapping_add_signed(offset);
-        let landing = self.squares[beyond];
+        let landing = squares[beyond];
         if landing & (Tile::WALL | Tile::BOX | OUTSIDE) != 0 {
             return Err(match landing {
                 OUTSIDE => Illegal::OffBoard,
@@ -123,17 +115,63 @@ impl Position {
                 _ => Illegal::BoxIntoBox,
             });
         }
-        self.squares[target] = ahead & !Tile::BOX;
-        self.squares[beyond] = landing | Tile::BOX;
+        squares[target] = ahead & !Tile::BOX;
+        squares[beyond] = landing | Tile::BOX;
         self.off_goal = self.off_goal + usize::from(ahead & Tile::GOAL != 0) - usize::from(landing & Tile::GOAL != 0);
         self.pushes += 1;
         self.player = target;
         Ok(true)
     }
+}
+
+/// A push that has just been made.
+pub(super) struct Push {
+    /// Its place in the list.
+    pub(super) index: usize,
+    /// Numbers for the box's old and new square, cheaper than cells to compare.
+    pub(super) squares: (usize, usize),
+    pub(super) wins: bool,
+}
+
+/// A puzzle at some moment of play.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Position {
+    /// Tile flags without the player, inside a ring of `OUTSIDE`.
+    squares: Vec<u8>,
+    stride: usize,
+    boxes: usize,
+    tally: Tally,
+}
+
+impl Position {
+    /// Takes one step, and returns whether it pushed a box. An illegal step changes nothing.
+    #[inline]
+    pub fn step(&mut self, direction: Direction) -> Result<bool, Illegal> {
+        self.tally.step(&mut self.squares, direction.offset(self.stride))
+    }
+
+    /// Takes `steps`, which are all marked as walks, and marks the pushes. Fails at the first illegal one.
+    #[inline(always)]
+    pub(super) fn follow(&mut self, steps: &mut [Step], mut on_push: impl FnMut(Push)) -> Result<(), (usize, Illegal)> {
+        let mut offsets = [0; 256];
+        Direction::ALL.iter().for_each(|&way| offsets[Step::walk(way).letter() as usize] = way.offset(self.stride));
+        let (mut tally, squares) = (self.tally, &mut self.squares[..]);
+        let result = steps.iter_mut().enumerate().try_for_each(|(index, step)| {
+            let offset = offsets[step.letter() as usize];
+            if tally.step(squares, offset).map_err(|illegal| (index, illegal))? {
+                *step = step.marked(true);
+                let squares = (tally.player, tally.player.wrapping_add_signed(offset));
+                on_push(Push { index, squares, wins: tally.off_goal == 0 });
+            }
+            Ok(())
+        });
+        self.tally = tally;
+        result
+    }
 
     /// Whether every box is on a goal, after at least one push.
     pub fn is_won(&self) -> bool {
-        self.off_goal == 0 && self.pushes > 0
+        self.tally.off_goal == 0 && self.tally.pushes > 0
     }
 
     /// The number of boxes.
@@ -143,30 +181,21 @@ impl Position {
 
     /// The number of boxes that stand on a goal.
     pub fn boxes_on_goals(&self) -> usize {
-        self.boxes - self.off_goal
+        self.boxes - self.tally.off_goal
     }
 
     /// Where the player stands.
     pub fn player(&self) -> Cell {
-        Cell::new(self.player / self.stride() - 1, self.player % self.stride() - 1)
-    }
-
-    /// Numbers for the player's square and the next one, cheaper than cells to compare.
-    pub(super) fn squares_toward(&self, direction: Direction) -> (usize, usize) {
-        (self.player, self.player.wrapping_add_signed(self.offsets[direction as usize]))
-    }
-
-    fn stride(&self) -> usize {
-        self.offsets[Direction::Down as usize].unsigned_abs()
+        Cell::new(self.tally.player / self.stride - 1, self.tally.player % self.stride - 1)
     }
 
     /// The board as it stands now.
     pub fn board(&self) -> Board {
-        let stride = self.stride();
+        let (stride, player) = (self.stride, self.tally.player);
         let mut board = Board::floor(stride - 2, self.squares.len() / stride - 2);
         for row in 0..board.height() {
             for (index, tile) in ((row + 1) * stride + 1..).zip(board.row_mut(row)) {
-                *tile = Tile::from_flags(self.squares[index] | if index == self.player { Tile::PLAYER } else { 0 });
+                *tile = Tile::from_flags(self.squares[index] | if index == player { Tile::PLAYER } else { 0 });
             }
         }
         board

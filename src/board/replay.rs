@@ -1,5 +1,6 @@
 //! Playing a whole move list.
 
+use super::position::Push;
 use super::{Illegal, Metrics, Position, Puzzle, Step};
 
 /// How much the case of a move's letter counts.
@@ -47,33 +48,21 @@ impl Puzzle {
     fn play(&self, given: &[Step]) -> Replay {
         let mut position = self.start();
         let mut steps: Vec<Step> = given.iter().map(|step| step.marked(false)).collect();
-        let (mut solved_at, mut stopped) = (None, None);
-        let (mut box_changes, mut last_pushed) = (0, usize::MAX);
-        for (index, step) in steps.iter_mut().enumerate() {
-            match position.step(step.direction()) {
-                Ok(false) => {}
-                Ok(true) => {
-                    let (from, to) = position.squares_toward(step.direction());
-                    box_changes += usize::from(from != last_pushed);
-                    last_pushed = to;
-                    *step = step.marked(true);
-                    if position.is_won() {
-                        solved_at.get_or_insert(index + 1);
-                    }
-                }
-                Err(illegal) => {
-                    stopped = Some((index, illegal));
-                    break;
-                }
+        let (mut solved_at, mut box_changes, mut last_pushed) = (None, 0, usize::MAX);
+        let stopped = position.follow(&mut steps, |Push { index, squares: (from, to), wins }| {
+            box_changes += usize::from(from != last_pushed);
+            last_pushed = to;
+            if wins {
+                solved_at.get_or_insert(index + 1);
             }
-        }
+        });
         let outcome = match stopped {
-            Some((index, illegal)) => {
+            Err((index, illegal)) => {
                 steps.truncate(index);
                 Outcome::Illegal(illegal)
             }
-            None if position.is_won() => Outcome::Solved,
-            None => Outcome::Unsolved,
+            Ok(()) if position.is_won() => Outcome::Solved,
+            Ok(()) => Outcome::Unsolved,
         };
         Replay { outcome, metrics: Metrics::of(&steps, box_changes), steps, solved_at, position }
     }
