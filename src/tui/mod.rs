@@ -3,6 +3,7 @@
 mod board_view;
 pub(crate) mod edit;
 mod game;
+mod help;
 mod hint;
 mod job;
 mod parts;

@@ -3,7 +3,7 @@
 use anstyle::AnsiColor;
 use ratatui::Frame;
 use ratatui::layout::{Constraint, Layout, Rect};
-use ratatui::style::{Style, Stylize};
+use ratatui::style::Stylize;
 use ratatui::text::{Line, Span};
 use ratatui::widgets::{Paragraph, Wrap};
 
@@ -80,20 +80,4 @@ impl Chrome<'_> {
         frame.render_widget(Line::from_iter(hints), keys);
         middle
     }
-}
-
-/// A whole screen of keys, under a few words.
-pub(super) fn draw_help(frame: &mut Frame<'_>, looks: Looks, intro: Vec<Line<'_>>, keys: Keys<'_>) {
-    let width = keys.iter().map(|(key, _)| key.len()).max().unwrap_or(0);
-    let rows = keys.iter().map(|(key, action)| {
-        Line::from_iter([
-            Span::styled(format!("  {key:width$}  "), looks.style(AnsiColor::Cyan).bold()),
-            Span::raw(*action),
-        ])
-    });
-    let end = [Line::default(), Line::styled("Any key goes back.", Style::new().dim())];
-    frame.render_widget(
-        Paragraph::new(Vec::from_iter(intro.into_iter().chain([Line::default()]).chain(rows).chain(end))),
-        frame.area(),
-    );
 }

@@ -100,7 +100,9 @@ impl Drop for Restore {
     fn drop(&mut self) {
         // A terminal that has gone away needs no restoring.
         let _ = execute!(io::stdout(), event::DisableBracketedPaste, ratatui::crossterm::cursor::Show);
-        let _ = ratatui::try_restore();
+        if !std::thread::panicking() {
+            let _ = ratatui::try_restore();
+        }
     }
 }
 
@@ -134,4 +136,52 @@ pub(crate) fn run(screen: &mut impl Screen, stop: &Cancel) -> io::Result<()> {
         stale |= screen.tick(std::mem::replace(&mut last, Instant::now()).elapsed());
     }
     Ok(())
+}
+
+#[cfg(all(test, unix))]
+mod tests {
+    use std::io::Read;
+
+    use portable_pty::{CommandBuilder, PtySize, native_pty_system};
+
+    use super::*;
+
+    struct Faulty;
+
+    impl Screen for Faulty {
+        fn draw(&self, _: &mut Frame<'_>) {}
+
+        fn key(&mut self, _: Key) -> Flow {
+            Flow::Stay
+        }
+
+        fn tick(&mut self, _: Duration) -> bool {
+            panic!("the screen broke")
+        }
+    }
+
+    /// The test runs itself again, inside a pseudo-terminal.
+    #[test]
+    fn a_panic_gives_the_terminal_back_and_shows_its_message() {
+        const INSIDE: &str = "SOKOTOOL_TEST_IN_TERMINAL";
+        if std::env::var_os(INSIDE).is_some() {
+            return run(&mut Faulty, &Cancel::default()).unwrap();
+        }
+        let pair = native_pty_system().openpty(PtySize::default()).unwrap();
+        let before = pair.master.get_termios().unwrap().local_flags;
+        let mut command = CommandBuilder::new(std::env::current_exe().unwrap());
+        command.args(["--nocapture", "a_panic_gives_the_terminal_back"]);
+        command.env(INSIDE, "1");
+        let mut child = pair.slave.spawn_command(command).unwrap();
+        drop(pair.slave);
+        let mut output = String::new();
+        pair.master.try_clone_reader().unwrap().read_to_string(&mut output).unwrap();
+        assert!(!child.wait().unwrap().success());
+        assert_eq!(pair.master.get_termios().unwrap().local_flags, before);
+        let (enter, leave, show_cursor) = ("\x1b[?1049h", "\x1b[?1049l", "\x1b[?25h");
+        let places = [enter, leave, "the screen broke", show_cursor].map(|text| output.find(text));
+        assert!(places[0].is_some() && places.is_sorted(), "{output:?}");
+        // Leaving twice would put the cursor back above the message, which the prompt would then overwrite.
+        assert_eq!(output.matches(leave).count(), 1, "{output:?}");
+    }
 }

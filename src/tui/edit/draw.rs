@@ -10,7 +10,7 @@ use crate::lint::Severity;
 use crate::render::View;
 use crate::tui::board_view::{BoardView, Mark};
 use crate::tui::game::Game;
-use crate::tui::parts::{Chrome, Keys, Message, draw_help};
+use crate::tui::parts::{Chrome, Keys, Message};
 use crate::wording::counted;
 
 const HELP: Keys<'_> = &[
@@ -50,8 +50,8 @@ const MESSAGE_LINES: u16 = 4;
 impl Editor {
     pub(super) fn draw_mode(&self, frame: &mut Frame<'_>) {
         let (messages, keys) = match &self.mode {
-            Mode::Help => {
-                return draw_help(
+            Mode::Help(help) => {
+                return help.draw(
                     frame,
                     self.looks,
                     vec![Line::raw("Type the symbols of a level as you would in a file.").bold()],

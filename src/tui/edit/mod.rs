@@ -13,6 +13,7 @@ use ratatui::Frame;
 pub(crate) use self::draft::Draft;
 use super::Looks;
 use super::game::{Action, Game};
+use super::help::Help;
 use super::job::Job;
 use super::parts::Message;
 use super::terminal::{Flow, Key, Screen};
@@ -40,7 +41,7 @@ enum Mode {
     Testing(Box<Game>),
     /// Asking what to do with unsaved work.
     Leaving,
-    Help,
+    Help(Help),
 }
 
 pub(crate) struct Editor {
@@ -125,7 +126,7 @@ impl Editor {
             Key::Char('s') | Key::Control('s') => self.message = Some(draft.save()?),
             Key::Char('c') => self.looks.coordinates ^= true,
             Key::Char('T') => self.looks.switch_theme(),
-            Key::Char('?') => self.mode = Mode::Help,
+            Key::Char('?') => self.mode = Mode::Help(Help::default()),
             Key::Char('q') => return Ok(self.leave()),
             Key::Escape => self.job = None,
             _ => key.way().into_iter().for_each(|way| draft.move_cursor(way)),
@@ -159,9 +160,12 @@ impl Editor {
                 self.message = Some(saved);
                 return Ok(if is_fine { Flow::Quit } else { Flow::Stay });
             }
-            (Mode::Help, _) | (_, Key::Escape) | (Mode::Testing(_), Key::Tab | Key::Char('q')) => {
-                self.mode = Mode::Drawing
+            (Mode::Help(help), _) => {
+                if !help.scrolls(key) {
+                    self.mode = Mode::Drawing;
+                }
             }
+            (_, Key::Escape) | (Mode::Testing(_), Key::Tab | Key::Char('q')) => self.mode = Mode::Drawing,
             (Mode::Naming(field, text), Key::Enter) => {
                 self.draft.describe(|metadata| {
                     *field.of(metadata) = Some(text.trim().to_owned()).filter(|text| !text.is_empty())

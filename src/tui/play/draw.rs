@@ -16,7 +16,7 @@ use crate::tui::Looks;
 use crate::tui::board_view::{BoardView, Mark};
 use crate::tui::game::Game;
 use crate::tui::hint::Hint;
-use crate::tui::parts::{Chrome, Keys, Message, draw_help};
+use crate::tui::parts::{Chrome, Keys, Message};
 use crate::wording::counted;
 
 const PLAYING: Keys<'_> = &[
@@ -43,8 +43,10 @@ const WATCHING: Keys<'_> = &[
 
 impl Play {
     pub(super) fn draw_mode(&self, frame: &mut Frame<'_>) {
+        if let Some(help) = &self.help {
+            return help.draw(frame, self.looks, self.rules(), HELP);
+        }
         match &self.mode {
-            _ if self.shows_help => draw_help(frame, self.looks, self.rules(), HELP),
             Mode::Playing => self.draw_game(frame),
             Mode::Picking(chosen) => self.draw_picker(frame, *chosen),
             Mode::Watching(show) => self.draw_show(frame, show),

@@ -7,6 +7,7 @@ use ratatui::Frame;
 use super::{Command, Mode, Play, SPEEDS};
 use crate::board::Direction;
 use crate::tui::game::Action;
+use crate::tui::help::Help;
 use crate::tui::job::Job;
 use crate::tui::parts::Keys;
 use crate::tui::terminal::{Flow, Key, Screen};
@@ -106,12 +107,12 @@ impl Screen for Play {
         let key = key.lowercase();
         match (&self.mode, key) {
             (_, Key::Control('c')) => return Flow::Quit,
-            _ if self.shows_help => self.shows_help = false,
+            _ if self.help.is_some() => _ = self.help.take_if(|help| !help.scrolls(key)),
             (Mode::Playing | Mode::Watching(_), Key::Char('q')) => return Flow::Quit,
             (&Mode::Picking(chosen), _) => self.picking_key(key, chosen),
             (_, Key::Char('c')) => self.looks.coordinates ^= true,
             (_, Key::Char('t')) => self.looks.switch_theme(),
-            (_, Key::Char('?')) => self.shows_help = true,
+            (_, Key::Char('?')) => self.help = Some(Help::default()),
             (_, Key::Tab) => self.mode = Mode::Picking(self.index),
             (_, Key::Char('n') | Key::PageDown) => self.go(Command::Next),
             (_, Key::Char('p') | Key::PageUp) => self.go(Command::Previous),
@@ -130,7 +131,7 @@ impl Screen for Play {
         }
         if let Mode::Watching(show) = &mut self.mode
             && !show.paused
-            && !self.shows_help
+            && self.help.is_none()
             && show.game.can_redo()
         {
             let per_step = Duration::from_secs(1) / SPEEDS[show.speed];

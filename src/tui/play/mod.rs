@@ -12,6 +12,7 @@ use std::time::Duration;
 pub(crate) use self::shelf::Shelf;
 use super::Looks;
 use super::game::{Action, Game, pushes_in};
+use super::help::Help;
 use super::hint::Hint;
 use super::job::Job;
 use super::parts::Message;
@@ -66,7 +67,7 @@ pub(crate) struct Play {
     /// `Err` says why the level cannot be played.
     game: Result<Game, String>,
     mode: Mode,
-    shows_help: bool,
+    help: Option<Help>,
     /// The saved position has not been taken up, and so is not to be replaced.
     spares_saved: bool,
     /// Going to another level shows its solution.
@@ -94,7 +95,7 @@ impl Play {
             level,
             game,
             mode: Mode::Playing,
-            shows_help: false,
+            help: None,
             spares_saved: true,
             watches_all: false,
             message: None,

@@ -102,3 +102,14 @@ fn the_position_and_the_best_solution_outlast_the_game() {
     assert_eq!(moves(&play), "d");
     assert!(shot(&play, 80, 14).contains("best: 3 moves, 2 pushes"));
 }
+
+#[test]
+fn help_scrolls_only_where_it_does_not_fit() {
+    let mut play = after("?");
+    assert!(!shot(&play, 80, 10).contains("Ctrl-C"));
+    press(&mut play, &"j".repeat(30));
+    assert!(shot(&play, 80, 10).contains("Ctrl-C"));
+    assert!(shot(&play, 80, 24).starts_with("Push every box"));
+    press(&mut play, "j");
+    assert!(play.help.is_none() && moves(&play).is_empty());
+}
