@@ -1,4 +1,4 @@
-//! Read, check and replay Sokoban level files.
+//! Read, check, replay, solve and write Sokoban level files.
 //!
 //! ```
 //! use sokotool::{Case, Document, MoveList, Outcome, Settings};

@@ -24,18 +24,23 @@ pub enum Unplayable {
 }
 
 /// Why a step cannot be taken.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 pub enum Illegal {
     /// The player would walk into a wall.
+    #[error("the step goes into a wall")]
     Wall,
     /// The box would be pushed into a wall.
+    #[error("the step pushes a box into a wall")]
     BoxIntoWall,
     /// The box would be pushed into another box.
+    #[error("the step pushes a box into another box")]
     BoxIntoBox,
     /// The player or the box would leave the board.
+    #[error("the step leaves the board, or pushes a box off it")]
     OffBoard,
     /// Under [`Case::Strict`](super::Case::Strict), the letter's case is wrong.
+    #[error("the step's letter has the wrong case")]
     Case,
 }
 

@@ -5,6 +5,7 @@ use super::{Illegal, Metrics, Position, Puzzle, Step};
 
 /// How much the case of a move's letter counts.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum Case {
     /// The board decides what is a push. Many real solutions are in one case throughout.
     #[default]

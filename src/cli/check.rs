@@ -30,7 +30,7 @@ pub(super) struct Arguments {
     #[arg(long, conflicts_with = "shard")]
     fix: bool,
     /// Show what --fix would change, and nothing else; exit with 1 if there is anything
-    #[arg(long, conflicts_with_all = ["shard", "output_format", "statistics"])]
+    #[arg(long, conflicts_with_all = ["shard", "output_format", "statistics", "solve"])]
     diff: bool,
     /// Search each level that has no error and no winning stored solution
     #[arg(long)]
@@ -86,8 +86,12 @@ pub(super) fn run(arguments: &Arguments, console: &mut Console) -> Verdict {
         base: std::env::current_dir().unwrap_or_default(),
         reread: &reread,
     };
-    let mut report =
-        Report { run: Run::default(), totals: Totals::default(), reporter: reporter(arguments.output_format, options) };
+    let mut report = Report {
+        run: Run::default(),
+        totals: Totals::default(),
+        levels: 0,
+        reporter: reporter(arguments.output_format, options),
+    };
     Pipeline { inputs: &inputs, selection: &Selection::default(), options: &arguments.work }.run(
         console,
         &Checker { arguments, inputs: &inputs },
@@ -129,7 +133,8 @@ struct Checker<'a> {
 
 impl Worker for Checker<'_> {
     type Prepared = Prepared;
-    type Output = Checked;
+    /// `None` for a level whose search Ctrl-C may have cut short.
+    type Output = Option<Checked>;
 
     fn prepare(&self, input: &Input, document: &mut Document) -> Result<Prepared, Failure> {
         let mut mend = || {
@@ -149,14 +154,17 @@ impl Worker for Checker<'_> {
         if self.arguments.solve { limits::pace(levels) } else { QUICK_PACE }
     }
 
-    fn work(&self, file: &File<'_, Prepared>, level: Level) -> Checked {
-        file.prepared.linter.level(&file.document, level)
+    fn work(&self, file: &File<'_, Prepared>, level: Level) -> Option<Checked> {
+        let checked = file.prepared.linter.level(&file.document, level);
+        (checked.is_proved || !limits::interruption().is_cancelled()).then_some(checked)
     }
 }
 
 struct Report<'a> {
     run: Run,
     totals: Totals,
+    /// The levels of the open file that have been checked.
+    levels: usize,
     reporter: Box<dyn Reporter + 'a>,
 }
 
@@ -178,8 +186,10 @@ impl Consumer<Checker<'_>> for Report<'_> {
         &mut self,
         console: &mut Console,
         File { document, prepared: Prepared { linter, .. }, .. }: &File<'_, Prepared>,
-        checked: Checked,
+        checked: Option<Checked>,
     ) {
+        let Some(checked) = checked else { return };
+        self.levels += 1;
         let findings = self.run.level(document, linter, checked);
         self.add(console, document, findings);
     }
@@ -191,16 +201,17 @@ impl Consumer<Checker<'_>> for Report<'_> {
         share: Share,
     ) {
         self.totals.fixed += console.accept(fixed.clone()).unwrap_or(0);
+        let levels = std::mem::take(&mut self.levels);
         if share.owns_file {
             let findings = match input.role {
                 Role::Orphan => Run::orphan(document, linter),
-                _ => self.run.close(document, linter, share.levels == document.len()),
+                _ => self.run.close(document, linter, levels == document.len()),
             };
             self.add(console, document, findings);
         }
-        if share.owns_file || share.levels > 0 {
+        if share.owns_file || levels > 0 {
             self.totals.files += 1;
-            self.totals.levels += share.levels;
+            self.totals.levels += levels;
             self.reporter.file_done(document);
         }
     }

@@ -4,7 +4,7 @@ use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 
 use super::limits::{self, Limits};
-use super::options::{Sources, WorkOptions, file_failure};
+use super::options::{FORMATS, Sources, WorkOptions, file_failure, one_of};
 use super::pipeline::{Consumer, File, Pipeline, QUICK_PACE, Share, Worker};
 use super::selection::Selection;
 use super::{Console, Verdict};
@@ -23,7 +23,7 @@ pub(super) struct Arguments {
     #[arg(long, short, value_name = "FILE")]
     output: Option<PathBuf>,
     /// The format to write [default: from the extension of --output]; a grid is written in --legend
-    #[arg(long, value_name = "FORMAT", required_unless_present = "output")]
+    #[arg(long, value_name = "FORMAT", required_unless_present = "output", value_parser = one_of(FORMATS))]
     to: Option<Format>,
     #[command(flatten)]
     selection: Selection,
@@ -77,7 +77,7 @@ fn convert(arguments: &Arguments, console: &mut Console) -> Result<(), Failure> 
     let format = arguments.to.or_else(|| Format::of_name(&output?.to_string_lossy()));
     let format = format.ok_or_else(|| {
         Failure::new(
-            "name the format to write with `--to`, or give `--output` the extension .xsb, .sok, .slc, .json or .toml",
+            "name the format to write with `--to`, or give `--output` the extension .xsb, .sok, .slc, .sok.json or .sok.toml",
         )
     })?;
     let legend = if format == Format::Grid {
@@ -87,6 +87,9 @@ fn convert(arguments: &Arguments, console: &mut Console) -> Result<(), Failure> 
     };
     if format == Format::Grid && legend.is_none() {
         return Err(Failure::new("a grid needs `--legend`, such as `--legend gym`"));
+    }
+    if arguments.solve {
+        limits::catch_interruption();
     }
     let inputs = arguments.sources.find_packs(console, |_| {});
     let is_replaced = |input: &&Input| output.is_some_and(|path| input.is_file(path)) && !input.side_files().is_empty();

@@ -5,7 +5,7 @@ use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
 use std::str::FromStr;
 
-use clap::builder::{PossibleValue, TypedValueParser};
+use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 
 use super::Console;
 use crate::config::Profile;
@@ -13,6 +13,23 @@ use crate::files::{ConfigChoice, Finder, Input, Role};
 use crate::format::{Charset, Document, Format, Legend};
 use crate::lint::{Rule, file_error};
 use crate::report::Failure;
+
+/// The values of a public type, each with its name and help. Deriving this would make clap part of the library's interface.
+pub(super) type Choices<T> = &'static [(T, &'static str, &'static str)];
+
+pub(super) fn one_of<T: Copy + Send + Sync>(choices: Choices<T>) -> impl TypedValueParser<Value = T> {
+    PossibleValuesParser::new(choices.iter().map(|&(_, name, help)| PossibleValue::new(name).help(help)))
+        .try_map(|given| choices.iter().find(|(_, name, _)| *name == given).map(|&(value, ..)| value).ok_or(given))
+}
+
+pub(super) const FORMATS: Choices<Format> = &[
+    (Format::Xsb, "xsb", "Plain text, with titles as `;` comments"),
+    (Format::Sok, "sok", "Plain text, with titles as lines of their own"),
+    (Format::Slc, "slc", "The XML of the large level archives"),
+    (Format::Json, "json", "Our own pack format in JSON"),
+    (Format::Toml, "toml", "Our own pack format in TOML"),
+    (Format::Grid, "grid", "Rectangles of a legend's symbols"),
+];
 
 /// How files are read.
 #[derive(clap::Args)]
@@ -22,7 +39,7 @@ pub(super) struct ReadOptions {
     #[arg(long, value_name = "NAME")]
     encoding: Option<Charset>,
     /// The format of the input [default: recognised from its content]
-    #[arg(long, value_name = "FORMAT")]
+    #[arg(long, value_name = "FORMAT", value_parser = one_of(FORMATS))]
     from: Option<Format>,
     /// Other symbols for the cells: gym, reasoning-gym, ragen, puzzlescript, xsb, a name from the config,
     /// the seven symbols for `# .$*@+`, or pairs such as wall=0,floor=1
@@ -116,7 +133,7 @@ pub(super) fn nothing_found() -> Failure {
 #[derive(clap::Args)]
 pub(super) struct Sources {
     /// Level files and folders; `-` is standard input [default: .]
-    #[arg(value_name = "PATH")]
+    #[arg(value_name = "PATH", help_heading = None)]
     paths: Vec<PathBuf>,
     #[command(flatten)]
     pub(super) read: ReadOptions,

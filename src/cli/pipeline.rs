@@ -26,7 +26,6 @@ pub(super) struct File<'a, P> {
 /// What this run has of a file.
 #[derive(Clone, Copy)]
 pub(super) struct Share {
-    pub(super) levels: usize,
     /// What concerns the file as a whole is for this shard to report.
     pub(super) owns_file: bool,
 }
@@ -146,7 +145,7 @@ impl<'a> Pipeline<'a> {
         *position += indices.len();
         let mut places = first..;
         indices.retain(|_| places.next().is_some_and(|place| shard.has(place)));
-        let share = Share { levels: indices.len(), owns_file: shard.has(first) };
+        let share = Share { owns_file: shard.has(first) };
         let size = worker.pace(indices.len()).0;
         let count = indices.len().div_ceil(size).max(1);
         let file = Arc::new(file);

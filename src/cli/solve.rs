@@ -3,7 +3,7 @@
 use std::time::{Duration, Instant};
 
 use super::limits::{self, Limits};
-use super::options::{Sources, WorkOptions, file_failure};
+use super::options::{Choices, Sources, WorkOptions, file_failure, one_of};
 use super::pipeline::{Consumer, File, Pipeline, Share, Worker};
 use super::selection::Selection;
 use super::{Console, Verdict};
@@ -20,7 +20,7 @@ pub(super) struct Arguments {
     #[command(flatten)]
     selection: Selection,
     /// Find a solution with the fewest pushes or moves
-    #[arg(long, value_name = "WHAT")]
+    #[arg(long, value_name = "WHAT", value_parser = one_of(OPTIMA))]
     optimal: Option<Optimal>,
     /// Add solutions to the file, for the levels that lack a valid one; with --optimal, also where they are shorter
     #[arg(long)]
@@ -38,6 +38,9 @@ pub(super) struct Arguments {
     #[command(flatten)]
     work: WorkOptions,
 }
+
+const OPTIMA: Choices<Optimal> =
+    &[(Optimal::Pushes, "pushes", "The fewest pushes"), (Optimal::Moves, "moves", "The fewest steps of any kind")];
 
 /// How often `--write` saves during a long file, so that a killed run loses little.
 const SAVE_EVERY: Duration = Duration::from_secs(15);

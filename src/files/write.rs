@@ -131,12 +131,15 @@ impl Input {
     /// Writes those files of `new` that differ from `old`, which is what was read.
     pub(crate) fn save(&self, old: &Document, new: &Document) -> Result<(), Failure> {
         let path = self.own_path()?.to_owned();
-        for (path, (old, new)) in
-            std::iter::once(path).chain(self.side_files()).zip(old.sources().iter().zip(new.sources()))
-        {
+        let files = std::iter::once((path, false)).chain(self.side_files().into_iter().map(|side| (side, true)));
+        for ((path, is_side_file), (old, new)) in files.zip(old.sources().iter().zip(new.sources())) {
             let (old, new) = (old.bytes(), new.bytes());
             if old != new {
                 write(&path, &new, Expecting::Bytes(&old))?;
+                // A side file with nothing left in it would count as a solution with no moves.
+                if is_side_file && new.trim_ascii().is_empty() {
+                    fs::remove_file(&path).map_err(|error| Failure::at(&path.to_string_lossy(), error.to_string()))?;
+                }
             }
         }
         Ok(())

@@ -4,7 +4,6 @@ use std::fmt;
 
 /// A kind of level file.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[cfg_attr(feature = "cli", derive(clap::ValueEnum))]
 #[non_exhaustive]
 pub enum Format {
     /// Plain text, with titles as `;` comments
@@ -17,7 +16,7 @@ pub enum Format {
     Json,
     /// Our own pack format in TOML
     Toml,
-    /// Rectangles of a legend's symbols
+    /// Rectangles of a legend's symbols. Only the command line can give a legend, so [`Pack::write`](crate::Pack::write) refuses this
     Grid,
 }
 

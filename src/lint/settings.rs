@@ -32,6 +32,9 @@ impl Default for Settings {
 
 impl Settings {
     /// Sets the severity of a rule; `None` turns it off.
+    ///
+    /// [`check`](crate::check) has no size caps and does not search, so `too-large`, `unsolvable` and `unproven` never
+    /// fire in it. [`Puzzle::solve`](crate::Puzzle::solve) searches.
     pub fn set(&mut self, rule: Rule, severity: Option<Severity>) {
         self.severities[rule.index()] = severity;
     }

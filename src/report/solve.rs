@@ -47,7 +47,7 @@ pub(crate) struct SolveRecord {
     pushes: Option<usize>,
     /// What the solution is proved to have the fewest of.
     optimal: Option<Optimal>,
-    /// The solution was in the file already, and `--write` did not search.
+    /// The solution was in the file already, and `--write` found no need to add one.
     stored: bool,
     seconds: f64,
 }
@@ -158,7 +158,7 @@ impl SolveWriter {
         if let Some(json) = &self.json {
             return json.finish(out, &SolveReport { failures, ..SolveReport::default() });
         }
-        if !quiet && !self.counts.is_empty() {
+        if !quiet && (failures.is_empty() || !self.counts.is_empty()) {
             let solved = self.counts.get(&Verdict::Solved).copied().unwrap_or(0);
             *out += &format!("\nSolved {} of {}", grouped(solved), counted(self.counts.values().sum(), "level"));
             out.extend(

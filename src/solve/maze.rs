@@ -18,6 +18,17 @@ pub(super) struct State<S> {
     pub(super) player: usize,
 }
 
+/// One box's move, by any number of pushes, with a cell that the player can walk to afterwards.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Shift {
+    pub(super) from: usize,
+    pub(super) to: usize,
+    pub(super) player: usize,
+}
+
+/// What the copies of the board, the sets and both tables of distances take, with their work space.
+const BYTES_PER_CELL: usize = 24;
+
 /// Which way a search runs.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Heading {
@@ -65,11 +76,13 @@ pub(super) fn played_part(board: &Board) -> Board {
 }
 
 impl<S: Storage> Maze<S> {
-    /// `board` comes from [`played_part`].
+    /// `board` comes from [`played_part`]. `meter` holds the memory, so it must last as long as the maze.
     pub(super) fn of(board: &Board, meter: &mut Meter<'_>) -> Result<Self, Halt> {
+        meter.claim(BYTES_PER_CELL * board.tiles().len())?;
         meter.spend(1)?;
         let Layout { grid, floor, goals, boxes, players, .. } = Layout::<S>::of(board);
         let map = PushMap::exact(&grid, &floor);
+        meter.spend(grid.words())?;
         let hazards = Hazards::new(&map, &goals);
         meter.spend(grid.words())?;
         let mut attainable = map.all_stances(&boxes);

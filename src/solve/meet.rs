@@ -77,8 +77,8 @@ impl<'a, S: Storage> Meet<'a, S> {
     }
 }
 
-impl<S: Storage> Strategy<S> for Meet<'_, S> {
-    fn step(&mut self, meter: &mut Meter<'_>) -> Result<Progress<S>, Halt> {
+impl<S: Storage> Strategy for Meet<'_, S> {
+    fn step(&mut self, meter: &mut Meter<'_>) -> Result<Progress, Halt> {
         let Self { maze, table, ends, aids } = self;
         if aids.is_none() && meter.work() > EASY_WORK {
             *aids = Some((Novelty::new(meter)?, Traps::new(maze)));
@@ -113,7 +113,7 @@ impl<S: Storage> Strategy<S> for Meet<'_, S> {
                     .unwrap_or(next.player);
                 match table.meet(&next.boxes, player, Origin { parent: Some(id), heading }, meter)? {
                     Met::Known(other) if table.heading(other) != heading => {
-                        return Ok(Progress::Found(table.joined(id, other)));
+                        return Ok(Progress::Found(table.joined(maze, id, other)));
                     }
                     Met::Known(_) => {}
                     Met::New(child) => {

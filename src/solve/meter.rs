@@ -36,6 +36,7 @@ const LOT: usize = 1 << 14;
 /// One search's use of an allowance. Its memory is given back when it is dropped.
 pub(super) struct Meter<'a> {
     allowance: &'a Allowance<'a>,
+    deadline: Option<Instant>,
     work: usize,
     next_look: usize,
     used: usize,
@@ -44,7 +45,14 @@ pub(super) struct Meter<'a> {
 
 impl<'a> Meter<'a> {
     pub(super) fn new(allowance: &'a Allowance<'a>) -> Self {
-        Self { allowance, work: 0, next_look: 0, used: 0, claimed: 0 }
+        Self { allowance, deadline: allowance.deadline, work: 0, next_look: 0, used: 0, claimed: 0 }
+    }
+
+    /// A meter for work that can be left undone, which leaves half of the time for what must follow.
+    pub(super) fn sparing(allowance: &'a Allowance<'a>) -> Self {
+        let (mut meter, now) = (Self::new(allowance), Instant::now());
+        meter.deadline = meter.deadline.map(|deadline| now + deadline.saturating_duration_since(now) / 2);
+        meter
     }
 
     /// All the work so far.
@@ -64,11 +72,7 @@ impl<'a> Meter<'a> {
         if self.allowance.cancel.is_cancelled() {
             return Err(Halt::Cancelled);
         }
-        if self.allowance.deadline.is_some_and(|deadline| Instant::now() >= deadline) {
-            Err(Halt::Time)
-        } else {
-            Ok(())
-        }
+        if self.deadline.is_some_and(|deadline| Instant::now() >= deadline) { Err(Halt::Time) } else { Ok(()) }
     }
 
     /// To be called before `bytes` are allocated.

@@ -3,6 +3,7 @@
 mod assignment;
 mod distances;
 mod features;
+mod hauls;
 mod maze;
 mod meet;
 mod meter;
@@ -13,5 +14,6 @@ mod route;
 mod search;
 mod table;
 mod traps;
+mod walks;
 
 pub use search::{Cancel, Optimal, Search, Solution, Unsolved};

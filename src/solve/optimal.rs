@@ -8,11 +8,10 @@ use std::collections::BinaryHeap;
 
 use super::Optimal;
 use super::assignment::Assignment;
-use super::maze::{Heading, Maze};
+use super::maze::{Heading, Maze, Shift};
 use super::meter::{Halt, Meter};
-use super::portfolio::Path;
-use super::route::Walks;
 use super::table::{Id, Met, Origin, Table};
+use super::walks::Walks;
 use crate::analysis::bits::Storage;
 use crate::board::Direction;
 
@@ -22,10 +21,10 @@ pub(super) fn search<S: Storage>(
     goal: Optimal,
     known: usize,
     meter: &mut Meter<'_>,
-) -> Result<Option<Path<S>>, Halt> {
+) -> Result<Option<Vec<Shift>>, Halt> {
     let (heading, grid) = (Heading::Forward, maze.grid());
     let (mut table, mut assignment, mut walks) =
-        (Table::new(grid), Assignment::new(maze.distances(heading)), Walks::new(maze));
+        (Table::new(grid), Assignment::new(maze.distances(heading)), Walks::new(maze, meter)?);
     // The start is stored under no real cell, so that a level that starts solved can come back to it.
     let (Met::New(start) | Met::Known(start)) =
         table.meet(&maze.start.boxes, 0, Origin { parent: None, heading }, meter)?;
@@ -38,7 +37,7 @@ pub(super) fn search<S: Storage>(
         }
         let state = if id == start { maze.start.clone() } else { table.state(id) };
         if id != start && state.boxes == maze.hazards.goals {
-            return Ok(Some(table.trail(id).into_iter().rev().skip(1).collect()));
+            return Ok(Some(table.path(maze, table.trail(id).into_iter().rev())));
         }
         assignment.set(&state.boxes);
         meter.spend(4 * (grid.words() + assignment.work()))?;
@@ -47,7 +46,7 @@ pub(super) fn search<S: Storage>(
         let candidates =
             if goal == Optimal::Pushes { maze.candidates(heading, &state.boxes, &reach) } else { state.boxes.clone() };
         if goal == Optimal::Moves {
-            walks.spread(&state, None);
+            walks.spread(&state, None, meter)?;
         }
         for way in Direction::ALL {
             for from in (maze.movable(heading, &state.boxes, &reach, way) & &candidates).iter() {

@@ -4,25 +4,23 @@ use std::sync::OnceLock;
 use std::time::{Duration, Instant};
 
 use super::features::{self, Exits, Style};
-use super::maze::{Heading, Maze, State};
+use super::maze::{Heading, Maze, Shift};
 use super::meet::Meet;
 use super::meter::{Allowance, Halt, Meter};
 use crate::analysis::bits::Storage;
 
-/// Positions from a forward root to a backward root, each one box's move from the last.
-pub(super) type Path<S> = Vec<State<S>>;
-
-pub(super) enum Progress<S> {
+pub(super) enum Progress {
     Going,
-    Found(Path<S>),
+    /// The way from the start to a win.
+    Found(Vec<Shift>),
     /// Every position that sound pruning leaves has been searched.
     Exhausted,
 }
 
 /// One complete way to search.
-pub(super) trait Strategy<S> {
+pub(super) trait Strategy {
     /// Does a small piece of work, which it tells `meter` of.
-    fn step(&mut self, meter: &mut Meter<'_>) -> Result<Progress<S>, Halt>;
+    fn step(&mut self, meter: &mut Meter<'_>) -> Result<Progress, Halt>;
 }
 
 #[derive(Clone, Copy)]
@@ -49,19 +47,19 @@ const HEAD_START: usize = 60_000;
 /// The work between two choices of a strategy.
 const SLICE: usize = 4_000;
 
-struct Runner<'a, S> {
+struct Runner<'a> {
     kind: Kind,
     share: u32,
-    strategy: Option<Box<dyn Strategy<S> + 'a>>,
+    strategy: Option<Box<dyn Strategy + 'a>>,
     meter: Meter<'a>,
     spent: Duration,
 }
 
 /// `None` proves that the level cannot be won.
-type Verdict<S> = Option<Path<S>>;
+type Verdict = Option<Vec<Shift>>;
 
-impl<'a, S: Storage> Runner<'a, S> {
-    fn run(&mut self, maze: &'a Maze<S>, work: usize) -> Result<Option<Verdict<S>>, Halt> {
+impl<'a> Runner<'a> {
+    fn run<S: Storage>(&mut self, maze: &'a Maze<S>, work: usize) -> Result<Option<Verdict>, Halt> {
         let (began, until) = (Instant::now(), self.meter.work() + work);
         let strategy = match &mut self.strategy {
             Some(strategy) => strategy,
@@ -82,11 +80,7 @@ impl<'a, S: Storage> Runner<'a, S> {
     }
 }
 
-pub(super) fn search<S: Storage>(
-    maze: &Maze<S>,
-    allowance: &Allowance<'_>,
-    threads: usize,
-) -> Result<Verdict<S>, Halt> {
+pub(super) fn search<S: Storage>(maze: &Maze<S>, allowance: &Allowance<'_>, threads: usize) -> Result<Verdict, Halt> {
     let runner = |&(kind, share): &(Kind, u32)| Runner {
         kind,
         share,
@@ -96,9 +90,15 @@ pub(super) fn search<S: Storage>(
     };
 
     let mut first = runner(&LINEUP[0]);
-    if let Some(verdict) = first.run(maze, HEAD_START)? {
-        return Ok(verdict);
-    }
+    let first = match first.run(maze, HEAD_START) {
+        Ok(Some(verdict)) => return Ok(verdict),
+        Ok(None) => Some(first),
+        Err(Halt::Memory) => {
+            drop(first);
+            None
+        }
+        Err(halt) => return Err(halt),
+    };
     let (threads, verdict) = (threads.clamp(1, LINEUP.len()), OnceLock::new());
     let hand = |thread: usize| LINEUP.iter().skip(thread).step_by(threads);
     let halt = std::thread::scope(|scope| {
@@ -107,8 +107,7 @@ pub(super) fn search<S: Storage>(
             std::thread::Builder::new()
                 .spawn_scoped(scope, move || take_turns(maze, hand(thread).map(runner).collect(), verdict))
         };
-        let (mut own, mut helpers) =
-            (Vec::from_iter(std::iter::once(first).chain(hand(0).skip(1).map(runner))), Vec::new());
+        let (mut own, mut helpers) = (Vec::from_iter(first.into_iter().chain(hand(0).skip(1).map(runner))), Vec::new());
         for thread in 1..threads {
             match helper(thread) {
                 Ok(helper) => helpers.push(helper),
@@ -116,17 +115,15 @@ pub(super) fn search<S: Storage>(
             }
         }
         let own = take_turns(maze, own, verdict);
-        helpers.into_iter().filter_map(|helper| helper.join().ok()).find(|&halt| halt != Halt::Memory).unwrap_or(own)
+        let halts =
+            helpers.into_iter().map(|helper| helper.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)));
+        halts.into_iter().find(|&halt| halt != Halt::Memory).unwrap_or(own)
     });
     verdict.into_inner().ok_or(halt)
 }
 
 /// Runs until there is a verdict, from here or elsewhere, and returns what else stopped it.
-fn take_turns<'a, S: Storage>(
-    maze: &'a Maze<S>,
-    mut runners: Vec<Runner<'a, S>>,
-    verdict: &OnceLock<Verdict<S>>,
-) -> Halt {
+fn take_turns<'a, S: Storage>(maze: &'a Maze<S>, mut runners: Vec<Runner<'a>>, verdict: &OnceLock<Verdict>) -> Halt {
     while verdict.get().is_none() {
         let Some(next) = (0..runners.len()).min_by_key(|&index| runners[index].spent / runners[index].share) else {
             return Halt::Memory;
@@ -149,7 +146,7 @@ mod tests {
     use super::*;
     use crate::analysis::bits::Word;
     use crate::board::{Board, Direction, Puzzle, Tile};
-    use crate::solve::{Cancel, maze, route};
+    use crate::solve::{Cancel, maze, route::Router};
 
     fn can_be_won(puzzle: &Puzzle) -> bool {
         let (mut seen, mut waiting) = (std::collections::HashSet::new(), vec![puzzle.start()]);
@@ -187,7 +184,8 @@ mod tests {
             for (kind, share) in LINEUP {
                 let mut runner = Runner { kind, share, strategy: None, meter: Meter::new(&allowance), spent: Duration::ZERO };
                 let path = runner.run(&maze, usize::MAX).unwrap().unwrap();
-                let wins = path.map(|path| puzzle.replay(&route::steps(&maze, &path).unwrap(), crate::Case::Strict).position().is_won());
+                let steps = path.map(|path| Router::new(&maze, &mut runner.meter).unwrap().steps(&path, &mut runner.meter).unwrap().unwrap());
+                let wins = steps.map(|steps| puzzle.replay(&steps, crate::Case::Strict).position().is_won());
                 prop_assert_eq!(wins, expected.then_some(true), "\n{}", board);
             }
         }

@@ -1,121 +1,109 @@
-//! From a path of positions to steps: the fewest pushes for each box's move, and the shortest walk to each push.
+//! From a path to steps: the fewest pushes for each box's move, and the shortest walk to each push.
 
-use std::collections::HashSet;
-
-use super::maze::{Maze, State};
-use super::portfolio::Path;
-use crate::analysis::bits::Storage;
+use super::hauls::Hauler;
+use super::maze::{Heading, Maze, Shift, State};
+use super::meter::{Halt, Meter};
+use super::walks::Walks;
+use crate::analysis::bits::{Bits, Storage};
 use crate::board::{Direction, Step};
 
-/// Shortest walks from the player of one position.
-pub(super) struct Walks<'a, S> {
+/// Pushes of one box, each as its cell and its way, and the player's reach after them.
+type Pushes<S> = (Vec<(usize, Direction)>, Bits<S>);
+
+/// The shifts ahead that one shift may stand for.
+const LOOK_AHEAD: usize = 40;
+/// The work after which the rest of a path is left as it is.
+const SHORTENING_WORK: usize = 1_000_000;
+
+pub(super) struct Router<'a, S> {
     maze: &'a Maze<S>,
-    lengths: Vec<u32>,
-    visited: Vec<usize>,
+    hauler: Hauler<'a, S>,
 }
 
-impl<'a, S: Storage> Walks<'a, S> {
-    pub(super) fn new(maze: &'a Maze<S>) -> Self {
-        Self { maze, lengths: vec![u32::MAX; maze.grid().size()], visited: Vec::new() }
+impl<'a, S: Storage> Router<'a, S> {
+    pub(super) fn new(maze: &'a Maze<S>, meter: &mut Meter<'_>) -> Result<Self, Halt> {
+        Ok(Self { maze, hauler: Hauler::new(maze, meter)? })
     }
 
-    /// Measures walks in `state`, up to the one to `until` if that is given.
-    pub(super) fn spread(&mut self, state: &State<S>, until: Option<usize>) {
-        self.visited.drain(..).for_each(|cell| self.lengths[cell] = u32::MAX);
-        self.lengths[state.player] = 0;
-        self.visited.push(state.player);
-        let mut done = 0;
-        while let Some(&cell) = self.visited.get(done).filter(|&&cell| Some(cell) != until) {
-            done += 1;
-            for next in Direction::ALL.map(|way| self.maze.grid().next(cell, way)) {
-                if self.lengths[next] == u32::MAX
-                    && self.maze.hazards.floor.contains(next)
-                    && !state.boxes.contains(next)
-                {
-                    self.lengths[next] = self.lengths[cell] + 1;
-                    self.visited.push(next);
+    /// The fewest pushes that make `shift`.
+    fn pushes(
+        &mut self,
+        (boxes, reach): (&Bits<S>, &Bits<S>),
+        shift: Shift,
+        meter: &mut Meter<'_>,
+    ) -> Result<Option<Pushes<S>>, Halt> {
+        let (grid, mut arrived) = (self.maze.grid(), false);
+        let after = self.maze.reach(&State { boxes: boxes.with_move(shift.from, shift.to), player: shift.player });
+        self.hauler.set(boxes);
+        let work = self.hauler.each(Heading::Forward, shift.from, reach, |haul| {
+            arrived = haul.to == shift.to && after.contains(grid.next(haul.to, haul.side));
+            !arrived
+        });
+        meter.spend(grid.words() + boxes.len() + work / 2)?;
+        Ok(arrived.then(|| (self.hauler.last_pushes(), after)))
+    }
+
+    /// Makes one shift of each stretch of `path` that moves one box in the end, where that is possible.
+    /// It is whole again whenever `meter` stops the work.
+    pub(super) fn shorten(&mut self, path: &mut Vec<Shift>, meter: &mut Meter<'_>) -> Result<(), Halt> {
+        let (mut state, until) = (self.maze.start.clone(), meter.work() + SHORTENING_WORK);
+        for index in 0.. {
+            if index == path.len() || meter.work() > until {
+                break;
+            }
+            meter.spend(self.maze.grid().words())?;
+            let mut reach = None;
+            for (count, shift) in single_shifts(&path[index..path.len().min(index + LOOK_AHEAD)]).into_iter().rev() {
+                let reach = reach.get_or_insert_with(|| self.maze.reach(&state));
+                if self.pushes((&state.boxes, reach), shift, meter)?.is_some() {
+                    path.splice(index..index + count, [shift]);
+                    break;
                 }
             }
+            let Shift { from, to, player } = path[index];
+            state = State { boxes: state.boxes.with_move(from, to), player };
         }
+        Ok(())
     }
 
-    pub(super) fn length_to(&self, cell: usize) -> u32 {
-        self.lengths[cell]
-    }
-
-    /// Adds a shortest walk to `cell` that turns little, and ends heading `way` where it can.
-    fn walk(&mut self, state: &State<S>, (mut cell, mut way): (usize, Direction), steps: &mut Vec<Step>) -> Option<()> {
-        self.spread(state, Some(cell));
-        let (grid, first) = (self.maze.grid(), steps.len());
-        while cell != state.player {
-            let leads_here = |way: &Direction| {
-                self.lengths[grid.next(cell, way.opposite())].checked_add(1) == Some(self.lengths[cell])
-            };
-            way = std::iter::once(way).chain(Direction::ALL).find(leads_here)?;
-            cell = grid.next(cell, way.opposite());
-            steps.push(Step::walk(way));
-        }
-        steps[first..].reverse();
-        Some(())
-    }
-}
-
-/// The fewest pushes of one box that lead from `before` to `after`, each as the box's cell and its way.
-fn pushes<S: Storage>(maze: &Maze<S>, before: &State<S>, after: &State<S>) -> Option<Vec<(usize, Direction)>> {
-    let (grid, hazards) = (maze.grid(), &maze.hazards);
-    let (from, to) = ((&before.boxes - &after.boxes).first()?, (&after.boxes - &before.boxes).first()?);
-    let mut seen = HashSet::new();
-    // The cell of the box, the cell of the player, and the entry and the push that led there.
-    let mut queue = vec![(from, before.player, None::<(usize, Direction)>)];
-    let mut done = 0;
-    while let Some(&(cell, player, _)) = queue.get(done) {
-        let boxes = before.boxes.with_move(from, cell);
-        let reach = hazards.reach(grid.only(player), &boxes);
-        if cell == to && reach.contains(after.player) {
-            let trail = std::iter::successors(queue[done].2, |&(entry, _)| queue[entry].2);
-            return Some(Vec::from_iter(trail.map(|(entry, way)| (queue[entry].0, way))).into_iter().rev().collect());
-        }
-        // A push onto the target is tried first, which settles a move of one push at once.
-        let mut ways = Direction::ALL;
-        ways.sort_by_key(|&way| grid.next(cell, way) != to);
-        for way in ways {
-            let next = grid.next(cell, way);
-            if reach.contains(grid.next(cell, way.opposite()))
-                && hazards.floor.contains(next)
-                && !boxes.contains(next)
-                && (done == 0 || seen.insert((next, way)))
-            {
-                queue.push((next, cell, Some((done, way))));
+    /// `None` if some shift of `path` cannot be made.
+    pub(super) fn steps(&mut self, path: &[Shift], meter: &mut Meter<'_>) -> Result<Option<Vec<Step>>, Halt> {
+        let (grid, mut state) = (self.maze.grid(), self.maze.start.clone());
+        let (mut reach, mut walks, mut steps) = (self.maze.reach(&state), Walks::new(self.maze, meter)?, Vec::new());
+        for &shift in path {
+            let Some((pushes, after)) = self.pushes((&state.boxes, &reach), shift, meter)? else { return Ok(None) };
+            for (cell, way) in pushes {
+                let Some(walk) = walks.to(&state, grid.next(cell, way.opposite()), way, meter)? else {
+                    return Ok(None);
+                };
+                // The steps are held once more by their replay, and again as text.
+                meter.claim(4 * (walk.len() + 1))?;
+                steps.extend(walk.iter().copied().chain([Step::push(way)]));
+                state.boxes.remove(cell);
+                state.boxes.insert(grid.next(cell, way));
+                state.player = cell;
             }
+            reach = after;
         }
-        done += 1;
+        Ok(Some(steps))
     }
-    None
 }
 
-/// `path` without the positions that one move of one box can skip.
-pub(super) fn shortened<S: Storage>(maze: &Maze<S>, path: Path<S>) -> Path<S> {
-    const LOOK_AHEAD: usize = 40;
-    let (mut short, mut index) = (Vec::new(), 0);
-    while let Some(here) = path.get(index) {
-        let one_move = |&later: &usize| {
-            (&here.boxes - &path[later].boxes).len() == 1 && pushes(maze, here, &path[later]).is_some()
+/// The beginnings of `path`, three shifts long or more, after which just one box is elsewhere:
+/// the length of each, and that box's shift.
+fn single_shifts(path: &[Shift]) -> Vec<(usize, Shift)> {
+    let (mut vacated, mut filled, mut singles) = (Vec::new(), Vec::new(), Vec::new());
+    let change =
+        |undone: &mut Vec<usize>, done: &mut Vec<usize>, cell| match undone.iter().position(|&other| other == cell) {
+            Some(index) => _ = undone.swap_remove(index),
+            None => done.push(cell),
         };
-        let far = (index + 3..path.len().min(index + LOOK_AHEAD)).rev().find(one_move);
-        short.push(here.clone());
-        index = far.unwrap_or(index + 1);
-    }
-    short
-}
-
-pub(super) fn steps<S: Storage>(maze: &Maze<S>, path: &[State<S>]) -> Option<Vec<Step>> {
-    let (mut state, mut walks, mut steps) = (maze.start.clone(), Walks::new(maze), Vec::new());
-    for next in path.iter().skip_while(|first| first.boxes == maze.start.boxes) {
-        for (cell, way) in pushes(maze, &state, next)? {
-            walks.walk(&state, (maze.grid().next(cell, way.opposite()), way), &mut steps)?;
-            steps.push(Step::push(way));
-            state = State { boxes: state.boxes.with_move(cell, maze.grid().next(cell, way)), player: cell };
+    for (shift, count) in path.iter().zip(1..) {
+        change(&mut filled, &mut vacated, shift.from);
+        change(&mut vacated, &mut filled, shift.to);
+        if let ([from], [to], 3..) = (&vacated[..], &filled[..], count) {
+            singles.push((count, Shift { from: *from, to: *to, player: shift.player }));
         }
     }
-    Some(steps)
+    singles
 }

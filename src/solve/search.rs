@@ -4,9 +4,10 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::{Duration, Instant};
 
-use super::maze::{self, Maze};
+use super::maze::{self, Maze, Shift};
 use super::meter::{Allowance, Halt, Meter};
-use super::{optimal, portfolio, route};
+use super::route::Router;
+use super::{optimal, portfolio};
 use crate::analysis::Facts;
 use crate::analysis::bits::Storage;
 use crate::analysis::grid::with_storage;
@@ -14,14 +15,13 @@ use crate::board::{Board, Case, Metrics, Outcome, Puzzle, Step};
 
 /// What a solution is to have the fewest of.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize)]
-#[cfg_attr(feature = "cli", derive(clap::ValueEnum))]
 #[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(rename_all = "lowercase")]
 #[non_exhaustive]
 pub enum Optimal {
-    /// The fewest pushes
+    /// The fewest pushes.
     Pushes,
-    /// The fewest steps of any kind
+    /// The fewest steps of any kind.
     Moves,
 }
 
@@ -50,7 +50,7 @@ impl Cancel {
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct Search {
-    /// How long the whole call may take.
+    /// How long the whole call may take. It first checks the board, which is not cut short.
     pub time_limit: Duration,
     /// The bytes that it may use.
     pub memory_limit: usize,
@@ -171,21 +171,38 @@ impl Puzzle {
         search: &Search,
         allowance: &Allowance<'_>,
     ) -> Result<Solution, Unsolved> {
-        let maze = Maze::<S>::of(board, &mut Meter::new(allowance))?;
+        let mut meter = Meter::new(allowance);
+        let maze = Maze::<S>::of(board, &mut meter)?;
         let path = portfolio::search(&maze, allowance, search.threads)?.ok_or(Unsolved::Unsolvable)?;
-        let found = self.accept(route::steps(&maze, &route::shortened(&maze, path)))?;
+        let found = self.accept(&maze, path, Some(Meter::sparing(allowance)), Meter::new(allowance))?;
         let Some(goal) = search.optimal else { return Ok(found) };
         let shorter = optimal::search(&maze, goal, goal.cost(found.metrics), &mut Meter::new(allowance));
-        match shorter {
-            Ok(Some(path)) => Ok(Solution { optimal: Some(goal), ..self.accept(route::steps(&maze, &path))? }),
-            Ok(None) => Ok(Solution { optimal: Some(goal), ..found }),
+        let shortest = match shorter {
+            Ok(Some(path)) => self.accept(&maze, path, None, Meter::new(allowance)),
+            Ok(None) => Ok(found.clone()),
+            Err(halt) => Err(halt.into()),
+        };
+        match shortest {
+            Ok(shortest) => Ok(Solution { optimal: Some(goal), ..shortest }),
+            Err(Unsolved::Rejected) => Err(Unsolved::Rejected),
             Err(_) => Ok(found),
         }
     }
 
-    /// Nothing leaves the solver that the move rule has not won with.
-    fn accept(&self, steps: Option<Vec<Step>>) -> Result<Solution, Unsolved> {
-        let replay = self.replay(&steps.ok_or(Unsolved::Rejected)?, Case::Strict);
+    /// Nothing leaves the solver that the move rule has not won with. `spare` is for shortening the path first.
+    fn accept<S: Storage>(
+        &self,
+        maze: &Maze<S>,
+        mut path: Vec<Shift>,
+        spare: Option<Meter<'_>>,
+        mut meter: Meter<'_>,
+    ) -> Result<Solution, Unsolved> {
+        let mut router = Router::new(maze, &mut meter)?;
+        if let Some(mut spare) = spare {
+            // A path that is not shortened to its end is still a path.
+            let _ = router.shorten(&mut path, &mut spare);
+        }
+        let replay = self.replay(&router.steps(&path, &mut meter)?.ok_or(Unsolved::Rejected)?, Case::Strict);
         let won_at = replay.solved_at().filter(|_| replay.outcome() == Outcome::Solved).ok_or(Unsolved::Rejected)?;
         let replay =
             if won_at < replay.steps().len() { self.replay(&replay.steps()[..won_at], Case::Strict) } else { replay };

@@ -2,7 +2,7 @@
 
 use hashbrown::HashTable;
 
-use super::maze::{Heading, Maze, State};
+use super::maze::{Heading, Maze, Shift, State};
 use super::meter::{Halt, Meter};
 use crate::analysis::bits::{Bits, Storage, WORD_BITS, Word};
 use crate::analysis::grid::Grid;
@@ -143,16 +143,26 @@ impl<'a, S: Storage> Table<'a, S> {
         self.nodes[id.index()].parent = parent;
     }
 
-    /// The positions from `id` back to its root.
-    pub(super) fn trail(&self, id: Id) -> Vec<State<S>> {
-        let ids =
-            std::iter::successors(Some(id), |&id| Some(self.nodes[id.index()].parent).filter(|&parent| parent != id));
-        ids.map(|id| self.state(id)).collect()
+    /// `id` and the positions before it, back to its root.
+    pub(super) fn trail(&self, id: Id) -> Vec<Id> {
+        let parent = |&id: &Id| Some(self.nodes[id.index()].parent).filter(|&parent| parent != id);
+        std::iter::successors(Some(id), parent).collect()
+    }
+
+    /// The shifts that lead from the start through `ids`. The first of those may be the start itself.
+    pub(super) fn path(&self, maze: &Maze<S>, ids: impl Iterator<Item = Id>) -> Vec<Shift> {
+        let mut before = maze.start.boxes.clone();
+        let shift = |State { boxes, player }| {
+            let cells = (&before - &boxes).first().zip((&boxes - &before).first());
+            before = boxes;
+            cells.map(|(from, to)| Shift { from, to, player })
+        };
+        ids.map(|id| self.state(id)).filter_map(shift).collect()
     }
 
     /// The way from start to end through two positions of opposite headings that are one move apart.
-    pub(super) fn joined(&self, a: Id, b: Id) -> Vec<State<S>> {
+    pub(super) fn joined(&self, maze: &Maze<S>, a: Id, b: Id) -> Vec<Shift> {
         let (first, last) = if self.heading(a) == Heading::Forward { (a, b) } else { (b, a) };
-        self.trail(first).into_iter().rev().chain(self.trail(last)).collect()
+        self.path(maze, self.trail(first).into_iter().rev().chain(self.trail(last)))
     }
 }

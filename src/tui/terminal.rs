@@ -138,7 +138,8 @@ pub(crate) fn run(screen: &mut impl Screen, stop: &Cancel) -> io::Result<()> {
     Ok(())
 }
 
-#[cfg(all(test, unix))]
+#[cfg(test)]
+#[cfg(unix)]
 mod tests {
     use std::io::Read;
 

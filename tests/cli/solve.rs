@@ -69,6 +69,25 @@ fn write_uses_a_side_file_and_refuses_slc() {
 }
 
 #[test]
+fn a_side_file_goes_with_its_last_failing_solution() {
+    let desk = Desk::with("a.xsb", GOOD).and("a.sol", "rR\n").and("a.lurd", "rRR\n");
+    desk.expect("solve --write --replace", 0);
+    assert_eq!((desk.path("a.sol").exists(), desk.text("a.lurd").as_str()), (false, "rRR\n"));
+    desk.expect("check", 0);
+}
+
+#[test]
+fn a_formatted_pack_is_still_formatted_after_write() {
+    for name in ["b.xsb", "b.sok", "b.sok.json", "b.sok.toml"] {
+        let desk =
+            Desk::with("a.xsb", format!("{GOOD}\n{GOOD}\nSolution\nrlrRR\n\n{GOOD}\nSolution\nrR\n"));
+        desk.expect(&format!("convert a.xsb -o {name}"), 0);
+        assert!(desk.expect(&format!("solve --write --replace --optimal moves {name}"), 0).out.contains("stored 3"));
+        desk.expect(&format!("fmt --diff {name}"), 0);
+    }
+}
+
+#[test]
 fn a_stored_solution_is_proof_enough() {
     let desk = Desk::with("a.sok", STARTER).and("b.xsb", GOOD);
     assert_eq!(desk.column("check --solve --time-limit 0", "findings", "path"), "b.xsb");

@@ -32,13 +32,25 @@ impl<'a> Outline<'a> {
         space.rsplit_once(['\n', '\r']).map_or(" ".to_owned(), |(_, indent)| format!("\n{indent}"))
     }
 
-    fn inline(&self, list: &MoveList) -> String {
+    /// `list` as an item that stands after `spacing`. Where JSON has a line for each item, it is laid out as `fmt` would.
+    fn item(&self, list: &MoveList, spacing: &str) -> String {
         let quoted = |text: &str| serde_json::Value::from(text).to_string();
         let (title, moves) = (quoted(list.title().unwrap_or_default()), quoted(list.text()));
-        if self.format == Format::Json {
-            format!("{{\"title\": {title}, \"moves\": {moves}}}")
+        match self.format {
+            Format::Json if spacing.starts_with('\n') => {
+                format!("{{{spacing}  \"title\": {title},{spacing}  \"moves\": {moves}{spacing}}}")
+            }
+            Format::Json => format!("{{\"title\": {title}, \"moves\": {moves}}}"),
+            _ => format!("{{ title = {title}, moves = {moves} }}"),
+        }
+    }
+
+    /// `list` as all that is between the brackets of a key that stands after `spacing`.
+    fn only_item(&self, list: &MoveList, spacing: &str) -> String {
+        if self.format == Format::Json && spacing.starts_with('\n') {
+            format!("{spacing}  {}{spacing}", self.item(list, &format!("{spacing}  ")))
         } else {
-            format!("{{ title = {title}, moves = {moves} }}")
+            self.item(list, " ")
         }
     }
 
@@ -67,21 +79,25 @@ impl<'a> Outline<'a> {
             let addition = added.map(|list| insert(line_end(self.text, level.extent().end()), section(list)));
             return removed.iter().filter_map(|&index| items.get(index)).map(remove).chain(addition).collect();
         }
+        let spacing = level.entries().last().map_or(String::new(), |(name, _)| self.spacing(name));
         let Some(list) = level.get("solutions") else {
             let key = if self.format == Format::Json { "\"solutions\":" } else { "solutions =" };
             let last = level.entries().last().zip(added);
-            return Vec::from_iter(last.map(|((name, value), list)| {
-                insert(value.span.end(), format!(",{}{key} [{}]", self.spacing(name), self.inline(list)))
+            return Vec::from_iter(last.map(|((_, value), list)| {
+                insert(value.span.end(), format!(",{spacing}{key} [{}]", self.only_item(list, &spacing)))
             }));
         };
         if items.is_empty() {
-            return Vec::from_iter(added.map(|added| insert(list.span.start() + 1, self.inline(added))));
+            return Vec::from_iter(added.map(|added| insert(list.span.start() + 1, self.only_item(added, &spacing))));
         }
         let kept = (0..items.len()).rfind(|index| !removed.contains(index));
         let Some(kept) = kept else {
             let changed = added.is_some() || !removed.is_empty();
             return Vec::from_iter(changed.then(|| {
-                Edit::new(list.span, format!("[{}]", added.map_or(String::new(), |list| self.inline(list))))
+                Edit::new(
+                    list.span,
+                    format!("[{}]", added.map_or(String::new(), |list| self.only_item(list, &spacing))),
+                )
             }));
         };
         // An item goes with the comma after it or, behind the last one kept, with the comma before.
@@ -90,7 +106,8 @@ impl<'a> Outline<'a> {
             false => Edit::new(Span::new(items[index - 1].span.end(), items[index].span.end()), ""),
         };
         let addition = added.map(|list| {
-            insert(items[kept].span.end(), format!(",{}{}", self.spacing(&items[kept]), self.inline(list)))
+            let spacing = self.spacing(&items[kept]);
+            insert(items[kept].span.end(), format!(",{spacing}{}", self.item(list, &spacing)))
         });
         removed.iter().filter(|&&index| index < items.len()).map(remove).chain(addition).collect()
     }

@@ -5,7 +5,6 @@
 //! tries its lightest move. A move adds one to the weight of all that follows from it, unless an
 //! advisor nominated it or it led somewhere new. Advice orders moves and never removes them.
 
-mod hauls;
 mod measures;
 mod plan;
 mod progress;
@@ -15,10 +14,10 @@ use std::collections::BinaryHeap;
 
 use hashbrown::HashMap;
 
-use self::hauls::{Haul, Hauler};
 use self::measures::{ADVISORS, Candidate, Features};
 pub(super) use self::plan::Exits;
 use self::progress::Gauge;
+use super::hauls::{self, Haul, Hauler};
 use super::maze::{Heading, Maze, State};
 use super::meter::{Halt, Meter};
 use super::novelty::{Novelty, Surprise};
@@ -74,13 +73,13 @@ pub(super) struct Search<'a, S> {
     /// Roots that have not been expanded yet.
     roots: Vec<Id>,
     moves: Vec<Candidate>,
+    /// The length of `moves` that memory has been claimed for.
+    most_moves: usize,
 }
 
 impl<'a, S: Storage> Search<'a, S> {
     pub(super) fn new(maze: &'a Maze<S>, style: Style, meter: &mut Meter<'_>) -> Result<Self, Halt> {
-        meter.claim(16 * maze.grid().size())?;
-        meter.spend(maze.grid().size() / 8)?;
-        let mut hauler = Hauler::new(maze);
+        let mut hauler = Hauler::new(maze, meter)?;
         let stages = plan::make(maze, style.heading, style.exits, &mut hauler, meter)?;
         let mut gauge = Gauge::new(stages);
         if style.heeds_shortfall {
@@ -104,6 +103,7 @@ impl<'a, S: Storage> Search<'a, S> {
             turn: 0,
             roots,
             moves: Vec::new(),
+            most_moves: 0,
         })
     }
 
@@ -118,8 +118,12 @@ impl<'a, S: Storage> Search<'a, S> {
         meter.spend(grid.words() * (4 + gauge.work()))?;
         let movable =
             Direction::ALL.iter().fold(grid.empty(), |all, &way| all | &maze.movable(heading, boxes, reach, way));
-        for from in (movable & &maze.candidates(heading, boxes, reach)).iter() {
-            let capacity = self.moves.capacity();
+        let movable = movable & &maze.candidates(heading, boxes, reach);
+        let share = hauls::share_of_moves(movable.len());
+        for from in movable.iter() {
+            let most = self.moves.len() + share.min(4 * grid.size());
+            meter.claim(most.saturating_sub(self.most_moves) * size_of::<Candidate>())?;
+            self.most_moves = self.most_moves.max(most);
             let work = self.hauler.each(heading, from, reach, |Haul { to, side, regions, barriers, .. }| {
                 let features = Features {
                     shortfall: gauge.shortfall_after(from, to) as i16,
@@ -138,9 +142,8 @@ impl<'a, S: Storage> Search<'a, S> {
                     player: grid.next(to, side) as u32,
                     queued: 0,
                 });
-                true
+                self.moves.len() < most
             });
-            meter.claim((self.moves.capacity() - capacity) * size_of::<Candidate>())?;
             meter.spend(grid.words() + work / 2)?;
         }
         node.features.cramp = -((self.moves.len() as u64 + 1).pow(2).ilog2() as i16);
@@ -243,8 +246,8 @@ impl<'a, S: Storage> Search<'a, S> {
     }
 }
 
-impl<S: Storage> Strategy<S> for Search<'_, S> {
-    fn step(&mut self, meter: &mut Meter<'_>) -> Result<Progress<S>, Halt> {
+impl<S: Storage> Strategy for Search<'_, S> {
+    fn step(&mut self, meter: &mut Meter<'_>) -> Result<Progress, Halt> {
         if let Some(root) = self.roots.pop() {
             let (state, worst) = (self.table.state(root), Features { shortfall: i16::MAX, ..Features::default() });
             self.expand(root, Node { best: worst, ..Node::default() }, &state.boxes, &self.maze.reach(&state), meter)?;
@@ -264,7 +267,7 @@ impl<S: Storage> Strategy<S> for Search<'_, S> {
             let Some((state, reach)) = self.try_move(&before.boxes, &candidate, meter)? else { continue };
             let origin = Origin { parent: Some(parent), heading: self.style.heading };
             match self.table.meet(&state.boxes, state.player, origin, meter)? {
-                Met::Known(other) => return Ok(Progress::Found(self.table.joined(parent, other))),
+                Met::Known(other) => return Ok(Progress::Found(self.table.joined(self.maze, parent, other))),
                 Met::New(id) => {
                     let node = self.child(cell, &candidate, &state.boxes);
                     self.expand(id, node, &state.boxes, &reach, meter)?;

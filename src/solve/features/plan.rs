@@ -7,9 +7,9 @@
 use std::cmp::Reverse;
 use std::collections::{BTreeMap, BinaryHeap, HashSet};
 
-use super::hauls::{Haul, Hauler};
 use crate::analysis::bits::{Bits, Storage};
 use crate::analysis::pushes::{PushMap, cells_of};
+use crate::solve::hauls::{self, Haul, Hauler};
 use crate::solve::maze::{Heading, Maze, State};
 use crate::solve::meter::{Halt, Meter};
 
@@ -106,7 +106,7 @@ pub(super) fn make<S: Storage>(
                 + 2 * (last(&node.waves) & targets).len() as i32
                 + 2 * (i32::from(targets.contains(to)) - i32::from(targets.contains(from)))
         };
-        meter.claim(parkings.len() * size_of::<Parking>() + (node.waves.len() + 2) * maze.grid().set_bytes())?;
+        meter.claim(parkings.len() * size_of::<Parking>() + 2 * maze.grid().set_bytes())?;
         open.entry(left).or_default().extend(parkings.into_iter().map(
             |(from, Haul { to, side, regions: change, length, .. })| {
                 let player = maze.grid().next(to, side);
@@ -146,7 +146,11 @@ fn clear<S: Storage>(
         let state = State { boxes: last(&node.waves).clone(), player: node.player };
         let (reach, mut left, mut moves) = (maze.reach(&state), state.boxes.clone(), Vec::new());
         hauler.set(&state.boxes);
-        for from in maze.grid().beside(&reach, &state.boxes).iter() {
+        let movable = maze.grid().beside(&reach, &state.boxes);
+        let share = hauls::share_of_moves(movable.len());
+        meter.claim(maze.grid().set_bytes())?;
+        for from in movable.iter() {
+            let most = moves.len() + share;
             let work = hauler.each(against, from, &reach, |haul| {
                 let leaves = node.exits.contains(haul.to);
                 if leaves {
@@ -155,7 +159,9 @@ fn clear<S: Storage>(
                         node.exits.remove(haul.to);
                     }
                 }
-                moves.push((from, haul));
+                if moves.len() < most {
+                    moves.push((from, haul));
+                }
                 !leaves
             });
             meter.spend(work + maze.grid().words())?;

@@ -4,9 +4,12 @@
 //! where it touches one group on two sides, so the eight cells around it tell which of its sides
 //! the player can walk between, and how many regions there are, without a flood.
 
+use std::sync::LazyLock;
+
+use super::maze::{Heading, Maze};
+use super::meter::{Halt, Meter};
 use crate::analysis::bits::{Bits, Storage};
 use crate::board::Direction;
-use crate::solve::maze::{Heading, Maze};
 
 /// One box's move, with what it does to the floor.
 #[derive(Clone, Copy, Debug)]
@@ -21,6 +24,13 @@ pub(super) struct Haul {
     pub(super) length: u32,
 }
 
+/// How many moves each of so many boxes is given, so that a huge room does not swamp a search.
+/// The shortest come first, so every single push is among them and no position is out of reach.
+pub(super) fn share_of_moves(boxes: usize) -> usize {
+    const MOST_MOVES: usize = 1 << 14;
+    (MOST_MOVES / boxes.max(1)).max(Direction::ALL.len())
+}
+
 /// The stretches of obstacles around a cell, for one pattern of its eight neighbours.
 #[derive(Clone, Copy, Default)]
 struct Ring {
@@ -30,6 +40,8 @@ struct Ring {
     /// The free sides that follow each stretch, a bit for each direction.
     sides: [u8; 4],
 }
+
+static RINGS: LazyLock<[Ring; 256]> = LazyLock::new(|| std::array::from_fn(|blocked| ring_of(blocked as u8)));
 
 fn ring_of(blocked: u8) -> Ring {
     let is_blocked = |place: usize| blocked >> (place % 8) & 1 != 0;
@@ -63,11 +75,22 @@ struct Effect {
     barriers: i32,
 }
 
+/// A cell that the box has got to, with the sides of it that the player can walk to.
+#[derive(Clone, Copy)]
+struct Stop {
+    cell: u32,
+    sides: u8,
+    /// The way of the last move, and the place in the queue of the stop before it.
+    way: Direction,
+    previous: u32,
+    length: u32,
+}
+
 const FREE: u32 = u32::MAX;
 
 pub(super) struct Hauler<'a, S> {
     maze: &'a Maze<S>,
-    rings: [Ring; 256],
+    rings: &'static [Ring; 256],
     offsets: [isize; 8],
     /// For each cell, the wall group or the box on it. Boxes are numbered after the wall groups.
     labels: Vec<u32>,
@@ -84,12 +107,14 @@ pub(super) struct Hauler<'a, S> {
     /// The box that `groups` leaves out, if they have been worked out.
     grouped_without: Option<u32>,
     seen: Vec<u8>,
-    queue: Vec<(usize, u8, u32)>,
+    queue: Vec<Stop>,
 }
 
 impl<'a, S: Storage> Hauler<'a, S> {
-    pub(super) fn new(maze: &'a Maze<S>) -> Self {
+    pub(super) fn new(maze: &'a Maze<S>, meter: &mut Meter<'_>) -> Result<Self, Halt> {
         let (grid, floor) = (maze.grid(), &maze.hazards.floor);
+        meter.claim(grid.size() * (8 + size_of::<Stop>()))?;
+        meter.spend(grid.size() / 8)?;
         let (mut labels, mut blocked, mut landings) =
             (vec![FREE; grid.size()], vec![0; grid.size()], vec![0; grid.size()]);
         let walls = grid.loose_groups(&(grid.all() - floor));
@@ -108,9 +133,9 @@ impl<'a, S: Storage> Hauler<'a, S> {
                     .sum::<u8>();
             }
         }
-        Self {
+        Ok(Self {
             maze,
-            rings: std::array::from_fn(|blocked| ring_of(blocked as u8)),
+            rings: &RINGS,
             offsets: grid.ring(),
             labels,
             blocked,
@@ -121,8 +146,8 @@ impl<'a, S: Storage> Hauler<'a, S> {
             groups: Vec::new(),
             grouped_without: None,
             seen: vec![0; grid.size()],
-            queue: Vec::new(),
-        }
+            queue: Vec::with_capacity(grid.size()),
+        })
     }
 
     /// Puts a box on a free cell, or with [`FREE`] takes it off.
@@ -218,9 +243,11 @@ impl<'a, S: Storage> Hauler<'a, S> {
         let sides =
             Direction::ALL.map(|side| u8::from(reach.contains(grid.next(from, side))) << side as u8).iter().sum();
         self.seen[from] = sides;
-        self.queue.push((from, sides, 0));
+        self.queue.clear();
+        self.queue.push(Stop { cell: from as u32, sides, way: Direction::Up, previous: 0, length: 0 });
         let mut done = 0;
-        'search: while let Some(&(cell, sides, length)) = self.queue.get(done) {
+        'search: while let Some(&Stop { cell, sides, length, .. }) = self.queue.get(done) {
+            let (cell, previous) = (cell as usize, done as u32);
             done += 1;
             for way in Direction::ALL {
                 let (side, to) = (heading.side(way), grid.next(cell, way));
@@ -235,7 +262,7 @@ impl<'a, S: Storage> Hauler<'a, S> {
                 }
                 let Effect { sides, regions, barriers } = self.effect(to, side);
                 self.seen[to] |= sides;
-                self.queue.push((to, sides, length + 1));
+                self.queue.push(Stop { cell: to as u32, sides, way, previous, length: length + 1 });
                 let haul = Haul {
                     to,
                     side,
@@ -249,7 +276,18 @@ impl<'a, S: Storage> Hauler<'a, S> {
             }
         }
         self.toggle(from, label);
-        self.queue.drain(..).map(|(cell, ..)| self.seen[cell] = 0).count()
+        self.queue.iter().for_each(|stop| self.seen[stop.cell as usize] = 0);
+        self.queue.len()
+    }
+
+    /// The single moves of the haul at which [`Hauler::each`] was stopped, each as the box's cell and its way.
+    pub(super) fn last_pushes(&self) -> Vec<(usize, Direction)> {
+        let before = |stop: &Stop| &self.queue[stop.previous as usize];
+        let stops = std::iter::successors(self.queue.last(), |stop| Some(before(stop)));
+        let mut pushes =
+            Vec::from_iter(stops.take_while(|stop| stop.length > 0).map(|stop| (before(stop).cell as usize, stop.way)));
+        pushes.reverse();
+        pushes
     }
 }
 
@@ -260,7 +298,7 @@ mod tests {
     use super::*;
     use crate::analysis::bits::Word;
     use crate::board::{Board, Tile};
-    use crate::solve::meter::{Allowance, Meter};
+    use crate::solve::meter::Allowance;
 
     proptest! {
         #![proptest_config(ProptestConfig { rng_seed: prop::test_runner::RngSeed::Fixed(1), ..ProptestConfig::default() })]
@@ -273,9 +311,11 @@ mod tests {
                 board.row_mut(1 + index / 8)[1 + index % 8] = if index == 27 { Tile::Player } else { tile };
             }
             let cancel = crate::Cancel::default();
-            let maze = Maze::<[Word; 1]>::of(&board, &mut Meter::new(&Allowance::new(None, usize::MAX, &cancel))).unwrap();
+            let allowance = Allowance::new(None, usize::MAX, &cancel);
+            let mut meter = Meter::new(&allowance);
+            let maze = Maze::<[Word; 1]>::of(&board, &mut meter).unwrap();
             let regions = |boxes: &Bits<_>| maze.grid().groups(&(&maze.hazards.floor - boxes)).len() as i32;
-            let (boxes, reach, mut hauler) = (&maze.start.boxes, maze.reach(&maze.start), Hauler::new(&maze));
+            let (boxes, reach, mut hauler) = (&maze.start.boxes, maze.reach(&maze.start), Hauler::new(&maze, &mut meter).unwrap());
             hauler.set(boxes);
             for (heading, from) in boxes.iter().flat_map(|from| [(Heading::Forward, from), (Heading::Backward, from)]) {
                 hauler.each(heading, from, &reach, |haul| {
