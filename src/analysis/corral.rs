@@ -1,5 +1,10 @@
 //! Corrals: regions that boxes fence off from the player.
 
+use std::cmp::Reverse;
+use std::collections::BinaryHeap;
+
+use hashbrown::HashSet;
+
 use super::bits::{Bits, Storage};
 use super::hazards::Hazards;
 use super::pushes::each_side;
@@ -18,6 +23,14 @@ pub(crate) enum Opening {
     Whole,
 }
 
+/// What the search of a corral has shown. Only `Sealed` is a proof.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Seal {
+    Sealed,
+    Open,
+    Unknown,
+}
+
 impl<S: Storage> Hazards<S> {
     /// The corral that holds the free cell `seed`, with every box and region that hangs together with it.
     pub(crate) fn whole_corral(&self, boxes: &Bits<S>, reach: &Bits<S>, seed: usize) -> Corral<S> {
@@ -28,17 +41,17 @@ impl<S: Storage> Hazards<S> {
     /// Whether the fence can be neither opened nor put on goals, even with all other boxes gone.
     ///
     /// The fence alone is searched, and a box that is pushed clear of the corral is taken away. Any
-    /// real solution would show up in that search. It spends `budget`, and says no once that is gone.
-    pub(crate) fn is_sealed(&self, corral: &Corral<S>, reach: &Bits<S>, opening: Opening, budget: &mut usize) -> bool {
+    /// real solution would show up in that search. It spends `budget`, and gives up once that is gone.
+    pub(crate) fn seal(&self, corral: &Corral<S>, reach: &Bits<S>, opening: Opening, budget: &mut usize) -> Seal {
         let Corral { inside, fence } = corral;
         let (grid, zone, inner_goals) = (&self.grid, inside | fence, inside & &self.goals);
         if inner_goals.is_empty() && fence.is_within(&self.goals) {
-            return false;
+            return Seal::Open;
         }
         let near = grid.beside(&zone, &self.floor) | &zone;
         // Another box can get onto a goal inside only where the player could.
         let (mut breached, mut parked) = (false, false);
-        let (mut seen, mut waiting) = (Vec::new(), Vec::new());
+        let (mut seen, mut positions, mut waiting) = (HashSet::new(), Vec::new(), BinaryHeap::new());
         let (mut boxes, mut reach) = (fence.clone(), self.reach(reach.clone(), fence));
         loop {
             let pushable = each_side(
@@ -47,7 +60,7 @@ impl<S: Storage> Hazards<S> {
             );
             for (way, pushable) in Direction::ALL.into_iter().zip(&pushable) {
                 for from in pushable.iter() {
-                    let Some(left) = budget.checked_sub(grid.words()) else { return false };
+                    let Some(left) = budget.checked_sub(grid.words()) else { return Seal::Unknown };
                     *budget = left;
                     let (mut next, to) = (boxes.clone(), grid.next(from, way));
                     next.remove(from);
@@ -68,22 +81,20 @@ impl<S: Storage> Hazards<S> {
                         (&zone - &next).is_within(&next_reach)
                     };
                     if is_open || on_goals && inner_goals.is_within(&next) {
-                        return false;
+                        return Seal::Open;
                     }
-                    let key = (next_reach.first(), next);
-                    if !seen.contains(&key) {
-                        waiting.push((key.1.clone(), next_reach));
-                        seen.push(key);
+                    if seen.insert((next_reach.first(), next.clone())) {
+                        // The position that leaves least shut off is the likeliest way out.
+                        waiting.push((Reverse((&zone - &next_reach).len() + 2 * next.len()), positions.len()));
+                        positions.push((next, next_reach));
                     }
                 }
             }
             if breached && (parked || fence.is_within(&self.goals)) {
-                return false;
+                return Seal::Open;
             }
-            // The position that leaves least shut off is the likeliest way out.
-            let best = (0..waiting.len()).min_by_key(|&index| (&zone - &waiting[index].1).len());
-            let Some(best) = best else { return true };
-            (boxes, reach) = waiting.swap_remove(best);
+            let Some((_, best)) = waiting.pop() else { return Seal::Sealed };
+            (boxes, reach) = positions[best].clone();
         }
     }
 

@@ -208,6 +208,16 @@ impl<S: Storage> Grid<S> {
         run_ends & run_ends.wrapping_sub(1) == 0
     }
 
+    /// The number of groups in `set`, less the holes in them, which takes no flood. It is 0 only for an empty set.
+    pub(crate) fn rough_regions(&self, set: &Bits<S>) -> usize {
+        if set.is_empty() {
+            return 0;
+        }
+        let across = self.shifted(set, Direction::Left) & set;
+        let [down, squares] = [set, &across].map(|cells| (self.shifted(cells, Direction::Up) & cells).len());
+        (set.len() + squares).saturating_sub(across.len() + down).max(1)
+    }
+
     /// The memory that one set takes.
     pub(crate) fn set_bytes(&self) -> usize {
         size_of::<Bits<S>>() + if S::WORDS.is_some() { 0 } else { self.words() * size_of::<Word>() }

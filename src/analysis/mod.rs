@@ -17,7 +17,7 @@ pub(crate) mod sameness;
 mod stuck;
 mod terrain;
 
-pub(crate) use corral::{Corral, Opening};
+pub(crate) use corral::{Corral, Opening, Seal};
 pub(crate) use facts::{Area, Census, Facts};
 pub(crate) use hazards::Hazards;
 pub(crate) use sameness::{Fingerprint, Pose};

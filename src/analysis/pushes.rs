@@ -183,6 +183,11 @@ impl<'a, S: Storage> PushMap<'a, S> {
         live
     }
 
+    /// `goals`, and the cells from which the box can be pushed onto one of them.
+    pub(crate) fn catchment(&self, goals: &Bits<S>) -> Bits<S> {
+        cells_of(&self.live(goals)) | goals
+    }
+
     /// Word `w` of the cells from which a push by a player on `side` ends in one of `stances`.
     #[inline(always)]
     fn pushes_into(&self, stances: &Stances<S>, w: usize, side: Direction) -> Word {

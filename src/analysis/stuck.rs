@@ -1,7 +1,7 @@
 //! Boxes and goals that make a level impossible, each under its most specific cause.
 
 use super::bits::{Bits, Storage};
-use super::corral::Opening;
+use super::corral::{Opening, Seal};
 use super::facts::Area;
 use super::frozen::Anchors;
 use super::hazards::Hazards;
@@ -193,7 +193,7 @@ impl<'a, S: Storage> Survey<'a, S> {
         while let Some((seed, left)) = shut.first().zip(budget.checked_sub(hazards.grid.words())) {
             let corral = hazards.whole_corral(boxes, &reach, seed);
             (shut, budget) = (shut - &corral.inside, left);
-            if hazards.is_sealed(&corral, &reach, Opening::Any, &mut budget) {
+            if hazards.seal(&corral, &reach, Opening::Any, &mut budget) == Seal::Sealed {
                 self.found
                     .corrals
                     .push(SealedCorral { fence: self.cells(&corral.fence), inside: self.cells(&corral.inside) });

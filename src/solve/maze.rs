@@ -39,10 +39,6 @@ pub(super) enum Heading {
 }
 
 impl Heading {
-    pub(super) fn opposite(self) -> Self {
-        if self == Self::Forward { Self::Backward } else { Self::Forward }
-    }
-
     /// The side of a box that the player is on when it moves `way`, and after.
     #[inline]
     pub(super) fn side(self, way: Direction) -> Direction {
@@ -168,6 +164,21 @@ impl<S: Storage> Maze<S> {
         let (grid, landing) = (self.grid(), self.landing(heading, way));
         let to = grid.build(|w| reach.word(w) & grid.toward(reach, w, way) & landing.word(w));
         grid.build(|w| boxes.word(w) & grid.toward(&to, w, way))
+    }
+
+    /// Whether the box just pulled onto `moved` is one of some that can never be pulled again, and not all back at the start.
+    pub(super) fn pull_freezes(&self, boxes: &Bits<S>, moved: usize) -> bool {
+        let mut held = boxes.clone();
+        while held.contains(moved) {
+            let free = &self.hazards.floor - &held;
+            let pullable = |way| self.movable(Heading::Backward, &held, &free, way);
+            let loose = Direction::ALL.into_iter().fold(self.grid().empty(), |all, way| all | &pullable(way));
+            if loose.is_empty() {
+                return !held.is_within(&self.start.boxes);
+            }
+            held -= &loose;
+        }
+        false
     }
 
     /// The position after the box on `from` moved one cell `way`, with the player where that leaves it.

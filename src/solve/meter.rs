@@ -38,6 +38,8 @@ pub(super) struct Meter<'a> {
     allowance: &'a Allowance<'a>,
     deadline: Option<Instant>,
     work: usize,
+    /// The part of `work` that was done on the side.
+    side_work: usize,
     next_look: usize,
     used: usize,
     claimed: usize,
@@ -45,7 +47,7 @@ pub(super) struct Meter<'a> {
 
 impl<'a> Meter<'a> {
     pub(super) fn new(allowance: &'a Allowance<'a>) -> Self {
-        Self { allowance, deadline: allowance.deadline, work: 0, next_look: 0, used: 0, claimed: 0 }
+        Self { allowance, deadline: allowance.deadline, work: 0, side_work: 0, next_look: 0, used: 0, claimed: 0 }
     }
 
     /// A meter for work that can be left undone, which leaves half of the time for what must follow.
@@ -64,6 +66,20 @@ impl<'a> Meter<'a> {
     pub(super) fn spend(&mut self, work: usize) -> Result<(), Halt> {
         self.work += work;
         if self.work < self.next_look { Ok(()) } else { self.look() }
+    }
+
+    /// Runs `task`, unless such tasks have had one part in `share` of the work.
+    pub(super) fn on_the_side<T: Default>(
+        &mut self,
+        share: usize,
+        task: impl FnOnce(&mut Self) -> Result<T, Halt>,
+    ) -> Result<T, Halt> {
+        if self.side_work * share > self.work {
+            return Ok(T::default());
+        }
+        let (before, result) = (self.work, task(self));
+        self.side_work += self.work - before;
+        result
     }
 
     #[cold]

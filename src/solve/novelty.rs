@@ -28,8 +28,8 @@ impl Novelty {
     }
 
     /// What is new, among the positions of one `class`, about a box on `moved`. It is then remembered.
-    pub(super) fn of<S: Storage>(&mut self, class: usize, boxes: &Bits<S>, moved: usize) -> Surprise {
-        let row = (scramble((class as u64) << 32 | moved as u64) as usize) % (WORDS * 64);
+    pub(super) fn of<S: Storage>(&mut self, class: u64, boxes: &Bits<S>, moved: usize) -> Surprise {
+        let row = (scramble(scramble(class) ^ moved as u64) as usize) % (WORDS * 64);
         let mut is_new = |cell: usize| {
             let (word, bit) = (&mut self.0[(row + cell) / 64 % WORDS], 1 << ((row + cell) % 64));
             std::mem::replace(word, *word | bit) & bit == 0

@@ -1,11 +1,14 @@
 //! Several strategies on one level, in short slices on one thread or side by side on several.
 
+use std::panic::resume_unwind;
 use std::sync::OnceLock;
+use std::thread::ScopedJoinHandle;
 use std::time::{Duration, Instant};
 
 use super::features::{self, Exits, Style};
-use super::maze::{Heading, Maze, Shift};
-use super::meet::Meet;
+use super::lore::Lore;
+use super::maze::{Maze, Shift};
+use super::meet::{Aids, Meet};
 use super::meter::{Allowance, Halt, Meter};
 use crate::analysis::bits::Storage;
 
@@ -18,39 +21,43 @@ pub(super) enum Progress {
 }
 
 /// One complete way to search.
-pub(super) trait Strategy {
+pub(super) trait Strategy<'a, S> {
     /// Does a small piece of work, which it tells `meter` of.
-    fn step(&mut self, meter: &mut Meter<'_>) -> Result<Progress, Halt>;
+    fn step(&mut self, lore: &mut Lore<'a, S>, meter: &mut Meter<'_>) -> Result<Progress, Halt>;
 }
 
 #[derive(Clone, Copy)]
 enum Kind {
-    Meet,
+    Meet(Option<Aids>),
     Features(Style),
 }
 
-const PACKER: Style =
-    Style { heading: Heading::Forward, exits: Exits::Shared, heeds_shortfall: false, seeks_room: true, roves: false };
+const ALL_ROUND: Aids = Aids { region: 6, stray: 2, cramp: 2, dullness: 5, has_classes: false, only_pulls: false };
+const PACKER: Style = Style { exits: Exits::Shared, heeds_shortfall: false, has_fine_cells: false, roves: false };
+
+/// What a level gets before anything is set up, with its work. Most generated levels need no more.
+const OPENER: (Kind, usize) = (Kind::Meet(None), 20_000);
 
 /// The strategies with their shares of the time, dealt out to threads in this order.
-const LINEUP: [(Kind, u32); 6] = [
-    (Kind::Meet, 3),
+const LINEUP: [(Kind, u32); 7] = [
+    (Kind::Meet(Some(ALL_ROUND)), 4),
     (Kind::Features(PACKER), 3),
-    (Kind::Features(Style { exits: Exits::OneEach, seeks_room: false, ..PACKER }), 3),
-    (Kind::Features(Style { roves: true, ..PACKER }), 2),
+    (Kind::Features(Style { exits: Exits::OneEach, has_fine_cells: true, ..PACKER }), 3),
+    (Kind::Meet(Some(Aids { region: 0, stray: 0, cramp: 0, has_classes: true, ..ALL_ROUND })), 2),
+    (Kind::Features(Style { roves: true, has_fine_cells: true, ..PACKER }), 2),
+    (Kind::Meet(Some(Aids { region: 4, stray: 0, cramp: 0, only_pulls: true, ..ALL_ROUND })), 1),
     (Kind::Features(Style { heeds_shortfall: true, ..PACKER }), 1),
-    (Kind::Features(Style { heading: Heading::Backward, ..PACKER }), 1),
 ];
 
-/// The work that the plain search gets before any other is set up. Most levels need no more.
-const HEAD_START: usize = 60_000;
+/// The work that the first of the line-up gets before the others are set up.
+const HEAD_START: usize = 40_000;
 /// The work between two choices of a strategy.
 const SLICE: usize = 4_000;
 
-struct Runner<'a> {
+struct Runner<'a, S> {
     kind: Kind,
     share: u32,
-    strategy: Option<Box<dyn Strategy + 'a>>,
+    strategy: Option<Box<dyn Strategy<'a, S> + 'a>>,
     meter: Meter<'a>,
     spent: Duration,
 }
@@ -58,18 +65,22 @@ struct Runner<'a> {
 /// `None` proves that the level cannot be won.
 type Verdict = Option<Vec<Shift>>;
 
-impl<'a> Runner<'a> {
-    fn run<S: Storage>(&mut self, maze: &'a Maze<S>, work: usize) -> Result<Option<Verdict>, Halt> {
-        let (began, until) = (Instant::now(), self.meter.work() + work);
+impl<'a, S: Storage> Runner<'a, S> {
+    fn new((kind, share): (Kind, u32), allowance: &'a Allowance<'a>) -> Self {
+        Self { kind, share, strategy: None, meter: Meter::new(allowance), spent: Duration::ZERO }
+    }
+
+    fn run(&mut self, maze: &'a Maze<S>, lore: &mut Lore<'a, S>, work: usize) -> Result<Option<Verdict>, Halt> {
+        let (began, until) = (Instant::now(), self.meter.work().saturating_add(work));
         let strategy = match &mut self.strategy {
             Some(strategy) => strategy,
             empty => empty.insert(match self.kind {
-                Kind::Meet => Box::new(Meet::new(maze, &mut self.meter)?),
-                Kind::Features(style) => Box::new(features::Search::new(maze, style, &mut self.meter)?),
+                Kind::Meet(aids) => Box::new(Meet::new(maze, aids, &mut self.meter)?),
+                Kind::Features(style) => Box::new(features::Search::new(maze, style, lore, &mut self.meter)?),
             }),
         };
         while self.meter.work() < until {
-            match strategy.step(&mut self.meter)? {
+            match strategy.step(lore, &mut self.meter)? {
                 Progress::Going => {}
                 Progress::Found(path) => return Ok(Some(Some(path))),
                 Progress::Exhausted => return Ok(Some(None)),
@@ -81,54 +92,44 @@ impl<'a> Runner<'a> {
 }
 
 pub(super) fn search<S: Storage>(maze: &Maze<S>, allowance: &Allowance<'_>, threads: usize) -> Result<Verdict, Halt> {
-    let runner = |&(kind, share): &(Kind, u32)| Runner {
-        kind,
-        share,
-        strategy: None,
-        meter: Meter::new(allowance),
-        spent: Duration::ZERO,
-    };
-
-    let mut first = runner(&LINEUP[0]);
-    let first = match first.run(maze, HEAD_START) {
+    let opened = Runner::new((OPENER.0, 1), allowance).run(maze, &mut Lore::new(maze, allowance), OPENER.1);
+    match opened {
         Ok(Some(verdict)) => return Ok(verdict),
-        Ok(None) => Some(first),
-        Err(Halt::Memory) => {
-            drop(first);
-            None
-        }
+        Ok(None) | Err(Halt::Memory) => {}
         Err(halt) => return Err(halt),
-    };
+    }
     let (threads, verdict) = (threads.clamp(1, LINEUP.len()), OnceLock::new());
-    let hand = |thread: usize| LINEUP.iter().skip(thread).step_by(threads);
+    let hand = |thread: usize| Vec::from_iter(LINEUP.iter().copied().skip(thread).step_by(threads));
     let halt = std::thread::scope(|scope| {
-        let (verdict, hand, runner) = (&verdict, &hand, &runner);
-        let helper = |thread| {
-            std::thread::Builder::new()
-                .spawn_scoped(scope, move || take_turns(maze, hand(thread).map(runner).collect(), verdict))
-        };
-        let (mut own, mut helpers) = (Vec::from_iter(first.into_iter().chain(hand(0).skip(1).map(runner))), Vec::new());
+        let (verdict, mut own, mut helpers) = (&verdict, hand(0), Vec::new());
         for thread in 1..threads {
-            match helper(thread) {
+            let kinds = hand(thread);
+            match std::thread::Builder::new().spawn_scoped(scope, move || take_turns(maze, allowance, kinds, verdict)) {
                 Ok(helper) => helpers.push(helper),
-                Err(_) => own.extend(hand(thread).map(runner)),
+                Err(_) => own.extend(hand(thread)),
             }
         }
-        let own = take_turns(maze, own, verdict);
-        let halts =
-            helpers.into_iter().map(|helper| helper.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)));
-        halts.into_iter().find(|&halt| halt != Halt::Memory).unwrap_or(own)
+        let own = take_turns(maze, allowance, own, verdict);
+        let join = |helper: ScopedJoinHandle<'_, Halt>| helper.join().unwrap_or_else(|panic| resume_unwind(panic));
+        helpers.into_iter().map(join).find(|&halt| halt != Halt::Memory).unwrap_or(own)
     });
     verdict.into_inner().ok_or(halt)
 }
 
 /// Runs until there is a verdict, from here or elsewhere, and returns what else stopped it.
-fn take_turns<'a, S: Storage>(maze: &'a Maze<S>, mut runners: Vec<Runner<'a>>, verdict: &OnceLock<Verdict>) -> Halt {
+fn take_turns<S: Storage>(
+    maze: &Maze<S>,
+    allowance: &Allowance<'_>,
+    kinds: Vec<(Kind, u32)>,
+    verdict: &OnceLock<Verdict>,
+) -> Halt {
+    let mut runners = Vec::from_iter(kinds.into_iter().map(|kind| Runner::new(kind, allowance)));
+    let (mut lore, mut work) = (Lore::new(maze, allowance), HEAD_START);
     while verdict.get().is_none() {
         let Some(next) = (0..runners.len()).min_by_key(|&index| runners[index].spent / runners[index].share) else {
             return Halt::Memory;
         };
-        match runners[next].run(maze, SLICE) {
+        match runners[next].run(maze, &mut lore, std::mem::replace(&mut work, SLICE)) {
             Ok(None) => {}
             Ok(Some(found)) => _ = verdict.set(found),
             // The others go on in the memory that this one gives back.
@@ -181,9 +182,9 @@ mod tests {
             let (cancel, expected) = (Cancel::default(), can_be_won(&puzzle));
             let allowance = Allowance::new(None, usize::MAX, &cancel);
             let maze = Maze::<[Word; 1]>::of(&maze::played_part(&board), &mut Meter::new(&allowance)).unwrap();
-            for (kind, share) in LINEUP {
-                let mut runner = Runner { kind, share, strategy: None, meter: Meter::new(&allowance), spent: Duration::ZERO };
-                let path = runner.run(&maze, usize::MAX).unwrap().unwrap();
+            for kind in LINEUP.into_iter().chain([(OPENER.0, 1)]) {
+                let mut runner = Runner::new(kind, &allowance);
+                let path = runner.run(&maze, &mut Lore::new(&maze, &allowance), usize::MAX).unwrap().unwrap();
                 let steps = path.map(|path| Router::new(&maze, &mut runner.meter).unwrap().steps(&path, &mut runner.meter).unwrap().unwrap());
                 let wins = steps.map(|steps| puzzle.replay(&steps, crate::Case::Strict).position().is_won());
                 prop_assert_eq!(wins, expected.then_some(true), "\n{}", board);

@@ -79,8 +79,7 @@ fn a_side_file_goes_with_its_last_failing_solution() {
 #[test]
 fn a_formatted_pack_is_still_formatted_after_write() {
     for name in ["b.xsb", "b.sok", "b.sok.json", "b.sok.toml"] {
-        let desk =
-            Desk::with("a.xsb", format!("{GOOD}\n{GOOD}\nSolution\nrlrRR\n\n{GOOD}\nSolution\nrR\n"));
+        let desk = Desk::with("a.xsb", format!("{GOOD}\n{GOOD}\nSolution\nrlrRR\n\n{GOOD}\nSolution\nrR\n"));
         desk.expect(&format!("convert a.xsb -o {name}"), 0);
         assert!(desk.expect(&format!("solve --write --replace --optimal moves {name}"), 0).out.contains("stored 3"));
         desk.expect(&format!("fmt --diff {name}"), 0);

@@ -15,6 +15,8 @@ pub(super) struct Features {
     pub(super) regions: i16,
     /// Ways round that boxes bar, counted from those of the root.
     pub(super) barriers: i16,
+    /// Boxes that stand in the way of others, counted from those of the root.
+    pub(super) blockings: i16,
     /// Minus the logarithm of the number of moves. A move that has not been tried has its parent's.
     pub(super) cramp: i16,
 }
@@ -24,8 +26,9 @@ pub(super) struct Features {
 pub(super) struct Candidate {
     pub(super) weight: u16,
     pub(super) features: Features,
-    /// The boxes' distances to their nearest targets, counted from those of the root.
-    pub(super) distance: i32,
+    /// Minus the boxes' distances to their nearest goals, counted from those of the root.
+    /// Boxes that keep away until their turn leave room for the others.
+    pub(super) nearness: i32,
     pub(super) parent: Reverse<Id>,
     pub(super) from: u32,
     pub(super) to: u32,
@@ -35,18 +38,25 @@ pub(super) struct Candidate {
     pub(super) queued: u32,
 }
 
-/// Given the features before and after a move: how much it likes the move, least being best, if at all.
-type Advisor = fn(Features, Features) -> Option<i16>;
+pub(super) const ADVISORS: usize = 5;
 
-pub(super) const ADVISORS: [Advisor; 4] = [
-    // Pack a box, without cutting anything off.
-    |now, next| {
-        (next.behind < now.behind && next.shortfall <= now.shortfall && next.regions <= now.regions).then_some(0)
-    },
-    // Join regions.
-    |now, next| (next.regions < now.regions).then_some(next.regions),
-    // Open a way round.
-    |now, next| (next.barriers < now.barriers && next.regions <= now.regions).then_some(next.barriers),
-    // Bring out a box that the plan would shut in.
-    |now, next| (next.shortfall < now.shortfall).then_some(next.regions),
-];
+/// For each advisor, whether it likes a move from `now` to `next`. None gives up a step of the plan.
+#[inline]
+pub(super) fn advice(now: Features, next: Features) -> [bool; ADVISORS] {
+    if next.behind > now.behind {
+        return [false; ADVISORS];
+    }
+    let cuts_nothing = next.regions <= now.regions;
+    [
+        // Pack a box.
+        next.behind < now.behind && next.shortfall <= now.shortfall && cuts_nothing,
+        // Join regions.
+        next.regions < now.regions,
+        // Open a way round.
+        next.barriers < now.barriers && cuts_nothing,
+        // Bring out a box that the plan would shut in.
+        next.shortfall < now.shortfall,
+        // Take a box out of the way of others.
+        next.blockings < now.blockings,
+    ]
+}

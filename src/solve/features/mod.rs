@@ -5,19 +5,24 @@
 //! tries its lightest move. A move adds one to the weight of all that follows from it, unless an
 //! advisor nominated it or it led somewhere new. Advice orders moves and never removes them.
 
+mod hotspots;
 mod measures;
 mod plan;
 mod progress;
 
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
+use std::rc::Rc;
 
 use hashbrown::HashMap;
 
-use self::measures::{ADVISORS, Candidate, Features};
-pub(super) use self::plan::Exits;
+use self::hotspots::Heat;
+pub(super) use self::hotspots::Hotspots;
+use self::measures::{ADVISORS, Candidate, Features, advice};
+pub(super) use self::plan::{Exits, Plan};
 use self::progress::Gauge;
 use super::hauls::{self, Haul, Hauler};
+use super::lore::Lore;
 use super::maze::{Heading, Maze, State};
 use super::meter::{Halt, Meter};
 use super::novelty::{Novelty, Surprise};
@@ -30,12 +35,11 @@ use crate::board::Direction;
 /// No one way to search suits every level.
 #[derive(Clone, Copy)]
 pub(super) struct Style {
-    pub(super) heading: Heading,
     pub(super) exits: Exits,
     /// Boxes that the plan would shut out count before all else. That misleads where the plan is poor.
     pub(super) heeds_shortfall: bool,
-    /// Positions with more moves get cells of their own.
-    pub(super) seeks_room: bool,
+    /// Barriers and the number of moves divide the cells further.
+    pub(super) has_fine_cells: bool,
     /// A position's weight and cell depend on it alone, and not on the way to it.
     pub(super) roves: bool,
 }
@@ -45,7 +49,7 @@ pub(super) struct Style {
 struct Node {
     weight: u16,
     features: Features,
-    distance: i32,
+    nearness: i32,
     /// The best features on the way here. They choose the cell, so that a setback stays with what it set out from.
     best: Features,
 }
@@ -65,7 +69,8 @@ pub(super) struct Search<'a, S> {
     nodes: Vec<Node>,
     hauler: Hauler<'a, S>,
     gauge: Gauge<S>,
-    traps: Traps<'a, S>,
+    hotspots: Rc<Hotspots>,
+    heat: Heat,
     novelty: Novelty,
     cells: Vec<BinaryHeap<Reverse<Candidate>>>,
     cell_of: HashMap<Features, usize>,
@@ -78,17 +83,20 @@ pub(super) struct Search<'a, S> {
 }
 
 impl<'a, S: Storage> Search<'a, S> {
-    pub(super) fn new(maze: &'a Maze<S>, style: Style, meter: &mut Meter<'_>) -> Result<Self, Halt> {
+    pub(super) fn new(
+        maze: &'a Maze<S>,
+        style: Style,
+        lore: &mut Lore<'a, S>,
+        meter: &mut Meter<'_>,
+    ) -> Result<Self, Halt> {
         let mut hauler = Hauler::new(maze, meter)?;
-        let stages = plan::make(maze, style.heading, style.exits, &mut hauler, meter)?;
-        let mut gauge = Gauge::new(stages);
+        let mut gauge = Gauge::new(lore.plan(style.exits, &mut hauler)?);
         if style.heeds_shortfall {
-            gauge.find_supplies(maze, style.heading, meter)?;
+            gauge.find_supplies(maze, meter)?;
         }
-        let mut table = Table::new(maze.grid());
-        let roots = table.plant(maze, style.heading, meter)?;
-        table.plant(maze, style.heading.opposite(), meter)?;
-        let (traps, novelty) = (Traps::new(maze), Novelty::new(meter)?);
+        let (mut table, novelty) = (Table::new(maze.grid()), Novelty::new(meter)?);
+        let roots = table.plant(maze, Heading::Forward, meter)?;
+        table.plant(maze, Heading::Backward, meter)?;
         Ok(Self {
             maze,
             style,
@@ -96,7 +104,8 @@ impl<'a, S: Storage> Search<'a, S> {
             nodes: Vec::new(),
             hauler,
             gauge,
-            traps,
+            hotspots: lore.hotspots()?,
+            heat: Heat::default(),
             novelty,
             cells: Vec::new(),
             cell_of: HashMap::new(),
@@ -109,11 +118,12 @@ impl<'a, S: Storage> Search<'a, S> {
 
     /// Fills `moves` with every move of a position, and completes the position's own features.
     fn list_moves(&mut self, id: Id, boxes: &Bits<S>, reach: &Bits<S>, meter: &mut Meter<'_>) -> Result<(), Halt> {
-        let (maze, heading, grid) = (self.maze, self.style.heading, self.maze.grid());
+        let (maze, heading, grid) = (self.maze, Heading::Forward, self.maze.grid());
         let ((done, shortfall), node) = (self.gauge.set(boxes), &mut self.nodes[id.index()]);
         (node.features.behind, node.features.shortfall) = (-done as i16, shortfall as i16);
         let (gauge, nearest) = (&self.gauge, &maze.distances(heading).nearest);
         self.hauler.set(boxes);
+        self.hotspots.measure(boxes, &mut self.heat);
         self.moves.clear();
         meter.spend(grid.words() * (4 + gauge.work()))?;
         let movable =
@@ -130,12 +140,13 @@ impl<'a, S: Storage> Search<'a, S> {
                     behind: -gauge.done_after(from, to) as i16,
                     regions: node.features.regions.saturating_add(regions as i16),
                     barriers: node.features.barriers.saturating_add(barriers as i16),
+                    blockings: node.features.blockings.saturating_add(self.hotspots.change(&self.heat, from, to)),
                     cramp: 0,
                 };
                 self.moves.push(Candidate {
                     weight: node.weight.saturating_add(1),
                     features,
-                    distance: node.distance.saturating_add(i32::from(nearest[to]) - i32::from(nearest[from])),
+                    nearness: node.nearness.saturating_add(i32::from(nearest[from]) - i32::from(nearest[to])),
                     parent: Reverse(id),
                     from: from as u32,
                     to: to as u32,
@@ -153,33 +164,32 @@ impl<'a, S: Storage> Search<'a, S> {
 
     /// The position after a move, unless it is lost or has been expanded.
     fn try_move(
-        &mut self,
+        &self,
         boxes: &Bits<S>,
         candidate: &Candidate,
+        traps: &mut Traps<'a, S>,
         meter: &mut Meter<'_>,
     ) -> Result<Option<Arrival<S>>, Halt> {
-        let (maze, heading, to) = (self.maze, self.style.heading, candidate.to as usize);
+        let (maze, to) = (self.maze, candidate.to as usize);
         meter.spend(2 * maze.grid().words())?;
         let mut next = State { boxes: boxes.with_move(candidate.from as usize, to), player: candidate.player as usize };
-        if heading == Heading::Forward && maze.hazards.freezes(&next.boxes, to) {
+        if maze.hazards.freezes(&next.boxes, to) {
             return Ok(None);
         }
         let reach = maze.reach(&next);
         next.player = reach.first().unwrap_or(next.player);
         let is_useless = match self.table.find(&next.boxes, next.player) {
-            Some(known) => self.table.heading(known) == heading,
-            None if heading == Heading::Forward => self.traps.is_lost(&next.boxes, &reach, to, meter)?,
-            None => Direction::ALL.iter().all(|&way| maze.movable(heading, &next.boxes, &reach, way).is_empty()),
+            Some(known) => self.table.heading(known) == Heading::Forward,
+            None => traps.is_lost(&next.boxes, &reach, to, meter)?,
         };
         Ok((!is_useless).then_some((next, reach)))
     }
 
     fn expand(
         &mut self,
-        id: Id,
-        node: Node,
-        boxes: &Bits<S>,
-        reach: &Bits<S>,
+        (id, node): (Id, Node),
+        (State { boxes, .. }, reach): &Arrival<S>,
+        traps: &mut Traps<'a, S>,
         meter: &mut Meter<'_>,
     ) -> Result<(), Halt> {
         meter.claim(size_of::<Node>())?;
@@ -187,12 +197,13 @@ impl<'a, S: Storage> Search<'a, S> {
         self.nodes[id.index()] = node;
         self.list_moves(id, boxes, reach, meter)?;
         let node = &mut self.nodes[id.index()];
-        node.best = if self.style.roves { node.features } else { node.best.min(node.features) };
+        let fine = Features { blockings: 0, ..node.features };
+        let own = if self.style.has_fine_cells { fine } else { Features { barriers: 0, cramp: 0, ..fine } };
+        node.best = if self.style.roves { own } else { node.best.min(own) };
         let node = *node;
-        let key = Features { cramp: if self.style.seeks_room { node.best.cramp } else { 0 }, ..node.best };
-        let cell = *self.cell_of.entry(key).or_insert(self.cells.len());
+        let cell = *self.cell_of.entry(node.best).or_insert(self.cells.len());
         self.cells.resize_with(self.cells.len().max(cell + 1), BinaryHeap::new);
-        for index in self.nominate(node.features, boxes, meter)? {
+        for index in self.nominate(node.features, boxes, traps, meter)? {
             meter.claim(size_of::<Candidate>())?;
             self.cells[cell].push(Reverse(Candidate { weight: node.weight, ..self.moves[index] }));
         }
@@ -200,20 +211,26 @@ impl<'a, S: Storage> Search<'a, S> {
     }
 
     /// The place in `moves` of each advisor's best move that is of any use.
-    fn nominate(&mut self, now: Features, boxes: &Bits<S>, meter: &mut Meter<'_>) -> Result<Vec<usize>, Halt> {
-        let (mut nominated, mut refused) = (Vec::new(), Vec::new());
-        for advisor in ADVISORS {
+    fn nominate(
+        &self,
+        now: Features,
+        boxes: &Bits<S>,
+        traps: &mut Traps<'a, S>,
+        meter: &mut Meter<'_>,
+    ) -> Result<Vec<usize>, Halt> {
+        let judged = self.moves.iter().map(|next| advice(now, next.features)).enumerate();
+        let (mut liked, mut nominated) =
+            (Vec::from_iter(judged.filter(|(_, advice)| advice.contains(&true))), Vec::new());
+        for advisor in 0..ADVISORS {
             for _ in 0..TRIES {
-                let liked = self.moves.iter().enumerate().filter_map(|(index, next)| {
-                    Some((advisor(now, next.features)?, next.features, next.distance, index))
-                });
-                let best = liked.filter(|(.., index)| !refused.contains(index)).min();
-                let Some((.., index)) = best.filter(|(.., index)| !nominated.contains(index)) else { break };
-                if self.try_move(boxes, &{ self.moves[index] }, meter)?.is_some() {
-                    nominated.push(index);
+                let own = liked.iter_mut().filter(|(_, advice)| advice[advisor]);
+                let best = own.min_by_key(|(index, _)| (self.moves[*index].features, self.moves[*index].nearness));
+                let Some((index, advice)) = best.filter(|(index, _)| !nominated.contains(index)) else { break };
+                if self.try_move(boxes, &self.moves[*index], traps, meter)?.is_some() {
+                    nominated.push(*index);
                     break;
                 }
-                refused.push(index);
+                *advice = [false; ADVISORS];
             }
         }
         Ok(nominated)
@@ -237,20 +254,21 @@ impl<'a, S: Storage> Search<'a, S> {
     /// The node that `candidate`, taken from `cell`, leads to.
     fn child(&mut self, cell: usize, candidate: &Candidate, boxes: &Bits<S>) -> Node {
         let parent = self.nodes[candidate.parent.0.index()];
-        let weight = match self.novelty.of(cell, boxes, candidate.to as usize) {
+        let weight = match self.novelty.of(cell as u64, boxes, candidate.to as usize) {
             surprise if self.style.roves => surprise as u16,
             Surprise::None => candidate.weight,
             Surprise::NewCell | Surprise::NewPair => parent.weight,
         };
-        Node { weight, features: candidate.features, distance: candidate.distance, best: parent.best }
+        Node { weight, features: candidate.features, nearness: candidate.nearness, best: parent.best }
     }
 }
 
-impl<S: Storage> Strategy for Search<'_, S> {
-    fn step(&mut self, meter: &mut Meter<'_>) -> Result<Progress, Halt> {
+impl<'a, S: Storage> Strategy<'a, S> for Search<'a, S> {
+    fn step(&mut self, Lore { traps, .. }: &mut Lore<'a, S>, meter: &mut Meter<'_>) -> Result<Progress, Halt> {
         if let Some(root) = self.roots.pop() {
             let (state, worst) = (self.table.state(root), Features { shortfall: i16::MAX, ..Features::default() });
-            self.expand(root, Node { best: worst, ..Node::default() }, &state.boxes, &self.maze.reach(&state), meter)?;
+            let reach = self.maze.reach(&state);
+            self.expand((root, Node { best: worst, ..Node::default() }), &(state, reach), traps, meter)?;
             return Ok(Progress::Going);
         }
         let count = self.cells.len();
@@ -260,17 +278,21 @@ impl<S: Storage> Strategy for Search<'_, S> {
         while let Some(Reverse(candidate)) = self.cells[cell].pop() {
             let Reverse(parent) = candidate.parent;
             let before = self.table.state(parent);
-            if candidate.queued > 0 {
+            meter.spend(self.maze.grid().words())?;
+            if traps.is_known_lost(&before.boxes, before.player) {
+                continue;
+            } else if candidate.queued > 0 {
                 self.list_moves(parent, &before.boxes, &self.maze.reach(&before), meter)?;
                 self.queue_lot(cell, candidate.queued as usize, meter)?;
             }
-            let Some((state, reach)) = self.try_move(&before.boxes, &candidate, meter)? else { continue };
-            let origin = Origin { parent: Some(parent), heading: self.style.heading };
+            let Some((state, reach)) = self.try_move(&before.boxes, &candidate, traps, meter)? else { continue };
+            let origin = Origin { parent: Some(parent), heading: Heading::Forward };
             match self.table.meet(&state.boxes, state.player, origin, meter)? {
                 Met::Known(other) => return Ok(Progress::Found(self.table.joined(self.maze, parent, other))),
+                Met::New(_) if traps.probe(&state.boxes, &reach, meter)? => {}
                 Met::New(id) => {
                     let node = self.child(cell, &candidate, &state.boxes);
-                    self.expand(id, node, &state.boxes, &reach, meter)?;
+                    self.expand((id, node), &(state, reach), traps, meter)?;
                     break;
                 }
             }

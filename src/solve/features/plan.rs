@@ -1,19 +1,23 @@
-//! The order in which to fill the targets, found by emptying them.
+//! The order in which to fill the goals, found by emptying them.
 //!
-//! Boxes are taken off the targets against the search's heading, and vanish on reaching a cell
-//! where a box begins. All that can leave at one moment form a stage, within which order does not
-//! matter. Where none can leave, some are moved aside first, which gives the parking places.
+//! Boxes are pulled off the goals, and vanish on reaching a cell where a box begins. All that can
+//! leave at one moment form a stage, within which order does not matter. Where none can leave, some
+//! are moved aside first, which gives the parking places.
 
 use std::cmp::Reverse;
 use std::collections::{BTreeMap, BinaryHeap, HashSet};
 
 use crate::analysis::bits::{Bits, Storage};
-use crate::analysis::pushes::{PushMap, cells_of};
+use crate::analysis::pushes::PushMap;
 use crate::solve::hauls::{self, Haul, Hauler};
 use crate::solve::maze::{Heading, Maze, State};
 use crate::solve::meter::{Halt, Meter};
 
-pub(super) struct Stage<S> {
+pub(in crate::solve) struct Plan<S> {
+    pub(in crate::solve) stages: Vec<Stage<S>>,
+}
+
+pub(in crate::solve) struct Stage<S> {
     /// The cells that hold a box when the stage begins.
     pub(super) base: Bits<S>,
     /// The cells that are then filled, in any order.
@@ -31,11 +35,6 @@ pub(in crate::solve) enum Exits {
     OneEach,
 }
 
-/// No order at all.
-fn any_order<S: Storage>(maze: &Maze<S>, heading: Heading) -> Vec<Stage<S>> {
-    vec![Stage { base: maze.grid().empty(), adds: maze.targets(heading).clone(), done: 0 }]
-}
-
 struct Node<S> {
     parent: Option<usize>,
     /// The boxes on arrival, and after each wave of them has left.
@@ -50,19 +49,33 @@ struct Node<S> {
 type Parking = (Reverse<i32>, usize, usize, usize, usize, i32);
 
 /// Positions tried before the plan settles for what it has.
-const MOST_NODES: usize = 1500;
+const MOST_NODES: usize = 9000;
 const MOST_WORK: usize = 1_500_000;
 
-pub(super) fn make<S: Storage>(
+impl<S: Storage> Plan<S> {
+    pub(in crate::solve) fn make(
+        maze: &Maze<S>,
+        rule: Exits,
+        hauler: &mut Hauler<'_, S>,
+        meter: &mut Meter<'_>,
+    ) -> Result<Self, Halt> {
+        let nodes = empty_goals(maze, rule, hauler, meter)?;
+        let best = (0..nodes.len()).min_by_key(|&index| (last(&nodes[index].waves).len(), nodes[index].parkings));
+        let any_order = || vec![Stage { base: maze.grid().empty(), adds: maze.hazards.goals.clone(), done: 0 }];
+        Ok(Self { stages: best.map_or_else(any_order, |best| stages(maze, &nodes, best)) })
+    }
+}
+
+/// Searches until no box is left or the work is spent, and returns the positions that it has tried.
+fn empty_goals<S: Storage>(
     maze: &Maze<S>,
-    heading: Heading,
     rule: Exits,
     hauler: &mut Hauler<'_, S>,
     meter: &mut Meter<'_>,
-) -> Result<Vec<Stage<S>>, Halt> {
-    let (against, targets, work_limit) = (heading.opposite(), maze.targets(heading), meter.work() + MOST_WORK);
-    let exits = if rule == Exits::Shared { shared_exits(maze, heading, meter)? } else { maze.targets(against).clone() };
-    let mut roots = maze.roots(against).iter().filter(|root| root.boxes == *targets);
+) -> Result<Vec<Node<S>>, Halt> {
+    let (goals, work_limit) = (&maze.hazards.goals, meter.work() + MOST_WORK);
+    let exits = if rule == Exits::Shared { shared_exits(maze, meter)? } else { maze.start.boxes.clone() };
+    let mut roots = maze.roots(Heading::Backward).iter();
     let (mut nodes, mut seen) = (Vec::<Node<S>>::new(), HashSet::new());
     // Positions with equally many boxes left take turns, so that a dead end cannot hold up the rest.
     let (mut open, mut turn) = (BTreeMap::<usize, BinaryHeap<Parking>>::new(), 0);
@@ -84,9 +97,14 @@ pub(super) fn make<S: Storage>(
                 continue;
             };
             let Node { waves, exits, parkings, .. } = &nodes[parent];
+            let boxes = last(waves).with_move(from, to);
+            meter.spend(maze.grid().words())?;
+            if maze.pull_freezes(&boxes, to) {
+                continue;
+            }
             Node {
                 parent: Some(parent),
-                waves: vec![last(waves).with_move(from, to)],
+                waves: vec![boxes],
                 exits: exits.clone(),
                 player,
                 parkings: parkings + 1,
@@ -98,13 +116,13 @@ pub(super) fn make<S: Storage>(
         if !seen.insert((maze.reach(&arrival).first(), arrival.boxes)) {
             continue;
         }
-        let parkings = clear(maze, against, rule, &mut node, hauler, meter)?;
+        let parkings = clear(maze, rule, &mut node, hauler, meter)?;
         let left = last(&node.waves).len();
         let cost = |from: usize, to: usize, regions: i32| {
             2 * node.parkings
                 + 3 * regions
-                + 2 * (last(&node.waves) & targets).len() as i32
-                + 2 * (i32::from(targets.contains(to)) - i32::from(targets.contains(from)))
+                + 2 * (last(&node.waves) & goals).len() as i32
+                + 2 * (i32::from(goals.contains(to)) - i32::from(goals.contains(from)))
         };
         meter.claim(parkings.len() * size_of::<Parking>() + 2 * maze.grid().set_bytes())?;
         open.entry(left).or_default().extend(parkings.into_iter().map(
@@ -125,8 +143,7 @@ pub(super) fn make<S: Storage>(
             break;
         }
     }
-    let best = (0..nodes.len()).min_by_key(|&index| (last(&nodes[index].waves).len(), nodes[index].parkings));
-    Ok(best.map_or_else(|| any_order(maze, heading), |best| stages(maze, &nodes, best)))
+    Ok(nodes)
 }
 
 fn last<S>(waves: &[Bits<S>]) -> &Bits<S> {
@@ -136,7 +153,6 @@ fn last<S>(waves: &[Bits<S>]) -> &Bits<S> {
 /// Takes out wave after wave, and returns the moves that are possible once no box can leave.
 fn clear<S: Storage>(
     maze: &Maze<S>,
-    against: Heading,
     rule: Exits,
     node: &mut Node<S>,
     hauler: &mut Hauler<'_, S>,
@@ -151,7 +167,7 @@ fn clear<S: Storage>(
         meter.claim(maze.grid().set_bytes())?;
         for from in movable.iter() {
             let most = moves.len() + share;
-            let work = hauler.each(against, from, &reach, |haul| {
+            let work = hauler.each(Heading::Backward, from, &reach, |haul| {
                 let leaves = node.exits.contains(haul.to);
                 if leaves {
                     left.remove(from);
@@ -192,28 +208,18 @@ fn stages<S: Storage>(maze: &Maze<S>, nodes: &[Node<S>], index: usize) -> Vec<St
     stages
 }
 
-/// The cells off the targets where boxes begin, as far as many of those boxes can be brought to them.
-fn shared_exits<S: Storage>(maze: &Maze<S>, heading: Heading, meter: &mut Meter<'_>) -> Result<Bits<S>, Halt> {
-    let (grid, targets) = (maze.grid(), maze.targets(heading));
-    let (sources, open) = (maze.targets(heading.opposite()) - targets, &maze.hazards.floor - targets);
+/// The cells off the goals where boxes begin, as far as many of those boxes can be brought to them.
+fn shared_exits<S: Storage>(maze: &Maze<S>, meter: &mut Meter<'_>) -> Result<Bits<S>, Halt> {
+    let (grid, goals) = (maze.grid(), &maze.hazards.goals);
+    let (sources, open) = (&maze.start.boxes - goals, &maze.hazards.floor - goals);
     let map = PushMap::any_side(grid, &open);
     let mut feeders = Vec::new();
     for cell in sources.iter() {
         meter.spend(8 * grid.words())?;
-        feeders.push((cell, (catchment(&map, heading, &grid.only(cell)) & &sources).len()));
+        feeders.push((cell, (map.catchment(&grid.only(cell)) & &sources).len()));
     }
     let most = feeders.iter().map(|&(_, count)| count).max().unwrap_or(0);
     let mut exits = grid.empty();
     feeders.iter().filter(|&&(_, count)| 2 * count > most).for_each(|&(cell, _)| exits.insert(cell));
     Ok(exits)
-}
-
-/// The cells from which a lone box can be moved onto one of `cells`.
-pub(super) fn catchment<S: Storage>(map: &PushMap<'_, S>, heading: Heading, cells: &Bits<S>) -> Bits<S> {
-    if heading == Heading::Forward {
-        return cells_of(&map.live(cells)) | cells;
-    }
-    let mut stances = map.all_stances(cells);
-    map.push_until(&mut stances, &map.grid.empty());
-    cells_of(&stances) | cells
 }

@@ -1,13 +1,15 @@
 //! How far a position has come along the plan, and how that changes with one box's move.
 
-use super::plan::{Stage, catchment};
+use std::rc::Rc;
+
+use super::plan::{Plan, Stage};
 use crate::analysis::bits::{Bits, Storage};
 use crate::analysis::pushes::PushMap;
-use crate::solve::maze::{Heading, Maze};
+use crate::solve::maze::Maze;
 use crate::solve::meter::{Halt, Meter};
 
 pub(super) struct Gauge<S> {
-    stages: Vec<Stage<S>>,
+    plan: Rc<Plan<S>>,
     /// For some stages: the cells from which a box is still of use once the base is in place, and how many boxes must be there.
     supplies: Vec<(Bits<S>, i32)>,
     /// For each cell, a bit for each of `supplies` that has it.
@@ -19,18 +21,13 @@ pub(super) struct Gauge<S> {
 }
 
 impl<S: Storage> Gauge<S> {
-    pub(super) fn new(stages: Vec<Stage<S>>) -> Self {
-        Self { stages, supplies: Vec::new(), supplied: Vec::new(), near: Vec::new(), shortfall: (0, 0, 0) }
+    pub(super) fn new(plan: Rc<Plan<S>>) -> Self {
+        Self { plan, supplies: Vec::new(), supplied: Vec::new(), near: Vec::new(), shortfall: (0, 0, 0) }
     }
 
     /// Without this, no position has a shortfall.
-    pub(super) fn find_supplies(
-        &mut self,
-        maze: &Maze<S>,
-        heading: Heading,
-        meter: &mut Meter<'_>,
-    ) -> Result<(), Halt> {
-        let (grid, stages, boxes) = (maze.grid(), &self.stages, maze.start.boxes.len() as i32);
+    pub(super) fn find_supplies(&mut self, maze: &Maze<S>, meter: &mut Meter<'_>) -> Result<(), Halt> {
+        let (grid, stages, boxes) = (maze.grid(), &self.plan.stages, maze.start.boxes.len() as i32);
         meter.claim(grid.size() * size_of::<u64>())?;
         let (mut supplies, mut supplied, mut later) = (Vec::new(), vec![0; grid.size()], grid.empty());
         for (index, stage) in stages.iter().enumerate().skip(1).rev() {
@@ -38,8 +35,7 @@ impl<S: Storage> Gauge<S> {
             if index.is_multiple_of(stages.len().div_ceil(64)) {
                 meter.spend(16 * grid.words())?;
                 let open = &maze.hazards.floor - &stage.base;
-                let cells =
-                    catchment(&PushMap::exact(grid, &open), heading, &(&stage.adds & &open)) | &(&later & &open);
+                let cells = PushMap::exact(grid, &open).catchment(&(&stage.adds & &open)) | &(&later & &open);
                 cells.iter().for_each(|cell| supplied[cell] |= 1 << supplies.len());
                 supplies.push((cells, boxes - stage.base.len() as i32));
             }
@@ -52,7 +48,7 @@ impl<S: Storage> Gauge<S> {
     pub(super) fn set(&mut self, boxes: &Bits<S>) -> (i32, i32) {
         self.near.clear();
         let (mut done, mut current) = (0, 0);
-        for (index, stage) in self.stages.iter().enumerate() {
+        for (index, stage) in self.plan.stages.iter().enumerate() {
             let missing = &stage.base - boxes;
             let mut cells = missing.iter();
             if let (first, None) = (cells.next(), cells.next()) {
@@ -82,14 +78,14 @@ impl<S: Storage> Gauge<S> {
 
     /// The work of one call of [`Gauge::set`], for each word of a set.
     pub(super) fn work(&self) -> usize {
-        self.stages.len() / 8
+        self.plan.stages.len() / 8
     }
 
     /// The steps of the plan that are done after a box moves.
     #[inline]
     pub(super) fn done_after(&self, from: usize, to: usize) -> i32 {
         let steps = |&(index, missing, steps): &(usize, Option<usize>, i32)| {
-            let Stage { base, adds, .. } = &self.stages[index];
+            let Stage { base, adds, .. } = &self.plan.stages[index];
             let holds = missing.is_none_or(|cell| cell == to) && !base.contains(from);
             if holds { steps + i32::from(adds.contains(to)) - i32::from(adds.contains(from)) } else { 0 }
         };
