@@ -22,7 +22,7 @@ impl Distances {
     pub(super) fn of<S: Storage>(maze: &Maze<S>, heading: Heading) -> Self {
         let (size, targets) = (maze.grid().size(), Vec::from_iter(maze.targets(heading).iter()));
         let mut each = Vec::new();
-        if targets.len() <= MOST_TARGETS && targets.len() * size <= MOST_ENTRIES {
+        if targets.len() <= MOST_TARGETS && size < UNREACHABLE.into() && targets.len() * size <= MOST_ENTRIES {
             each.resize(targets.len() * size, UNREACHABLE);
             for (index, &target) in targets.iter().enumerate() {
                 for (cell, distance) in to_any(maze, heading, &[target]).into_iter().enumerate() {

@@ -33,20 +33,19 @@ enum Kind {
 }
 
 const ALL_ROUND: Aids = Aids { region: 6, stray: 2, cramp: 2, dullness: 5, has_classes: false, only_pulls: false };
-const PACKER: Style = Style { exits: Exits::Shared, heeds_shortfall: false, has_fine_cells: false, roves: false };
+const ROVER: Style = Style { exits: Exits::Shared, roves: true, keeps_away: true };
 
 /// What a level gets before anything is set up, with its work. Most generated levels need no more.
 const OPENER: (Kind, usize) = (Kind::Meet(None), 20_000);
 
 /// The strategies with their shares of the time, dealt out to threads in this order.
-const LINEUP: [(Kind, u32); 7] = [
-    (Kind::Meet(Some(ALL_ROUND)), 4),
-    (Kind::Features(PACKER), 3),
-    (Kind::Features(Style { exits: Exits::OneEach, has_fine_cells: true, ..PACKER }), 3),
-    (Kind::Meet(Some(Aids { region: 0, stray: 0, cramp: 0, has_classes: true, ..ALL_ROUND })), 2),
-    (Kind::Features(Style { roves: true, has_fine_cells: true, ..PACKER }), 2),
+const LINEUP: [(Kind, u32); 6] = [
+    (Kind::Meet(Some(ALL_ROUND)), 3),
+    (Kind::Features(ROVER), 4),
+    (Kind::Meet(Some(Aids { region: 0, stray: 0, cramp: 0, has_classes: true, ..ALL_ROUND })), 3),
+    (Kind::Features(Style { roves: false, ..ROVER }), 3),
     (Kind::Meet(Some(Aids { region: 4, stray: 0, cramp: 0, only_pulls: true, ..ALL_ROUND })), 1),
-    (Kind::Features(Style { heeds_shortfall: true, ..PACKER }), 1),
+    (Kind::Features(Style { exits: Exits::OneEach, keeps_away: false, ..ROVER }), 1),
 ];
 
 /// The work that the first of the line-up gets before the others are set up.

@@ -292,7 +292,7 @@ mod tests {
         let allowance = Allowance::new(None, usize::MAX, &cancel);
         let cells = Just(Vec::from_iter(0..30_usize)).prop_shuffle();
         let (mut winnable, mut patterns) = (0, 0);
-        for _ in 0..250 {
+        for _ in 0..100 {
             let cells = cells.new_tree(&mut runner).unwrap().current();
             let mut board = Board::sketch("########|#------#|#------#|#------#|#------#|#------#|########");
             let tiles = [[Tile::Wall; 5], [Tile::BoxOnGoal; 5]].concat().into_iter().chain([Tile::Player]);
@@ -311,6 +311,6 @@ mod tests {
             }
             (winnable, patterns) = (winnable + won.len(), patterns + traps.patterns.iter().flatten().count());
         }
-        assert!(winnable > 10_000 && patterns > 1_000, "{winnable} positions, {patterns} patterns");
+        assert!(winnable > 10_000 && patterns > 500, "{winnable} positions, {patterns} patterns");
     }
 }

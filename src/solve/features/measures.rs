@@ -7,8 +7,6 @@ use crate::solve::table::Id;
 /// Less is better, and earlier fields count for more.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(super) struct Features {
-    /// Boxes that the plan would shut out.
-    pub(super) shortfall: i16,
     /// Minus the steps of the plan that are done.
     pub(super) behind: i16,
     /// Separate regions of floor, counted from those of the root.
@@ -26,9 +24,8 @@ pub(super) struct Features {
 pub(super) struct Candidate {
     pub(super) weight: u16,
     pub(super) features: Features,
-    /// Minus the boxes' distances to their nearest goals, counted from those of the root.
-    /// Boxes that keep away until their turn leave room for the others.
-    pub(super) nearness: i32,
+    /// The boxes' distances to their nearest goals, counted from those of the root, or minus that.
+    pub(super) distance: i32,
     pub(super) parent: Reverse<Id>,
     pub(super) from: u32,
     pub(super) to: u32,
@@ -38,7 +35,7 @@ pub(super) struct Candidate {
     pub(super) queued: u32,
 }
 
-pub(super) const ADVISORS: usize = 5;
+pub(super) const ADVISORS: usize = 4;
 
 /// For each advisor, whether it likes a move from `now` to `next`. None gives up a step of the plan.
 #[inline]
@@ -49,13 +46,11 @@ pub(super) fn advice(now: Features, next: Features) -> [bool; ADVISORS] {
     let cuts_nothing = next.regions <= now.regions;
     [
         // Pack a box.
-        next.behind < now.behind && next.shortfall <= now.shortfall && cuts_nothing,
+        next.behind < now.behind && cuts_nothing,
         // Join regions.
         next.regions < now.regions,
         // Open a way round.
         next.barriers < now.barriers && cuts_nothing,
-        // Bring out a box that the plan would shut in.
-        next.shortfall < now.shortfall,
         // Take a box out of the way of others.
         next.blockings < now.blockings,
     ]

@@ -36,12 +36,11 @@ use crate::board::Direction;
 #[derive(Clone, Copy)]
 pub(super) struct Style {
     pub(super) exits: Exits,
-    /// Boxes that the plan would shut out count before all else. That misleads where the plan is poor.
-    pub(super) heeds_shortfall: bool,
-    /// Barriers and the number of moves divide the cells further.
-    pub(super) has_fine_cells: bool,
-    /// A position's weight and cell depend on it alone, and not on the way to it.
+    /// Novelty alone gives a position its weight, and only the steps of the plan choose its cell.
+    /// That crosses wide plateaus, where the other style works through what lies nearest.
     pub(super) roves: bool,
+    /// Among equal moves, those that take a box further from the goals come first. That leaves room for the others.
+    pub(super) keeps_away: bool,
 }
 
 /// What is kept of an expanded position, beside its boxes.
@@ -49,7 +48,7 @@ pub(super) struct Style {
 struct Node {
     weight: u16,
     features: Features,
-    nearness: i32,
+    distance: i32,
     /// The best features on the way here. They choose the cell, so that a setback stays with what it set out from.
     best: Features,
 }
@@ -57,6 +56,8 @@ struct Node {
 /// A position with the reach of its player.
 type Arrival<S> = (State<S>, Bits<S>);
 
+/// The steps of the plan after which everything is new again to a style that roves.
+const STEPS_PER_NOVELTY: i16 = 3;
 /// Moves of one position that are queued at first. Each further lot is as large as all before it.
 const FIRST_LOT: usize = 4;
 /// The moves that an advisor may name before it gives up, if they are lost or known.
@@ -90,10 +91,7 @@ impl<'a, S: Storage> Search<'a, S> {
         meter: &mut Meter<'_>,
     ) -> Result<Self, Halt> {
         let mut hauler = Hauler::new(maze, meter)?;
-        let mut gauge = Gauge::new(lore.plan(style.exits, &mut hauler)?);
-        if style.heeds_shortfall {
-            gauge.find_supplies(maze, meter)?;
-        }
+        let gauge = Gauge::new(lore.plan(style.exits, &mut hauler)?);
         let (mut table, novelty) = (Table::new(maze.grid()), Novelty::new(meter)?);
         let roots = table.plant(maze, Heading::Forward, meter)?;
         table.plant(maze, Heading::Backward, meter)?;
@@ -119,8 +117,8 @@ impl<'a, S: Storage> Search<'a, S> {
     /// Fills `moves` with every move of a position, and completes the position's own features.
     fn list_moves(&mut self, id: Id, boxes: &Bits<S>, reach: &Bits<S>, meter: &mut Meter<'_>) -> Result<(), Halt> {
         let (maze, heading, grid) = (self.maze, Heading::Forward, self.maze.grid());
-        let ((done, shortfall), node) = (self.gauge.set(boxes), &mut self.nodes[id.index()]);
-        (node.features.behind, node.features.shortfall) = (-done as i16, shortfall as i16);
+        let (node, sign) = (&mut self.nodes[id.index()], if self.style.keeps_away { -1 } else { 1 });
+        node.features.behind = (-self.gauge.set(boxes)) as i16;
         let (gauge, nearest) = (&self.gauge, &maze.distances(heading).nearest);
         self.hauler.set(boxes);
         self.hotspots.measure(boxes, &mut self.heat);
@@ -136,7 +134,6 @@ impl<'a, S: Storage> Search<'a, S> {
             self.most_moves = self.most_moves.max(most);
             let work = self.hauler.each(heading, from, reach, |Haul { to, side, regions, barriers, .. }| {
                 let features = Features {
-                    shortfall: gauge.shortfall_after(from, to) as i16,
                     behind: -gauge.done_after(from, to) as i16,
                     regions: node.features.regions.saturating_add(regions as i16),
                     barriers: node.features.barriers.saturating_add(barriers as i16),
@@ -146,7 +143,7 @@ impl<'a, S: Storage> Search<'a, S> {
                 self.moves.push(Candidate {
                     weight: node.weight.saturating_add(1),
                     features,
-                    nearness: node.nearness.saturating_add(i32::from(nearest[from]) - i32::from(nearest[to])),
+                    distance: node.distance.saturating_add(sign * (i32::from(nearest[to]) - i32::from(nearest[from]))),
                     parent: Reverse(id),
                     from: from as u32,
                     to: to as u32,
@@ -197,9 +194,10 @@ impl<'a, S: Storage> Search<'a, S> {
         self.nodes[id.index()] = node;
         self.list_moves(id, boxes, reach, meter)?;
         let node = &mut self.nodes[id.index()];
-        let fine = Features { blockings: 0, ..node.features };
-        let own = if self.style.has_fine_cells { fine } else { Features { barriers: 0, cramp: 0, ..fine } };
-        node.best = if self.style.roves { own } else { node.best.min(own) };
+        node.best = match self.style.roves {
+            true => Features { behind: node.features.behind, ..Features::default() },
+            false => node.best.min(Features { blockings: 0, ..node.features }),
+        };
         let node = *node;
         let cell = *self.cell_of.entry(node.best).or_insert(self.cells.len());
         self.cells.resize_with(self.cells.len().max(cell + 1), BinaryHeap::new);
@@ -224,7 +222,7 @@ impl<'a, S: Storage> Search<'a, S> {
         for advisor in 0..ADVISORS {
             for _ in 0..TRIES {
                 let own = liked.iter_mut().filter(|(_, advice)| advice[advisor]);
-                let best = own.min_by_key(|(index, _)| (self.moves[*index].features, self.moves[*index].nearness));
+                let best = own.min_by_key(|(index, _)| (self.moves[*index].features, self.moves[*index].distance));
                 let Some((index, advice)) = best.filter(|(index, _)| !nominated.contains(index)) else { break };
                 if self.try_move(boxes, &self.moves[*index], traps, meter)?.is_some() {
                     nominated.push(*index);
@@ -254,19 +252,20 @@ impl<'a, S: Storage> Search<'a, S> {
     /// The node that `candidate`, taken from `cell`, leads to.
     fn child(&mut self, cell: usize, candidate: &Candidate, boxes: &Bits<S>) -> Node {
         let parent = self.nodes[candidate.parent.0.index()];
-        let weight = match self.novelty.of(cell as u64, boxes, candidate.to as usize) {
+        let class = if self.style.roves { (candidate.features.behind / STEPS_PER_NOVELTY) as u64 } else { cell as u64 };
+        let weight = match self.novelty.of(class, boxes, candidate.to as usize) {
             surprise if self.style.roves => surprise as u16,
             Surprise::None => candidate.weight,
             Surprise::NewCell | Surprise::NewPair => parent.weight,
         };
-        Node { weight, features: candidate.features, nearness: candidate.nearness, best: parent.best }
+        Node { weight, features: candidate.features, distance: candidate.distance, best: parent.best }
     }
 }
 
 impl<'a, S: Storage> Strategy<'a, S> for Search<'a, S> {
     fn step(&mut self, Lore { traps, .. }: &mut Lore<'a, S>, meter: &mut Meter<'_>) -> Result<Progress, Halt> {
         if let Some(root) = self.roots.pop() {
-            let (state, worst) = (self.table.state(root), Features { shortfall: i16::MAX, ..Features::default() });
+            let (state, worst) = (self.table.state(root), Features { behind: i16::MAX, ..Features::default() });
             let reach = self.maze.reach(&state);
             self.expand((root, Node { best: worst, ..Node::default() }), &(state, reach), traps, meter)?;
             return Ok(Progress::Going);
