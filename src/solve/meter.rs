@@ -24,7 +24,7 @@ pub(super) struct Allowance<'a> {
 impl<'a> Allowance<'a> {
     pub(super) fn new(deadline: Option<Instant>, memory_limit: usize, cancel: &'a Cancel) -> Self {
         // The rest is for what the allocator holds back, and for what is too small to count.
-        Self { deadline, cancel, bytes: memory_limit / 4 * 3, claimed: AtomicUsize::new(0) }
+        Self { deadline, cancel, bytes: memory_limit / 3 * 2, claimed: AtomicUsize::new(0) }
     }
 }
 

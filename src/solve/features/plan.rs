@@ -45,8 +45,17 @@ struct Node<S> {
     regions: i32,
 }
 
-/// A box moved aside: cost, the node that it is moved in, its cells, the player's cell, and the regions then.
-type Parking = (Reverse<i32>, usize, usize, usize, usize, i32);
+/// A box moved aside. The greatest is tried first.
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+struct Parking {
+    cost: Reverse<i32>,
+    /// The node that it is moved in.
+    parent: u32,
+    from: u32,
+    to: u32,
+    player: u32,
+    regions: i32,
+}
 
 /// Positions tried before the plan settles for what it has.
 const MOST_NODES: usize = 9000;
@@ -92,10 +101,12 @@ fn empty_goals<S: Storage>(
         } else {
             let Some(left) = open.range(turn..).next().or(open.iter().next()).map(|(&left, _)| left) else { break };
             turn = left + 1;
-            let Some((_, parent, from, to, player, regions)) = open.get_mut(&left).and_then(BinaryHeap::pop) else {
+            let Some(parking) = open.get_mut(&left).and_then(BinaryHeap::pop) else {
                 open.remove(&left);
                 continue;
             };
+            let [parent, from, to, player] =
+                [parking.parent, parking.from, parking.to, parking.player].map(|n| n as usize);
             let Node { waves, exits, parkings, .. } = &nodes[parent];
             let boxes = last(waves).with_move(from, to);
             meter.spend(maze.grid().words())?;
@@ -108,7 +119,7 @@ fn empty_goals<S: Storage>(
                 exits: exits.clone(),
                 player,
                 parkings: parkings + 1,
-                regions,
+                regions: parking.regions,
             }
         };
         meter.spend(maze.grid().words())?;
@@ -125,19 +136,15 @@ fn empty_goals<S: Storage>(
                 + 2 * (i32::from(goals.contains(to)) - i32::from(goals.contains(from)))
         };
         meter.claim(parkings.len() * size_of::<Parking>() + 2 * maze.grid().set_bytes())?;
-        open.entry(left).or_default().extend(parkings.into_iter().map(
-            |(from, Haul { to, side, regions: change, length, .. })| {
-                let player = maze.grid().next(to, side);
-                (
-                    Reverse(cost(from, to, node.regions + change) * 64 - length.min(63) as i32),
-                    nodes.len(),
-                    from,
-                    to,
-                    player,
-                    node.regions + change,
-                )
-            },
-        ));
+        let parking = |(from, Haul { to, side, regions: change, length, .. })| Parking {
+            cost: Reverse(cost(from, to, node.regions + change) * 64 - length.min(63) as i32),
+            parent: nodes.len() as u32,
+            from: from as u32,
+            to: to as u32,
+            player: maze.grid().next(to, side) as u32,
+            regions: node.regions + change,
+        };
+        open.entry(left).or_default().extend(parkings.into_iter().map(parking));
         nodes.push(node);
         if left == 0 {
             break;
