@@ -226,7 +226,7 @@ impl<'a, S: Storage> Hauler<'a, S> {
     }
 
     /// Gives `take` every move of the box on `from`, shortest first, until it returns false.
-    /// Returns the number of moves given.
+    /// Returns the number of stops made, as a measure of its work.
     #[inline]
     pub(super) fn each(
         &mut self,

@@ -91,25 +91,42 @@ impl<'a> Meter<'a> {
         if self.deadline.is_some_and(|deadline| Instant::now() >= deadline) { Err(Halt::Time) } else { Ok(()) }
     }
 
-    /// To be called before `bytes` are allocated.
+    /// To be called before `bytes` are allocated. A claim that is refused costs nothing.
     #[inline]
     pub(super) fn claim(&mut self, bytes: usize) -> Result<(), Halt> {
-        self.used += bytes;
-        if self.used <= self.claimed {
-            return Ok(());
+        let used = self.used + bytes;
+        if used > self.claimed {
+            let (more, most) = (used - self.claimed + LOT, self.allowance.bytes);
+            let grant = |claimed: usize| claimed.checked_add(more).filter(|&claimed| claimed <= most);
+            self.allowance
+                .claimed
+                .fetch_update(Ordering::Relaxed, Ordering::Relaxed, grant)
+                .map_err(|_| Halt::Memory)?;
+            self.claimed += more;
         }
-        let more = self.used - self.claimed + LOT;
-        self.claimed += more;
-        if self.allowance.claimed.fetch_add(more, Ordering::Relaxed) + more > self.allowance.bytes {
-            Err(Halt::Memory)
-        } else {
-            Ok(())
-        }
+        self.used = used;
+        Ok(())
     }
 }
 
 impl Drop for Meter<'_> {
     fn drop(&mut self) {
         self.allowance.claimed.fetch_sub(self.claimed, Ordering::Relaxed);
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn memory_that_is_refused_or_given_back_is_there_for_others() {
+        let cancel = Cancel::default();
+        let allowance = Allowance::new(None, 3 << 20, &cancel);
+        let (mut first, mut second) = (Meter::new(&allowance), Meter::new(&allowance));
+        assert_eq!([first.claim(3 << 20), first.claim(1 << 20)], [Err(Halt::Memory), Ok(())]);
+        assert_eq!(second.claim(1 << 20), Err(Halt::Memory));
+        drop(first);
+        assert_eq!(second.claim(1 << 20), Ok(()));
     }
 }

@@ -5,7 +5,7 @@ use std::sync::OnceLock;
 use std::thread::ScopedJoinHandle;
 use std::time::{Duration, Instant};
 
-use super::features::{self, Exits, Style};
+use super::features::{Exits, FeatureSearch, Style};
 use super::lore::Lore;
 use super::maze::{Maze, Shift};
 use super::meet::{Aids, Meet};
@@ -75,7 +75,7 @@ impl<'a, S: Storage> Runner<'a, S> {
             Some(strategy) => strategy,
             empty => empty.insert(match self.kind {
                 Kind::Meet(aids) => Box::new(Meet::new(maze, aids, &mut self.meter)?),
-                Kind::Features(style) => Box::new(features::Search::new(maze, style, lore, &mut self.meter)?),
+                Kind::Features(style) => Box::new(FeatureSearch::new(maze, style, lore, &mut self.meter)?),
             }),
         };
         while self.meter.work() < until {

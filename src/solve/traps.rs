@@ -25,7 +25,7 @@ const LONGEST_PROBE: usize = 50;
 /// Some cells, and the least number of boxes that must stand on them.
 type Need<S> = (Bits<S>, usize);
 
-/// All that the verdict on a corral depends on.
+/// All that it depends on whether a corral is sealed. Another corral with this key may be taken for open in error.
 #[derive(Clone, PartialEq, Eq, Hash)]
 struct Fence<S> {
     boxes: Bits<S>,

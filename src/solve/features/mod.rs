@@ -5,10 +5,10 @@
 //! tries its lightest move. A move adds one to the weight of all that follows from it, unless an
 //! advisor nominated it or it led somewhere new. Advice orders moves and never removes them.
 
+mod gauge;
 mod hotspots;
 mod measures;
 mod plan;
-mod progress;
 
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
@@ -16,11 +16,11 @@ use std::rc::Rc;
 
 use hashbrown::HashMap;
 
+use self::gauge::Gauge;
 use self::hotspots::Heat;
 pub(super) use self::hotspots::Hotspots;
 use self::measures::{ADVISORS, Candidate, Features, advice};
 pub(super) use self::plan::{Exits, Plan};
-use self::progress::Gauge;
 use super::hauls::{self, Haul, Hauler};
 use super::lore::Lore;
 use super::maze::{Heading, Maze, State};
@@ -63,7 +63,7 @@ const FIRST_LOT: usize = 4;
 /// The moves that an advisor may name before it gives up, if they are lost or known.
 const TRIES: usize = 4;
 
-pub(super) struct Search<'a, S> {
+pub(super) struct FeatureSearch<'a, S> {
     maze: &'a Maze<S>,
     style: Style,
     table: Table<'a, S>,
@@ -83,7 +83,7 @@ pub(super) struct Search<'a, S> {
     most_moves: usize,
 }
 
-impl<'a, S: Storage> Search<'a, S> {
+impl<'a, S: Storage> FeatureSearch<'a, S> {
     pub(super) fn new(
         maze: &'a Maze<S>,
         style: Style,
@@ -114,7 +114,7 @@ impl<'a, S: Storage> Search<'a, S> {
         })
     }
 
-    /// Fills `moves` with every move of a position, and completes the position's own features.
+    /// Fills `moves` with the moves of a position that are worth trying, and completes the position's own features.
     fn list_moves(&mut self, id: Id, boxes: &Bits<S>, reach: &Bits<S>, meter: &mut Meter<'_>) -> Result<(), Halt> {
         let (maze, heading, grid) = (self.maze, Heading::Forward, self.maze.grid());
         let (node, sign) = (&mut self.nodes[id.index()], if self.style.keeps_away { -1 } else { 1 });
@@ -262,7 +262,7 @@ impl<'a, S: Storage> Search<'a, S> {
     }
 }
 
-impl<'a, S: Storage> Strategy<'a, S> for Search<'a, S> {
+impl<'a, S: Storage> Strategy<'a, S> for FeatureSearch<'a, S> {
     fn step(&mut self, Lore { traps, .. }: &mut Lore<'a, S>, meter: &mut Meter<'_>) -> Result<Progress, Halt> {
         if let Some(root) = self.roots.pop() {
             let (state, worst) = (self.table.state(root), Features { behind: i16::MAX, ..Features::default() });

@@ -128,11 +128,11 @@ fn empty_goals<S: Storage>(
             continue;
         }
         let parkings = clear(maze, rule, &mut node, hauler, meter)?;
-        let left = last(&node.waves).len();
+        let (left, on_goals) = (last(&node.waves).len(), (last(&node.waves) & goals).len() as i32);
         let cost = |from: usize, to: usize, regions: i32| {
             2 * node.parkings
                 + 3 * regions
-                + 2 * (last(&node.waves) & goals).len() as i32
+                + 2 * on_goals
                 + 2 * (i32::from(goals.contains(to)) - i32::from(goals.contains(from)))
         };
         meter.claim(parkings.len() * size_of::<Parking>() + 2 * maze.grid().set_bytes())?;
