@@ -155,18 +155,28 @@ impl Position {
         self.tally.step(&mut self.squares, direction.offset(self.stride))
     }
 
-    /// Takes `steps`, which are all marked as walks, and marks the pushes. Fails at the first illegal one.
+    /// Takes `steps` up to the first illegal one. `on_miscast` gets the place of each whose mark is wrong.
     #[inline(always)]
-    pub(super) fn follow(&mut self, steps: &mut [Step], mut on_push: impl FnMut(Push)) -> Result<(), (usize, Illegal)> {
+    pub(super) fn follow(
+        &mut self,
+        steps: &[Step],
+        mut on_push: impl FnMut(Push),
+        mut on_miscast: impl FnMut(usize),
+    ) -> Result<(), (usize, Illegal)> {
         let mut offsets = [0; 256];
-        Direction::ALL.iter().for_each(|&way| offsets[Step::walk(way).letter() as usize] = way.offset(self.stride));
+        for step in Direction::ALL.into_iter().flat_map(|way| [Step::walk(way), Step::push(way)]) {
+            offsets[step.letter() as usize] = step.direction().offset(self.stride);
+        }
         let (mut tally, squares) = (self.tally, &mut self.squares[..]);
-        let result = steps.iter_mut().enumerate().try_for_each(|(index, step)| {
+        let result = steps.iter().enumerate().try_for_each(|(index, step)| {
             let offset = offsets[step.letter() as usize];
-            if tally.step(squares, offset).map_err(|illegal| (index, illegal))? {
-                *step = step.marked(true);
+            let pushed = tally.step(squares, offset).map_err(|illegal| (index, illegal))?;
+            if pushed {
                 let squares = (tally.player, tally.player.wrapping_add_signed(offset));
                 on_push(Push { index, squares, wins: tally.off_goal == 0 });
+            }
+            if pushed != step.is_push() {
+                on_miscast(index);
             }
             Ok(())
         });

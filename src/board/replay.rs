@@ -1,5 +1,7 @@
 //! Playing a whole move list.
 
+use std::sync::Arc;
+
 use super::position::Push;
 use super::{Illegal, Metrics, Position, Puzzle, Step};
 
@@ -29,7 +31,7 @@ pub enum Outcome {
 #[derive(Clone, Debug)]
 pub struct Replay {
     outcome: Outcome,
-    steps: Vec<Step>,
+    steps: Arc<Vec<Step>>,
     solved_at: Option<usize>,
     metrics: Metrics,
     position: Position,
@@ -38,28 +40,39 @@ pub struct Replay {
 impl Puzzle {
     /// Plays `steps` from the start, up to the first illegal one.
     pub fn replay(&self, steps: &[Step], case: Case) -> Replay {
+        self.replay_shared(&Arc::new(steps.to_vec()), case)
+    }
+
+    /// Like [`Puzzle::replay`], without a copy of a list that is legal and rightly marked.
+    pub(crate) fn replay_shared(&self, steps: &Arc<Vec<Step>>, case: Case) -> Replay {
         let replay = self.play(steps);
         let refused = if case == Case::Strict { replay.wrong_marks(steps).next() } else { None };
         match refused {
-            Some(wrong) => Replay { outcome: Outcome::Illegal(Illegal::Case), ..self.play(&steps[..wrong]) },
+            Some(wrong) => {
+                Replay { outcome: Outcome::Illegal(Illegal::Case), ..self.replay(&steps[..wrong], Case::Advice) }
+            }
             None => replay,
         }
     }
 
-    fn play(&self, given: &[Step]) -> Replay {
-        let mut position = self.start();
-        let mut steps: Vec<Step> = given.iter().map(|step| step.marked(false)).collect();
+    fn play(&self, given: &Arc<Vec<Step>>) -> Replay {
+        let (mut position, mut corrected) = (self.start(), None::<Vec<Step>>);
         let (mut solved_at, mut box_changes, mut last_pushed) = (None, 0, usize::MAX);
-        let stopped = position.follow(&mut steps, |Push { index, squares: (from, to), wins }| {
+        let on_push = |Push { index, squares: (from, to), wins }| {
             box_changes += usize::from(from != last_pushed);
             last_pushed = to;
             if wins {
                 solved_at.get_or_insert(index + 1);
             }
+        };
+        let stopped = position.follow(given, on_push, |index| {
+            let step = &mut corrected.get_or_insert_with(|| given.to_vec())[index];
+            *step = step.marked(!step.is_push());
         });
+        let mut steps = corrected.map_or_else(|| Arc::clone(given), Arc::new);
         let outcome = match stopped {
             Err((index, illegal)) => {
-                steps.truncate(index);
+                steps = Arc::new(steps[..index].to_vec());
                 Outcome::Illegal(illegal)
             }
             Ok(()) if position.is_won() => Outcome::Solved,
@@ -97,11 +110,7 @@ impl Replay {
 
     /// The indices at which `given`, the list that was played, has the wrong case.
     pub(crate) fn wrong_marks<'a>(&'a self, given: &'a [Step]) -> impl Iterator<Item = usize> + 'a {
-        let suspect = if given.iter().zip(&self.steps).fold(true, |same, (a, b)| same & (a == b)) {
-            &[]
-        } else {
-            &self.steps[..]
-        };
+        let suspect = if std::ptr::eq(given, self.steps()) { &[] } else { self.steps() };
         suspect.iter().zip(given).enumerate().filter(|(_, (taken, given))| taken != given).map(|(index, _)| index)
     }
 }

@@ -3,6 +3,8 @@
 use std::sync::OnceLock;
 use std::time::Duration;
 
+use signal_hook::{consts, flag};
+
 use crate::config::{MemoryLimit, Profile, TimeLimit};
 use crate::files::Input;
 use crate::solve::{Cancel, Search};
@@ -55,10 +57,13 @@ pub(super) fn interruption() -> &'static Cancel {
 /// The first Ctrl-C ends the searches and lets the command report. A second ends the program.
 pub(super) fn catch_interruption() {
     const BY_SIGINT: i32 = 130;
+    #[cfg(unix)]
+    let signals = [consts::SIGINT, consts::SIGTERM, consts::SIGHUP];
+    #[cfg(not(unix))]
+    let signals = [consts::SIGINT, consts::SIGTERM];
     // Without a handler Ctrl-C still ends the program, and files stay whole.
-    let _ = ctrlc::set_handler(|| {
-        if interruption().is_cancelled() { std::process::exit(BY_SIGINT) } else { interruption().cancel() }
-    });
+    let _ = flag::register_conditional_shutdown(consts::SIGINT, BY_SIGINT, interruption().flag());
+    signals.into_iter().for_each(|signal| _ = flag::register(signal, interruption().flag()));
 }
 
 /// Searches take anything from microseconds to the time limit, so tasks are small and run far ahead.

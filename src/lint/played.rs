@@ -1,5 +1,7 @@
 //! A move list played on its level, and what there is to say about that.
 
+use std::sync::Arc;
+
 use super::{Problem, Scene};
 use crate::board::{Case, Cell, Illegal, Outcome, Position, Puzzle, Replay, Step, Tile};
 use crate::format::{Malformation, MalformedMoves, MoveList};
@@ -8,15 +10,15 @@ use crate::wording::{counted, grouped};
 
 pub(crate) struct Played<'a> {
     pub(crate) list: &'a MoveList,
-    pub(crate) steps: Result<Vec<Step>, MalformedMoves>,
+    pub(crate) steps: Result<Arc<Vec<Step>>, MalformedMoves>,
     /// `None` if the moves are malformed or the level cannot be played.
     pub(crate) replay: Option<Replay>,
 }
 
 impl<'a> Played<'a> {
     pub(crate) fn of(list: &'a MoveList, puzzle: Option<&Puzzle>, case: Case) -> Self {
-        let steps = list.steps();
-        let replay = puzzle.zip(steps.as_ref().ok()).map(|(puzzle, steps)| puzzle.replay(steps, case));
+        let steps = list.steps().map(Arc::new);
+        let replay = puzzle.zip(steps.as_ref().ok()).map(|(puzzle, steps)| puzzle.replay_shared(steps, case));
         Self { list, steps, replay }
     }
 
