@@ -21,7 +21,7 @@ pub(super) struct Limits {
 }
 
 /// What the program itself and each of its threads need, besides the searches.
-const OWN_BYTES: usize = 6 << 20;
+const OWN_BYTES: usize = 7680 << 10;
 
 impl Limits {
     /// A search that has the process to itself.

@@ -1,7 +1,9 @@
 //! The one call that solves a puzzle, its limits, and its verdicts.
 
+use std::panic::resume_unwind;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::mpsc::{RecvTimeoutError, channel};
 use std::time::{Duration, Instant};
 
 use super::maze::{self, Maze, Shift};
@@ -55,7 +57,7 @@ impl Cancel {
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct Search {
-    /// How long the whole call may take. It first checks the board, which is not cut short.
+    /// How long the whole call may take. On a huge board, a thread may run on for a moment after it.
     pub time_limit: Duration,
     /// The bytes that it may use.
     pub memory_limit: usize,
@@ -142,6 +144,9 @@ impl From<Halt> for Unsolved {
     }
 }
 
+/// With more cells than this, one pass over a winding board may outlast a short time limit.
+const HUGE: usize = 1 << 14;
+
 impl Puzzle {
     /// Looks for a solution.
     ///
@@ -156,8 +161,27 @@ impl Puzzle {
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     pub fn solve(&self, search: &Search) -> Result<Solution, Unsolved> {
-        let allowance =
-            Allowance::new(Instant::now().checked_add(search.time_limit), search.memory_limit, &search.cancel);
+        let deadline = Instant::now().checked_add(search.time_limit);
+        if self.board().tiles().len() <= HUGE {
+            return self.solve_by(deadline, search);
+        }
+        // Such a pass does not look at the clock, so the caller does not wait for it.
+        let ((sender, answer), puzzle, own) = (channel(), self.clone(), search.clone());
+        let work = move || drop(sender.send(puzzle.solve_by(deadline, &own)));
+        let Ok(worker) = std::thread::Builder::new().spawn(work) else { return self.solve_by(deadline, search) };
+        match answer.recv_timeout(search.time_limit.saturating_add(search.time_limit / 20)) {
+            Ok(answer) => answer,
+            Err(RecvTimeoutError::Timeout) => Err(Unsolved::TimeLimit),
+            Err(RecvTimeoutError::Disconnected) => {
+                worker.join().map_or_else(|panic| resume_unwind(panic), |()| Err(Unsolved::Rejected))
+            }
+        }
+    }
+
+    fn solve_by(&self, deadline: Option<Instant>, search: &Search) -> Result<Solution, Unsolved> {
+        let allowance = Allowance::new(deadline, search.memory_limit, &search.cancel);
+        // The first look at the board needs this much for a moment.
+        Meter::new(&allowance).claim(8 * self.board().tiles().len())?;
         let facts = Facts::of(self.board());
         if !facts.gaps.is_empty() {
             return Err(Unsolved::Open);

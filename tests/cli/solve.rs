@@ -87,6 +87,16 @@ fn a_formatted_pack_is_still_formatted_after_write() {
 }
 
 #[test]
+fn a_huge_easy_level_is_solved_unless_a_limit_forbids_it() {
+    let floor = format!("#{}#\n", " ".repeat(298));
+    let desk =
+        Desk::with("a.xsb", format!("{0}\n#@$.{1}#\n{2}{0}\n", "#".repeat(300), " ".repeat(295), floor.repeat(297)));
+    assert_eq!(desk.column("solve --time-limit inf", "levels", "lurd"), "R");
+    assert_eq!(desk.column("solve --time-limit 0", "levels", "message"), "the time limit was reached");
+    assert_eq!(desk.column("solve --memory-limit 8", "levels", "message"), "the memory limit was reached");
+}
+
+#[test]
 fn a_stored_solution_is_proof_enough() {
     let desk = Desk::with("a.sok", STARTER).and("b.xsb", GOOD);
     assert_eq!(desk.column("check --solve --time-limit 0", "findings", "path"), "b.xsb");
