@@ -151,10 +151,7 @@ impl Sources {
     pub(super) fn find_packs(&self, console: &mut Console, adjust: impl Fn(&mut Profile)) -> Vec<Input> {
         let (orphans, packs): (Vec<_>, _) =
             self.find(console, adjust).into_iter().partition(|input| input.role == Role::Orphan);
-        for orphan in orphans
-            .iter()
-            .filter(|orphan| packs.is_empty() || orphan.path.as_ref().is_some_and(|path| self.paths.contains(path)))
-        {
+        for orphan in orphans.iter().filter(|orphan| packs.is_empty() || orphan.is_named) {
             console.fail(orphan_failure(orphan));
         }
         packs

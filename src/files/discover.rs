@@ -71,7 +71,7 @@ impl<'a> Finder<'a> {
         let mut profile = folder.config.clone()?.profile(&folder.resolve(path));
         (self.adjust)(&mut profile).map_err(Failure::new)?;
         let size = path.metadata().map_or(0, |metadata| metadata.len());
-        Ok(Input { path: Some(path.to_owned()), name, role, size, profile, folder })
+        Ok(Input { path: Some(path.to_owned()), name, role, is_named: true, size, profile, folder })
     }
 
     fn take(&mut self, input: Result<Input, Failure>) {
@@ -147,7 +147,9 @@ impl<'a> Finder<'a> {
             names::is_level_file(path)
                 .then(|| if names::is_plain_text(path) { Role::MaybeLevels } else { Role::Levels })
         };
-        role.inspect(|&role| self.take(self.input(path, role)));
+        if let Some(role) = role {
+            self.take(self.input(path, role).map(|input| Input { is_named: false, ..input }));
+        }
     }
 }
 

@@ -28,6 +28,8 @@ pub(crate) struct Input {
     pub(crate) path: Option<PathBuf>,
     pub(crate) name: String,
     pub(crate) role: Role,
+    /// The user named this file or standard input; false for a file that a walk found.
+    pub(crate) is_named: bool,
     /// In bytes, as far as is known before it is read.
     pub(crate) size: u64,
     pub(crate) profile: Profile,
