@@ -10,10 +10,11 @@ use super::kind::Format;
 use super::level::{Level, other_game};
 use super::metadata::Metadata;
 use super::moves::MoveList;
+use super::native::{self, NativePack};
+use super::slc::{self, SlcPack};
 use super::source::Source;
 use super::span::Span;
 use super::text::{self, TextPack};
-use super::{native, slc};
 use crate::board::Tile;
 use crate::limits::{FILE_BYTES, FILE_EXPANSION, Limit};
 
@@ -54,7 +55,20 @@ impl From<Level> for Head {
 #[derive(Debug)]
 enum Body {
     Text(TextPack),
+    Slc(SlcPack),
+    Native(NativePack),
     Levels(Vec<Level>),
+}
+
+impl Body {
+    fn len(&self) -> usize {
+        match self {
+            Self::Text(pack) => pack.len(),
+            Self::Slc(pack) => pack.len(),
+            Self::Native(pack) => pack.len(),
+            Self::Levels(levels) => levels.len(),
+        }
+    }
 }
 
 /// A level file in any format. Reading never fails: what is wrong with the file comes out as
@@ -91,9 +105,15 @@ fn recognise(name: &str, text: &str, named: Option<Format>) -> (Format, Head, Bo
     if text.trim().is_empty() {
         return (format, Head::default(), Body::Levels(Vec::new()));
     }
-    let (head, levels) = if format == Format::Slc { slc::read(text) } else { native::read(text, format) };
+    let (head, body) = if format == Format::Slc {
+        let (head, pack) = slc::read(text);
+        (head, Body::Slc(pack))
+    } else {
+        let (head, pack) = native::read(text, format);
+        (head, Body::Native(pack))
+    };
     // A text pack may have a note that looks like markup, or the wrong extension.
-    if levels.is_empty() && named.is_none() && marked != by_name {
+    if body.len() == 0 && named.is_none() && marked != by_name {
         let other = as_text();
         let has_board = matches!(&other.2, Body::Text(pack) if (0..pack.len()).any(|index| !pack.level(text, index, true).is_misread()));
         let mentions_levels = ["[[levels]]", "\"levels\"", "<Level"].iter().any(|mark| text.contains(mark));
@@ -101,7 +121,7 @@ fn recognise(name: &str, text: &str, named: Option<Format>) -> (Format, Head, Bo
             return other;
         }
     }
-    (format, head, Body::Levels(levels))
+    (format, head, body)
 }
 
 impl Document {
@@ -156,7 +176,8 @@ impl Document {
         }
         let expansion = match &body {
             Body::Text(pack) => pack.expansion(source.text()),
-            Body::Levels(levels) => levels.iter().flat_map(Level::move_lists).map(MoveList::expansion).sum(),
+            Body::Native(pack) => pack.expansion(),
+            Body::Slc(_) | Body::Levels(_) => 0,
         };
         Self {
             sources: vec![source],
@@ -208,10 +229,7 @@ impl Document {
 
     /// The number of levels.
     pub fn len(&self) -> usize {
-        match &self.body {
-            Body::Text(pack) => pack.len(),
-            Body::Levels(levels) => levels.len(),
-        }
+        self.body.len()
     }
 
     /// Whether the file holds no level.
@@ -238,6 +256,8 @@ impl Document {
     pub(crate) fn level(&self, index: usize) -> Level {
         let mut level = match &self.body {
             Body::Text(pack) => pack.level(self.source().text(), index, self.over_limit),
+            Body::Slc(pack) => pack.level(self.source().text(), index),
+            Body::Native(pack) => pack.level(self.source().text(), index),
             Body::Levels(levels) => levels[index].clone(),
         };
         level.number = index + 1;

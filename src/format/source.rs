@@ -51,7 +51,12 @@ impl Source {
 
     /// Whether the text stands for every byte of the file.
     pub(crate) fn is_exact(&self) -> bool {
-        !self.decoded.lossy
+        !self.is_lossy()
+    }
+
+    /// Whether some bytes meant nothing in the encoding, so that the text has U+FFFD for them.
+    pub(crate) fn is_lossy(&self) -> bool {
+        self.decoded.lossy
     }
 
     pub(crate) fn locate(&self, offset: usize) -> LineColumn {

@@ -8,5 +8,5 @@ mod tree;
 mod write;
 
 pub(super) use edit::Outline;
-pub(super) use read::read;
+pub(super) use read::{NativePack, read};
 pub(super) use write::{fit, level_text, write};

@@ -19,8 +19,25 @@ use crate::format::span::Span;
 use crate::format::syntax_error;
 use crate::format::text::lines;
 
-pub(in crate::format) fn read(text: &str, format: Format) -> (Head, Vec<Level>) {
-    let refused = |fault| (Head { faults: vec![fault], ..Head::default() }, Vec::new());
+#[derive(Debug, Default)]
+pub(in crate::format) struct NativePack(Vec<Level>);
+
+impl NativePack {
+    pub(in crate::format) fn len(&self) -> usize {
+        self.0.len()
+    }
+
+    pub(in crate::format) fn level(&self, _text: &str, index: usize) -> Level {
+        self.0[index].clone()
+    }
+
+    pub(in crate::format) fn expansion(&self) -> u64 {
+        self.0.iter().flat_map(Level::move_lists).map(MoveList::expansion).sum()
+    }
+}
+
+pub(in crate::format) fn read(text: &str, format: Format) -> (Head, NativePack) {
+    let refused = |fault| (Head { faults: vec![fault], ..Head::default() }, NativePack::default());
     let root = match parse::tree(text, format) {
         Ok(root) => root,
         Err(fault) => return refused(fault),
@@ -44,7 +61,7 @@ pub(in crate::format) fn read(text: &str, format: Format) -> (Head, Vec<Level>) 
     levels.iter_mut().for_each(|level| literal::lift_file_directives(&mut level.directives, &mut pack.directives));
     let mut head = Head::from(pack);
     head.faults.extend(fault.err());
-    (head, levels)
+    (head, NativePack(levels))
 }
 
 fn fault(mismatch: Mismatch) -> Fault {

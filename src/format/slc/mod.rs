@@ -3,5 +3,5 @@
 mod read;
 mod write;
 
-pub(super) use read::read;
+pub(super) use read::{SlcPack, read};
 pub(super) use write::{fit, level_text, write};

@@ -40,7 +40,20 @@ struct Walker<'a> {
     levels: Vec<Level>,
 }
 
-pub(in crate::format) fn read(text: &str) -> (Head, Vec<Level>) {
+#[derive(Debug, Default)]
+pub(in crate::format) struct SlcPack(Vec<Level>);
+
+impl SlcPack {
+    pub(in crate::format) fn len(&self) -> usize {
+        self.0.len()
+    }
+
+    pub(in crate::format) fn level(&self, _text: &str, index: usize) -> Level {
+        self.0[index].clone()
+    }
+}
+
+pub(in crate::format) fn read(text: &str) -> (Head, SlcPack) {
     let mut walker = Walker { text, ..Walker::default() };
     let fault = walker.walk().err();
     let Walker { mut pack, level, in_level, mut levels, has_instructions, .. } = walker;
@@ -52,7 +65,7 @@ pub(in crate::format) fn read(text: &str) -> (Head, Vec<Level>) {
     let mut head = Head::from(pack);
     head.faults.extend(fault);
     head.has_instructions = has_instructions;
-    (head, levels)
+    (head, SlcPack(levels))
 }
 
 fn broken(what: impl std::fmt::Display, span: Span) -> Fault {
