@@ -9,6 +9,10 @@ use super::sameness::Fingerprint;
 use super::stuck::{Stuck, Survey};
 use crate::board::{Board, Cell};
 
+/// The floor put round an open board: one ring for a box that is pushed out, and one for the player
+/// to push it back in from. More would change nothing.
+const MARGIN: usize = 2;
+
 /// How many there are of each thing.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Census {
@@ -66,9 +70,9 @@ impl Facts {
             }
         }
         facts.stuck = Survey::of(layout, 0).stuck(&area).unwrap_or_else(|| {
-            let wider = board.surrounded();
+            let wider = board.surrounded(MARGIN);
             let layout = Layout::<Vec<_>>::of(&wider);
-            Survey::of(&layout, 1).stuck(&Area::of(&layout, &layout.walls)).unwrap_or_default()
+            Survey::of(&layout, MARGIN).stuck(&Area::of(&layout, &layout.walls)).unwrap_or_default()
         });
         facts
     }
@@ -78,7 +82,7 @@ impl Facts {
 pub(crate) struct Area<S> {
     pub(crate) cells: Bits<S>,
     pub(crate) frozen: Bits<S>,
-    /// The players or, without one, a piece in the room that holds the most pieces.
+    /// The players or, without one, a piece in each room that holds the most pieces.
     pub(super) seeds: Bits<S>,
 }
 
@@ -86,17 +90,25 @@ impl<S: Storage> Area<S> {
     pub(crate) fn of(layout: &Layout<S>, walls: &Bits<S>) -> Self {
         let frozen = Anchors::of_walls(&layout.grid, walls).frozen(&layout.grid, &layout.boxes);
         let open = &layout.floor - walls - &frozen;
-        let seeds = if layout.players.is_empty() { busiest_room(layout, &open) } else { layout.players.clone() };
+        let seeds = if layout.players.is_empty() { busiest_rooms(layout, &open) } else { layout.players.clone() };
         Self { cells: layout.grid.flood(seeds.clone(), &open), frozen, seeds }
     }
 }
 
-fn busiest_room<S: Storage>(layout: &Layout<S>, open: &Bits<S>) -> Bits<S> {
+/// Rooms that tie are all taken, and all that touch the rim count as one, so that neither the board's
+/// orientation nor the floor around it decides.
+fn busiest_rooms<S: Storage>(layout: &Layout<S>, open: &Bits<S>) -> Bits<S> {
     let pieces = layout.unfinished();
-    let rooms = layout.grid.groups(open).into_iter();
-    let busiest =
-        rooms.map(|room| Vec::from_iter(room.into_iter().filter(|&cell| pieces.contains(cell)))).max_by_key(Vec::len);
-    busiest
-        .and_then(|pieces| pieces.first().copied())
-        .map_or_else(|| layout.grid.empty(), |piece| layout.grid.only(piece))
+    let outside = layout.grid.flood(open & &layout.rim, open);
+    let outer_pieces = (&outside & &pieces).len();
+    let mut rooms = layout.grid.groups(open);
+    rooms.iter_mut().for_each(|room| room.retain(|&cell| pieces.contains(cell)));
+    rooms.retain(|room| !room.is_empty());
+    let count = |room: &Vec<usize>| if outside.contains(room[0]) { outer_pieces } else { room.len() };
+    let most = rooms.iter().map(count).max();
+    let mut seeds = layout.grid.empty();
+    for room in rooms.iter().filter(|room| Some(count(room)) == most) {
+        seeds.insert(room[0]);
+    }
+    seeds
 }

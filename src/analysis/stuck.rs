@@ -12,8 +12,10 @@ use crate::board::{Cell, Direction};
 
 /// Dead boxes of one board for which the cause is worked out, at up to three floods each.
 const EXPLAINED: usize = 20;
-/// The work that the corrals of one board may take: pushes tried, times the words of a set.
-const CORRAL_BUDGET: usize = 400;
+/// The pushes that the corrals of one board may try.
+const CORRAL_PUSHES: usize = 400;
+/// Each push keeps sets as large as the board, so one with more words than this gets fewer pushes.
+const CORRAL_WORDS: usize = 256;
 
 #[derive(Debug, Default)]
 pub(crate) struct Stuck {
@@ -189,7 +191,8 @@ impl<'a, S: Storage> Survey<'a, S> {
 
     fn note_corrals(&mut self, hazards: &Hazards<S>, boxes: &Bits<S>) {
         let reach = hazards.reach(self.layout.players.clone(), boxes);
-        let (mut shut, mut budget) = (&hazards.floor - &reach - boxes, CORRAL_BUDGET);
+        let mut shut = &hazards.floor - &reach - boxes;
+        let mut budget = CORRAL_PUSHES * hazards.grid.words().min(CORRAL_WORDS);
         while let Some((seed, left)) = shut.first().zip(budget.checked_sub(hazards.grid.words())) {
             let corral = hazards.whole_corral(boxes, &reach, seed);
             (shut, budget) = (shut - &corral.inside, left);

@@ -135,11 +135,11 @@ impl Board {
         format!("{hash:016x}")
     }
 
-    /// The same board inside a ring of floor.
-    pub(crate) fn surrounded(&self) -> Self {
-        let mut larger = Self::floor(self.width + 2, self.height + 2);
+    /// The same board with `margin` cells of floor on every side.
+    pub(crate) fn surrounded(&self, margin: usize) -> Self {
+        let mut larger = Self::floor(self.width + 2 * margin, self.height + 2 * margin);
         for row in 0..self.height {
-            larger.row_mut(row + 1)[1..=self.width].copy_from_slice(self.row(row));
+            larger.row_mut(row + margin)[margin..][..self.width].copy_from_slice(self.row(row));
         }
         larger
     }
