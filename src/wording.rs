@@ -56,6 +56,11 @@ pub(crate) fn shortened(text: &str, limit: usize) -> Cow<'_, str> {
     }
 }
 
+/// A title for a record that is repeated for each finding or solution. Only one far longer than any real title is cut.
+pub(crate) fn repeated_title(title: &str) -> Cow<'_, str> {
+    shortened(title, 500)
+}
+
 /// The known word that `given` is most likely a slip for.
 pub(crate) fn nearest<'a>(given: &str, known: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
     let given = shortened(given, 100).to_lowercase();

@@ -1,5 +1,8 @@
 //! Boards that can be played, and the one move rule.
 
+use std::ops::IndexMut;
+use std::sync::Arc;
+
 use super::{Board, Cell, Direction, Step, Tile};
 
 /// Why a level cannot be played.
@@ -46,9 +49,32 @@ pub enum Illegal {
 
 /// A board with one player, a box and readable rows: all that play needs.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Puzzle {
+pub struct Puzzle(Arc<Start>);
+
+/// What every replay of a puzzle shares.
+#[derive(Debug, PartialEq, Eq)]
+struct Start {
     board: Board,
-    player: Cell,
+    position: Position,
+    /// The squares of the boxes that are off goal, rising.
+    off_goal: Vec<usize>,
+}
+
+impl Start {
+    fn of(board: Board, player: Cell) -> Self {
+        let stride = board.width() + 2;
+        let mut squares = vec![OUTSIDE; stride * (board.height() + 2)];
+        for (row, line) in squares.chunks_mut(stride).skip(1).take(board.height()).enumerate() {
+            for (square, tile) in line[1..].iter_mut().zip(board.row(row)) {
+                *square = tile.flags() & !Tile::PLAYER;
+            }
+        }
+        let off_goal: Vec<usize> = memchr::memchr_iter(Tile::BOX, &squares).collect();
+        let player = (player.row() + 1) * stride + player.column() + 1;
+        let tally = Tally { player, off_goal: off_goal.len(), pushes: 0 };
+        let position = Position { squares, stride, boxes: board.count(Tile::has_box), tally };
+        Self { board, position, off_goal }
+    }
 }
 
 impl Puzzle {
@@ -60,31 +86,29 @@ impl Puzzle {
         match board.cells_where(Tile::has_player)[..] {
             [] => Err(Unplayable::NoPlayer),
             [_] if board.count(Tile::has_box) == 0 => Err(Unplayable::NoBoxes),
-            [player] => Ok(Self { board, player }),
+            [player] => Ok(Self(Arc::new(Start::of(board, player)))),
             _ => Err(Unplayable::MultiplePlayers),
         }
     }
 
     /// The board before any move.
     pub fn board(&self) -> &Board {
-        &self.board
+        &self.0.board
     }
 
     /// The position before any move.
     pub fn start(&self) -> Position {
-        let stride = self.board.width() + 2;
-        let mut squares = vec![OUTSIDE; stride * (self.board.height() + 2)];
-        for (row, line) in squares.chunks_mut(stride).skip(1).take(self.board.height()).enumerate() {
-            for (square, tile) in line[1..].iter_mut().zip(self.board.row(row)) {
-                *square = tile.flags() & !Tile::PLAYER;
-            }
-        }
-        let tally = Tally {
-            player: (self.player.row() + 1) * stride + self.player.column() + 1,
-            off_goal: self.board.count(|tile| tile == Tile::Box),
-            pushes: 0,
-        };
-        Position { squares, stride, boxes: self.board.count(Tile::has_box), tally }
+        self.origin().clone()
+    }
+
+    /// [`Puzzle::start`] without the copy.
+    pub(super) fn origin(&self) -> &Position {
+        &self.0.position
+    }
+
+    /// The squares of the boxes that start off goal, rising.
+    pub(super) fn squares_off_goal(&self) -> &[usize] {
+        &self.0.off_goal
     }
 }
 
@@ -93,15 +117,20 @@ const OUTSIDE: u8 = 0x80;
 
 /// What a step changes, beside the squares. It is apart from them so that a loop can keep it in registers.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-struct Tally {
-    player: usize,
-    off_goal: usize,
+pub(super) struct Tally {
+    pub(super) player: usize,
+    pub(super) off_goal: usize,
     pushes: usize,
 }
 
 impl Tally {
+    /// The move rule.
     #[inline(always)]
-    fn step(&mut self, squares: &mut [u8], offset: isize) -> Result<bool, Illegal> {
+    fn step<S: IndexMut<usize, Output = u8> + ?Sized>(
+        &mut self,
+        squares: &mut S,
+        offset: isize,
+    ) -> Result<bool, Illegal> {
         let target = self.player.wrapping_add_signed(offset);
         let ahead = squares[target];
         if ahead & (Tile::WALL | Tile::BOX | OUTSIDE) == 0 {
@@ -127,6 +156,41 @@ impl Tally {
         self.player = target;
         Ok(true)
     }
+
+    /// Takes `steps` up to the first illegal one. `on_miscast` gets the place of each whose mark is wrong.
+    #[inline(always)]
+    pub(super) fn follow<S: IndexMut<usize, Output = u8> + ?Sized>(
+        &mut self,
+        squares: &mut S,
+        stride: usize,
+        steps: &[Step],
+        mut on_push: impl FnMut(Push),
+        mut on_miscast: impl FnMut(usize),
+    ) -> Result<(), (usize, Illegal)> {
+        let mut offsets = [0; 256];
+        for step in Direction::ALL.into_iter().flat_map(|way| [Step::walk(way), Step::push(way)]) {
+            offsets[step.letter() as usize] = step.direction().offset(stride);
+        }
+        let mut tally = *self;
+        let result = steps.iter().enumerate().try_for_each(|(index, step)| {
+            let offset = offsets[step.letter() as usize];
+            let pushed = tally.step(squares, offset).map_err(|illegal| (index, illegal))?;
+            if pushed {
+                let squares = (tally.player, tally.player.wrapping_add_signed(offset));
+                on_push(Push { index, squares, wins: tally.off_goal == 0 });
+            }
+            if pushed != step.is_push() {
+                on_miscast(index);
+            }
+            Ok(())
+        });
+        *self = tally;
+        result
+    }
+
+    pub(super) fn is_won(self) -> bool {
+        self.off_goal == 0 && self.pushes > 0
+    }
 }
 
 /// A push that has just been made.
@@ -142,51 +206,22 @@ pub(super) struct Push {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Position {
     /// Tile flags without the player, inside a ring of `OUTSIDE`.
-    squares: Vec<u8>,
-    stride: usize,
+    pub(super) squares: Vec<u8>,
+    pub(super) stride: usize,
     boxes: usize,
-    tally: Tally,
+    pub(super) tally: Tally,
 }
 
 impl Position {
     /// Takes one step, and returns whether it pushed a box. An illegal step changes nothing.
     #[inline]
     pub fn step(&mut self, direction: Direction) -> Result<bool, Illegal> {
-        self.tally.step(&mut self.squares, direction.offset(self.stride))
-    }
-
-    /// Takes `steps` up to the first illegal one. `on_miscast` gets the place of each whose mark is wrong.
-    #[inline(always)]
-    pub(super) fn follow(
-        &mut self,
-        steps: &[Step],
-        mut on_push: impl FnMut(Push),
-        mut on_miscast: impl FnMut(usize),
-    ) -> Result<(), (usize, Illegal)> {
-        let mut offsets = [0; 256];
-        for step in Direction::ALL.into_iter().flat_map(|way| [Step::walk(way), Step::push(way)]) {
-            offsets[step.letter() as usize] = step.direction().offset(self.stride);
-        }
-        let (mut tally, squares) = (self.tally, &mut self.squares[..]);
-        let result = steps.iter().enumerate().try_for_each(|(index, step)| {
-            let offset = offsets[step.letter() as usize];
-            let pushed = tally.step(squares, offset).map_err(|illegal| (index, illegal))?;
-            if pushed {
-                let squares = (tally.player, tally.player.wrapping_add_signed(offset));
-                on_push(Push { index, squares, wins: tally.off_goal == 0 });
-            }
-            if pushed != step.is_push() {
-                on_miscast(index);
-            }
-            Ok(())
-        });
-        self.tally = tally;
-        result
+        self.tally.step(&mut self.squares[..], direction.offset(self.stride))
     }
 
     /// Whether every box is on a goal, after at least one push.
     pub fn is_won(&self) -> bool {
-        self.tally.off_goal == 0 && self.tally.pushes > 0
+        self.tally.is_won()
     }
 
     /// The number of boxes.
@@ -201,7 +236,15 @@ impl Position {
 
     /// Where the player stands.
     pub fn player(&self) -> Cell {
-        Cell::new(self.tally.player / self.stride - 1, self.tally.player % self.stride - 1)
+        self.cell_of(self.tally.player)
+    }
+
+    pub(super) fn cell_of(&self, square: usize) -> Cell {
+        Cell::new(square / self.stride - 1, square % self.stride - 1)
+    }
+
+    pub(super) fn square_of(&self, cell: Cell) -> usize {
+        (cell.row() + 1) * self.stride + cell.column() + 1
     }
 
     /// The board as it stands now.

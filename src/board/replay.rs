@@ -1,9 +1,9 @@
 //! Playing a whole move list.
 
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 use super::position::Push;
-use super::{Illegal, Metrics, Position, Puzzle, Step};
+use super::{Illegal, Metrics, Position, Puzzle, Snapshot, Step};
 
 /// How much the case of a move's letter counts.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -34,7 +34,9 @@ pub struct Replay {
     steps: Arc<Vec<Step>>,
     solved_at: Option<usize>,
     metrics: Metrics,
-    position: Position,
+    end: Snapshot,
+    /// Made from `end` when it is asked for, since it is as large as the board.
+    position: OnceLock<Position>,
 }
 
 impl Puzzle {
@@ -56,8 +58,10 @@ impl Puzzle {
     }
 
     fn play(&self, given: &Arc<Vec<Step>>) -> Replay {
-        let (mut position, mut corrected) = (self.start(), None::<Vec<Step>>);
-        let (mut solved_at, mut box_changes, mut last_pushed) = (None, 0, usize::MAX);
+        let mut corrected = None::<Vec<Step>>;
+        let mut solved_at = None;
+        let mut box_changes = 0;
+        let mut last_pushed = usize::MAX;
         let on_push = |Push { index, squares: (from, to), wins }| {
             box_changes += usize::from(from != last_pushed);
             last_pushed = to;
@@ -65,7 +69,7 @@ impl Puzzle {
                 solved_at.get_or_insert(index + 1);
             }
         };
-        let stopped = position.follow(given, on_push, |index| {
+        let (end, stopped) = Snapshot::after(self, given, on_push, |index| {
             let step = &mut corrected.get_or_insert_with(|| given.to_vec())[index];
             *step = step.marked(!step.is_push());
         });
@@ -75,10 +79,10 @@ impl Puzzle {
                 steps = Arc::new(steps[..index].to_vec());
                 Outcome::Illegal(illegal)
             }
-            Ok(()) if position.is_won() => Outcome::Solved,
+            Ok(()) if end.is_won() => Outcome::Solved,
             Ok(()) => Outcome::Unsolved,
         };
-        Replay { outcome, metrics: Metrics::of(&steps, box_changes), steps, solved_at, position }
+        Replay { outcome, metrics: Metrics::of(&steps, box_changes), steps, solved_at, end, position: OnceLock::new() }
     }
 }
 
@@ -105,7 +109,12 @@ impl Replay {
 
     /// The position after the last step that was taken.
     pub fn position(&self) -> &Position {
-        &self.position
+        self.position.get_or_init(|| self.end.position())
+    }
+
+    /// [`Replay::position`], at a cost that does not grow with the board.
+    pub(crate) fn end(&self) -> &Snapshot {
+        &self.end
     }
 
     /// The indices at which `given`, the list that was played, has the wrong case.

@@ -92,10 +92,14 @@ fn replay(
             Some((source, list)) => vec![(source, list)],
             None => level.solutions().map(|list| (document.source_of(list.span()), list)).collect(),
         };
-        without += usize::from(lists.is_empty());
-        let faults = if lists.is_empty() { Vec::new() } else { linter.board_errors(&document, &level) };
+        if lists.is_empty() {
+            without += 1;
+            continue;
+        }
+        let faults = linter.board_errors(&document, &level);
+        let puzzle = level.puzzle();
         for moves in lists {
-            let attempt = Attempt::new(&document, &level, &faults, moves, case);
+            let attempt = Attempt::on(puzzle.clone(), &document, &level, &faults, moves, case);
             if arguments.trace && arguments.output_format == ListFormat::Full {
                 for frame in attempt.frames() {
                     writer.frame(&mut console.out, frame);

@@ -7,7 +7,7 @@ use super::options::{Choices, Sources, WorkOptions, file_failure, one_of};
 use super::pipeline::{Consumer, File, Pipeline, Share, Worker};
 use super::selection::Selection;
 use super::{Console, Verdict};
-use crate::board::{Case, Puzzle, Replay};
+use crate::board::{Case, Metrics, Puzzle, Replay};
 use crate::files::Input;
 use crate::format::{Document, Level, MoveList, SolutionChange};
 use crate::lint::Played;
@@ -25,7 +25,7 @@ pub(super) struct Arguments {
     /// Add solutions to the file, for the levels that lack a valid one; with --optimal, also where they are shorter
     #[arg(long)]
     write: bool,
-    /// With --write, also remove stored solutions that do not win
+    /// With --write, also remove stored solutions that do not win; text that cannot be played stays
     #[arg(long, requires = "write")]
     replace: bool,
     /// The form of the report
@@ -101,8 +101,8 @@ impl Worker for Solver<'_> {
             Err(why) => return Some((record(Answer::Unplayable(why)), None)),
         };
         let cost = |metrics| arguments.optimal.map_or(0, |goal| goal.cost(metrics));
-        let (valid, broken) = if arguments.write { stored(&level, &puzzle) } else { Default::default() };
-        let best = valid.iter().min_by_key(|replay| cost(replay.metrics()));
+        let Stored { best, lost } = if arguments.write { Stored::of(&level, &puzzle, cost) } else { Stored::default() };
+        let best = best.as_ref();
         let found = (best.is_none() || arguments.optimal.is_some()).then(|| puzzle.solve(&file.prepared.search));
         let (answer, added) = match (&found, best) {
             (Some(Err(Unsolved::Cancelled)), _) | (None, None) => return None,
@@ -117,7 +117,7 @@ impl Worker for Solver<'_> {
         let is_faulty = matches!(answer, Answer::Unsolved(Unsolved::Open | Unsolved::CountMismatch));
         let change = SolutionChange {
             level: level.number() - 1,
-            removed: if arguments.replace && !is_faulty { broken } else { Vec::new() },
+            removed: if arguments.replace && !is_faulty { lost } else { Vec::new() },
             added,
         };
         Some((
@@ -131,18 +131,28 @@ impl Worker for Solver<'_> {
     }
 }
 
-/// The replays of the stored solutions that win, and the positions of those that do not.
-fn stored(level: &Level, puzzle: &Puzzle) -> (Vec<Replay>, Vec<usize>) {
-    let (mut valid, mut broken) = (Vec::new(), Vec::new());
-    for (index, list) in level.move_lists().iter().enumerate().filter(|(_, list)| list.is_solution()) {
-        let played = Played::of(list, Some(puzzle), Case::Advice);
-        if played.wins() {
-            valid.extend(played.replay)
-        } else {
-            broken.extend((!list.text().is_empty()).then_some(index))
+/// What playing the stored solutions of a level showed.
+#[derive(Default)]
+struct Stored {
+    /// The first of the cheapest that win.
+    best: Option<Replay>,
+    /// The positions in [`Level::move_lists`] of those that were played and lost.
+    lost: Vec<usize>,
+}
+
+impl Stored {
+    fn of(level: &Level, puzzle: &Puzzle, cost: impl Fn(Metrics) -> usize) -> Self {
+        let mut stored = Self::default();
+        for (index, list) in level.move_lists().iter().enumerate().filter(|(_, list)| list.is_solution()) {
+            let played = Played::of(list, Some(puzzle), Case::Advice);
+            if played.is_lost() {
+                stored.lost.push(index);
+            } else if played.wins() {
+                stored.best = stored.best.into_iter().chain(played.replay).min_by_key(|replay| cost(replay.metrics()));
+            }
         }
+        stored
     }
-    (valid, broken)
 }
 
 struct Report {

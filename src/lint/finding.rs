@@ -4,9 +4,8 @@ use std::fmt;
 use std::sync::Arc;
 
 use super::Rule;
-use crate::board::Cell;
+use crate::board::{Cell, Snapshot};
 use crate::format::{Document, Edit, LineColumn, Source, Span};
-use crate::render::Excerpt;
 
 /// How much a finding matters.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, serde::Serialize)]
@@ -34,8 +33,8 @@ pub(crate) enum Scene {
     Text,
     /// The board of its level.
     Board,
-    /// The lines around it, then the board at some moment of play.
-    Position { board: Excerpt, caption: String, marks: Vec<(Cell, String)> },
+    /// The lines around it, then the board around `focus` at some moment of play.
+    Position { position: Snapshot, focus: Cell, caption: String, marks: Vec<(Cell, String)> },
 }
 
 /// An earlier level that a problem refers to. Its file may no longer be in memory.
@@ -62,7 +61,7 @@ pub(crate) struct Problem {
     pub(crate) related: Option<Related>,
     /// A safe repair, in the file that holds the span.
     pub(crate) fix: Vec<Edit>,
-    /// This is no news on a board that has an error.
+    /// Suppressed when the board has an error.
     pub(crate) needs_sound_board: bool,
 }
 
@@ -99,6 +98,7 @@ pub struct Finding {
     pub(crate) rule: Rule,
     pub(crate) severity: Severity,
     pub(crate) level: Option<usize>,
+    /// The level's title, as [`repeated_title`](crate::wording::repeated_title) gives it.
     pub(crate) title: Option<Arc<str>>,
     pub(crate) problem: Problem,
 }

@@ -3,9 +3,8 @@
 use std::sync::Arc;
 
 use super::{Problem, Scene};
-use crate::board::{Case, Cell, Illegal, Outcome, Position, Puzzle, Replay, Step, Tile};
-use crate::format::{Malformation, MalformedMoves, MoveList};
-use crate::render::Excerpt;
+use crate::board::{Case, Illegal, Outcome, Puzzle, Replay, Step};
+use crate::format::{Malformation, MalformedMoves, MoveList, runs};
 use crate::wording::{counted, grouped};
 
 pub(crate) struct Played<'a> {
@@ -24,6 +23,13 @@ impl<'a> Played<'a> {
 
     pub(crate) fn wins(&self) -> bool {
         self.replay.as_ref().is_some_and(|replay| replay.outcome() == Outcome::Solved)
+    }
+
+    /// Whether this is a solution that was played and did not win. Only such a list may be removed
+    /// from a file: one that is empty, malformed or past a limit was never shown to be wrong.
+    pub(crate) fn is_lost(&self) -> bool {
+        let was_played = self.replay.is_some() && self.steps.as_ref().is_ok_and(|steps| !steps.is_empty());
+        self.list.is_solution() && was_played && !self.wins()
     }
 
     /// The steps as given and their replay, if every one of them was legal.
@@ -73,9 +79,11 @@ impl<'a> Played<'a> {
     }
 
     fn illegal(&self, replay: &Replay, step: Step, reason: Illegal) -> Problem {
-        let (index, position, way) = (replay.steps().len(), replay.position(), step.direction());
-        let board = position.board();
-        let pushes = board.beside(position.player(), way).has_box();
+        let index = replay.steps().len();
+        let position = replay.end();
+        let player = position.player();
+        let way = step.direction();
+        let pushes = player.toward(way).is_some_and(|ahead| position.at(ahead).has_box());
         let what = match reason {
             Illegal::Wall => format!("walks {way} into a wall"),
             Illegal::BoxIntoWall => format!("pushes a box {way} into a wall"),
@@ -95,21 +103,15 @@ impl<'a> Played<'a> {
         let label =
             if reason == Illegal::Case { "the player".to_owned() } else { format!("the player cannot go {way}") };
         let caption = format!("the board before step {}", grouped(index + 1));
-        let scene = Scene::Position {
-            board: Excerpt::around(&board, position.player()),
-            caption,
-            marks: vec![(position.player(), label)],
-        };
+        let scene =
+            Scene::Position { position: position.clone(), focus: player, caption, marks: vec![(player, label)] };
         let problem = Problem::new(self.list.span_of_step(index), format!("step {} {what}", grouped(index + 1)));
-        Problem {
-            scene,
-            cells: vec![position.player()],
-            ..problem.label(format!("step {}", grouped(index + 1))).help(help)
-        }
+        Problem { scene, cells: vec![player], ..problem.label(format!("step {}", grouped(index + 1))).help(help) }
     }
 
     fn unsolved(&self, replay: &Replay) -> Problem {
-        let (position, length) = (replay.position(), replay.steps().len());
+        let position = replay.end();
+        let length = replay.steps().len();
         let off_goal = position.boxes() - position.boxes_on_goals();
         let state = format!("{} of {} on a goal", grouped(position.boxes_on_goals()), counted(position.boxes(), "box"));
         let (message, help) = match replay.solved_at() {
@@ -129,11 +131,21 @@ impl<'a> Played<'a> {
             ),
         };
         let span = length.checked_sub(1).map_or(self.list.span(), |last| self.list.span_of_step(last));
-        let (scene, cells) = boxes_left(position);
+        let cells = position.boxes_off_goal(LISTED_BOXES.max(length));
+        let scene = Scene::Position {
+            position: position.clone(),
+            focus: cells.first().copied().unwrap_or(position.player()),
+            caption: "the board at the end".to_owned(),
+            marks: Problem::default().marking(&cells, "not on a goal").marks,
+        };
         let label = if length == 0 { String::new() } else { format!("step {}, the last", grouped(length)) };
         Problem { scene, cells, needs_sound_board: true, ..Problem::new(span, message).label(label).help(help) }
     }
 }
+
+/// The boxes off goal that a finding lists, or one for each step if that is more. Listing all of
+/// them for each of many short lists would be quadratic.
+const LISTED_BOXES: usize = 100;
 
 const CASE_HELP: &str = "lower case walks and upper case pushes";
 
@@ -141,18 +153,15 @@ fn miscast(step: Step) -> &'static str {
     if step.is_push() { "is written as a push but moves no box" } else { "pushes a box but is written as a walk" }
 }
 
-fn boxes_left(position: &Position) -> (Scene, Vec<Cell>) {
-    let board = position.board();
-    let cells = board.cells_where(|tile| tile == Tile::Box);
-    let marks = Problem::default().marking(&cells, "not on a goal").marks;
-    let board = Excerpt::around(&board, cells.first().copied().unwrap_or(position.player()));
-    (Scene::Position { board, caption: "the board at the end".to_owned(), marks }, cells)
+/// Whether `text` would be a move list if the letters were w, a, s and d.
+fn is_wasd(text: &str) -> bool {
+    let is_known = |character: char| "wasdWASD()".contains(character) || character.is_ascii_digit();
+    text.chars().all(is_known) && runs::measure(text, u64::MAX).is_ok()
 }
 
 pub(crate) fn malformed(list: &MoveList, error: &MalformedMoves) -> Problem {
-    let wasd = || list.text().contains(|letter: char| "wasWAS".contains(letter));
     let help = match error.cause {
-        Malformation::Letter(_) if wasd() => {
+        Malformation::Letter(_) if is_wasd(list.text()) => {
             "LURD is not WASD: the letters are l for left, u for up, r for right and d for down"
         }
         Malformation::Letter(_) => "moves are the letters l, u, r and d, in upper case for a push",
@@ -160,4 +169,50 @@ pub(crate) fn malformed(list: &MoveList, error: &MalformedMoves) -> Problem {
         Malformation::Limit(_) => "no real solution comes near this limit: look for a count that is wrong",
     };
     Problem::new(error.span, error.to_string()).help(help)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::board::{Board, Cell};
+
+    fn solution(text: &str) -> MoveList {
+        let mut list = MoveList::new(text);
+        list.must_win = true;
+        list
+    }
+
+    #[test]
+    fn only_a_solution_that_was_played_can_be_lost() {
+        let puzzle = Puzzle::new(Board::sketch("######|#@-$.#|######")).unwrap();
+        let is_lost = |list: &MoveList| Played::of(list, Some(&puzzle), Case::Advice).is_lost();
+        for text in ["r", "l", "rRR"] {
+            assert!(is_lost(&solution(text)), "{text}");
+        }
+        for text in ["rR", "", "*", "see page 12", "2(rl", "50000001(rl)rR", "[r]L"] {
+            assert!(!is_lost(&solution(text)), "{text}");
+        }
+        assert!(!is_lost(&MoveList::new("l")), "a saved game");
+        assert!(!Played::of(&solution("l"), None, Case::Advice).is_lost(), "a board that cannot be played");
+    }
+
+    #[test]
+    fn only_wasd_is_called_wasd() {
+        let help = |text| Played::of(&MoveList::new(text), None, Case::Advice).failure().unwrap().help.unwrap();
+        for text in ["wasd", "ddsaw", "3d2s", "W, A, S", "2(wd)s"] {
+            assert!(help(text).contains("WASD"), "{text}");
+        }
+        for text in ["Right, Right, Down", "east west", "rrs", "NSEW", "A4", "see page 12"] {
+            assert!(!help(text).contains("WASD"), "{text}");
+        }
+    }
+
+    #[test]
+    fn a_short_list_names_only_the_first_of_very_many_boxes() {
+        let puzzle = Puzzle::new(Board::sketch(&format!("@-{}", "$".repeat(150)))).unwrap();
+        let cells = |text| Played::of(&solution(text), Some(&puzzle), Case::Advice).failure().unwrap().cells;
+        let boxes: Vec<Cell> = (2..152).map(|column| Cell::new(0, column)).collect();
+        assert_eq!(cells("r"), boxes[..100]);
+        assert_eq!(cells("75(rl)"), boxes);
+    }
 }

@@ -1,12 +1,14 @@
 //! The part of a check that sees levels in order: duplicates, and suppressions that did nothing.
 
 use std::collections::HashMap;
+use std::sync::Arc;
 
 use super::engine::{Checked, Linter, Tally};
 use super::rules::{duplicate_level, duplicate_title, orphan_solution, unused_suppression};
 use super::suppression::Usage;
 use super::{Finding, Related, Rule, Settings};
 use crate::format::{Document, LineColumn};
+use crate::wording::repeated_title;
 
 /// Checks every level of a file, and returns the findings level by level.
 ///
@@ -77,9 +79,10 @@ impl Run {
             linter.add(&mut tally, Rule::of(&unused_suppression::RULE), unused);
         }
         self.usage = self.usage.with(tally.usage);
-        let title = title.filter(|_| !tally.findings.is_empty()).map(std::sync::Arc::from);
+        let title = title.filter(|_| !tally.findings.is_empty()).map(|title| Arc::from(repeated_title(&title)));
         for finding in &mut tally.findings {
-            (finding.level, finding.title) = (Some(number), title.clone());
+            finding.level = Some(number);
+            finding.title.clone_from(&title);
         }
         in_file_order(tally)
     }

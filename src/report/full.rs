@@ -2,9 +2,9 @@
 
 use std::collections::HashMap;
 
-use super::snippet::{self, Setting};
+use super::snippet::{self, Setting, ShownLevel};
 use super::{CheckOptions, Failure, Palette, Reporter, Totals, clean, concise};
-use crate::format::{Document, Level};
+use crate::format::Document;
 use crate::lint::{Finding, Problem, Related, Rule, Scene};
 
 /// Findings of one rule that are drawn. Later ones get a line each.
@@ -14,11 +14,12 @@ pub(super) struct Full<'a> {
     options: CheckOptions<'a>,
     seen: HashMap<Rule, usize>,
     after_line: bool,
+    cache: Cache,
 }
 
 impl<'a> Full<'a> {
     pub(super) fn new(options: CheckOptions<'a>) -> Self {
-        Self { options, seen: HashMap::new(), after_line: false }
+        Self { options, seen: HashMap::new(), after_line: false, cache: Cache::default() }
     }
 }
 
@@ -32,9 +33,13 @@ impl Reporter for Full<'_> {
         if *seen > DRAWN {
             *out += &concise::line(document, finding, self.options.palette);
         } else {
-            *out += &drawn(document, finding, self.options.palette, self.options.reread);
+            *out += &self.cache.draw(document, finding, self.options.palette, self.options.reread);
             out.push('\n');
         }
+    }
+
+    fn file_done(&mut self, _: &Document) {
+        self.cache.level = None;
     }
 
     fn finish(&mut self, out: &mut String, totals: &Totals, failures: &[Failure]) {
@@ -57,36 +62,73 @@ pub(super) fn drawn(
     palette: Palette,
     reread: &dyn Fn(&str) -> Option<Document>,
 ) -> String {
-    let (problem, level) = (&finding.problem, finding.level.map(|number| document.level(number - 1)));
-    let mut text = snippet::headline(
-        &format!("{}[{}]", finding.severity, finding.rule),
-        finding.severity.into(),
-        problem,
-        palette,
-    );
-    text +=
-        &snippet::place(problem, &Setting { source: document.source_of(problem.span), level: level.as_ref() }, palette);
-    if let Some(related) = &problem.related {
-        let other = (related.path != document.name()).then(|| reread(&related.path));
-        let home = other.as_ref().map_or(Some(document), Option::as_ref).filter(|home| related.level <= home.len());
-        text += &match home {
-            Some(home) => format!(
-                "  {}:\n{}",
-                related.message,
-                earlier(home, &home.level(related.level - 1), &problem.scene, palette)
-            ),
-            None => {
-                let Related { path, place, message, .. } = related;
-                format!("  {message}: {}:{}:{}\n", clean(path), place.line, place.column)
-            }
-        };
-    }
-    text + &snippet::help(problem, palette)
+    Cache::default().draw(document, finding, palette, reread)
 }
 
-/// The earlier level's board or title, whichever the finding shows of the later one.
-fn earlier(document: &Document, level: &Level, scene: &Scene, palette: Palette) -> String {
-    let span = level.title_span.filter(|_| !matches!(scene, Scene::Board)).unwrap_or(level.drawing.map.top());
+/// What has been read for drawing. A level or a file may be huge, and many findings may show it.
+#[derive(Default)]
+struct Cache {
+    /// The level of the last finding in the open file.
+    level: Option<ShownLevel>,
+    /// The earlier file that was last read again.
+    other: Option<Document>,
+    /// The drawings of earlier levels, by path, number, and whether the board is shown.
+    earlier: HashMap<(String, usize, bool), String>,
+}
+
+impl Cache {
+    fn draw(
+        &mut self,
+        document: &Document,
+        finding: &Finding,
+        palette: Palette,
+        reread: &dyn Fn(&str) -> Option<Document>,
+    ) -> String {
+        if self.level.as_ref().map(|shown| shown.level.number()) != finding.level {
+            self.level = finding.level.map(|number| ShownLevel::read(document, number));
+        }
+        let problem = &finding.problem;
+        let kind = format!("{}[{}]", finding.severity, finding.rule);
+        let mut text = snippet::headline(&kind, finding.severity.into(), problem, palette);
+        let setting = Setting { source: document.source_of(problem.span), level: self.level.as_ref() };
+        text += &snippet::place(problem, &setting, palette);
+        if let Some(related) = &problem.related {
+            let key = (related.path.clone(), related.level, matches!(problem.scene, Scene::Board));
+            if !self.earlier.contains_key(&key) {
+                let drawing = earlier(self.home(document, &related.path, reread), related, &problem.scene, palette);
+                self.earlier.insert(key.clone(), drawing);
+            }
+            text += &self.earlier[&key];
+        }
+        text + &snippet::help(problem, palette)
+    }
+
+    /// The file at `path`, which is the open one or an earlier one.
+    fn home<'a>(
+        &'a mut self,
+        open: &'a Document,
+        path: &str,
+        reread: &dyn Fn(&str) -> Option<Document>,
+    ) -> Option<&'a Document> {
+        if path == open.name() {
+            return Some(open);
+        }
+        self.other = self.other.take().filter(|other| other.name() == path).or_else(|| reread(path));
+        self.other.as_ref()
+    }
+}
+
+/// The earlier level's board or title, whichever the finding shows of the later one. `home` is its
+/// file, if that can still be read.
+fn earlier(home: Option<&Document>, related: &Related, scene: &Scene, palette: Palette) -> String {
+    let Related { path, level, place, message } = related;
+    let Some(home) = home.filter(|home| *level <= home.len()) else {
+        return format!("  {message}: {}:{}:{}\n", clean(path), place.line, place.column);
+    };
+    let shown = ShownLevel::read(home, *level);
+    let title = shown.level.title_span.filter(|_| !matches!(scene, Scene::Board));
+    let span = title.unwrap_or(shown.level.drawing.map.top());
     let problem = Problem { span, scene: scene.clone(), ..Problem::default() };
-    snippet::place(&problem, &Setting { source: document.source(), level: Some(level) }, palette)
+    let setting = Setting { source: home.source(), level: Some(&shown) };
+    format!("  {message}:\n{}", snippet::place(&problem, &setting, palette))
 }

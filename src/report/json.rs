@@ -31,6 +31,7 @@ struct FindingRecord<'a> {
     path: &'a str,
     /// The level's position in its file, from 1.
     level: Option<usize>,
+    /// The level's title, cut after 500 characters.
     title: Option<&'a str>,
     line: usize,
     column: usize,

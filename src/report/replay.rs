@@ -10,7 +10,7 @@ use super::{Failure, JsonList, ListFormat, Palette, Tone, clean};
 use crate::board::{Board, Case, Illegal, Outcome, Puzzle, Step, Unplayable};
 use crate::format::{Document, Level, MoveList, Source};
 use crate::lint::{Played, Problem, Rule};
-use crate::wording::{counted, grouped, listed, shortened};
+use crate::wording::{counted, grouped, listed, repeated_title, shortened};
 
 /// The output of `sokotool replay --output-format json`.
 #[derive(Default, Serialize)]
@@ -50,6 +50,7 @@ enum Reason {
 pub(crate) struct ReplayRecord {
     pub(crate) path: Option<String>,
     pub(crate) level: Option<usize>,
+    /// The level's title, cut after 500 characters.
     title: Option<String>,
     solution_title: Option<String>,
     pub(crate) verdict: Verdict,
@@ -120,10 +121,21 @@ impl<'a> Attempt<'a> {
         document: &'a Document,
         level: &'a Level,
         faults: &'a [Rule],
+        moves: (&'a Source, &'a MoveList),
+        case: Case,
+    ) -> Self {
+        Self::on(level.puzzle(), document, level, faults, moves, case)
+    }
+
+    /// Like [`Attempt::new`], for many lists on one level: `puzzle` is that of `level`, made once.
+    pub(crate) fn on(
+        puzzle: Result<Puzzle, Unplayable>,
+        document: &'a Document,
+        level: &'a Level,
+        faults: &'a [Rule],
         (source, list): (&'a Source, &'a MoveList),
         case: Case,
     ) -> Self {
-        let puzzle = level.puzzle();
         Self { document, level, source, faults, played: Played::of(list, puzzle.as_ref().ok(), case), puzzle }
     }
 
@@ -169,9 +181,11 @@ impl<'a> Attempt<'a> {
     /// The number of each push among the steps, with the board after it.
     pub(crate) fn frames(&self) -> impl Iterator<Item = (usize, Step, Board)> + '_ {
         self.puzzle.iter().zip(&self.played.replay).flat_map(|(puzzle, replay)| {
-            let mut position = puzzle.start();
+            // Without a push there is no frame, and no need to copy the board.
+            let mut position = (replay.metrics().pushes > 0).then(|| puzzle.start());
             let steps = replay.steps().iter().zip(1..);
             steps.filter_map(move |(&step, number)| {
+                let position = position.as_mut()?;
                 if position.step(step.direction()).ok()? { Some((number, step, position.board())) } else { None }
             })
         })
@@ -195,15 +209,15 @@ impl<'a> Attempt<'a> {
         ReplayRecord {
             path: Some(self.document.name().to_owned()),
             level: Some(self.level.number()),
-            title: self.level.title().map(str::to_owned),
+            title: self.level.title().map(|title| repeated_title(title).into_owned()),
             solution_title: self.played.list.title().map(str::to_owned),
             verdict: self.verdict(),
             message: self.problem().map_or_else(|| "every box is on a goal".to_owned(), with_hint),
             reason,
             failed_step: reason.and(replay).map(|replay| replay.steps().len() + 1),
             solved_at: replay.and_then(|replay| replay.solved_at()),
-            boxes: replay.map(|replay| replay.position().boxes()),
-            boxes_on_goals: replay.map(|replay| replay.position().boxes_on_goals()),
+            boxes: replay.map(|replay| replay.end().boxes()),
+            boxes_on_goals: replay.map(|replay| replay.end().boxes_on_goals()),
             lurd: replay.map(|replay| Step::lurd(replay.steps())),
             moves: metric(0),
             pushes: metric(1),

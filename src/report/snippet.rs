@@ -12,19 +12,37 @@ use miette::{
 
 use super::palette::{harmless, level_name};
 use super::{Palette, Tone, clean};
-use crate::board::Cell;
+use crate::board::{Cell, Snapshot};
 use crate::format::text::lines;
-use crate::format::{Level, Source, Span};
+use crate::format::{Document, Level, LineColumn, Source, Span};
 use crate::lint::{Problem, Scene};
 use crate::render::Excerpt;
 
 /// The most characters shown of one line.
 const WIDTH: usize = 100;
 
+/// The most bytes looked at of one line. A whole file may be one line.
+const LINE_BYTES: usize = 4096;
+
+/// A level that is read once, for all the problems that are drawn on it.
+pub(super) struct ShownLevel {
+    pub(super) level: Level,
+    /// The lines of the file show the board as it is.
+    is_picture: bool,
+}
+
+impl ShownLevel {
+    /// `number` counts from 1.
+    pub(super) fn read(document: &Document, number: usize) -> Self {
+        let level = document.level(number - 1);
+        Self { is_picture: level.drawing.map.is_picture(document.source().text()), level }
+    }
+}
+
 /// Where a problem's span and cells are to be found.
 pub(super) struct Setting<'a> {
     pub(super) source: &'a Source,
-    pub(super) level: Option<&'a Level>,
+    pub(super) level: Option<&'a ShownLevel>,
 }
 
 impl<'a> Setting<'a> {
@@ -51,37 +69,52 @@ pub(super) fn help(problem: &Problem, palette: Palette) -> String {
 
 /// The lines of the file that a problem concerns, and the board where they do not show it.
 pub(super) fn place(problem: &Problem, setting: &Setting<'_>, palette: Palette) -> String {
-    let Setting { source, level } = *setting;
+    let source = setting.source;
+    let level = setting.level.map(|shown| &shown.level);
+    let is_picture = setting.level.is_some_and(|shown| shown.is_picture);
     let board = level.filter(|level| matches!(problem.scene, Scene::Board) && level.board().height() > 0);
     let first = problem.cells.first().map(|&cell| (cell, problem.label.clone()));
     let marks: Vec<(Cell, String)> = first.into_iter().chain(problem.marks.iter().cloned()).collect();
     let whole_board = board.is_some() && marks.is_empty() && problem.label.is_empty();
     let pointer = |text: &str| Pointer { span: problem.span, past_end: 0, text: text.to_owned() };
-    let mut drawn = match board.map(|level| &level.drawing.map).filter(|map| map.is_picture(source.text())) {
-        Some(map) if marks.is_empty() => Window::of(source, &[pointer(&problem.label)], Some(map.span)),
+    let mut drawn = match board.map(|level| &level.drawing.map).filter(|_| is_picture) {
+        Some(map) if marks.is_empty() => Window::of_rows(source, &[pointer(&problem.label)], map.span),
         Some(map) => {
             let pointer = |(cell, text): &(Cell, String)| Pointer {
                 span: map.span_of(*cell),
                 past_end: map.past_end(*cell),
                 text: text.clone(),
             };
-            Window::of(source, &Vec::from_iter(marks.iter().map(pointer)), Some(map.span))
+            Window::of_rows(source, &marks.iter().map(pointer).collect::<Vec<_>>(), map.span)
         }
-        None => {
-            Window::of(source, &[pointer(if board.is_some() && !marks.is_empty() { "" } else { &problem.label })], None)
-        }
+        None => Window::of_text(
+            source,
+            problem.span,
+            if board.is_some() && !marks.is_empty() { "" } else { &problem.label },
+        ),
     };
     drawn.caption = level.map_or(String::new(), |level| level_name(level.number(), level.title()));
     drawn.unmarked = whole_board;
     let picture = match (&problem.scene, board) {
-        (Scene::Position { board, caption, marks }, _) => Some(Window::of_board(board, caption, marks)),
-        (_, Some(level)) if !level.drawing.map.is_picture(source.text()) => {
+        (Scene::Position { position, focus, caption, marks }, _) => {
+            Some(Window::of_board(&excerpt(position, *focus), caption, marks))
+        }
+        (_, Some(level)) if !is_picture => {
             let focus = marks.first().map_or(Cell::new(0, 0), |&(cell, _)| cell);
             Some(Window::of_board(&Excerpt::around(level.board(), focus), "the board", &marks))
         }
         _ => None,
     };
     std::iter::once(drawn).chain(picture).map(|window| window.render(palette)).collect()
+}
+
+/// The part of `position` around `focus`.
+fn excerpt(position: &Snapshot, focus: Cell) -> Excerpt {
+    let board = position.first_board();
+    let rows = Excerpt::window(focus.row(), board.height(), Excerpt::ROWS);
+    let columns = Excerpt::window(focus.column(), board.width(), Excerpt::COLUMNS);
+    let symbols = |row| columns.clone().map(|column| position.at(Cell::new(row, column)).symbol()).collect();
+    Excerpt { origin: Cell::new(rows.start, columns.start), rows: rows.map(symbols).collect() }
 }
 
 struct Pointer {
@@ -105,28 +138,51 @@ struct Window {
 }
 
 impl Window {
-    /// The lines of `board`, or else a few, around the first pointer.
-    fn of(source: &Source, pointers: &[Pointer], board: Option<Span>) -> Self {
-        let (text, focus) = (source.text(), pointers[0].span.start().min(source.text().len()));
-        let place = source.locate(focus);
-        let (before, after) = board.map_or((1, 1), |board| {
-            let (first, last) =
-                (source.locate(board.start()).line.min(place.line), source.locate(board.end()).line.max(place.line));
-            let shown = Excerpt::window(place.line - first, last - first + 1, Excerpt::ROWS);
-            (place.line - first - shown.start, first + shown.end - 1 - place.line)
-        });
-        let before = before.min(place.line - 1);
-        let start = (0..before).fold(line_start(text, focus), |start, _| {
-            line_start(text, start - if text[..start].ends_with("\r\n") { 2 } else { 1 })
-        });
+    fn at(source: &Source, place: LineColumn) -> Self {
         let name = format!("{}:{}:{}", clean(source.name()), place.line, place.column);
-        let mut window = Self { name, first_line: place.line - before, ..Self::default() };
-        let scrolled = if place.column > WIDTH - 10 { place.column - WIDTH / 2 } else { 0 };
-        for (index, line) in lines(&text[start..]).chain([&text[text.len()..]]).take(before + 1 + after).enumerate() {
-            if board.is_none() && index != before && line.trim().is_empty() {
-                window.first_line += usize::from(index < before);
-                continue;
-            }
+        Self { name, first_line: place.line, ..Self::default() }
+    }
+
+    /// The line where `span` starts, and its neighbours unless they are blank.
+    fn of_text(source: &Source, span: Span, label: &str) -> Self {
+        let text = source.text();
+        let focus = text.floor_char_boundary(span.start());
+        let place = source.locate(focus);
+        let start = start_of_line(source, place.line);
+        let mut window = Self::at(source, place);
+
+        let above = (place.line > 1).then(|| line_from(text, start_of_line(source, place.line - 1)));
+        if let Some(above) = above.filter(|above| !above.trim().is_empty()) {
+            window.first_line -= 1;
+            window.add_line(above, 0, std::iter::empty());
+        }
+
+        // A long line is cut well before the focus, so that scrolling still hides the cut.
+        let start = start.max(text.floor_char_boundary(focus.saturating_sub(LINE_BYTES / 2)));
+        let line = line_from(text, start);
+        let end = start + line.len();
+        let column = |offset: usize| text.get(start..offset.min(end)).map_or(0, |part| part.chars().count());
+        let columns = column(focus)..column(span.end());
+        window.add_line(line, scroll(columns.start + 1), std::iter::once((columns, label)));
+
+        let below = line_from(text, start_of_line(source, place.line + 1));
+        if !below.trim().is_empty() {
+            window.add_line(below, 0, std::iter::empty());
+        }
+        window
+    }
+
+    /// The lines of `board` around the first pointer.
+    fn of_rows(source: &Source, pointers: &[Pointer], board: Span) -> Self {
+        let text = source.text();
+        let focus = pointers[0].span.start().min(text.len());
+        let place = source.locate(focus);
+        let first = source.locate(board.start()).line.min(place.line);
+        let last = source.locate(board.end()).line.max(place.line);
+        let shown = Excerpt::window(place.line - first, last - first + 1, Excerpt::ROWS);
+        let mut window = Self { first_line: first + shown.start, ..Self::at(source, place) };
+        let start = start_of_line(source, window.first_line);
+        for line in lines(&text[start..]).chain([&text[text.len()..]]).take(shown.len()) {
             let bounds = Span::within(text, line);
             let column = |offset: usize| {
                 line.get(..offset.min(bounds.end()) - bounds.start()).map_or(0, |part| part.chars().count())
@@ -136,7 +192,7 @@ impl Window {
             let labels = here.map(|Pointer { span, past_end, text }| {
                 (column(span.start()) + past_end..column(span.end()) + past_end, text.as_str())
             });
-            window.add_line(line, if board.is_some() || index == before { scrolled } else { 0 }, labels);
+            window.add_line(line, scroll(place.column), labels);
             if bounds.end() == text.len() {
                 break;
             }
@@ -225,8 +281,28 @@ impl Window {
     }
 }
 
-fn line_start(text: &str, offset: usize) -> usize {
-    memchr::memrchr2(b'\n', b'\r', &text.as_bytes()[..offset]).map_or(0, |end| end + 1)
+/// The offset of `line`, from 1, or the end of the text. A binary search does not depend on the length of lines.
+fn start_of_line(source: &Source, line: usize) -> usize {
+    let mut offsets = 0..source.text().len();
+    while !offsets.is_empty() {
+        let middle = offsets.start.midpoint(offsets.end);
+        if source.locate(middle).line < line {
+            offsets.start = middle + 1;
+        } else {
+            offsets.end = middle;
+        }
+    }
+    offsets.start
+}
+
+/// The line from `start` on, cut after [`LINE_BYTES`].
+fn line_from(text: &str, start: usize) -> &str {
+    lines(&text[start..text.floor_char_boundary(start + LINE_BYTES)]).next().unwrap_or("")
+}
+
+/// The characters to leave out at the start of a line, so that `column` is in view.
+fn scroll(column: usize) -> usize {
+    if column > WIDTH - 10 { column - WIDTH / 2 } else { 0 }
 }
 
 impl miette::Diagnostic for Window {

@@ -41,3 +41,23 @@ fn a_batch_answers_every_line_in_order() {
     assert_eq!(ran.code, 1);
     insta::assert_snapshot!(ran.out);
 }
+
+#[test]
+fn only_an_overlong_title_is_cut_where_it_is_repeated() {
+    for (length, shown) in [(500, "é".repeat(500)), (501, "é".repeat(500) + "…")] {
+        let title = "é".repeat(length);
+        let desk = Desk::with("a.xsb", format!("{GOOD}Title: {title}\n\nSolution\nrR\n"));
+        assert_eq!(desk.column("check", "findings", "title"), shown);
+        assert_eq!(desk.column("replay a.xsb", "replays", "title"), shown);
+        assert_eq!(desk.column("info", "levels", "title"), title);
+    }
+}
+
+#[test]
+fn a_step_far_into_a_long_line_is_pointed_at() {
+    let moves = format!("{}u{}", "rl".repeat(5000), "rl".repeat(5000));
+    let out = Desk::with("a.xsb", format!("{GOOD}\nSolution\n{moves}\n")).expect("replay a.xsb", 1).out;
+    let mut lines = out.lines().skip_while(|line| !line.starts_with(" 6 │"));
+    let column = |line: Option<&str>, mark| line.unwrap().chars().position(|character| character == mark).unwrap();
+    assert_eq!(column(lines.next(), 'u'), column(lines.next(), '╰'), "{out}");
+}

@@ -26,24 +26,32 @@ fn each_level_gets_one_of_four_verdicts() {
 
 #[test]
 fn write_adds_solutions_and_changes_no_other_byte() {
-    let rows = r######""#####","#@$.#","#####""######;
+    // What `--write` adds stands between « and ».
     let packs = [
-        ("a.xsb", ";1\r\n#####  \r\n#@$.#\r\n#####\r\nAuthor: Me\r\n;2\r\n#####\r\n#.$@#\r\n#####".to_owned()),
+        (
+            "a.xsb",
+            ";1\r\n#####  \r\n#@$.#\r\n#####\r\nAuthor: Me«\r\n\r\nSolution 1/1\r\nR\r\n»\r\n\
+             ;2\r\n#####\r\n#.$@#\r\n#####«\r\n\r\nSolution 1/1\r\nL»",
+        ),
         (
             "a.sok.json",
-            format!("{{\"version\":1,\"levels\":[{{\"rows\":[{rows}]}},\n {{\"solutions\":[],\"rows\":[{rows}]}}]}}"),
+            r#"{"version":1,"levels":[{"rows":[ROWS]«, "solutions": [{"title": "Solution 1/1", "moves": "R"}]»},
+               {"solutions":[«{"title": "Solution 1/1", "moves": "R"}»],"rows":[ROWS]}]}"#,
         ),
         (
             "a.sok.toml",
-            format!("version=1\n[[levels]]\nrows=[{rows}] # why\n\n# next\n[[levels]]\nsolutions=[]\nrows=[{rows}]\n"),
+            "version=1\n[[levels]]\nrows=[ROWS] # why\n\n\
+             «[[levels.solutions]]\ntitle = \"Solution 1/1\"\nmoves = \"R\"\n\n»\
+             # next\n[[levels]]\nsolutions=[«{ title = \"Solution 1/1\", moves = \"R\" }»]\nrows=[ROWS]\n",
         ),
     ];
-    for (name, before) in packs {
-        let desk = Desk::with(name, &before);
+    for (name, marked) in packs {
+        let marked = marked.replace("ROWS", r######""#####","#@$.#","#####""######);
+        let before: String = marked.split(['«', '»']).step_by(2).collect();
+        let after = marked.replace(['«', '»'], "");
+        let desk = Desk::with(name, before);
         desk.expect("solve --write", 0);
-        let after = desk.text(name);
-        let mut rest = after.chars();
-        assert!(before.chars().all(|character| rest.any(|other| other == character)), "{after}");
+        assert_eq!(desk.text(name), after);
         desk.expect("check --extend-select missing-solution", 0);
         assert_eq!(desk.column("solve --write", "levels", "stored"), "true true");
         assert_eq!(desk.text(name), after);
@@ -57,6 +65,23 @@ fn optimal_adds_only_what_is_shorter_and_replace_removes_what_fails() {
     assert_eq!(desk.column("info", "levels", "solution_count"), "2");
     desk.expect("solve --write --optimal moves --replace", 0);
     assert_eq!(desk.text("a.xsb"), format!("{GOOD}\nSolution\nrlrRR\n\nSolution 3/2\nrRR\n"));
+}
+
+#[test]
+fn replace_keeps_what_it_could_not_play() {
+    let kept = format!("{GOOD}\nSolution\n50000001(rl)rRR\nmy notes\n\nSolution\nrRxR\n");
+    let desk = Desk::with("a.xsb", format!("{kept}\nSolution\nllll\n"));
+    let out = desk.expect("solve --write --replace", 0).out;
+    assert!(out.ends_with("stored 1 solution and removed 1 that did not win.\n"), "{out}");
+    assert_eq!(desk.text("a.xsb"), format!("{kept}\nSolution 3/2\nrRR\n"));
+    assert!(!desk.expect("solve --write --replace", 0).out.contains("removed"));
+}
+
+#[test]
+fn write_reports_the_first_of_the_cheapest_stored_solutions() {
+    let desk = Desk::with("a.xsb", format!("{GOOD}\nSolution\nrlrRR\n\nSolution\nrRR\n\nSolution\nrRlrR\n"));
+    assert_eq!(desk.column("solve --write", "levels", "lurd"), "rlrRR");
+    assert_eq!(desk.column("solve --write --optimal moves --time-limit 0", "levels", "lurd"), "rRR");
 }
 
 #[test]

@@ -2,7 +2,7 @@ use super::duplicate_level;
 use crate::format::{Directive, Document, Edit, Reach, Span};
 use crate::lint::registry::{Definition, Example};
 use crate::lint::suppression::Usage;
-use crate::lint::{Problem, Rule, Severity};
+use crate::lint::{Problem, Rule, RuleSet, Severity};
 use crate::wording::{listed, shortened};
 
 pub(in crate::lint) static RULE: Definition = Definition {
@@ -40,7 +40,7 @@ pub(in crate::lint) fn problems(document: &Document, directives: &[Directive], u
             }
         }
         let Some(&(_, first)) = unused.first() else { continue };
-        let names = listed(&Vec::from_iter(unused.iter().map(|(rule, _)| format!("`{rule}`"))));
+        let names = names(&unused);
         problems.push(if directive.reach == Reach::Nothing {
             Problem::new(directive.span, "this suppression belongs to no level")
                 .help("move it next to a board, or write `ignore-file`")
@@ -55,6 +55,20 @@ pub(in crate::lint) fn problems(document: &Document, directives: &[Directive], u
     problems
 }
 
+/// The rules as a phrase, each of them once.
+fn names(unused: &[(Rule, Span)]) -> String {
+    let mut seen = RuleSet::default();
+    let mut names = Vec::new();
+    for &(rule, _) in unused {
+        if !seen.contains(rule) {
+            seen.insert(rule);
+            names.push(format!("`{rule}`"));
+        }
+    }
+    listed(&names)
+}
+
+/// `unused` is in the order of the text.
 fn removal(text: &str, directive: &Directive, unused: &[(Rule, Span)]) -> Option<Edit> {
     let rules = &directive.rules;
     if rules.iter().any(|(name, span)| text.get(span.range()) != Some(name)) {
@@ -62,7 +76,7 @@ fn removal(text: &str, directive: &Directive, unused: &[(Rule, Span)]) -> Option
     }
     let kept: Vec<&str> = rules
         .iter()
-        .filter(|(_, span)| unused.iter().all(|(_, gone)| gone != span))
+        .filter(|(_, span)| unused.binary_search_by_key(span, |&(_, gone)| gone).is_err())
         .map(|(name, _)| name.as_str())
         .collect();
     if !kept.is_empty() {
@@ -74,6 +88,14 @@ fn removal(text: &str, directive: &Directive, unused: &[(Rule, Span)]) -> Option
     let next_line = after.strip_prefix("\r\n").or(after.strip_prefix(['\n', '\r']));
     let alone = before.is_empty() || before.ends_with(['\n', '\r']);
     Some(Edit::new(Span::new(before.len(), text.len() - next_line.filter(|_| alone).unwrap_or(after).len()), ""))
+}
+
+#[test]
+fn a_rule_that_is_named_twice_is_told_once_and_removed_twice() {
+    let text = "5#|#@$-#|5#\n; sokotool: ignore[no-player, count-mismatch, no-boxes, no-player]\n";
+    let findings = crate::check(&Document::parse("a.xsb", text), &crate::Settings::default());
+    assert_eq!(findings[0].message(), "this suppression of `no-player` and `no-boxes` silences nothing");
+    assert_eq!(findings[0].problem.fix[0].text, "count-mismatch");
 }
 
 #[test]

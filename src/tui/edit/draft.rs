@@ -236,14 +236,16 @@ impl Draft {
         Ok(())
     }
 
-    /// Puts a solution in place of the stored ones that no longer win.
+    /// Puts a solution in place of the stored ones that are played and lost.
     pub(super) fn add_solution(&mut self, steps: &[Step]) -> Result<&'static str, String> {
         if let Some(refusal) = self.opened.refuses_solutions() {
             return Err(format!("Not stored: {refusal}."));
         }
-        let (puzzle, new, mut replaced) = (self.puzzle()?, MoveList::solution(steps), false);
+        let puzzle = self.puzzle()?;
+        let new = MoveList::solution(steps);
+        let mut replaced = false;
         self.change(|level| {
-            replaced = level.moves.extract_if(.., |list| is_broken(list, Some(&puzzle))).count() > 0;
+            replaced = level.moves.extract_if(.., |list| is_lost(list, &puzzle)).count() > 0;
             if level.solutions().all(|list| list.text() != new.text()) {
                 level.moves.push(new);
             }
@@ -310,8 +312,7 @@ impl Draft {
             .zip(0..new.len())
             .filter(|(entry, _)| matches!(entry, Entry::Drawn(..)))
             .map(|(_, index)| new.level(index));
-        let spoilt =
-            drawn.filter(|level| level.move_lists().iter().any(|list| is_broken(list, level.puzzle().ok().as_ref())));
+        let spoilt = drawn.filter(has_spoilt_solution);
         Ok(match &Vec::from_iter(spoilt.map(|level| level.number().to_string()))[..] {
             [] if new.len() > 1 && self.opened.len() == 1 && !self.input.side_files().is_empty() => Message::Doubtful(
                 format!("Saved {}, but its side file counts only beside a file with one level.", self.input.name),
@@ -326,8 +327,14 @@ impl Draft {
     }
 }
 
-fn is_broken(list: &MoveList, puzzle: Option<&Puzzle>) -> bool {
-    list.is_solution() && !Played::of(list, puzzle, Case::Advice).wins()
+fn is_lost(list: &MoveList, puzzle: &Puzzle) -> bool {
+    Played::of(list, Some(puzzle), Case::Advice).is_lost()
+}
+
+/// On a board that cannot be played, no solution wins.
+fn has_spoilt_solution(level: &Level) -> bool {
+    let puzzle = level.puzzle().ok();
+    level.solutions().any(|list| puzzle.as_ref().is_none_or(|puzzle| is_lost(list, puzzle)))
 }
 
 fn finished(sketch: &Level) -> Level {

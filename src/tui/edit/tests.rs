@@ -54,6 +54,16 @@ fn saving_rewrites_only_the_changed_level_and_warns_of_its_solution() {
 }
 
 #[test]
+fn a_new_solution_replaces_only_those_that_were_played_and_lost() {
+    let kept = "######\n#@ $.#\n######\n\nSolution\n50000001(rl)rR\n\nSolution\nrRxR\n";
+    let mut desk = Desk::with("pack.xsb", Some(&format!("{kept}\nSolution\nllll\n")));
+    desk.after("v");
+    settle(&mut desk.editor);
+    assert_eq!(desk.after("\ns"), format!("{kept}\nSolution 2/1\nrR\n"));
+    assert_eq!(desk.said(), "Saved pack.xsb.");
+}
+
+#[test]
 fn levels_are_added_copied_and_deleted_in_every_format() {
     let mut pack = Pack::try_from(&Document::parse("", PACK)).unwrap();
     pack.levels[1].moves.clear();
