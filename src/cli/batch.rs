@@ -138,6 +138,9 @@ impl Pack {
         if path == "-" {
             return Err(Failure::new("a line cannot name standard input"));
         }
+        if files::is_special(Path::new(path)) {
+            return Err(Failure::new("a line cannot name a pipe or device"));
+        }
         let (input, document) = read.open(Path::new(path))?;
         Ok(Self {
             linter: Linter::new(&document, input.profile.settings),

@@ -4,6 +4,7 @@ use super::limits::{self, Limits};
 use super::options::{RuleParser, Sources, WorkOptions};
 use super::pipeline::{Consumer, File, Pipeline, QUICK_PACE, Share, Worker};
 use super::selection::Selection;
+use super::unused_flags::no_effect;
 use super::{Console, Verdict};
 use crate::config::Profile;
 use crate::files::{Input, Role};
@@ -11,6 +12,8 @@ use crate::format::{Document, Level};
 use crate::lint::{Checked, Finding, Linter, Rule, Run, Severity, fix};
 use crate::report::{CheckFormat, CheckOptions, Failure, Reporter, Totals, diff, reporter};
 use crate::wording::counted;
+
+const SEARCH_RULES: [&str; 2] = ["unsolvable", "unproven"];
 
 #[derive(clap::Args)]
 pub(super) struct Arguments {
@@ -57,9 +60,23 @@ impl Arguments {
         self.extend_select.iter().for_each(|&rule| settings.select(rule));
         self.ignore.iter().for_each(|&rule| settings.set(rule, None));
     }
+
+    /// The rules that report on a search, and `--solve`, do nothing without each other.
+    fn note_search_rules(&self, console: &mut Console) {
+        let is_search_rule = |rule: &&Rule| SEARCH_RULES.contains(&rule.name());
+        let selected = self.select.iter().chain(&self.extend_select).find(is_search_rule);
+        let are_all_ignored = SEARCH_RULES.iter().all(|&name| self.ignore.iter().any(|rule| rule.name() == name));
+        let are_all_off = are_all_ignored || !self.select.is_empty() && selected.is_none();
+        if self.solve && are_all_off {
+            console.note(&no_effect("solve", "while `unsolvable` and `unproven` are off"));
+        } else if let Some(rule) = selected.filter(|_| !self.solve) {
+            console.note(&format!("The rule `{rule}` runs only with `--solve`."));
+        }
+    }
 }
 
 pub(super) fn run(arguments: &Arguments, console: &mut Console) -> Verdict {
+    console.escapes_workflow_commands = arguments.output_format == CheckFormat::Github;
     let inputs = arguments.sources.find(console, |profile| arguments.adjust(profile));
     if arguments.diff {
         return show_fixes(&inputs, console);
@@ -67,12 +84,7 @@ pub(super) fn run(arguments: &Arguments, console: &mut Console) -> Verdict {
     if arguments.solve {
         limits::catch_interruption();
     }
-    let searches = |rule: &&Rule| ["unsolvable", "unproven"].contains(&rule.name());
-    if let Some(rule) =
-        arguments.select.iter().chain(&arguments.extend_select).find(searches).filter(|_| !arguments.solve)
-    {
-        console.note(&format!("The rule `{rule}` runs only with `--solve`."));
-    }
+    arguments.note_search_rules(console);
     let reread = |name: &str| {
         let input =
             inputs.iter().find(|input| input.name == name && input.path.as_ref().is_some_and(|path| path.is_file()))?;

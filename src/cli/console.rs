@@ -1,6 +1,7 @@
 //! Standard output, standard error and the exit code.
 
 use std::io::{self, IsTerminal, Write};
+use std::path::Path;
 use std::process::ExitCode;
 use std::time::{Duration, Instant};
 
@@ -8,6 +9,7 @@ use anstream::AutoStream;
 use indicatif::{ProgressBar, ProgressStyle};
 
 use super::Verdict;
+use crate::files::{self, Expecting};
 use crate::report::{Failure, Palette};
 use crate::wording::counted;
 
@@ -23,6 +25,10 @@ pub(super) struct Console {
     pub(super) failures: Vec<Failure>,
     error_palette: Palette,
     pub(super) to_terminal: bool,
+    /// `--color always` was given.
+    pub(super) forces_color: bool,
+    /// A GitHub runner reads standard error, and would obey commands in it.
+    pub(super) escapes_workflow_commands: bool,
     /// Nothing more can be written. The work goes on, for its verdict.
     closed: bool,
     /// When to show a progress bar, if ever.
@@ -45,6 +51,8 @@ impl Console {
             failures: Vec::new(),
             error_palette: palette(AutoStream::choice(&io::stderr())),
             to_terminal: io::stdout().is_terminal(),
+            forces_color: color == clap::ColorChoice::Always,
+            escapes_workflow_commands: false,
             closed: false,
             bar_due: (!quiet && io::stderr().is_terminal()).then(|| Instant::now() + PATIENCE),
             bar: None,
@@ -89,14 +97,20 @@ impl Console {
     }
 
     fn write_error(&self, text: &str) {
+        let text = if self.escapes_workflow_commands { &without_workflow_commands(text) } else { text };
         // With standard error gone there is nowhere left to complain.
         let _ = self.beside_bar(|| io::stderr().write_all(text.as_bytes()));
     }
 
     /// Writes a whole file's worth to `output`, or else to standard output.
-    pub(super) fn deliver(&mut self, output: Option<&std::path::Path>, bytes: &[u8]) -> Result<(), Failure> {
+    pub(super) fn deliver(
+        &mut self,
+        output: Option<&Path>,
+        bytes: &[u8],
+        expecting: Expecting<'_>,
+    ) -> Result<(), Failure> {
         match output {
-            Some(path) => return crate::files::write(path, bytes, crate::files::Expecting::Anything),
+            Some(path) => return files::write(path, bytes, expecting),
             None => self.write_bytes(bytes),
         }
         Ok(())
@@ -148,4 +162,19 @@ impl Console {
         self.flush();
         ExitCode::from(if self.failures.is_empty() { u8::from(verdict == Verdict::Wrong) } else { 2 })
     }
+}
+
+/// The runner obeys `##[` anywhere in a line and `::` after any indent, so a word joiner breaks them up.
+fn without_workflow_commands(text: &str) -> String {
+    let escape = |line: &str| {
+        let line = line.replace("##[", "##\u{2060}[");
+        if line.trim_start().starts_with("::") { line.replacen("::", ":\u{2060}:", 1) } else { line }
+    };
+    text.split_inclusive(['\n', '\r']).map(escape).collect()
+}
+
+#[test]
+fn workflow_commands_are_broken_up() {
+    let escaped = without_workflow_commands("a::b ##[x]\n  ::error::y\n");
+    assert_eq!(escaped, "a::b ##\u{2060}[x]\n  :\u{2060}:error::y\n");
 }

@@ -7,10 +7,11 @@ use super::limits::{self, Limits};
 use super::options::{FORMATS, Sources, WorkOptions, file_failure, one_of};
 use super::pipeline::{Consumer, File, Pipeline, QUICK_PACE, Share, Worker};
 use super::selection::Selection;
+use super::unused_flags::no_effect;
 use super::{Console, Verdict};
 use crate::analysis::Facts;
 use crate::board::Symmetry;
-use crate::files::{self, Input};
+use crate::files::{self, Expecting, Input};
 use crate::format::{Charset, Document, Format, Level, Losses, Pack, Reading, Refusal, Source, Target};
 use crate::lint::Linter;
 use crate::report::{Failure, clean};
@@ -88,15 +89,24 @@ fn convert(arguments: &Arguments, console: &mut Console) -> Result<(), Failure> 
     if format == Format::Grid && legend.is_none() {
         return Err(Failure::new("a grid needs `--legend`, such as `--legend gym`"));
     }
+    if arguments.rle && format == Format::Slc {
+        console.note(&no_effect("rle", "on SLC"));
+    }
     if arguments.solve {
         limits::catch_interruption();
     }
     let inputs = arguments.sources.find_packs(console, |_| {});
-    let is_replaced = |input: &&Input| output.is_some_and(|path| input.is_file(path)) && !input.side_files().is_empty();
+    let replaced = output.filter(|path| !files::is_stream(path));
+    let is_replaced =
+        |input: &&Input| replaced.is_some_and(|path| input.is_file(path)) && !input.side_files().is_empty();
     if let Some(input) = inputs.iter().find(is_replaced).filter(|_| arguments.mirror || arguments.rotate.is_some()) {
         return Err(Failure::at(&input.name, "its side file would no longer fit; name another `--output`"));
     }
-    let mut gathered = Gathered { skips_invalid: arguments.skip_invalid, ..Gathered::default() };
+    let mut gathered = Gathered {
+        skips_invalid: arguments.skip_invalid,
+        replaced: replaced.map(Path::to_owned),
+        ..Gathered::default()
+    };
     Pipeline { inputs: &inputs, selection: &arguments.selection, options: &arguments.work }.run(
         console,
         &Converter { arguments, inputs: &inputs, format },
@@ -110,14 +120,18 @@ fn convert(arguments: &Arguments, console: &mut Console) -> Result<(), Failure> 
             if count == 0 { ": no level is left" } else { "" }
         )));
     }
-    let existing = output.filter(|path| path.is_file()).and_then(|path| files::read_text(path).ok());
+    let existing = replaced.filter(|path| path.is_file()).and_then(|path| files::read_text(path).ok());
     let target = Target { format, legend: legend.as_ref(), runs: arguments.rle, like: None };
     let refused = |refusal: Refusal, advice: &str| Failure::new(format!("nothing was written: {refusal}{advice}"));
     let (bytes, losses) = in_style_of(existing, pack, target).map_err(|refusal| refused(refusal, ""))?;
     if !losses.is_empty() && !arguments.allow_loss {
         return Err(refused(Refusal::Lossy(format, losses), "; pass `--allow-loss` to write it anyway"));
     }
-    console.deliver(output, &bytes)?;
+    console.deliver(
+        output,
+        &bytes,
+        gathered.replaced_bytes.as_deref().map_or(Expecting::Anything, Expecting::Bytes),
+    )?;
     let lost = if losses.is_empty() { String::new() } else { format!("; lost {losses}") };
     if output.is_some() || !lost.is_empty() || !left_out.is_empty() {
         let place = output.map_or(String::new(), |path| format!(" to {}", clean(&path.to_string_lossy())));
@@ -213,6 +227,10 @@ impl Worker for Converter<'_> {
 #[derive(Default)]
 struct Gathered {
     skips_invalid: bool,
+    /// The file that the output replaces.
+    replaced: Option<PathBuf>,
+    /// What that file held when it was read, if it is also an input.
+    replaced_bytes: Option<Vec<u8>>,
     packs: Vec<Pack>,
     levels: Vec<Level>,
     seen: HashSet<u64>,
@@ -251,7 +269,10 @@ impl Consumer<Converter<'_>> for Gathered {
         }
     }
 
-    fn close(&mut self, console: &mut Console, File { document, .. }: &File<'_, Linter>, _: Share) {
+    fn close(&mut self, console: &mut Console, File { input, document, .. }: &File<'_, Linter>, _: Share) {
+        if self.replaced.as_ref().is_some_and(|path| input.is_file(path)) {
+            self.replaced_bytes = Some(document.source().bytes());
+        }
         let misread = Vec::from_iter(self.levels.iter().filter(|level| level.is_misread()).map(Level::number));
         if let Some((&first, others)) = misread.split_first() {
             let others =

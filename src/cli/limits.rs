@@ -1,5 +1,6 @@
 //! The limits of a search, from the command line and the config.
 
+use std::io::{self, IsTerminal};
 use std::sync::OnceLock;
 use std::time::Duration;
 
@@ -55,15 +56,38 @@ pub(super) fn interruption() -> &'static Cancel {
 }
 
 /// The first Ctrl-C ends the searches and lets the command report. A second ends the program.
+/// A hang-up counts as the first, except under `nohup`.
 pub(super) fn catch_interruption() {
+    catch_signals(!is_hang_up_ignored());
+}
+
+/// For a full-screen command, which cannot go on without its terminal.
+#[cfg(feature = "tui")]
+pub(super) fn catch_interruption_and_hang_up() {
+    catch_signals(true);
+}
+
+fn catch_signals(with_hang_up: bool) {
     const BY_SIGINT: i32 = 130;
-    #[cfg(unix)]
-    let signals = [consts::SIGINT, consts::SIGTERM, consts::SIGHUP];
-    #[cfg(not(unix))]
-    let signals = [consts::SIGINT, consts::SIGTERM];
     // Without a handler Ctrl-C still ends the program, and files stay whole.
     let _ = flag::register_conditional_shutdown(consts::SIGINT, BY_SIGINT, interruption().flag());
-    signals.into_iter().for_each(|signal| _ = flag::register(signal, interruption().flag()));
+    let _ = flag::register(consts::SIGINT, interruption().flag());
+    let _ = flag::register(consts::SIGTERM, interruption().flag());
+    if with_hang_up {
+        #[cfg(unix)]
+        let _ = flag::register(consts::SIGHUP, interruption().flag());
+    }
+}
+
+/// Asking `sigaction` would take `unsafe`. Linux lists the ignored signals as a mask, in which SIGHUP is the lowest bit.
+fn is_hang_up_ignored() -> bool {
+    let status = std::fs::read_to_string("/proc/self/status").unwrap_or_default();
+    let mask = status.lines().find_map(|line| u128::from_str_radix(line.strip_prefix("SigIgn:")?.trim(), 16).ok());
+    match mask {
+        Some(mask) => mask & 1 != 0,
+        // Elsewhere `nohup` shows in that it leaves neither stream on a terminal.
+        None => !io::stdout().is_terminal() && !io::stderr().is_terminal(),
+    }
 }
 
 /// Searches take anything from microseconds to the time limit, so tasks are small and run far ahead.

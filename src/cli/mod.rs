@@ -19,10 +19,12 @@ mod render;
 mod replay;
 mod selection;
 mod solve;
+mod unused_flags;
 
+use std::ffi::OsString;
 use std::process::ExitCode;
 
-use clap::{ColorChoice, Parser, Subcommand};
+use clap::{ColorChoice, CommandFactory, FromArgMatches, Parser, Subcommand, ValueEnum};
 
 use self::console::Console;
 use crate::lint::Rule;
@@ -97,10 +99,26 @@ impl Verdict {
     }
 }
 
+/// The value of `--color`, which clap needs for its help and errors before it has parsed anything.
+fn color_choice(arguments: &[OsString]) -> ColorChoice {
+    let mut words = arguments.iter().map(|word| word.to_str().unwrap_or_default()).take_while(|&word| word != "--");
+    let mut choice = ColorChoice::Auto;
+    while let Some(word) = words.next() {
+        let value = if word == "--color" { words.next() } else { word.strip_prefix("--color=") };
+        choice = value.and_then(|value| ColorChoice::from_str(value, false).ok()).unwrap_or(choice);
+    }
+    choice
+}
+
 /// Runs the `sokotool` program.
 pub fn main() -> ExitCode {
-    let cli = Cli::parse();
+    let arguments: Vec<OsString> = std::env::args_os().collect();
+    let matches = Cli::command().color(color_choice(&arguments)).get_matches_from(arguments);
+    let cli = Cli::from_arg_matches(&matches).unwrap_or_else(|error| error.exit());
     let mut console = Console::new(cli.color, cli.quiet);
+    for note in unused_flags::notes(&matches) {
+        console.note(&note);
+    }
     let verdict = match cli.command {
         Command::Check(arguments) => check::run(&arguments, &mut console),
         Command::Replay(arguments) => replay::run(&arguments, &mut console),
@@ -122,5 +140,5 @@ pub fn main() -> ExitCode {
 
 #[test]
 fn the_arguments_are_consistent() {
-    <Cli as clap::CommandFactory>::command().debug_assert();
+    Cli::command().debug_assert();
 }

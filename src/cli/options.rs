@@ -4,6 +4,7 @@ use std::ffi::OsStr;
 use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
 use std::str::FromStr;
+use std::sync::OnceLock;
 
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 
@@ -54,16 +55,18 @@ pub(super) struct ReadOptions {
     /// The name under which standard input is configured and reported
     #[arg(long, value_name = "PATH")]
     stdin_filename: Option<PathBuf>,
+    #[arg(skip)]
+    config_choice: OnceLock<ConfigChoice>,
 }
 
 impl ReadOptions {
     /// `adjust` makes a command's own changes to the settings of each file.
     pub(super) fn finder<'a>(&'a self, adjust: impl Fn(&mut Profile) + 'a) -> Finder<'a> {
-        let config = match &self.config {
-            Some(path) => ConfigChoice::File(path.clone()),
+        let config = self.config_choice.get_or_init(|| match &self.config {
+            Some(path) => ConfigChoice::file(path),
             None if self.isolated => ConfigChoice::Isolated,
             None => ConfigChoice::Nearest,
-        };
+        });
         let adjust = move |profile: &mut Profile| {
             profile.reading.charset = self.encoding.or(profile.reading.charset);
             profile.reading.format = self.from;
@@ -76,7 +79,7 @@ impl ReadOptions {
             adjust(profile);
             Ok(())
         };
-        let mut finder = Finder::new(&config, Box::new(adjust));
+        let mut finder = Finder::new(config, Box::new(adjust));
         finder.stdin_name.clone_from(&self.stdin_filename);
         finder
     }
@@ -100,7 +103,8 @@ impl ReadOptions {
         }
         let mut finder = self.finder(|_| {});
         finder.add(path);
-        let input = finder.inputs.pop().ok_or_else(|| finder.failures.pop().unwrap_or_else(nothing_found))?;
+        let mut found = finder.finish();
+        let input = found.inputs.pop().ok_or_else(|| found.failures.pop().unwrap_or_else(nothing_found))?;
         if input.role == Role::Orphan {
             return Err(orphan_failure(&input));
         }
@@ -164,11 +168,12 @@ impl Sources {
         if self.paths.is_empty() {
             finder.add(Path::new(if self.read.stdin_filename.is_some() { "-" } else { "." }));
         }
-        if finder.inputs.is_empty() && finder.failures.is_empty() && !finder.excluded_any {
-            finder.failures.push(nothing_found());
+        let mut found = finder.finish();
+        if found.inputs.is_empty() && found.failures.is_empty() && !found.excluded_any {
+            found.failures.push(nothing_found());
         }
-        finder.failures.into_iter().for_each(|failure| console.fail(failure));
-        finder.inputs
+        found.failures.into_iter().for_each(|failure| console.fail(failure));
+        found.inputs
     }
 }
 

@@ -6,8 +6,10 @@ use clap::ValueEnum;
 
 use super::options::ReadOptions;
 use super::selection::{Selection, only};
+use super::unused_flags::no_effect;
 use super::{Console, Verdict};
 use crate::board::{Case, Outcome, Puzzle, Replay};
+use crate::files::{self, Expecting};
 use crate::format::{Document, Level, MoveList};
 use crate::lint::Played;
 use crate::render::{Pen, Theme, View, svg};
@@ -91,8 +93,9 @@ fn render(arguments: &Arguments, console: &mut Console) -> Result<(), Stop> {
     let medium = medium.ok_or_else(|| {
         Failure::new("name what to draw with `--to`, or give `--output` the extension .svg, .png, .gif or .txt")
     })?;
+    arguments.note_unused_flags(medium, output, console);
     let (input, document) = arguments.read.open(&arguments.file)?;
-    if output.is_some_and(|path| input.is_file(path)) {
+    if output.is_some_and(|path| input.is_file(path) && !files::is_special(path)) {
         return Err(Failure::at(&input.name, "a picture would replace the pack; name another `--output`").into());
     }
     let indices = arguments.selection.indices(&document)?;
@@ -135,11 +138,24 @@ fn render(arguments: &Arguments, console: &mut Console) -> Result<(), Stop> {
         }
         Medium::Png | Medium::Gif => image(scenes.swap_remove(0), medium)?,
     };
-    console.deliver(output, &bytes)?;
+    console.deliver(output, &bytes, Expecting::Anything)?;
     Ok(())
 }
 
 impl Arguments {
+    fn note_unused_flags(&self, medium: Medium, output: Option<&Path>, console: &mut Console) {
+        let is_picture = medium != Medium::Text;
+        if is_picture && self.theme.is_some() {
+            console.note(&no_effect("theme", "on a picture"));
+        }
+        if is_picture && self.coordinates {
+            console.note(&no_effect("coordinates", "on a picture"));
+        }
+        if !is_picture && output.is_some() && console.forces_color {
+            console.note(&no_effect("color", "on the text that `--output` writes"));
+        }
+    }
+
     fn scene(&self, document: &Document, level: &Level, medium: Medium) -> Result<Scene, Stop> {
         let failure = |what: &str| Failure::at(document.name(), format!("level {}: {what}", level.number()));
         if level.is_variant() || level.board().height() == 0 {

@@ -95,23 +95,23 @@ impl Config {
         })
     }
 
-    fn matches(&self, patterns: &Patterns, path: &Path, is_folder: bool) -> bool {
-        path.strip_prefix(&self.root).is_ok_and(|relative| patterns.matches(relative, is_folder))
+    fn matches(&self, patterns: &Patterns, path: &Path) -> bool {
+        path.strip_prefix(&self.root).is_ok_and(|relative| patterns.matches(relative))
     }
 
     pub(crate) fn includes(&self, path: &Path) -> bool {
-        self.matches(&self.include, path, false)
+        self.matches(&self.include, path)
     }
 
     pub(crate) fn excludes(&self, path: &Path, is_folder: bool) -> bool {
+        let Ok(relative) = path.strip_prefix(&self.root) else { return false };
         // `drafts/**` names all that is in a folder, and so the folder too.
-        self.matches(&self.exclude, path, is_folder)
-            || is_folder && path != self.root && self.exclude.covers(path.strip_prefix(&self.root).unwrap_or(path))
+        self.exclude.excludes(relative, is_folder) || is_folder && path != self.root && self.exclude.covers(relative)
     }
 
     pub(crate) fn profile(&self, path: &Path) -> Profile {
         let mut profile = self.base.clone();
-        for (_, legend, entry) in self.overrides.iter().filter(|(patterns, ..)| self.matches(patterns, path, false)) {
+        for (_, legend, entry) in self.overrides.iter().filter(|(patterns, ..)| self.matches(patterns, path)) {
             profile
                 .apply(&entry.rules, Caps { width: entry.max_width, height: entry.max_height, boxes: entry.max_boxes });
             profile.reading.legend = legend.clone().or(profile.reading.legend.take());

@@ -21,12 +21,7 @@ impl Patterns {
         let mut builder = GitignoreBuilder::new(".");
         builder.allow_unclosed_class(false);
         for pattern in patterns {
-            let text = pattern.get_ref();
-            let line = match text.strip_prefix("./") {
-                Some(anchored) => format!("/{anchored}"),
-                None if text.starts_with('#') => format!("\\{text}"),
-                None => text.clone(),
-            };
+            let line = gitignore_line(pattern.get_ref());
             builder.add_line(None, &line).map_err(|error| problem(pattern, error))?;
         }
         Ok(Self(Some(builder.build().map_err(|error| problem(first, error))?)))
@@ -34,12 +29,31 @@ impl Patterns {
 
     /// Whether anything at all in the folder `relative` matches.
     pub(super) fn covers(&self, relative: &Path) -> bool {
-        relative.is_relative()
-            && self.0.as_ref().is_some_and(|patterns| patterns.num_whitelists() == 0)
-            && self.matches(&relative.join("\u{1}"), false)
+        self.0.as_ref().is_some_and(|patterns| patterns.num_whitelists() == 0) && self.matches(&relative.join("\u{1}"))
     }
 
-    pub(super) fn matches(&self, relative: &Path, is_folder: bool) -> bool {
-        self.0.as_ref().is_some_and(|patterns| patterns.matched_path_or_any_parents(relative, is_folder).is_ignore())
+    /// Whether `relative` or a folder above it matches. As in git, no `!` brings back a file under such a folder.
+    pub(super) fn excludes(&self, relative: &Path, is_folder: bool) -> bool {
+        let Some(patterns) = &self.0 else { return false };
+        let mut paths = relative.ancestors().filter(|path| !path.as_os_str().is_empty());
+        paths.any(|path| patterns.matched(path, is_folder || path != relative).is_ignore())
+    }
+
+    /// Here the pattern for the deepest path decides, so `!` can take a file out of a folder that matches.
+    pub(super) fn matches(&self, relative: &Path) -> bool {
+        self.0.as_ref().is_some_and(|patterns| patterns.matched_path_or_any_parents(relative, false).is_ignore())
+    }
+}
+
+/// In a config, `./` anchors a pattern and `#` starts no comment.
+fn gitignore_line(pattern: &str) -> String {
+    if let Some(anchored) = pattern.strip_prefix("./") {
+        format!("/{anchored}")
+    } else if let Some(anchored) = pattern.strip_prefix("!./") {
+        format!("!/{anchored}")
+    } else if pattern.starts_with('#') {
+        format!("\\{pattern}")
+    } else {
+        pattern.to_owned()
     }
 }

@@ -1,14 +1,15 @@
 //! From the paths on a command line to the files to work on.
 
-use std::collections::HashSet;
+use std::collections::HashMap;
+use std::collections::hash_map::Entry;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use ignore::WalkBuilder;
+use ignore::{DirEntry, WalkBuilder};
 
 use super::folders::{ConfigChoice, Folders};
 use super::input::{Input, Role};
-use super::names;
+use super::{names, stream};
 use crate::config::Profile;
 use crate::report::Failure;
 
@@ -20,22 +21,32 @@ pub(crate) struct Finder<'a> {
     adjust: Adjust<'a>,
     pub(crate) stdin_name: Option<PathBuf>,
     pub(crate) force_exclude: bool,
-    taken: HashSet<PathBuf>,
+    /// The position in `inputs` of each file, by its real path.
+    taken: HashMap<PathBuf, usize>,
+    /// Until [`Finder::finish`], every side file is here as an orphan.
+    inputs: Vec<Input>,
+    failures: Vec<Failure>,
+    excluded_any: bool,
+}
+
+pub(crate) struct Found {
     pub(crate) inputs: Vec<Input>,
     pub(crate) failures: Vec<Failure>,
     /// A path was left out on purpose, so finding nothing is no failure.
     pub(crate) excluded_any: bool,
 }
 
+/// The level files of a run that a side file lies beside, by the side file's absolute path.
+type Namesakes = HashMap<PathBuf, Vec<Input>>;
+
 impl<'a> Finder<'a> {
     pub(crate) fn new(config: &ConfigChoice, adjust: Adjust<'a>) -> Self {
-        let (folders, taken) = (Arc::new(Folders::new(config)), HashSet::new());
         Self {
-            folders,
+            folders: Arc::new(Folders::new(config)),
             adjust,
             stdin_name: None,
             force_exclude: false,
-            taken,
+            taken: HashMap::new(),
             inputs: Vec::new(),
             failures: Vec::new(),
             excluded_any: false,
@@ -47,7 +58,7 @@ impl<'a> Finder<'a> {
         let is_stdin = path == Path::new("-");
         let name = self.stdin_name.clone().filter(|_| is_stdin).unwrap_or_else(|| path.to_owned());
         let is_folder = !is_stdin && path.is_dir();
-        if self.force_exclude && is_excluded(&self.folders, &name, is_folder, true) {
+        if self.force_exclude && self.folders.is_in_excluded_tree(&name, is_folder) {
             self.excluded_any = true;
         } else if is_stdin {
             let input = self.input(&name, Role::Levels);
@@ -55,13 +66,48 @@ impl<'a> Finder<'a> {
         } else if is_folder {
             self.walk(path);
         } else if names::is_side_file(path) && path.is_file() {
-            let input = self.owner_of(path).map_or_else(|| self.input(path, Role::Orphan), Ok);
-            match input {
-                Ok(Input { path: Some(owner), role: Role::Levels, .. }) => self.add(&owner),
-                other => self.take(other),
-            }
+            self.take(self.input(path, Role::Orphan));
         } else {
             self.take(self.input(path, Role::Levels));
+        }
+    }
+
+    /// Matches side files with their levels, which is possible only when all the level files are known.
+    pub(crate) fn finish(mut self) -> Found {
+        if self.inputs.iter().any(|input| input.role == Role::Orphan) {
+            let namesakes = self.namesakes();
+            self.taken.clear();
+            for input in std::mem::take(&mut self.inputs) {
+                if input.role == Role::Orphan {
+                    self.place_side_file(input, &namesakes);
+                } else {
+                    self.take(Ok(input));
+                }
+            }
+        }
+        Found { inputs: self.inputs, failures: self.failures, excluded_any: self.excluded_any }
+    }
+
+    fn namesakes(&self) -> Namesakes {
+        let mut namesakes = Namesakes::new();
+        for input in self.inputs.iter().filter(|input| input.role != Role::Orphan) {
+            for side in input.side_files() {
+                namesakes.entry(self.folders.resolve(&side)).or_default().push(input.clone());
+            }
+        }
+        namesakes
+    }
+
+    fn place_side_file(&mut self, side: Input, namesakes: &Namesakes) {
+        let Some(path) = &side.path else { return };
+        let in_run =
+            namesakes.get(&self.folders.resolve(path)).into_iter().flatten().find(|input| has_one_level(input));
+        let owner = in_run.cloned().or_else(|| self.owner_on_disk(path, side.is_named));
+        match owner.and_then(|owner| owner.path) {
+            None => self.take(Ok(side)),
+            // Naming a side file means its level.
+            Some(owner) if side.is_named => self.add(&owner),
+            Some(_) => {}
         }
     }
 
@@ -76,27 +122,46 @@ impl<'a> Finder<'a> {
 
     fn take(&mut self, input: Result<Input, Failure>) {
         match input {
-            // A file that is named twice, or also through a link, is no duplicate of itself.
-            Ok(input) => {
-                let identity = input.path.as_ref().map(|path| path.canonicalize().unwrap_or_else(|_| path.clone()));
-                if self.taken.insert(identity.unwrap_or_default()) {
-                    self.inputs.push(input);
+            Ok(input) => self.take_once(input),
+            Err(failure) => {
+                if !self.failures.iter().any(|known| known.path == failure.path && known.message == failure.message) {
+                    self.failures.push(failure);
                 }
             }
-            Err(failure)
-                if self.failures.iter().any(|known| known.path == failure.path && known.message == failure.message) => {
-            }
-            Err(failure) => self.failures.push(failure),
         }
     }
 
-    /// The one-level file that a side file belongs to.
-    fn owner_of(&self, side: &Path) -> Option<Input> {
+    /// A file that is named twice, or also through a link, is no duplicate of itself.
+    fn take_once(&mut self, input: Input) {
+        match self.taken.entry(input.path.as_deref().map(names::absolute).unwrap_or_default()) {
+            Entry::Vacant(entry) => {
+                entry.insert(self.inputs.len());
+                self.inputs.push(input);
+            }
+            Entry::Occupied(entry) => {
+                let known = &mut self.inputs[*entry.get()];
+                let is_named = known.is_named || input.is_named;
+                // Side files lie beside one name of the file, and would go unchecked under another.
+                if known.side_files().is_empty() && !input.side_files().is_empty() {
+                    *known = input;
+                }
+                known.is_named = is_named;
+            }
+        }
+    }
+
+    /// The one-level file beside a side file. Only for one that the user named may it have any extension.
+    fn owner_on_disk(&self, side: &Path, is_named: bool) -> Option<Input> {
+        let is_level_file = |path: &Path| names::is_level_file(path) || self.is_included(path);
         let mut others = self.folders.of(side).namesakes(side);
-        others.retain(|path| !names::is_side_file(path));
-        others.sort_by_key(|path| !names::is_level_file(path));
-        let mut inputs = others.iter().filter_map(|path| self.input(path, Role::Levels).ok());
-        inputs.find(|input| input.load().map_or(true, |document| document.is_some_and(|document| document.len() == 1)))
+        others.retain(|path| !names::is_side_file(path) && (is_named || is_level_file(path)));
+        others.sort_by_key(|path| !is_level_file(path));
+        others.iter().filter_map(|path| self.input(path, Role::Levels).ok()).find(has_one_level)
+    }
+
+    fn is_included(&self, path: &Path) -> bool {
+        let folder = self.folders.of(path);
+        folder.config.as_ref().is_ok_and(|config| config.includes(&folder.resolve(path)))
     }
 
     fn walk(&mut self, root: &Path) {
@@ -104,26 +169,20 @@ impl<'a> Finder<'a> {
             self.take(Err(failure.clone()));
         }
         let folders = Arc::clone(&self.folders);
+        // A folder that the user named is walked even where the config excludes it.
+        let applies_excludes = !folders.is_excluded(root, true);
+        let is_wanted = move |entry: &DirEntry| {
+            let is_folder = entry.file_type().is_some_and(|kind| kind.is_dir());
+            !(folders.is_ignored(entry.path(), is_folder)
+                || applies_excludes && folders.is_excluded(entry.path(), is_folder))
+        };
         let mut walk = WalkBuilder::new(root);
-        walk.require_git(false).sort_by_file_name(|a, b| {
+        walk.standard_filters(false).filter_entry(is_wanted).sort_by_file_name(|a, b| {
             natord::compare_ignore_case(&a.to_string_lossy(), &b.to_string_lossy()).then(a.cmp(b))
         });
-        // A folder that the user named is walked even where the config excludes it.
-        if !is_excluded(&folders, root, true, false) {
-            walk.filter_entry(move |entry| {
-                !is_excluded(&folders, entry.path(), entry.file_type().is_some_and(|kind| kind.is_dir()), false)
-            });
-        }
         for entry in walk.build() {
             match entry {
-                Ok(entry)
-                    if entry.file_type().is_some_and(|kind| {
-                        kind.is_file()
-                            || kind.is_symlink() && entry.path().metadata().map_or(true, |target| target.is_file())
-                    }) =>
-                {
-                    self.found(entry.path())
-                }
+                Ok(entry) if is_file_or_broken_link(&entry) => self.found(entry.path()),
                 Ok(_) => {}
                 Err(error) => self.failures.push(walk_failure(&error, root)),
             }
@@ -131,38 +190,32 @@ impl<'a> Finder<'a> {
     }
 
     fn found(&mut self, path: &Path) {
-        let folder = self.folders.of(path);
-        let is_included =
-            |path: &Path| folder.config.as_ref().is_ok_and(|config| config.includes(&folder.resolve(path)));
         let role = if names::is_side_file(path) {
-            (folder.config.is_err()
-                || !self
-                    .owner_of(path)
-                    .and_then(|owner| owner.path)
-                    .is_some_and(|owner| names::is_level_file(&owner) || is_included(&owner)))
-            .then_some(Role::Orphan)
-        } else if is_included(path) {
-            Some(Role::Levels)
+            Role::Orphan
+        } else if self.is_included(path) {
+            Role::Levels
+        } else if names::is_plain_text(path) {
+            Role::MaybeLevels
+        } else if names::is_level_file(path) {
+            Role::Levels
         } else {
-            names::is_level_file(path)
-                .then(|| if names::is_plain_text(path) { Role::MaybeLevels } else { Role::Levels })
+            return;
         };
-        if let Some(role) = role {
-            self.take(self.input(path, role).map(|input| Input { is_named: false, ..input }));
-        }
+        self.take(self.input(path, role).map(|input| Input { is_named: false, ..input }));
     }
 }
 
-/// Whether the config that applies to `path` excludes it or, with `any_above`, a config further up does.
-fn is_excluded(folders: &Folders, path: &Path, is_folder: bool, any_above: bool) -> bool {
-    let absolute =
-        if path.file_name().is_some() { folders.of(path).resolve(path) } else { folders.at(path).absolute.clone() };
-    let configs = absolute
-        .ancestors()
-        .skip(1)
-        .take(if any_above { usize::MAX } else { 1 })
-        .map(|folder| folders.at(folder).config.clone());
-    configs.flatten().any(|config| config.excludes(&absolute, is_folder))
+/// A file that cannot be read is reported for that, and a pipe can be read only once, so both are taken to have one.
+fn has_one_level(input: &Input) -> bool {
+    input.path.as_deref().is_some_and(stream::is_special)
+        || input.load_alone().map_or(true, |document| document.is_some_and(|document| document.len() == 1))
+}
+
+/// A broken link is kept so that it is reported. A pipe or device is not, since reading it could block.
+fn is_file_or_broken_link(entry: &DirEntry) -> bool {
+    entry.file_type().is_some_and(|kind| {
+        kind.is_file() || kind.is_symlink() && entry.path().metadata().map_or(true, |target| target.is_file())
+    })
 }
 
 fn walk_failure(error: &ignore::Error, place: &Path) -> Failure {

@@ -1,20 +1,28 @@
-//! What is known of each folder: its config, and which of its files belong together.
+//! What is known of each folder: its config, its ignore files, and which of its files belong together.
 
 use std::collections::HashMap;
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 
+use super::ignores::Ignores;
 use super::input::read_text;
-use super::names;
+use super::names::{self, absolute};
 use crate::config::{self, Config};
 use crate::report::Failure;
 
 /// Where settings come from.
 pub(crate) enum ConfigChoice {
     Nearest,
-    File(PathBuf),
+    File(Loaded),
     Isolated,
+}
+
+impl ConfigChoice {
+    /// Reads the file now and once, since it may be a pipe.
+    pub(crate) fn file(path: &Path) -> Self {
+        Self::File(load(path, &absolute(names::folder_of(path))))
+    }
 }
 
 type Loaded = Result<Arc<Config>, Failure>;
@@ -23,6 +31,7 @@ type Loaded = Result<Arc<Config>, Failure>;
 pub(super) struct Folder {
     pub(super) absolute: PathBuf,
     pub(super) config: Loaded,
+    ignores: OnceLock<Ignores>,
     by_stem: OnceLock<HashMap<String, Vec<OsString>>>,
 }
 
@@ -63,7 +72,7 @@ impl Folders {
     pub(super) fn new(choice: &ConfigChoice) -> Self {
         let fixed = match choice {
             ConfigChoice::Nearest => None,
-            ConfigChoice::File(path) => Some(load(path, &absolute(names::folder_of(path)))),
+            ConfigChoice::File(config) => Some(config.clone()),
             ConfigChoice::Isolated => Some(Ok(Arc::default())),
         };
         Self { fixed, known: Mutex::default() }
@@ -80,26 +89,46 @@ impl Folders {
             return Arc::clone(folder);
         }
         let absolute = absolute(path);
-        let config =
-            self.fixed.clone().unwrap_or_else(|| match (absolute.join(config::FILE_NAME), absolute.parent()) {
-                (own, _) if own.is_file() => {
-                    let here = std::env::current_dir().map(|here| self::absolute(&here)).unwrap_or_default();
-                    load(own.strip_prefix(here).unwrap_or(&own), &absolute)
-                }
-                (_, Some(parent)) => self.at(parent).config.clone(),
-                (_, None) => Ok(Arc::default()),
-            });
-        Arc::clone(known().entry(path.to_owned()).or_insert(Arc::new(Folder {
-            absolute,
-            config,
-            by_stem: OnceLock::new(),
-        })))
+        let config = self.fixed.clone().unwrap_or_else(|| self.nearest_config(&absolute));
+        let folder = Folder { absolute, config, ignores: OnceLock::new(), by_stem: OnceLock::new() };
+        Arc::clone(known().entry(path.to_owned()).or_insert(Arc::new(folder)))
     }
-}
 
-/// `--stdin-filename` may name a folder that does not exist.
-fn absolute(path: &Path) -> PathBuf {
-    path.canonicalize().or_else(|_| std::path::absolute(path)).unwrap_or_else(|_| path.to_owned())
+    fn nearest_config(&self, folder: &Path) -> Loaded {
+        let own = folder.join(config::FILE_NAME);
+        if own.is_file() {
+            return load(own.strip_prefix(absolute(Path::new("."))).unwrap_or(&own), folder);
+        }
+        folder.parent().map_or_else(|| Ok(Arc::default()), |parent| self.at(parent).config.clone())
+    }
+
+    /// Whether `path` is hidden, or named by an ignore file.
+    pub(super) fn is_ignored(&self, path: &Path, is_folder: bool) -> bool {
+        let folder = self.of(path);
+        self.ignores(&folder).hides(&folder.resolve(path), is_folder)
+    }
+
+    fn ignores<'a>(&self, folder: &'a Folder) -> &'a Ignores {
+        let inherited = || Some(self.ignores(&self.at(folder.absolute.parent()?)).clone());
+        folder.ignores.get_or_init(|| Ignores::of(&folder.absolute, inherited))
+    }
+
+    /// Whether the config of the folder that holds `path` excludes it.
+    pub(super) fn is_excluded(&self, path: &Path, is_folder: bool) -> bool {
+        let path = self.resolve(path);
+        self.of(&path).config.as_ref().is_ok_and(|config| config.excludes(&path, is_folder))
+    }
+
+    /// Whether a walk from above would stop at `path`, or at a folder on the way to it.
+    pub(super) fn is_in_excluded_tree(&self, path: &Path, is_folder: bool) -> bool {
+        self.is_excluded(path, is_folder)
+            || self.resolve(path).ancestors().skip(1).any(|folder| self.is_excluded(folder, true))
+    }
+
+    /// The absolute path, with any link in its last part kept.
+    pub(super) fn resolve(&self, path: &Path) -> PathBuf {
+        if path.file_name().is_some() { self.of(path).resolve(path) } else { self.at(path).absolute.clone() }
+    }
 }
 
 fn load(path: &Path, root: &Path) -> Loaded {

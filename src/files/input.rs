@@ -1,12 +1,11 @@
 //! Reading one file.
 
-use std::fs::File;
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use super::folders::Folder;
-use super::names;
+use super::{names, stream};
 use crate::config::Profile;
 use crate::format::{Document, SNIFFED, Source, not_text};
 use crate::limits::{FILE_BYTES, Limit};
@@ -84,7 +83,7 @@ pub(crate) fn open(path: &Path) -> io::Result<(Box<dyn Read>, u64)> {
     if path == Path::new("-") {
         return Ok((Box::new(io::stdin()), 0));
     }
-    let file = File::open(path)?;
+    let file = stream::open_for_reading(path)?;
     let size = file.metadata()?.len();
     Ok((Box::new(file), size))
 }

@@ -2,10 +2,15 @@
 
 mod discover;
 mod folders;
+mod git_pattern;
+mod ignores;
 mod input;
+mod lock;
 mod names;
 #[cfg(feature = "tui")]
 mod progress;
+mod save;
+mod stream;
 mod write;
 
 pub(crate) use discover::Finder;
@@ -13,4 +18,5 @@ pub(crate) use folders::ConfigChoice;
 pub(crate) use input::{Input, Role, open, read_text};
 #[cfg(feature = "tui")]
 pub(crate) use progress::{Progress, Record};
+pub(crate) use stream::{is_special, is_stream};
 pub(crate) use write::{Expecting, write};

@@ -44,3 +44,20 @@ pub(super) fn shown(path: &Path) -> String {
 pub(super) fn folder_of(path: &Path) -> &Path {
     path.parent().filter(|parent| !parent.as_os_str().is_empty()).unwrap_or(Path::new("."))
 }
+
+/// Free of links, if the path exists: `--stdin-filename` may name a folder that does not.
+pub(super) fn absolute(path: &Path) -> PathBuf {
+    path.canonicalize().or_else(|_| std::path::absolute(path)).unwrap_or_else(|_| path.to_owned())
+}
+
+/// `path`, and then each path that it leads to as a symbolic link.
+pub(super) fn link_chain(path: &Path) -> impl Iterator<Item = PathBuf> + use<> {
+    const MOST_LINKS: usize = 40;
+    let follow = |link: &PathBuf| Some(folder_of(link).join(link.read_link().ok()?));
+    std::iter::successors(Some(path.to_owned()), follow).take(MOST_LINKS)
+}
+
+/// Unlike `canonicalize`, this follows a link to a file that does not exist yet.
+pub(super) fn link_target(path: &Path) -> PathBuf {
+    link_chain(path).last().unwrap_or_default()
+}

@@ -3,11 +3,13 @@
 use std::collections::BTreeMap;
 use std::fs;
 use std::io::{self, ErrorKind};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use serde::{Deserialize, Serialize};
 
-use super::write::{Expecting, write};
+use super::lock::Lock;
+use super::write::Staged;
+use super::{names, stream};
 use crate::report::Failure;
 
 const VERSION: u64 = 1;
@@ -85,29 +87,31 @@ impl Progress {
 
     /// Reads the file under a lock, and writes it if `change` says so. After a failure the file is left alone.
     fn in_turn(&mut self, change: impl FnOnce(&mut BTreeMap<String, Record>) -> bool) {
-        let turn = self.path.clone().map(|path| {
-            self.reload(&path)
-                .map_err(|error| Failure::io(&path.to_string_lossy(), "use it", &error))
-                .map(|lock| (path, lock))
-        });
-        let changed = change(&mut self.records);
-        let saved = turn.map(|turn| {
-            let (path, _lock) = turn?;
-            let text = serde_json::to_string_pretty(&Contents { version: VERSION, levels: self.records.clone() })
-                .unwrap_or_default();
-            if changed { write(&path, (text + "\n").as_bytes(), Expecting::Anything) } else { Ok(()) }
-        });
-        if let Some(Err(failure)) = saved {
-            self.notice =
-                Some(format!("Progress is not saved. {}: {}", failure.path.unwrap_or_default(), failure.message));
+        let Some(path) = self.path.clone() else {
+            change(&mut self.records);
+            return;
+        };
+        let lock = self.reload(&path);
+        let is_changed = change(&mut self.records);
+        if let Err(error) = lock.and_then(|lock| if is_changed { self.store(&path, &lock) } else { Ok(()) }) {
+            let failure = Failure::io(&path.to_string_lossy(), "use it", &error);
+            self.notice = Some(format!("Progress is not saved. {}: {}", path.display(), failure.message));
             self.path = None;
         }
     }
 
-    fn reload(&mut self, path: &std::path::Path) -> io::Result<fs::File> {
+    /// The file was read under `_lock`, so no other game has changed it since.
+    fn store(&self, path: &Path, _lock: &Lock) -> io::Result<()> {
+        let text = serde_json::to_string_pretty(&Contents { version: VERSION, levels: self.records.clone() })?;
+        Staged::new(path, (text + "\n").as_bytes())?.rename()
+    }
+
+    fn reload(&mut self, path: &Path) -> io::Result<Lock> {
+        if stream::is_special(path) {
+            return Err(io::Error::other("it is a pipe or device"));
+        }
         path.parent().map_or(Ok(()), fs::create_dir_all)?;
-        let lock = fs::File::create(path.with_extension("lock"))?;
-        lock.lock()?;
+        let lock = Lock::acquire(&names::link_target(path))?;
         let bytes = match fs::read(path) {
             Err(error) if error.kind() == ErrorKind::NotFound => return Ok(lock),
             other => other?,

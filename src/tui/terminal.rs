@@ -109,6 +109,8 @@ impl Drop for Restore {
 /// Shows `screen` until it quits or `stop` is set.
 pub(crate) fn run(screen: &mut impl Screen, stop: &Cancel) -> io::Result<()> {
     const TICK: Duration = Duration::from_millis(25);
+    // The screens decide on colour. Left alone, crossterm would obey `NO_COLOR` over `--color always`.
+    ratatui::crossterm::style::force_color_output(true);
     let _restore = Restore;
     // Dropped, it would panic on failing to tell a closed terminal that it cannot show the cursor.
     let mut terminal = std::mem::ManuallyDrop::new(ratatui::try_init()?);

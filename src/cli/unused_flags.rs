@@ -1,0 +1,106 @@
+//! Notes on flags that do nothing in the given command line. They are no errors, so that scripts keep their exit codes.
+
+use std::ffi::OsStr;
+
+use clap::ArgMatches;
+use clap::parser::ValueSource;
+
+use crate::format::Format;
+
+/// `flag` is the long name, without dashes; `when` is such as "without `--solve`".
+pub(super) fn no_effect(flag: &str, when: &str) -> String {
+    format!("`--{flag}` has no effect {when}.")
+}
+
+/// The notes that follow from the command line alone. A command adds those that take its own knowledge.
+pub(super) fn notes(matches: &ArgMatches) -> Vec<String> {
+    let Some((command, matches)) = matches.subcommand() else { return Vec::new() };
+    let mut audit = Audit { matches, notes: Vec::new() };
+    match command {
+        "check" => audit.check(),
+        "convert" => audit.search_limits(),
+        "replay" => audit.replay(),
+        _ => {}
+    }
+    if command == "play" && !audit.is_given("paths") {
+        let flags = ["encoding", "from", "legend", "config", "isolated", "stdin-filename", "force-exclude"];
+        audit.unused(&flags, "on the built-in starter pack");
+    } else {
+        audit.reading();
+    }
+    audit.notes
+}
+
+struct Audit<'a> {
+    matches: &'a ArgMatches,
+    notes: Vec<String>,
+}
+
+impl<'a> Audit<'a> {
+    fn check(&mut self) {
+        self.search_limits();
+        if self.is_given("diff") {
+            self.unused(&["fix", "deny-warnings", "jobs"], "with `--diff`");
+        }
+        if let Some(format @ ("json" | "json-lines" | "sarif" | "junit")) = self.value("output-format") {
+            self.unused(&["statistics"], &format!("with `--output-format {format}`"));
+        }
+    }
+
+    fn search_limits(&mut self) {
+        if !self.is_given("solve") {
+            self.unused(&["time-limit", "memory-limit"], "without `--solve`");
+        }
+    }
+
+    fn replay(&mut self) {
+        if self.is_given("batch") && self.value("output-format") != Some("json-lines") {
+            self.unused(&["output-format"], "with `--batch`, which prints JSON lines");
+        }
+    }
+
+    fn reading(&mut self) {
+        if let Some(format) = self.value("from").filter(|&format| format != "grid" && !self.writes_grid()) {
+            self.unused(&["legend"], &format!("with `--from {format}`"));
+        }
+        if self.is_given("isolated") {
+            self.unused(&["force-exclude"], "with `--isolated`");
+        }
+        // With `--stdin-filename`, no path means standard input.
+        let mut paths = self.values("paths").chain(self.values("file")).peekable();
+        let reads_stdin = paths.peek().is_none() || paths.any(|path| path == "-");
+        if !reads_stdin || self.is_given("batch") {
+            self.unused(&["stdin-filename"], "unless levels are read from standard input, as `-`");
+        }
+    }
+
+    fn writes_grid(&self) -> bool {
+        match self.value("to") {
+            Some(format) => format == "grid",
+            None => self.values("output").any(|path| Format::of_name(&path.to_string_lossy()) == Some(Format::Grid)),
+        }
+    }
+
+    fn unused(&mut self, flags: &[&str], when: &str) {
+        for flag in flags {
+            if self.is_given(flag) {
+                self.notes.push(no_effect(flag, when));
+            }
+        }
+    }
+
+    /// False also for a flag that the command does not have.
+    fn is_given(&self, flag: &str) -> bool {
+        let id = flag.replace('-', "_");
+        self.matches.try_contains_id(&id).unwrap_or(false)
+            && self.matches.value_source(&id) == Some(ValueSource::CommandLine)
+    }
+
+    fn values(&self, flag: &str) -> impl Iterator<Item = &'a OsStr> + use<'a> {
+        self.matches.try_get_raw(&flag.replace('-', "_")).ok().flatten().into_iter().flatten()
+    }
+
+    fn value(&self, flag: &str) -> Option<&'a str> {
+        self.values(flag).next()?.to_str()
+    }
+}
