@@ -4,8 +4,16 @@
   entry: sokotool check --force-exclude
   language: rust
   files: (?i)\.(xsb|sok|slc|sok\.json|sok\.toml|sol|lurd)$
-  # One process sees all the files, and so finds duplicates among them.
+  # Duplicates are found only within one process, and pre-commit still splits a long list over several.
   require_serial: true
+
+- id: sokotool-check-all
+  name: sokotool check (all files)
+  description: Find faults in all Sokoban level files of the repository, and duplicates among them.
+  entry: sokotool check
+  language: rust
+  files: (?i)(\.(xsb|sok|slc|txt|sok\.json|sok\.toml|sol|lurd)|(^|/)sokotool\.toml)$
+  pass_filenames: false
 
 - id: sokotool-fmt
   name: sokotool fmt

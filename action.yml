@@ -26,21 +26,25 @@ runs:
       shell: bash
       run: |
         cd "$GITHUB_ACTION_PATH"
-        hash=$(find Cargo.toml Cargo.lock src -type f | LC_ALL=C sort | git hash-object --stdin-paths | git hash-object --stdin)
+        # Paths go in as arguments: `--stdin-paths` would resolve them from the top of a surrounding repository.
+        hash=$(find Cargo.toml Cargo.lock src -type f -print0 | LC_ALL=C sort -z |
+          xargs -0 git hash-object --no-filters -- | git hash-object --stdin)
         echo "hash=$hash" >> "$GITHUB_OUTPUT"
     - id: cache
-      uses: actions/cache/restore@v4
+      uses: actions/cache/restore@v5
       with:
         path: ${{ runner.temp }}/sokotool
         key: sokotool-${{ runner.os }}-${{ runner.arch }}-${{ steps.source.outputs.hash }}
     - if: steps.cache.outputs.cache-hit != 'true'
       shell: bash
       run: |
+        # In the workspace, the user's rust-toolchain.toml would pick the compiler.
+        cd "$RUNNER_TEMP"
         cargo install --locked --force --path "$GITHUB_ACTION_PATH" --no-default-features --features cli \
           --root "$RUNNER_TEMP/sokotool" --target-dir "$RUNNER_TEMP/sokotool-build"
     # Saved before the check, since a job that fails saves no cache at its end.
     - if: steps.cache.outputs.cache-hit != 'true'
-      uses: actions/cache/save@v4
+      uses: actions/cache/save@v5
       with:
         path: ${{ runner.temp }}/sokotool
         key: ${{ steps.cache.outputs.cache-primary-key }}
@@ -54,5 +58,15 @@ runs:
         echo "$RUNNER_TEMP/sokotool/bin" >> "$GITHUB_PATH"
         read -r -d '' -a args <<< "$ARGS" || true
         IFS=$'\n' read -r -d '' -a paths <<< "$PATHS" || true
-        if [ -n "$OUTPUT_FILE" ]; then exec > "$OUTPUT_FILE"; fi
-        "$RUNNER_TEMP/sokotool/bin/sokotool" check --output-format "$OUTPUT_FORMAT" "${args[@]}" -- "${paths[@]}"
+        check() {
+          "$RUNNER_TEMP/sokotool/bin/sokotool" check --output-format "$OUTPUT_FORMAT" "${args[@]}" -- "${paths[@]}"
+        }
+        # Only the `github` format escapes workflow commands in the text of the files, so the others turn them off.
+        if [ "$OUTPUT_FORMAT" != github ]; then
+          token=$(od -An -N16 -tx1 /dev/urandom | tr -d ' \n')
+          echo "::stop-commands::$token"
+          trap 'echo "::$token::"' EXIT
+        fi
+        # The runner reads the two streams in no fixed order, so both go through one.
+        exec 2>&1
+        if [ -n "$OUTPUT_FILE" ]; then check > "$OUTPUT_FILE"; else check; fi

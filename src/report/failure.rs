@@ -34,7 +34,9 @@ impl Failure {
     pub(crate) fn io(path: &str, doing: &str, error: &std::io::Error) -> Self {
         let text = error.to_string();
         let reason = text.split(" (os error").next().unwrap_or(&text);
-        Self::at(path, format!("cannot {doing}: {}", reason.to_lowercase()))
+        // The system's messages are capitalised. Ours are not, and may hold a file's name.
+        let reason = if error.raw_os_error().is_some() { &reason.to_lowercase() } else { reason };
+        Self::at(path, format!("cannot {doing}: {reason}"))
     }
 
     /// A problem at a place in a small file, which is shown.

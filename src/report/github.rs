@@ -1,6 +1,7 @@
 //! Workflow commands, which GitHub Actions shows as annotations on the files.
 
 use super::check::{path_of, place_of, sentence};
+use super::sarif::relative_path;
 use super::{CheckOptions, Failure, Palette, Reporter, Totals, clean};
 use crate::format::Document;
 use crate::lint::{Finding, Location, Severity};
@@ -22,9 +23,8 @@ impl Reporter for Github<'_> {
         let Location { line, column, end_line, end_column } = finding.location(document);
         let columns = if line == end_line { format!(",col={column},endColumn={end_column}") } else { String::new() };
         let help = finding.help().map_or(String::new(), |help| format!("%0Ahelp: {}", data(help)));
-        let path = std::path::Path::new(path_of(document, finding));
-        let (file, rule) =
-            (property(&path.strip_prefix(&self.options.base).unwrap_or(path).to_string_lossy()), finding.rule);
+        let file = property(&relative_path(path_of(document, finding), &self.options.base));
+        let rule = finding.rule;
         // The log leaves out the properties, so the message repeats the place.
         let message = data(&format!("{}: {rule}: {}", place_of(document, finding), sentence(finding)));
         let target = if finding.severity == Severity::Error { out } else { &mut self.warnings };

@@ -2,6 +2,7 @@
 
 use super::check::{path_of, place_of, sentence};
 use super::palette::level_name;
+use super::sarif::portable_path;
 use super::{Failure, Reporter, Totals, clean};
 use crate::format::Document;
 use crate::lint::{Finding, Severity};
@@ -15,10 +16,12 @@ struct Cases {
 }
 
 impl Cases {
-    fn add(&mut self, class: &str, name: &str, attributes: &str, body: &str) {
+    fn add(&mut self, path: &str, name: &str, attributes: &str, body: &str) {
+        // Jenkins splits a class name at its last dot, and would call every class `xsb`.
+        let class = portable_path(path).replace('.', "_");
         self.xml += &format!(
             "    <testcase classname=\"{}\" name=\"{}\"{attributes}>{body}</testcase>\n",
-            escaped(class),
+            escaped(&class),
             escaped(name)
         );
         self.tests += 1;
@@ -40,10 +43,11 @@ impl Junit {
         Self { deny_warnings, suite: Cases::default(), all: Cases::default() }
     }
 
-    fn close_suite(&mut self, name: &str) {
+    fn close_suite(&mut self, path: &str) {
+        let name = portable_path(path);
         let suite = std::mem::take(&mut self.suite);
         self.all.xml +=
-            &format!("  <testsuite name=\"{}\" {}>\n{}  </testsuite>\n", escaped(name), suite.counts(), suite.xml);
+            &format!("  <testsuite name=\"{}\" {}>\n{}  </testsuite>\n", escaped(&name), suite.counts(), suite.xml);
         self.all.tests += suite.tests;
         self.all.failures += suite.failures;
         self.all.errors += suite.errors;
@@ -52,7 +56,8 @@ impl Junit {
 
 impl Reporter for Junit {
     fn finding(&mut self, _: &mut String, document: &Document, finding: &Finding) {
-        let (path, place) = (path_of(document, finding), finding.location(document));
+        let path = portable_path(path_of(document, finding));
+        let place = finding.location(document);
         let help = finding.help().map_or(String::new(), |help| format!("\nhelp: {}", escaped(help)));
         let text =
             escaped(&format!("{}: {}: {}", place_of(document, finding), finding.severity, sentence(finding))) + &help;
@@ -64,7 +69,7 @@ impl Reporter for Junit {
         };
         let level = finding.level.map_or(String::new(), |number| level_name(number, finding.title.as_deref()) + ": ");
         let name = format!("{level}{} at {}:{}", finding.rule, place.line, place.column);
-        self.suite.add(document.name(), &name, &format!(" file=\"{}\" line=\"{}\"", escaped(path), place.line), &body);
+        self.suite.add(document.name(), &name, &format!(" file=\"{}\" line=\"{}\"", escaped(&path), place.line), &body);
     }
 
     fn file_done(&mut self, document: &Document) {
@@ -80,6 +85,11 @@ impl Reporter for Junit {
             self.suite.add(path, "could not be checked", "", &format!("<error message=\"{}\"/>", escaped(message)));
             self.suite.errors += 1;
             self.close_suite(path);
+        }
+        // Jenkins fails a report without a case, which an empty shard or `--force-exclude` would give.
+        if self.all.tests == 0 {
+            self.suite.add("sokotool", "nothing to check", "", "");
+            self.close_suite("sokotool");
         }
         *out += "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n";
         *out += &format!("<testsuites name=\"sokotool\" {}>\n{}</testsuites>\n", self.all.counts(), self.all.xml);

@@ -1,6 +1,6 @@
 //! SARIF 2.1.0, as GitHub code scanning takes it.
 
-use std::path::{Path, PathBuf};
+use std::path::{MAIN_SEPARATOR, Path, PathBuf};
 
 use serde_json::{Value, json};
 
@@ -26,15 +26,7 @@ impl Sarif {
     }
 
     fn location(&self, path: &str, region: &Value) -> Value {
-        let path = Path::new(path).strip_prefix(&self.base).unwrap_or(Path::new(path));
-        let encode = |byte: u8| match char::from(byte) {
-            std::path::MAIN_SEPARATOR => "/".to_owned(),
-            plain if plain.is_ascii_alphanumeric() || "-._~/".contains(plain) => plain.to_string(),
-            _ => format!("%{byte:02X}"),
-        };
-        let scheme = if path.is_absolute() { "file://" } else { "" };
-        let uri = scheme.to_owned() + &String::from_iter(path.to_string_lossy().bytes().map(encode));
-        json!({"artifactLocation": {"uri": uri}, "region": region})
+        json!({"artifactLocation": {"uri": uri(path, &self.base)}, "region": region})
     }
 }
 
@@ -98,4 +90,69 @@ fn described(rule: Rule) -> Value {
         "help": {"text": definition.explanation, "markdown": definition.explanation},
         "defaultConfiguration": {"enabled": definition.severity.is_some(), "level": definition.severity.unwrap_or(Severity::Error)},
     })
+}
+
+/// The portable form of `path`, from `base` if it lies there.
+pub(super) fn relative_path(path: &str, base: &Path) -> String {
+    portable_path(&Path::new(path).strip_prefix(base).unwrap_or(Path::new(path)).to_string_lossy())
+}
+
+/// With `/` on every system, as all reports for CI want it.
+pub(super) fn portable_path(path: &str) -> String {
+    with_slashes(path, MAIN_SEPARATOR)
+}
+
+/// A relative reference for a path in `base`, and a `file:` URI for any other absolute path.
+fn uri(path: &str, base: &Path) -> String {
+    let path = relative_path(path, base);
+    if Path::new(&path).is_absolute() { file_uri(&path) } else { percent_encoded(&path) }
+}
+
+/// Also drops the `\\?\` with which Windows marks a verbatim path.
+fn with_slashes(path: &str, separator: char) -> String {
+    let path = path.replace(separator, "/");
+    match path.strip_prefix("//?/") {
+        Some(verbatim) => verbatim.strip_prefix("UNC/").map_or(verbatim.to_owned(), |share| format!("//{share}")),
+        None => path,
+    }
+}
+
+fn file_uri(absolute: &str) -> String {
+    match absolute.split_at_checked("C:".len()) {
+        Some(("//", _)) => format!("file:{}", percent_encoded(absolute)),
+        Some((drive, rest)) if !drive.starts_with('/') => format!("file:///{drive}{}", percent_encoded(rest)),
+        _ => format!("file://{}", percent_encoded(absolute)),
+    }
+}
+
+fn percent_encoded(path: &str) -> String {
+    let encode = |byte: u8| match char::from(byte) {
+        plain if plain.is_ascii_alphanumeric() || "-._~/".contains(plain) => plain.to_string(),
+        _ => format!("%{byte:02X}"),
+    };
+    path.bytes().map(encode).collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_backslash_is_a_separator_only_on_windows() {
+        assert_eq!(with_slashes(r"levels\a.xsb", '\\'), "levels/a.xsb");
+        assert_eq!(with_slashes(r"levels\a.xsb", '/'), r"levels\a.xsb");
+    }
+
+    #[test]
+    fn absolute_paths_become_file_uris() {
+        for (path, uri) in [
+            (r"C:\my levels\a.xsb", "file:///C:/my%20levels/a.xsb"),
+            (r"\\?\C:\a.xsb", "file:///C:/a.xsb"),
+            (r"\\host\share\a.xsb", "file://host/share/a.xsb"),
+            (r"\\?\UNC\host\share\a.xsb", "file://host/share/a.xsb"),
+            ("/c:/a.xsb", "file:///c%3A/a.xsb"),
+        ] {
+            assert_eq!(file_uri(&with_slashes(path, '\\')), uri);
+        }
+    }
 }

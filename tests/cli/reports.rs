@@ -72,3 +72,22 @@ fn colour_adds_nothing_but_colour() {
     let stripped = anstream::adapter::strip_str(&colored).to_string();
     assert!(colored != plain && stripped.lines().map(str::trim_end).eq(plain.lines()));
 }
+
+#[test]
+fn config_text_is_no_workflow_command_on_either_stream() {
+    let desk = Desk::with("sokotool.toml", "\"##[error]x\\n::error::y\" = 1 # ##[group]z").and("a.xsb", CORNERED);
+    let ran = desk.expect("check --output-format github", 2);
+    assert!(ran.err.contains("[group]z") && ran.out.contains("[error]x"), "{}{}", ran.out, ran.err);
+    assert!(!ran.err.contains("##[") && !ran.out.contains("##["), "{}{}", ran.out, ran.err);
+    assert!(ran.err.lines().all(|line| !line.trim_start().starts_with("::")), "{}", ran.err);
+    assert!(ran.out.lines().all(|line| !line.starts_with("::error::")), "{}", ran.out);
+}
+
+#[test]
+fn junit_has_no_dot_in_a_class_name_and_always_a_case() {
+    let desk = Desk::with("v1.2/a.xsb", CORNERED).and("sokotool.toml", "exclude = ['b.xsb']");
+    let report = desk.expect("check --output-format junit", 1).out;
+    assert!(report.contains(r#"classname="v1_2/a_xsb""#) && report.contains(r#"file="v1.2/a.xsb""#), "{report}");
+    let empty = desk.expect("check --output-format junit --force-exclude b.xsb", 0).out;
+    assert_eq!(empty.matches("<testcase ").count(), 1, "{empty}");
+}
