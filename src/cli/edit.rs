@@ -56,7 +56,7 @@ fn edit(Arguments { file, selection, theme, limits, read }: &Arguments, console:
     let index = if selection.is_given() { only(&document, &selection.indices(&document)?)? } else { 0 };
     let (looks, search) =
         (Looks { theme: *theme, colored: console.palette.colored, coordinates: true }, limits.alone(&input.profile));
-    limits::catch_interruption_and_hang_up();
+    limits::catch_interruption();
     let mut editor = Editor::new(Draft::new(input, document, exists, index), looks, search);
     let ended = tui::run(&mut editor, limits::interruption()).map_err(|error| terminal_failure(&error));
     if (ended.is_err() || limits::interruption().is_cancelled()) && editor.draft().is_changed() {

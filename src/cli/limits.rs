@@ -58,22 +58,12 @@ pub(super) fn interruption() -> &'static Cancel {
 /// The first Ctrl-C ends the searches and lets the command report. A second ends the program.
 /// A hang-up counts as the first, except under `nohup`.
 pub(super) fn catch_interruption() {
-    catch_signals(!is_hang_up_ignored());
-}
-
-/// For a full-screen command, which cannot go on without its terminal.
-#[cfg(feature = "tui")]
-pub(super) fn catch_interruption_and_hang_up() {
-    catch_signals(true);
-}
-
-fn catch_signals(with_hang_up: bool) {
     const BY_SIGINT: i32 = 130;
     // Without a handler Ctrl-C still ends the program, and files stay whole.
     let _ = flag::register_conditional_shutdown(consts::SIGINT, BY_SIGINT, interruption().flag());
     let _ = flag::register(consts::SIGINT, interruption().flag());
     let _ = flag::register(consts::SIGTERM, interruption().flag());
-    if with_hang_up {
+    if !is_hang_up_ignored() {
         #[cfg(unix)]
         let _ = flag::register(consts::SIGHUP, interruption().flag());
     }

@@ -72,7 +72,7 @@ fn play(arguments: &Arguments, console: &mut Console) -> Result<(), Failure> {
         index,
     );
     let result = if full_screen {
-        limits::catch_interruption_and_hang_up();
+        limits::catch_interruption();
         play.begin(arguments.watch);
         tui::run(&mut play, limits::interruption())
     } else if arguments.watch {

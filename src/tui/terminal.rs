@@ -106,9 +106,12 @@ impl Drop for Restore {
     }
 }
 
-/// Shows `screen` until it quits or `stop` is set.
+/// Shows `screen` until it quits or `stop` is set, which a hang-up does.
 pub(crate) fn run(screen: &mut impl Screen, stop: &Cancel) -> io::Result<()> {
     const TICK: Duration = Duration::from_millis(25);
+    // A screen cannot go on without its terminal, so this holds even where hang-ups were to be ignored.
+    #[cfg(unix)]
+    signal_hook::flag::register(signal_hook::consts::SIGHUP, stop.flag())?;
     // The screens decide on colour. Left alone, crossterm would obey `NO_COLOR` over `--color always`.
     ratatui::crossterm::style::force_color_output(true);
     let _restore = Restore;
