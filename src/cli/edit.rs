@@ -48,7 +48,7 @@ fn edit(Arguments { file, selection, theme, limits, read }: &Arguments, console:
             || exists && input.size > 0 && document.source().text().is_empty()
     }) {
         return Err(failure);
-    } else if document.is_code {
+    } else if !matches!(document.kind, crate::format::Kind::Pack(_)) {
         return Err(Failure::at(&input.name, "its boards are inside source code; convert it first"));
     } else if !exists && file.parent().is_some_and(|folder| !folder.as_os_str().is_empty() && !folder.is_dir()) {
         return Err(Failure::at(&input.name, "its folder does not exist"));

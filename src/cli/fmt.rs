@@ -4,7 +4,7 @@ use super::options::{Jobs, Sources, file_failure};
 use super::ordered::{ordered, with_threads};
 use super::{Console, Verdict};
 use crate::files::Input;
-use crate::format::{Document, Pack, Refusal, Target};
+use crate::format::{Document, Refusal};
 use crate::report::{Failure, clean, diff};
 use crate::wording::{counted, grouped};
 
@@ -22,58 +22,97 @@ pub(super) struct Arguments {
     jobs: Jobs,
 }
 
+/// What became of one file.
+enum Outcome {
+    /// It holds no level, and need not.
+    NoPack,
+    /// A walk found it, and it cannot be rewritten for this reason.
+    PassedOver(String),
+    Formatted {
+        old: Box<Document>,
+        new: Box<Document>,
+    },
+}
+
+#[derive(Default)]
+struct Counts {
+    changed: usize,
+    unchanged: usize,
+    passed_over: usize,
+}
+
 pub(super) fn run(arguments: &Arguments, console: &mut Console) -> Verdict {
     let inputs = arguments.sources.find_packs(console, |_| {});
-    let writes = !arguments.check && !arguments.diff;
-    let work = |input: &Input| -> Result<_, Failure> {
-        let Some(old) = input.load_alone()? else { return Ok(None) };
-        let new = formatted(&old)?;
-        if writes && input.path.is_some() {
-            input.save(&old, &new)?;
-        }
-        Ok(Some((old, new)))
-    };
-    let (mut changed, mut unchanged, jobs) = (0, 0, arguments.jobs.count());
+    let work = |input: &Input| format_file(input, arguments.writes());
+    let jobs = arguments.jobs.count();
+    let mut counts = Counts::default();
     with_threads(jobs, |scope| {
-        for (input, result) in
-            inputs.iter().zip(ordered(scope, inputs.iter().map(|input| (input, 1)), jobs as u64 + 1, &work))
-        {
-            let Some((old, new)) = console.accept(result).flatten() else { continue };
-            let differs = old.source().bytes() != new.source().bytes();
-            *(if differs { &mut changed } else { &mut unchanged }) += 1;
-            if arguments.diff {
-                console.out += &diff(old.source(), new.source(), console.palette);
-            } else if arguments.check && differs {
-                console.out += &format!("Would reformat {}\n", clean(old.name()));
-            } else if writes && input.path.is_none() {
-                console.write_bytes(&new.source().bytes());
+        let outcomes = ordered(scope, inputs.iter().map(|input| (input, 1)), jobs as u64 + 1, &work);
+        for (input, outcome) in inputs.iter().zip(outcomes) {
+            match console.accept(outcome) {
+                Some(Outcome::Formatted { old, new }) => arguments.report(input, &old, &new, &mut counts, console),
+                Some(Outcome::PassedOver(why)) => {
+                    counts.passed_over += 1;
+                    console.note(&format!("Passed over {}: {}.", clean(&input.name), clean(&why)));
+                }
+                Some(Outcome::NoPack) | None => {}
             }
             console.pass_on();
         }
     });
-    if changed + unchanged == 0 && !inputs.is_empty() && console.failures.is_empty() {
+    let Counts { changed, unchanged, passed_over } = counts;
+    if changed + unchanged + passed_over == 0 && !inputs.is_empty() && console.failures.is_empty() {
         console.fail(super::options::nothing_found());
     } else if changed + unchanged > 0 && inputs.iter().all(|input| input.path.is_some()) {
-        let verb = if writes { "reformatted" } else { "would be reformatted" };
-        console.note(&format!("{} {verb}, {} already formatted.", counted(changed, "file"), grouped(unchanged)));
+        let verb = if arguments.writes() { "reformatted" } else { "would be reformatted" };
+        let others = if passed_over > 0 { format!(", {} passed over", grouped(passed_over)) } else { String::new() };
+        console.note(&format!(
+            "{} {verb}, {} already formatted{others}.",
+            counted(changed, "file"),
+            grouped(unchanged)
+        ));
     }
-    Verdict::fine_if(writes || changed == 0)
+    Verdict::fine_if(arguments.writes() || changed == 0)
 }
 
-fn formatted(old: &Document) -> Result<Document, Failure> {
+impl Arguments {
+    fn writes(&self) -> bool {
+        !self.check && !self.diff
+    }
+
+    fn report(&self, input: &Input, old: &Document, new: &Document, counts: &mut Counts, console: &mut Console) {
+        let differs = old.source().bytes() != new.source().bytes();
+        counts.changed += usize::from(differs);
+        counts.unchanged += usize::from(!differs);
+        if self.diff {
+            console.out += &diff(old.source(), new.source(), console.palette);
+        } else if self.check && differs {
+            console.out += &format!("Would reformat {}\n", clean(old.name()));
+        } else if self.writes() && input.path.is_none() {
+            console.write_bytes(&new.source().bytes());
+        }
+    }
+}
+
+fn format_file(input: &Input, writes: bool) -> Result<Outcome, Failure> {
+    let Some(old) = input.load_alone()? else { return Ok(Outcome::NoPack) };
+    let new = match formatted(&old) {
+        Ok(new) => new,
+        Err(why) if input.is_named => return Err(Failure::at(old.name(), format!("not formatted: {why}"))),
+        Err(why) => return Ok(Outcome::PassedOver(why)),
+    };
+    if writes && input.path.is_some() {
+        input.save(&old, &new)?;
+    }
+    Ok(Outcome::Formatted { old: Box::new(old), new: Box::new(new) })
+}
+
+fn formatted(old: &Document) -> Result<Document, String> {
     if let Some(failure) = file_failure(old) {
-        return Err(failure);
+        return Err(failure.message);
     }
-    let refused = |why: &dyn std::fmt::Display| Failure::at(old.name(), format!("not formatted: {why}"));
-    if old.is_code {
-        return Err(refused(&"its boards are inside source code"));
-    }
-    let target =
-        Target { format: old.format, legend: old.reading.legend.as_ref(), runs: false, like: Some(old.source()) };
-    match Pack::of(old, old.levels().collect()).into_bytes(target) {
-        Ok((bytes, losses)) if losses.is_empty() => Ok(Document::read(old.name(), bytes, &old.reading)),
-        Ok((_, losses)) => Err(refused(&Refusal::Lossy(old.format, losses))),
-        Err(refusal @ Refusal::Misread(_)) => Err(refused(&format_args!("{refusal}; `sokotool check` shows why"))),
-        Err(refusal) => Err(refused(&refusal)),
-    }
+    old.formatted().map_err(|refusal| match refusal {
+        Refusal::Misread(_) | Refusal::StrayRows(_) => format!("{refusal}; `sokotool check` shows why"),
+        _ => refusal.to_string(),
+    })
 }

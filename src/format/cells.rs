@@ -106,12 +106,20 @@ pub(crate) fn plain_twin(character: char) -> Option<char> {
     }
 }
 
+/// The letters that SOK allows, each with the symbol that it stands in for.
+const LETTERS: [(char, char); 5] = [('W', '#'), ('b', '$'), ('B', '*'), ('p', '@'), ('P', '+')];
+
+/// The symbol that a SOK letter stands in for.
+pub(crate) fn letter_meaning(letter: char) -> Option<char> {
+    LETTERS.iter().find(|&&(known, _)| known == letter).map(|&(_, symbol)| symbol)
+}
+
 /// Reads rows in the standard symbols. A SOK letter is a cell unless the board uses the symbol it stands in for.
 pub(super) fn standard(rows: &[Row], span: Span) -> Drawing {
     let uses = |symbol| {
         rows.iter().flat_map(|row| &row.glyphs).any(|glyph| plain_twin(glyph.found).unwrap_or(glyph.found) == symbol)
     };
-    let mut letters = vec![('W', '#'), ('b', '$'), ('B', '*'), ('p', '@'), ('P', '+')];
+    let mut letters = LETTERS.to_vec();
     letters.retain(|&(letter, symbol)| uses(letter) && !uses(symbol));
     let meaning = |found| letters.iter().find(|(letter, _)| *letter == found).map_or(found, |&(_, symbol)| symbol);
     let drawing = assemble(rows, span, |found| Tile::from_symbol(meaning(found)));

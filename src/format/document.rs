@@ -5,16 +5,17 @@ use std::sync::Arc;
 use super::decode::{Charset, not_text};
 use super::directive::{Directive, Reach};
 use super::fault::{Fault, FaultKind, Variant};
-use super::grid::{self, Legend};
-use super::kind::Format;
-use super::level::{Level, other_game};
+use super::grid::{Grids, Legend};
+use super::kind::{Format, Kind};
+use super::level::Level;
 use super::metadata::Metadata;
 use super::moves::MoveList;
 use super::native::{self, NativePack};
 use super::slc::{self, SlcPack};
 use super::source::Source;
 use super::span::Span;
-use super::text::{self, TextPack};
+use super::text::{self, Setting, TextPack};
+use super::variant::other_game;
 use crate::board::Tile;
 use crate::limits::{FILE_BYTES, FILE_EXPANSION, Limit};
 
@@ -79,8 +80,9 @@ pub struct Document {
     sources: Vec<Source>,
     pub(crate) format: Format,
     pub(crate) reading: Reading,
-    /// The boards were picked out of source code, which cannot be written back.
-    pub(crate) is_code: bool,
+    pub(crate) kind: Kind,
+    /// A walk found the file, under a name that files without levels have too.
+    pub(crate) may_be_empty: bool,
     pub(crate) head: Head,
     body: Body,
     author: Option<Arc<str>>,
@@ -93,35 +95,26 @@ pub(super) fn may_expand_when_over_limit(written: usize, expanded: u64) -> bool 
     expanded <= 16 * written as u64
 }
 
-/// Reads `text` in the format that is named or, failing that, the one that it shows.
-fn recognise(name: &str, text: &str, named: Option<Format>) -> (Format, Head, Body) {
-    let by_name = Format::of_name(name);
-    let as_text = || {
-        let (pack, head) = TextPack::index(text);
-        (named.or(by_name).filter(|&format| format == Format::Sok).unwrap_or(Format::Xsb), head, Body::Text(pack))
-    };
-    let marked = Format::marked_in(text);
-    let Some(format) = named.or(marked).or(by_name).filter(|format| !format.is_text()) else { return as_text() };
-    if text.trim().is_empty() {
-        return (format, Head::default(), Body::Levels(Vec::new()));
+/// The kind of a file, unless `reading` says what it is.
+fn kind_of(name: &str, text: &str, reading: &Reading) -> Kind {
+    match (Kind::of(name, text), reading.format) {
+        (Kind::Pack(format), _) if reading.legend.is_some() && format.is_text() => Kind::Pack(Format::Grid),
+        (Kind::Pack(_), _) if reading.legend.is_some() => Kind::Source,
+        (_, Some(named)) if !named.is_text() => Kind::Pack(named),
+        (Kind::Pack(_), Some(named)) => Kind::Pack(named),
+        (kind, _) => kind,
     }
-    let (head, body) = if format == Format::Slc {
-        let (head, pack) = slc::read(text);
-        (head, Body::Slc(pack))
-    } else {
-        let (head, pack) = native::read(text, format);
-        (head, Body::Native(pack))
-    };
-    // A text pack may have a note that looks like markup, or the wrong extension.
-    if body.len() == 0 && named.is_none() && marked != by_name {
-        let other = as_text();
-        let has_board = matches!(&other.2, Body::Text(pack) if (0..pack.len()).any(|index| !pack.level(text, index, true).is_misread()));
-        let mentions_levels = ["[[levels]]", "\"levels\"", "<Level"].iter().any(|mark| text.contains(mark));
-        if has_board || !mentions_levels && by_name.is_some_and(Format::is_text) {
-            return other;
-        }
+}
+
+fn read_text(text: &str, kind: Kind, legend: Option<&Legend>) -> (Kind, Head, Body) {
+    let (pack, head) = TextPack::index(text, legend, !matches!(kind, Kind::Pack(_)));
+    // Another program's tags and quotes can pass for rows with a slip in each.
+    let is_plain = |index: usize| !pack.level(text, index, true).is_misread();
+    if matches!(kind, Kind::Foreign(_)) && legend.is_none() && !(0..pack.len()).any(is_plain) {
+        return (kind, Head::default(), Body::Levels(Vec::new()));
     }
-    (format, head, body)
+    let kind = if pack.setting == Setting::Pasted { Kind::Source } else { kind };
+    (kind, head, Body::Text(pack))
 }
 
 impl Document {
@@ -139,21 +132,32 @@ impl Document {
             return Self::unread(name, FaultKind::NotText(what));
         }
         let source = Source::new(name, bytes, reading.charset);
-        let ((format, head, body), is_code) = match &reading.legend {
-            Some(legend) => {
-                let grid::Scanned { spans, drawings, is_code } = grid::scan(source.text(), legend);
-                let (pack, head) = TextPack::with_boards(source.text(), spans, drawings, true);
-                ((Format::Grid, head, Body::Text(pack)), is_code)
+        let text = source.text();
+        let (kind, head, body) = match kind_of(name, text, reading) {
+            kind if text.trim().is_empty() => (kind, Head::default(), Body::Levels(Vec::new())),
+            kind @ Kind::Pack(Format::Slc) => {
+                let (head, pack) = slc::read(text);
+                (kind, head, Body::Slc(pack))
             }
-            None => (recognise(name, source.text(), reading.format), false),
+            kind @ Kind::Pack(format @ (Format::Json | Format::Toml)) => {
+                let (head, pack) = native::read(text, format);
+                (kind, head, Body::Native(pack))
+            }
+            kind => read_text(text, kind, reading.legend.as_ref()),
         };
-        Self { format, reading: reading.clone(), is_code, ..Self::of(source, head, body) }
+        let format = match kind {
+            Kind::Pack(format) => format,
+            _ if reading.legend.is_some() => Format::Grid,
+            _ => Format::Xsb,
+        };
+        Self { format, kind, reading: reading.clone(), ..Self::of(source, head, body) }
     }
 
     /// One board whose rows are all the lines of `text`, whatever they look like.
     pub(crate) fn of_rows(text: String, legend: Option<&Legend>) -> Self {
-        let drawing =
-            legend.and_then(|legend| grid::scan(&text, legend).drawings.pop()).unwrap_or_else(|| text::board(&text));
+        let grids = legend.map(|legend| Grids::scan(&text, legend).0);
+        let last = grids.and_then(|grids| Some(grids.drawing(&text, grids.count().checked_sub(1)?)));
+        let drawing = last.unwrap_or_else(|| text::board(&text));
         Self::of(
             Source::from_text("", text),
             Head::default(),
@@ -183,7 +187,8 @@ impl Document {
             sources: vec![source],
             format: Format::Xsb,
             reading: Reading::default(),
-            is_code: false,
+            kind: Kind::Pack(Format::Xsb),
+            may_be_empty: false,
             author: head.metadata.author().map(Arc::from),
             head,
             body,
@@ -205,8 +210,8 @@ impl Document {
     pub(crate) fn fitting_legend(&self) -> Option<&'static str> {
         let text = self.source().text();
         let fits = |legend: &Legend| {
-            let drawings = grid::scan(&text[..text.floor_char_boundary(1 << 16)], legend).drawings;
-            drawings.iter().any(|drawing| {
+            let (grids, _) = Grids::scan(&text[..text.floor_char_boundary(1 << 16)], legend);
+            (0..grids.count()).map(|index| grids.drawing(text, index)).any(|drawing| {
                 drawing.faults.is_empty()
                     && drawing.board.count(Tile::has_player) == 1
                     && drawing.board.count(Tile::has_box) == drawing.board.count(Tile::has_goal)

@@ -26,12 +26,21 @@ pub(crate) enum FaultKind {
     },
     Limit(Limit),
     Variant(Variant),
-    /// Rows with pieces in them that are too few to be a board.
-    StrayRows,
-    /// A level inside a comment block that may have been meant as one line.
-    HiddenBoard,
+    /// What looks like rows was read as a note.
+    Stray(Stray),
     /// The file is what this says, and was not read.
     NotText(&'static str),
+}
+
+/// Why rows belong to no board.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Stray {
+    /// They are too few, or cut off from the board that they touch.
+    Rows,
+    /// They are a board in another alphabet.
+    OtherSymbols,
+    /// They are inside a comment block that may have been meant as one line.
+    InCommentBlock,
 }
 
 /// The evidence that a level is for another game.
@@ -52,6 +61,6 @@ impl Fault {
     }
 
     pub(crate) fn is_misreading(&self) -> bool {
-        !matches!(self.kind, FaultKind::Lookalike { .. } | FaultKind::StrayRows | FaultKind::HiddenBoard)
+        !matches!(self.kind, FaultKind::Lookalike { .. } | FaultKind::Stray(_))
     }
 }

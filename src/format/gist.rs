@@ -38,6 +38,14 @@ impl MoveList {
 }
 
 impl Level {
+    /// Whether the two are also laid out alike in any format.
+    pub(super) fn is_exactly(&self, other: &Self) -> bool {
+        self.metadata == other.metadata
+            && self.numbers_line == other.numbers_line
+            && self.moves.iter().map(|list| &list.notes).eq(other.moves.iter().map(|list| &list.notes))
+            && self.says_the_same(other)
+    }
+
     pub(crate) fn says_the_same(&self, other: &Self) -> bool {
         let same_moves = self.moves.len() == other.moves.len()
             && self.moves.iter().zip(&other.moves).all(|(a, b)| a.says_the_same(b));

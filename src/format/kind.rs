@@ -1,6 +1,8 @@
-//! The formats, and telling them apart.
+//! The formats, and what kind of file a name and a beginning stand for.
 
 use std::fmt;
+
+use super::text::lines;
 
 /// A kind of level file.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -23,7 +25,7 @@ pub enum Format {
 impl Format {
     /// The format that a file's name stands for.
     pub(crate) fn of_name(name: &str) -> Option<Self> {
-        match name.rsplit_once('.')?.1.to_ascii_lowercase().as_str() {
+        match extension(name).as_str() {
             "xsb" | "txt" => Some(Self::Xsb),
             "sok" => Some(Self::Sok),
             "slc" | "xml" => Some(Self::Slc),
@@ -37,29 +39,172 @@ impl Format {
     pub(crate) fn is_text(self) -> bool {
         matches!(self, Self::Xsb | Self::Sok | Self::Grid)
     }
-
-    /// The structured format whose marks come first in the start of `text`, if any do.
-    pub(super) fn marked_in(text: &str) -> Option<Self> {
-        let start = &text.as_bytes()[..text.len().min(1 << 14)];
-        memchr::memchr3_iter(b'<', b'{', b'=', start).find_map(|at| {
-            let line_start = memchr::memrchr2(b'\n', b'\r', &start[..at]).map_or(0, |end| end + 1);
-            let (before, after) = (start[line_start..at].trim_ascii(), &start[at + 1..]);
-            let follows =
-                |word: &&str| after.get(..word.len()).is_some_and(|part| part.eq_ignore_ascii_case(word.as_bytes()));
-            let precedes = |word: &&str| before.eq_ignore_ascii_case(word.as_bytes());
-            match start[at] {
-                b'<' => ["?xml", "SokobanLevels", "LevelCollection"].iter().any(follows).then_some(Self::Slc),
-                b'{' => (after.trim_ascii_start().starts_with(b"\"")
-                    && ["\"version\"", "\"levels\"", "\"rows\""].iter().any(|key| text.contains(key)))
-                .then_some(Self::Json),
-                _ => ["version", "rows"].iter().any(precedes).then_some(Self::Toml),
-            }
-        })
-    }
 }
 
 impl fmt::Display for Format {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(["XSB", "SOK", "SLC", "JSON", "TOML", "a grid"][*self as usize])
+    }
+}
+
+/// The extensions of programs, and of documents and data that have a grammar of their own.
+const SOURCE_EXTENSIONS: &str = "adoc as asm bas c cc clj cpp cs csv cxx dart el elm erl ex exs fs gd glsl go h hh hpp \
+    hs htm html hx inc ini ino ipynb java jl js jsonl jsx kt lisp lua m md mjs ml nim p8 pas pde php pl puzzlescript \
+    py r rb rkt rs rst s scala scm sh sql svg swift tcl tex tmj tmx ts tsv tsx vb vue yaml yml zig";
+
+/// What a file is. Nothing further down in it can change this.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Kind {
+    /// A level file in one of our formats.
+    Pack(Format),
+    /// Another program's XML, JSON or TOML, as named here.
+    Foreign(&'static str),
+    /// Source code, or any other file of a program's own.
+    Source,
+}
+
+impl Kind {
+    pub(super) fn of(name: &str, text: &str) -> Self {
+        let text = text.trim_matches(|padding: char| padding.is_whitespace() || "\u{FEFF}\u{1A}\0".contains(padding));
+        let by_name = Format::of_name(name);
+        match syntax_at_start(text).or(by_name) {
+            Some(format) if !format.is_text() && (text.is_empty() || is_ours(format, name, text)) => Self::Pack(format),
+            Some(Format::Slc) if is_enclosed(text, "<", ">") => Self::Foreign("XML"),
+            Some(Format::Json) if is_enclosed(text, "{[", "}]") => Self::Foreign("JSON"),
+            Some(Format::Toml) if by_name == Some(Format::Toml) && text.contains('=') => Self::Foreign("TOML"),
+            _ if is_source(name, text) => Self::Source,
+            _ if by_name == Some(Format::Sok) => Self::Pack(Format::Sok),
+            _ => Self::Pack(Format::Xsb),
+        }
+    }
+}
+
+fn extension(name: &str) -> String {
+    name.rsplit_once('.').map_or_else(String::new, |(_, extension)| extension.to_ascii_lowercase())
+}
+
+fn is_enclosed(text: &str, openers: &str, closers: &str) -> bool {
+    text.starts_with(|first| openers.contains(first)) && text.ends_with(|last| closers.contains(last))
+}
+
+fn syntax_at_start(text: &str) -> Option<Format> {
+    let second = text.get(1..).unwrap_or_default().trim_start();
+    if text.starts_with('<') {
+        Some(Format::Slc)
+    } else if text.starts_with(['{', '[']) && second.starts_with(['"', '{']) {
+        Some(Format::Json)
+    } else {
+        begins_with_toml_key(text).then_some(Format::Toml)
+    }
+}
+
+/// Whether the first line that is no comment begins a pack in TOML.
+fn begins_with_toml_key(text: &str) -> bool {
+    const MOST_COMMENTS: usize = 1000;
+    let mut lines = lines(text).take(MOST_COMMENTS).map(str::trim_start);
+    let first = lines.find(|line| !line.is_empty() && !line.starts_with('#')).unwrap_or_default();
+    let key = first.split_once('=').map_or("", |(key, _)| key.trim_end().trim_matches(['"', '\'']));
+    first.starts_with("[[levels]]") || ["version", "title", "author", "notes", "$schema"].contains(&key)
+}
+
+/// Whether a file in the syntax of `format` is meant as that format. A name that only we use allows any slip.
+fn is_ours(format: Format, name: &str, text: &str) -> bool {
+    let name = name.to_ascii_lowercase();
+    match format {
+        Format::Slc if name.ends_with(".slc") && text.contains("<Level") => true,
+        Format::Slc => {
+            let root = root_element(text).rsplit(':').next().unwrap_or_default();
+            root.eq_ignore_ascii_case("SokobanLevels") || root.eq_ignore_ascii_case("LevelCollection")
+        }
+        Format::Json if name.ends_with(".sok.json") => text.contains(['{', '[']),
+        Format::Json => {
+            has_version(text, "\"version\"", ':') && text.contains("\"levels\"") && text.contains("\"rows\"")
+        }
+        _ if name.ends_with(".sok.toml") => text.contains(['=', '[']),
+        _ => has_version(text, "version", '=') && text.contains("levels") && text.contains("rows"),
+    }
+}
+
+/// Whether `key` has a whole number for its value.
+fn has_version(text: &str, key: &str, separator: char) -> bool {
+    let mut values =
+        text.split(key).skip(1).filter_map(|rest| rest.trim_start_matches(['"', ' ', '\t']).strip_prefix(separator));
+    values.any(|value| value.trim_start().starts_with(|first: char| first.is_ascii_digit()))
+}
+
+/// The name of the first element, if only XML's prolog comes before it.
+fn root_element(text: &str) -> &str {
+    use quick_xml::events::Event;
+    let mut reader = quick_xml::Reader::from_str(text);
+    loop {
+        let rest = text.get(reader.buffer_position() as usize..).unwrap_or_default();
+        match reader.read_event() {
+            Ok(Event::Decl(_) | Event::DocType(_) | Event::Comment(_) | Event::PI(_)) => {}
+            Ok(Event::Text(space)) if space.trim().is_empty() => {}
+            _ => {
+                return rest
+                    .strip_prefix('<')
+                    .and_then(|tag| tag.split(['>', '/', ' ', '\t', '\r', '\n']).next())
+                    .unwrap_or("");
+            }
+        }
+    }
+}
+
+fn is_source(name: &str, text: &str) -> bool {
+    let extension = extension(name);
+    SOURCE_EXTENSIONS.split(' ').any(|known| known == extension) || text.starts_with("#!/") || is_puzzlescript(text)
+}
+
+/// PuzzleScript games are kept as `.txt`, and begin with sections that have fixed headings.
+fn is_puzzlescript(text: &str) -> bool {
+    const SECTIONS: [&str; 6] = ["objects", "legend", "collisionlayers", "rules", "winconditions", "levels"];
+    const BEGINNING: usize = 1 << 18;
+    let beginning = &text[..text.floor_char_boundary(BEGINNING)];
+    // Each entry of the legend has an equals sign.
+    if memchr::memchr(b'=', beginning.as_bytes()).is_none() {
+        return false;
+    }
+    let is_heading = |line: &&str| SECTIONS.iter().any(|section| line.eq_ignore_ascii_case(section));
+    let headings: Vec<&str> = lines(beginning).map(str::trim).filter(is_heading).collect();
+    headings.iter().any(|heading| heading.eq_ignore_ascii_case("collisionlayers"))
+        || headings.contains(&"LEGEND") && headings.contains(&"LEVELS")
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    const BOARD: &str = "#####\n#@$.#\n#####\n";
+    const SLC: &str = "<SokobanLevels><LevelCollection><Level/></LevelCollection></SokobanLevels>";
+    const JSON: &str = r#"{"version": 1, "levels": [{"rows": []}]}"#;
+    const TOML: &str = "# a pack\nversion = 1\n[[levels]]\nrows = []\n";
+
+    #[test]
+    fn our_formats_are_known_by_their_beginning_under_any_name() {
+        for name in ["", "a.txt", "a.xml"] {
+            assert_eq!(Kind::of(name, &format!("\n<?xml version='1.0'?><!-- c -->\n{SLC}")), Kind::Pack(Format::Slc));
+            assert_eq!(Kind::of(name, JSON), Kind::Pack(Format::Json));
+            assert_eq!(Kind::of(name, TOML), Kind::Pack(Format::Toml));
+        }
+        assert_eq!(Kind::of("a.slc", BOARD), Kind::Pack(Format::Xsb));
+    }
+
+    #[test]
+    fn markup_further_down_changes_nothing() {
+        for markup in [SLC, JSON, TOML] {
+            for name in ["", "a.xsb", "a.txt"] {
+                assert_eq!(Kind::of(name, &format!("; was:\n{markup}\n\n{BOARD}")), Kind::Pack(Format::Xsb));
+            }
+        }
+    }
+
+    #[test]
+    fn other_programs_files_are_not_taken_for_ours() {
+        assert_eq!(Kind::of("a.ssx", "<?xml version='1.0'?><Library><Level/></Library>"), Kind::Foreign("XML"));
+        assert_eq!(Kind::of("a.json", r#"{"version": "2", "levels": [{"rows": 3}]}"#), Kind::Foreign("JSON"));
+        assert_eq!(Kind::of("Cargo.toml", "[package]\nversion = '1'"), Kind::Foreign("TOML"));
+        assert_eq!(Kind::of("levels.PY", BOARD), Kind::Source);
+        assert_eq!(Kind::of("game.txt", "LEGEND\n. = Floor\nLEVELS\n"), Kind::Source);
     }
 }

@@ -8,7 +8,7 @@ use super::fault::{Fault, FaultKind, Variant};
 use super::metadata::Metadata;
 use super::moves::MoveList;
 use super::span::Span;
-use crate::analysis::Facts;
+use super::variant::{is_hexoban, other_game};
 use crate::board::{Board, Puzzle, Symmetry, Tile, Unplayable};
 
 /// A board with its metadata and move lists. It may have any fault; [`Level::puzzle`] finds out
@@ -22,6 +22,9 @@ pub struct Level {
     pub(crate) directives: Vec<Directive>,
     pub(crate) pack_author: Option<Arc<str>>,
     pub(crate) title_span: Option<Span>,
+    /// A title of bare numbers as the file has it, with a line feed if a blank line follows. A game may read its
+    /// board's size there.
+    pub(super) numbers_line: Option<String>,
     /// The value of the level's `Game` key.
     pub(super) game_span: Option<Span>,
     /// Everything in the level file that belongs to this level.
@@ -137,21 +140,4 @@ impl Level {
             self.drawing.faults.push(fault);
         }
     }
-}
-
-/// The fault for a `Game` key, unless its value is some Sokoban.
-pub(super) fn other_game(game: &str, span: Span) -> Option<Fault> {
-    let letters = game.to_lowercase().replace(['-', ' '], "");
-    (!game.is_empty() && !letters.contains("sokoban"))
-        .then(|| Fault::new(FaultKind::Variant(Variant::Named(game.to_owned())), span))
-}
-
-/// Hexoban uses every other character of staggered rows, so its walls close nothing.
-fn is_hexoban(board: &Board) -> bool {
-    let mut parities =
-        board.cells().filter(|&(_, tile)| tile != Tile::Floor).map(|(cell, _)| (cell.row() + cell.column()) % 2);
-    let spaced = || board.row(0).windows(3).any(|cells| cells == [Tile::Wall, Tile::Floor, Tile::Wall]);
-    parities.next().is_some_and(|first| parities.all(|parity| parity == first))
-        && spaced()
-        && !Facts::of(board).gaps.is_empty()
 }

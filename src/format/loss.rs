@@ -19,6 +19,10 @@ pub(crate) enum Lost {
     /// Bytes of a file that meant nothing in its encoding.
     Undecodable,
     Instructions,
+    /// The spaces in text that stands where moves should.
+    Spaces,
+    /// Rows that belong to no board, and are kept as notes.
+    StrayRows,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -47,6 +51,10 @@ impl fmt::Display for Losses {
             Lost::Key => format!("{} (kept as notes)", counted(count, "key")),
             Lost::MovesTitle => format!("the title of {} (kept as notes)", counted(count, "move list")),
             Lost::Instructions => format!("the XML processing instructions of {}", counted(count, "file")),
+            Lost::Spaces => {
+                format!("the spaces in the words of {} (`sokotool check` shows where)", counted(count, "move list"))
+            }
+            Lost::StrayRows => format!("the stray rows of {} (kept as notes)", counted(count, "file")),
             Lost::LineBreaks => format!("the line breaks in {}", counted(count, "name")),
             Lost::ControlCharacters => format!("the control characters in {}", counted(count, "text")),
             Lost::Undecodable => {

@@ -47,6 +47,10 @@ pub struct MoveList {
     pub(crate) title_span: Option<Span>,
     /// The list with its title and notes.
     pub(crate) extent: Span,
+    /// In plain text: the title and each line of moves, without the remarks beside them.
+    pub(super) lines: Vec<Span>,
+    /// White space or commas were left out of the text.
+    had_spaces: bool,
     /// The file as a whole expands too far, and this list does its share of that.
     pub(super) refused: bool,
 }
@@ -77,11 +81,13 @@ impl MoveList {
             add(text);
         } else {
             text.split(is_ignored).filter(|part| !part.is_empty()).for_each(add);
+            self.had_spaces |= text.trim().contains(is_ignored);
         }
     }
 
     /// Adds a character that the source spells another way, as an escape.
     pub(super) fn append_escaped(&mut self, character: char, span: Span) {
+        self.had_spaces |= is_ignored(character);
         if !is_ignored(character) {
             self.pieces.push(Piece { offset: self.text.len(), span });
             self.text.push(character);
@@ -129,7 +135,7 @@ impl MoveList {
         if (as_runs || !self.is_plain())
             && !self.refused
             && !self.is_reverse()
-            && self.text.is_ascii()
+            && !self.has_other_characters()
             && runs::measure(&self.text, MOVE_LIST_STEPS).is_ok()
         {
             let mut plain = Vec::new();
@@ -141,10 +147,23 @@ impl MoveList {
 
     /// The same moves on a board that was turned or mirrored.
     pub(super) fn turned(&self, symmetry: Symmetry) -> Self {
+        if self.has_other_characters() {
+            return self.clone();
+        }
         let turn = |letter: char| {
             if is_step(letter) { symmetry.step(Step::from_checked_letter(letter as u8)).letter() } else { letter }
         };
         self.with_text(&String::from_iter(self.text.chars().map(turn)))
+    }
+
+    /// Whether the text is no move list of any kind.
+    fn has_other_characters(&self) -> bool {
+        !self.is_plain() && self.text.contains(|character| !is_notation(character) && !"[]".contains(character))
+    }
+
+    /// Whether the text is words that would run together if it were written as moves are.
+    pub(super) fn has_words(&self) -> bool {
+        self.had_spaces && self.has_other_characters()
     }
 
     fn is_plain(&self) -> bool {
@@ -162,8 +181,7 @@ impl MoveList {
         if self.text.len() as u64 <= MOVE_LIST_STEPS && self.is_plain() {
             return Ok(self.text.bytes().map(Step::from_checked_letter).collect());
         }
-        let known = |character| is_step(character) || matches!(character, '0'..='9' | '(' | ')' | MARKER);
-        if let Some((offset, character)) = self.text.char_indices().find(|&(_, character)| !known(character)) {
+        if let Some((offset, character)) = self.text.char_indices().find(|&(_, character)| !is_notation(character)) {
             return Err(malformed(Malformation::Letter(character), offset..offset + character.len_utf8()));
         }
         if self.refused {
@@ -211,12 +229,21 @@ impl MoveList {
 
     pub(super) fn move_to_file(&mut self, file: u8) {
         let spans = self.pieces.iter_mut().map(|piece| &mut piece.span);
-        spans.chain(&mut self.title_span).chain([&mut self.extent]).for_each(|span| span.file = file);
+        spans
+            .chain(&mut self.lines)
+            .chain(&mut self.title_span)
+            .chain([&mut self.extent])
+            .for_each(|span| span.file = file);
     }
 }
 
 pub(crate) fn is_step(character: char) -> bool {
     u8::try_from(character).is_ok_and(Step::is_letter)
+}
+
+/// Whether a list that can be played may hold `character`.
+fn is_notation(character: char) -> bool {
+    is_step(character) || matches!(character, '0'..='9' | '(' | ')' | MARKER)
 }
 
 fn is_ignored(character: char) -> bool {

@@ -33,6 +33,12 @@ pub(crate) enum Refusal {
     Disturbed(usize),
     #[error("{0} has no place for solutions; convert the pack to SOK, JSON or TOML first")]
     NoSolutions(&'static str),
+    #[error("it is a program's own file, which is read but never rewritten")]
+    ProgramsOwn,
+    #[error("the rows at line {0} belong to no board")]
+    StrayRows(usize),
+    #[error("its grids are not laid out as we write them, and a game may depend on their layout")]
+    OwnLayout,
     #[error("a grid needs a legend")]
     NoLegend,
     #[error("level {0} has a cell `{1}`, for which the legend has no symbol")]
@@ -96,6 +102,9 @@ impl Pack {
     pub(crate) fn of(document: &Document, levels: Vec<Level>) -> Self {
         let mut losses = Losses::default();
         document.sources().iter().filter(|source| !source.is_exact()).for_each(|_| losses.add(Lost::Undecodable));
+        if document.stray_rows().is_some() {
+            losses.add(Lost::StrayRows);
+        }
         if document.head.has_instructions {
             losses.add(Lost::Instructions);
         }
@@ -168,6 +177,9 @@ impl Pack {
         }
         for list in self.levels.iter_mut().flat_map(|level| &mut level.moves) {
             list.respell(target.runs);
+            if list.has_words() {
+                self.losses.add(Lost::Spaces);
+            }
         }
         let mut losses = std::mem::take(&mut self.losses);
         match target.format {
@@ -181,19 +193,48 @@ impl Pack {
 
     /// The bytes of the file, and what is not in them.
     pub(crate) fn into_bytes(mut self, target: Target<'_>) -> Result<(Vec<u8>, Losses), Refusal> {
-        self.fit(target)?;
+        self.levels.iter_mut().for_each(|level| level.numbers_line = None);
+        self.into_settled_bytes(target)
+    }
+
+    /// A note may be read back in another place or form, which is then laid out otherwise. So the file is written until
+    /// it gives itself again.
+    pub(super) fn into_settled_bytes(mut self, target: Target<'_>) -> Result<(Vec<u8>, Losses), Refusal> {
+        const MOST_ROUNDS: usize = 5;
+        let mut previous = None;
+        for _ in 0..MOST_ROUNDS {
+            self.fit(target)?;
+            let bytes = self.encoded(target)?;
+            let format = self.levels.is_empty().then_some(target.format);
+            let reading = Reading { charset: Some(target.charset()), format, legend: target.legend.cloned() };
+            let written = Document::read("", bytes.clone(), &reading);
+            if self.is_exactly(&written) || previous.as_ref() == Some(&bytes) {
+                return Ok((bytes, self.losses));
+            }
+            self.confirm(&written, target.format)?;
+            self.metadata = written.metadata().clone();
+            self.levels = written.levels().collect();
+            previous = Some(bytes);
+        }
+        Err(Refusal::ChangedHeader(target.format))
+    }
+
+    fn encoded(&self, target: Target<'_>) -> Result<Vec<u8>, Refusal> {
         let text = match target.format {
-            Format::Xsb | Format::Sok | Format::Grid => text::write(&self, target)?,
-            Format::Slc => slc::write(&self, target.charset()),
-            Format::Json | Format::Toml => native::write(&self, target.format),
+            Format::Xsb | Format::Sok | Format::Grid => text::write(self, target)?,
+            Format::Slc => slc::write(self, target.charset()),
+            Format::Json | Format::Toml => native::write(self, target.format),
         };
-        let bytes = match target.like {
+        Ok(match target.like {
             Some(source) => source.rewritten(&text)?,
             None => text.into_bytes(),
-        };
-        let reading = Reading { charset: Some(target.charset()), format: None, legend: target.legend.cloned() };
-        self.confirm(&Document::read("", bytes.clone(), &reading), target.format)?;
-        Ok((bytes, self.losses))
+        })
+    }
+
+    fn is_exactly(&self, written: &Document) -> bool {
+        self.levels.len() == written.len()
+            && self.metadata == *written.metadata()
+            && self.levels.iter().zip(written.levels()).all(|(level, read)| level.is_exactly(&read))
     }
 
     /// Checks that `written` holds this pack.

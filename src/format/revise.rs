@@ -1,14 +1,17 @@
 //! Changing a file in place: a few spans get new text, and the result is read back before it is used.
 
+use std::collections::HashMap;
+
 use super::document::Document;
-use super::kind::Format;
+use super::kind::{Format, Kind};
 use super::level::Level;
+use super::metadata::flatten;
 use super::moves::MoveList;
 use super::native::Outline;
 use super::pack::Refusal;
 use super::source::Source;
 use super::span::{Edit, Span};
-use super::text::{line_end, lines, move_list_text};
+use super::text::{edit, lines};
 
 /// What happens to the stored solutions of one level.
 #[derive(Clone, Debug)]
@@ -20,12 +23,24 @@ pub(crate) struct SolutionChange {
     pub(crate) added: Option<MoveList>,
 }
 
+/// What becomes of the notes of a list that is removed, with none in its place.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum OrphanedNotes {
+    Unchanged,
+    MadeComments,
+}
+
 impl Document {
     /// This document with `edits` made to its files, as it will be read from them.
     pub(super) fn edited(&self, edits: &[Edit]) -> Result<Self, Refusal> {
         let spliced = |file: usize| {
-            self.sources()[file]
-                .splice(&Vec::from_iter(edits.iter().filter(|edit| usize::from(edit.span.file) == file).cloned()))
+            let own: Vec<Edit> = edits.iter().filter(|edit| usize::from(edit.span.file) == file).cloned().collect();
+            let source = &self.sources()[file];
+            match self.refuses_rewrite() {
+                _ if own.is_empty() => Ok(source.bytes()),
+                Some(refusal) if file == 0 => Err(refusal),
+                _ => Ok(source.splice(&own)?),
+            }
         };
         let mut document = Self::read(self.name(), spliced(0)?, &self.reading);
         for (file, side) in self.sources().iter().enumerate().skip(1) {
@@ -42,7 +57,7 @@ impl Document {
     pub(crate) fn repaired(&self, edits: &[Edit]) -> Result<Self, Refusal> {
         let document = self.edited(edits)?;
         let ways = |list: &MoveList| {
-            list.steps().ok().map(|steps| Vec::from_iter(steps.into_iter().map(|step| step.direction())))
+            list.steps().ok().map(|steps| steps.into_iter().map(|step| step.direction()).collect::<Vec<_>>())
         };
         let same_moves = |(old, new): (&MoveList, &MoveList)| old.text() == new.text() || ways(old) == ways(new);
         let is_kept = |old: &Level, new: &Level| {
@@ -56,8 +71,12 @@ impl Document {
     /// Why solutions cannot be stored here, if they cannot.
     pub(crate) fn refuses_solutions(&self) -> Option<Refusal> {
         let has_side_file = self.sources().len() > 1;
-        (!has_side_file && (self.format == Format::Slc || self.is_code))
-            .then_some(Refusal::NoSolutions(if self.is_code { "source code" } else { "SLC" }))
+        match self.kind {
+            _ if has_side_file => None,
+            Kind::Pack(Format::Slc) => Some(Refusal::NoSolutions("SLC")),
+            Kind::Pack(_) => self.refuses_rewrite(),
+            Kind::Foreign(_) | Kind::Source => Some(Refusal::NoSolutions("a program's own file")),
+        }
     }
 
     /// Stores and removes solutions. A new one goes into the side file, if there is one.
@@ -65,85 +84,100 @@ impl Document {
         if let Some(refusal) = self.refuses_solutions() {
             return Err(refusal);
         }
-        let text = self.source().text();
-        let outline =
-            matches!(self.format, Format::Json | Format::Toml).then(|| Outline::of(text, self.format)).flatten();
-        let (mut edits, mut expected) = (Vec::new(), std::collections::HashMap::new());
+        let removes = changes.iter().any(|change| !change.removed.is_empty());
+        match self.try_solutions(changes, OrphanedNotes::Unchanged) {
+            Err(Refusal::Disturbed(_)) if removes => self.try_solutions(changes, OrphanedNotes::MadeComments),
+            result => result,
+        }
+    }
+
+    fn try_solutions(&self, changes: &[SolutionChange], orphaned: OrphanedNotes) -> Result<Self, Refusal> {
+        let is_structured = matches!(self.format, Format::Json | Format::Toml);
+        let outline = is_structured.then(|| Outline::of(self.source().text(), self.format)).flatten();
+        let mut edits = Vec::new();
         for change in changes {
             let level = self.level(change.level);
-            let (own, beside): (Vec<usize>, _) =
-                change.removed.iter().partition(|&&index| level.moves[index].extent.file == 0);
-            let added = change.added.as_ref().filter(|_| self.sources().len() == 1);
-            match &outline {
-                Some(outline) => edits.extend(outline.change_solutions(change.level, &own, added)),
-                None => edits.extend(
-                    own.iter()
-                        .map(|&index| removal(text, &level.moves[index]))
-                        .chain(added.map(|list| addition(text, level.extent, list))),
-                ),
+            for file in 0..self.sources().len() {
+                let is_here = |index: &usize| usize::from(level.moves[*index].extent.file) == file;
+                let removed: Vec<usize> = change.removed.iter().copied().filter(is_here).collect();
+                let added = change.added.as_ref().filter(|_| file == usize::from(self.sources().len() > 1));
+                edits.extend(match &outline {
+                    Some(outline) if file == 0 => outline.change_solutions(change.level, &removed, added),
+                    _ => self.text_edits(file, &level, &removed, added, orphaned),
+                });
             }
-            edits.extend(self.side_edits(&level, &beside, change.added.as_ref()));
-            let kept = level
-                .moves
-                .iter()
-                .enumerate()
-                .filter(|(index, list)| !change.removed.contains(index) && !list.text().is_empty());
-            expected.insert(change.level, moves_of(kept.map(|(_, list)| list).chain(&change.added)));
         }
         let document = self.edited(&edits)?;
-        for (index, (mut old, mut new)) in self.levels().zip(document.levels()).enumerate() {
-            let is_right = expected.get(&index).is_none_or(|expected| {
-                old.moves.clear();
-                *expected == moves_of(std::mem::take(&mut new.moves).iter().filter(|list| !list.text().is_empty()))
-            });
-            if !is_right || !old.says_the_same(&new) {
+        let changes: HashMap<usize, &SolutionChange> = changes.iter().map(|change| (change.level, change)).collect();
+        for (index, (old, new)) in self.levels().zip(document.levels()).enumerate() {
+            if !changes.get(&index).map_or_else(|| old.says_the_same(&new), |change| change.gives(&old, &new)) {
                 return Err(Refusal::Disturbed(index + 1));
             }
         }
         Ok(document)
     }
 
-    /// Games expect bare moves in a side file, so only a second list gets a title.
-    fn side_edits(&self, level: &Level, removed: &[usize], added: Option<&MoveList>) -> Vec<Edit> {
-        let Some(side) = self.sources().get(1).map(Source::text) else { return Vec::new() };
-        let removed = removed.iter().map(|&index| &level.moves[index]);
-        let mut edits: Vec<Edit> = removed.map(|list| removal(self.source_of(list.extent).text(), list)).collect();
-        let gone: usize =
-            edits.iter().filter(|edit| edit.span.file == 1).map(|edit| side[edit.span.range()].trim().len()).sum();
-        match added {
-            Some(list) if side.trim().len() <= gone => {
-                edits.retain(|edit| edit.span.file != 1);
-                edits.push(Edit::new(Span::new(0, side.len()).in_file(1), format!("{}\n", list.text())));
+    /// The edits to one file of plain text: the level's own, or a side file.
+    fn text_edits(
+        &self,
+        file: usize,
+        level: &Level,
+        removed: &[usize],
+        mut added: Option<&MoveList>,
+        orphaned: OrphanedNotes,
+    ) -> Vec<Edit> {
+        let text = self.sources()[file].text();
+        let mut edits = Vec::new();
+        for old in removed.iter().map(|&index| &level.moves[index]) {
+            if let Some(new) = added.take_if(|_| !old.notes.is_empty()) {
+                edits.extend(edit::replacement(text, old, new));
+                continue;
             }
-            Some(list) => edits.push(addition(side, Span::new(0, side.trim_end().len()).in_file(1), list)),
-            None => {}
+            edits.extend(edit::removal(text, old));
+            if orphaned == OrphanedNotes::MadeComments {
+                edits.extend(edit::notes_as_comments(text, old));
+            }
+        }
+        let Some(new) = added else { return edits };
+        let deleted: usize = edits.iter().map(|edit| text[edit.span.range()].trim().len()).sum();
+        let whole = Span::new(0, text.len()).in_file(file as u8);
+        if file == 0 {
+            edits.push(edit::addition(text, level.extent, new));
+        } else if text.trim().len() <= deleted {
+            // Games expect bare moves in a side file, so only a second list gets a title.
+            edits = vec![Edit::new(whole, format!("{}\n", new.text()))];
+        } else {
+            edits.push(edit::addition(text, whole.part(0..text.trim_end().len()), new));
         }
         edits
     }
 }
 
-fn moves_of<'a>(lists: impl Iterator<Item = &'a MoveList>) -> Vec<(bool, String, String)> {
-    let mut moves = Vec::from_iter(lists.map(|list| {
-        (list.must_win, list.text().to_owned(), if list.extent.file == 0 { list.notes() } else { String::new() })
-    }));
-    moves.sort();
+impl SolutionChange {
+    /// Whether `new` is `old` after this change, with every word of its notes.
+    fn gives(&self, old: &Level, new: &Level) -> bool {
+        let is_kept = |index: &usize| self.removed.binary_search(index).is_err();
+        let kept = (0..old.moves.len()).filter(is_kept).map(|index| &old.moves[index]);
+        old.board() == new.board()
+            && old.title() == new.title()
+            && old.author() == new.author()
+            && sorted_moves(kept.chain(&self.added)) == sorted_moves(new.moves.iter())
+            && sorted_note_lines(old) == sorted_note_lines(new)
+    }
+}
+
+fn sorted_moves<'a>(lists: impl Iterator<Item = &'a MoveList>) -> Vec<(bool, &'a str)> {
+    let mut moves: Vec<_> =
+        lists.map(|list| (list.must_win, list.text())).filter(|(_, text)| !text.is_empty()).collect();
+    moves.sort_unstable();
     moves
 }
 
-/// Deletes a list with its title and notes, and the blank lines above them.
-fn removal(text: &str, list: &MoveList) -> Edit {
-    let above = text[..list.extent.start()].trim_end().len();
-    let start = if above == 0 { 0 } else { line_end(text, above).min(list.extent.start()) };
-    Edit::new(Span::new(start, line_end(text, list.extent.end())).in_file(list.extent.file), "")
-}
-
-/// Puts a list after `owner`, with a blank line on either side.
-fn addition(text: &str, owner: Span, list: &MoveList) -> Edit {
-    let at = line_end(text, owner.end());
-    let runs_on =
-        lines(&text[at..]).nth(1).is_some_and(|next| !next.trim_matches([' ', '\t', '\u{1A}', '>']).is_empty());
-    Edit::new(
-        Span::new(at, at).in_file(owner.file),
-        format!("\n\n{}{}", move_list_text(list, false), if runs_on { "\n" } else { "" }),
-    )
+/// The lines of the notes of a level and of its lists, whichever of them they belong to.
+fn sorted_note_lines(level: &Level) -> Vec<String> {
+    let notes = flatten(level.metadata.notes.iter().chain(level.moves.iter().flat_map(|list| &list.notes)));
+    let words = |line: &str| line.trim_start_matches(edit::COMMENT_MARK).split_whitespace().collect::<String>();
+    let mut lines: Vec<String> = lines(&notes).map(words).filter(|line| !line.is_empty()).collect();
+    lines.sort_unstable();
+    lines
 }

@@ -26,6 +26,16 @@ impl<'a> Subject<'a> {
         Self { document, level, facts, settings }
     }
 
+    /// This file's symbol for `tile`, to follow the cell's name in a message. Empty if the legend has none.
+    pub(super) fn symbol(&self, tile: Tile) -> String {
+        let symbol = self.document.reading.legend.as_ref().map_or(Some(tile.symbol()), |legend| legend.symbol(tile));
+        match symbol {
+            Some(' ') => " (a space)".to_owned(),
+            Some(symbol) => format!(" `{symbol}`"),
+            None => String::new(),
+        }
+    }
+
     /// A problem with the board as a whole.
     pub(super) fn at_board(&self, message: impl Into<String>) -> Problem {
         Problem { scene: Scene::Board, ..Problem::new(self.level.drawing.map.top(), message) }

@@ -56,12 +56,17 @@ impl Legend {
         self.tile(symbol) != Tile::Unknown
     }
 
+    /// The symbol that is written for `tile`.
+    pub(crate) fn symbol(&self, tile: Tile) -> Option<char> {
+        self.symbols.iter().find(|&&(_, known)| known == tile).map(|&(symbol, _)| symbol)
+    }
+
     /// The rows of `board`, all of one length, or the name of a cell that has no symbol.
     pub(in crate::format) fn rows(&self, board: &Board) -> Result<Vec<String>, &'static str> {
         let symbol = |tile: &Tile| {
             let name =
                 || TILES.iter().zip(CELL_NAMES).find(|(known, _)| *known == tile).map_or("unknown", |(_, name)| name);
-            self.symbols.iter().find(|(_, known)| known == tile).map(|(symbol, _)| symbol.to_string()).ok_or_else(name)
+            self.symbol(*tile).map(String::from).ok_or_else(name)
         };
         let row = |row| {
             Ok(board.row(row).iter().map(symbol).collect::<Result<Vec<_>, _>>()?.join(if self.spaced {

@@ -1,288 +1,298 @@
-//! Finding the boards in text that uses a legend, with or without source code around the cells.
+//! Finding the rows in text that uses a legend, with or without source code around the cells.
 
-use super::Legend;
+use super::boards::{Builder, Candidate, Form, Likeness};
+use super::tokens::{ELLIPSIS, Token, tokens};
+use super::{Legend, rows};
 use crate::board::Tile;
-use crate::format::cells::{self, Drawing, Glyph, ROW_GLYPHS, Row, plain_twin};
 use crate::format::span::Span;
-use crate::format::text::{self, lines};
+use crate::format::text::{self, LEAST_ROWS, lines};
+use crate::limits::NESTING;
 
-const OPENING: &str = "[{(";
-const CLOSING: &str = "]})";
-const QUOTES: &str = "\"'";
-/// A board has at least this many rows, and a row in code this many cells.
-const LEAST: usize = 3;
+/// A row in code has at least this many cells. A shorter list is an index or a size.
+const LEAST_CELLS: usize = 3;
+/// The marks around a string of several lines.
+const FENCES: [&str; 4] = ["\"\"\"", "'''", "```", "`"];
 
-#[derive(Default)]
-pub(in crate::format) struct Scanned {
-    /// Each board, with the lines of code that open and close it.
-    pub(in crate::format) spans: Vec<Span>,
-    pub(in crate::format) drawings: Vec<Drawing>,
-    pub(in crate::format) is_code: bool,
-}
-
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-enum Likeness {
-    Text,
-    /// A row if it stands between rows.
-    Doubtful,
-    Row,
-}
-
-struct Scanner<'a> {
-    text: &'a str,
-    legend: &'a Legend,
-    /// Inside brackets: the cells since the last one opened, line by line.
-    group: Option<Vec<Row>>,
-    /// The brackets that are open.
-    depth: usize,
-    strings_in_group: usize,
-    rows: Vec<(Row, Likeness)>,
-    rows_are_code: bool,
-    found: Scanned,
-}
-
-pub(in crate::format) fn scan(text: &str, legend: &Legend) -> Scanned {
+pub(super) fn scan(text: &str, legend: &Legend, boards: &mut Builder<'_>) {
     let mut scanner = Scanner {
         text,
         legend,
-        group: None,
-        depth: 0,
-        strings_in_group: 0,
-        rows: Vec::new(),
-        rows_are_code: false,
-        found: Scanned::default(),
+        boards,
+        open: Vec::new(),
+        list: Vec::new(),
+        rows: 0,
+        is_labelled: false,
+        last_was_labelled: false,
     };
     let mut cursor = lines(text);
     while let Some(line) = cursor.next() {
         let in_block = text::skip_comment_block(line, &mut cursor);
-        scanner.line(if in_block { &line[..0] } else { line.trim_end_matches(['\u{1A}', '\t', ' ']) });
+        scanner.line(if in_block { &line[..0] } else { line.trim_start_matches('\u{FEFF}') });
     }
-    scanner.end_group();
-    scanner.end_board();
-    scanner.found
+    scanner.end_list();
 }
 
-impl<'a> Scanner<'a> {
+/// The values of a list that stand on one line.
+#[derive(Clone, Copy)]
+struct ListLine {
+    span: Span,
+    values: usize,
+}
+
+struct Scanner<'a, 'b> {
+    text: &'a str,
+    legend: &'a Legend,
+    boards: &'a mut Builder<'b>,
+    /// For each open bracket, the number of rows that were found before it.
+    open: Vec<usize>,
+    /// The values since the last bracket.
+    list: Vec<ListLine>,
+    rows: usize,
+    /// A key or an assignment has come since the last row.
+    is_labelled: bool,
+    /// The last row had one of its own, as in `map[1] = "#@$.#"`.
+    last_was_labelled: bool,
+}
+
+impl<'a> Scanner<'a, '_> {
+    fn place(&self, part: &str) -> Span {
+        Span::within(self.text, part)
+    }
+
     fn is_syntax(&self, character: char, among: &str) -> bool {
         among.contains(character) && !self.legend.has(character)
     }
 
-    fn line(&mut self, line: &'a str) {
-        // The first or last row of a string that spans lines.
-        let fenced =
-            ["\"\"\"", "'''", "`"].iter().filter(|_| !self.legend.has('`')).find_map(|fence| line.split_once(fence));
-        let line =
-            fenced.map_or(
-                line,
-                |(before, after)| if self.likeness(&self.plain(before)) == Likeness::Row { before } else { after },
-            );
-        let body = line.trim_start();
-        let is_comment = text::is_comment(body) && !body.starts_with(|first| self.legend.has(first));
-        let syntax = body.chars().filter(|&character| self.is_syntax(character, "[]{}()\"',")).count();
-        let slip = syntax == 1
-            && !body.starts_with(|first| self.is_syntax(first, "[]{}()"))
-            && !body.ends_with(|last| self.is_syntax(last, "[]{}(),;"));
-        if self.depth > 0
-            && (self.rows_are_code || self.group.as_ref().is_some_and(|group| !group.is_empty()))
-            && (is_comment || body.is_empty() || body.starts_with(|first| self.is_syntax(first, "#")))
-        {
-            return;
-        }
-        if body.is_empty() || is_comment {
-            self.depth = 0;
-            self.end_group();
-            self.end_board();
-        } else if (syntax == 0 || slip) && (self.group.is_none() || self.legend.has(' ')) {
-            self.add(self.plain(line));
-        } else {
-            self.code(body);
-        }
-    }
-
-    /// A row without code around it. Spaces separate its cells if they stand between all of them.
-    fn plain(&self, line: &'a str) -> Row {
-        let mut row = Row::literal(line, Span::within(self.text, line));
-        if !self.legend.has(' ') && line.split_whitespace().all(|cell| cell.chars().count() == 1) {
-            row.glyphs.retain(|glyph| !glyph.found.is_whitespace());
-        }
-        row
-    }
-
-    fn code(&mut self, line: &'a str) {
-        let assigned = line
-            .split_once('=')
-            .filter(|&(_, value)| !self.legend.has('=') && value.contains(|found| self.is_syntax(found, "[{(\"")));
-        let mut rest = assigned.filter(|(name, _)| !name.contains(['"', '\''])).map_or(line, |(_, value)| value);
-        let (mut cells, mut had_strings) = (Row::default(), false);
-        let has_commas = rest.trim_end_matches([',', ' ']).contains(|found| self.is_syntax(found, ","));
-        while let Some(found) = rest.chars().next() {
-            let (here, mut after) = rest.split_at(found.len_utf8());
-            if let Some((inside, beyond)) = self.is_syntax(found, QUOTES).then(|| after.split_once(found)).flatten() {
-                after = beyond;
-                match inside.chars().next().filter(|only| only.len_utf8() == inside.len()) {
-                    Some(found) => self.push(&mut cells, found, inside),
-                    None => {
-                        had_strings = true;
-                        self.string(inside);
-                    }
-                }
-            } else if self.is_syntax(found, OPENING) {
-                self.depth += 1;
-                self.end_group();
-                (cells, self.group, self.strings_in_group) = (Row::default(), Some(Vec::new()), 0);
-            } else if self.is_syntax(found, CLOSING) {
-                self.depth = self.depth.saturating_sub(1);
-                self.close(std::mem::take(&mut cells), had_strings);
-            } else if let Some((_, beyond)) =
-                after.strip_prefix('*').filter(|_| self.is_syntax(found, "/")).and_then(|words| words.split_once("*/"))
-            {
-                after = beyond;
-            } else if self.is_syntax(found, "#") || self.is_syntax(found, "/") && after.starts_with(['/', '*']) {
-                break;
-            } else if !found.is_whitespace() && !self.is_syntax(found, ",;") {
-                // Between commas, `11` is one value that no legend has, not two cells.
-                let digits = if has_commas { rest.bytes().take_while(u8::is_ascii_digit).count() } else { 0 };
-                let (found, token) = if digits > 1 { (Tile::Unknown.symbol(), &rest[..digits]) } else { (found, here) };
-                self.push(&mut cells, found, token);
-                after = &rest[token.len()..];
-            }
-            rest = after;
-        }
-        match &mut self.group {
-            _ if cells.glyphs.is_empty() || had_strings => {}
-            Some(group) => group.push(cells),
-            None => self.add_code(cells),
-        }
-    }
-
-    fn push(&self, row: &mut Row, found: char, part: &str) {
-        let span = Span::within(self.text, part);
-        row.span = if row.glyphs.is_empty() { span } else { row.span.to(span) };
-        row.glyphs.extend((row.glyphs.len() <= ROW_GLYPHS).then_some(Glyph { found, span }));
-    }
-
-    fn string(&mut self, inside: &'a str) {
-        for part in inside.split("\\n").filter(|part| !part.is_empty()) {
-            self.strings_in_group += 1;
-            self.add_code(self.plain(part));
-        }
-        if inside.matches("\\n").count() >= LEAST - 1 {
-            self.end_board();
-        }
-    }
-
-    /// A bracket that closes cells ends a row, and one that closes rows ends a board.
-    fn close(&mut self, cells: Row, had_strings: bool) {
-        self.group.get_or_insert_default().extend(Some(cells).filter(|cells| !cells.glyphs.is_empty() && !had_strings));
-        let closes_rows = self.group.as_ref().is_some_and(Vec::is_empty) && self.strings_in_group != 1;
-        self.end_group();
-        self.strings_in_group = 0;
-        if closes_rows {
-            self.end_board();
-        }
-    }
-
-    /// Lines of one length in one pair of brackets are the rows of a flat array; others are one wrapped row.
-    fn end_group(&mut self) {
-        let Some(group) = self.group.take() else { return };
-        if group.len() >= LEAST && group.iter().all(|line| line.glyphs.len() >= LEAST) {
-            self.end_board();
-            group.into_iter().for_each(|row| self.add_code(row));
-            self.end_board();
-        } else if let Some(span) = group.iter().map(|line| line.span).reduce(Span::to) {
-            self.add_code(Row { glyphs: group.into_iter().flat_map(|line| line.glyphs).collect(), span });
-        }
-    }
-
-    fn add_code(&mut self, row: Row) {
-        if row.glyphs.len() < LEAST && self.rows.is_empty() {
-            return;
-        }
-        self.add(row);
-        self.rows_are_code |= !self.rows.is_empty();
-    }
-
-    fn likeness(&self, row: &Row) -> Likeness {
-        let cells = row.glyphs.iter().skip_while(|glyph| glyph.found.is_whitespace());
-        let tiles: Vec<Tile> = cells
-            .map(|glyph| {
-                self.legend
-                    .tile(plain_twin(glyph.found).filter(|_| !self.legend.has(glyph.found)).unwrap_or(glyph.found))
-            })
-            .collect();
-        let count = |wanted| tiles.iter().filter(|&&tile| tile == wanted).count();
-        match (count(Tile::Wall), count(Tile::Unknown)) {
-            (1.., 0) => Likeness::Row,
-            (0, 0) if !tiles.is_empty() => Likeness::Doubtful,
-            (2.., wrong) if wrong <= 1.max(tiles.len() / 5) => Likeness::Row,
-            (1.., wrong) if wrong * 2 <= tiles.len() => Likeness::Doubtful,
-            (1.., _) if self.rows.last().is_some_and(|(above, _)| above.glyphs.len() == row.glyphs.len()) => {
-                Likeness::Doubtful
-            }
-            _ => Likeness::Text,
-        }
-    }
-
-    fn add(&mut self, mut row: Row) {
-        let likeness = self.likeness(&row);
-        if likeness == Likeness::Text {
-            return self.end_board();
-        }
-        // An indent is outside the board, whatever the legend's floor is.
-        row.glyphs
-            .iter_mut()
-            .take_while(|glyph| matches!(glyph.found, ' ' | '\t'))
-            .for_each(|glyph| glyph.found = '\0');
-        self.rows.push((row, likeness));
+    /// Whether the rows so far are in brackets that have not been closed.
+    fn is_inside_array(&self) -> bool {
+        let has_rows = self.boards.pending.last().is_some_and(|row| row.form != Form::Plain);
+        !self.open.is_empty() && (has_rows || !self.list.is_empty())
     }
 
     fn end_board(&mut self) {
-        let (mut rows, is_code) = (std::mem::take(&mut self.rows), std::mem::take(&mut self.rows_are_code));
-        // A number above a rectangle of digits is its title.
-        if let [(title, _), (first, _), rest @ ..] = &rows[..]
-            && rest.len() + 1 >= LEAST
-            && !is_code
-            && title.glyphs.len() < first.glyphs.len()
-            && title.glyphs.iter().all(|glyph| glyph.found.is_ascii_digit())
-            && rest.iter().all(|(row, _)| row.glyphs.len() == first.glyphs.len())
-            && first.glyphs.iter().all(|glyph| self.legend.tile(glyph.found) == Tile::Wall)
-        {
-            rows.remove(0);
-        }
-        let width = rows.iter().find(|(_, likeness)| *likeness == Likeness::Row).map(|(row, _)| row.glyphs.len());
-        let belongs = |(row, likeness): &(Row, Likeness)| *likeness == Likeness::Row || Some(row.glyphs.len()) == width;
-        rows.truncate(rows.iter().rposition(belongs).map_or(0, |last| last + 1));
-        let rows: Vec<Row> = rows.into_iter().skip_while(|row| !belongs(row)).map(|(row, _)| row).collect();
-        let Some(span) = rows.iter().map(|row| row.span).reduce(Span::to).filter(|_| rows.len() >= LEAST) else {
-            return;
-        };
-        let drawing =
-            cells::assemble(&rows, span, |found| if found == '\0' { Tile::Floor } else { self.legend.tile(found) });
-        if drawing.faults.is_empty() && drawing.board.cells().all(|(_, tile)| tile == Tile::Wall) {
-            return;
-        }
-        let span = if is_code { self.with_code_around(span) } else { span };
-        if let Some(last) = self.found.spans.last_mut() {
-            *last = Span::new(last.start(), last.end().min(span.start()));
-        }
-        self.found.spans.push(span);
-        self.found.drawings.push(drawing);
-        self.found.is_code |= is_code;
+        self.end_list();
+        self.boards.end_board();
     }
 
-    /// `span` with the code that opens and closes it, which is no title or note.
-    fn with_code_around(&self, span: Span) -> Span {
-        let floor = self.found.drawings.last().map_or(0, |last| last.map.span.end());
-        let line_start = |at: usize| floor + self.text[floor..at].rfind(['\n', '\r']).map_or(0, |end| end + 1);
-        let mut start = line_start(span.start().max(floor));
-        while let above = self.text[floor..start].trim_end()
-            && above.ends_with(['[', '{', '(', '='])
-        {
-            start = line_start(floor + above.len());
+    fn line(&mut self, mut line: &'a str) {
+        let legend = self.legend;
+        let fences = || FENCES.iter().filter(|fence| !fence.starts_with(|mark| legend.has(mark)));
+        while let Some((before, after)) = fences().find_map(|fence| line.split_once(fence)) {
+            let boards = self.boards.grids.count();
+            self.part(before);
+            self.end_board();
+            self.boards.grids.has_code |= self.boards.grids.count() > boards;
+            self.open.clear();
+            line = after;
         }
-        let after = self.text[span.end()..]
-            .trim_start_matches(|found: char| found.is_whitespace() || "]})\"',;".contains(found));
-        let end = self.text[..self.text.len() - after.len()].trim_end().len().max(span.end());
-        Span::new(start, end)
+        self.part(line);
+    }
+
+    /// A line, or the part of one between the marks around a string.
+    fn part(&mut self, part: &'a str) {
+        let part = part.trim_end_matches(['\u{1A}', '\t', ' ']);
+        let body = part.trim_start();
+        let is_comment = text::is_comment(body) && !body.starts_with(|first| self.legend.has(first));
+        let is_hash_comment = body.starts_with("# ") && body.contains(char::is_alphabetic);
+        if body.trim_end_matches(',') == ELLIPSIS && !self.open.is_empty() && !self.legend.has('.') {
+            self.cut(&body[..ELLIPSIS.len()]);
+        } else if self.is_inside_array() && (body.is_empty() || is_comment || is_hash_comment) {
+            self.boards.grids.remarks.push(self.place(body));
+        } else if body.is_empty() || is_comment {
+            self.end_board();
+        } else {
+            let (cells, remark) = self.before_remark(part);
+            if self.is_code(cells) {
+                self.code(part);
+            } else {
+                self.plain(cells);
+                self.boards.grids.remarks.extend(remark.map(|remark| Span::within(self.text, remark)));
+            }
+        }
+    }
+
+    fn cut(&mut self, ellipsis: &str) {
+        let span = self.place(ellipsis);
+        if !self.list.is_empty() {
+            self.list.push(ListLine { span, values: 1 });
+        } else if self.text[..span.start()].trim_end().trim_end_matches(',').ends_with(']') && self.rows > 0 {
+            self.boards.add_cut(span);
+        }
+    }
+
+    fn is_code(&self, line: &str) -> bool {
+        let body = line.trim_start();
+        let marks = body.chars().filter(|&found| self.is_syntax(found, "[]{}()\"',;")).count();
+        // One such character among cells is a slip of the finger.
+        let is_slip = marks == 1
+            && !body.starts_with(|first| self.is_syntax(first, "[]{}()"))
+            && !body.ends_with(|last| self.is_syntax(last, "[]{}(),;"));
+        let goes_on = !self.open.is_empty() && (!self.list.is_empty() || rows::is_separated(line, self.legend));
+        marks > 0 && !is_slip || goes_on
+    }
+
+    /// Splits a comment or a word off the end of a row.
+    fn before_remark(&self, line: &'a str) -> (&'a str, Option<&'a str>) {
+        let is_remark = |word: &&str| {
+            let is_mark = ["//", ";", "#"].contains(word) && !word.starts_with(|first| self.legend.has(first));
+            let other_letters = word.chars().filter(|&letter| letter.is_alphabetic() && !self.legend.has(letter));
+            let has_wall = word.contains(|symbol| self.legend.tile(symbol) == Tile::Wall);
+            is_mark && line[Span::within(line, word).end()..].contains(char::is_alphabetic)
+                || other_letters.count() >= 2 && !has_wall
+        };
+        let Some(word) = line.split_whitespace().skip(1).find(is_remark) else { return (line, None) };
+        let (before, remark) = line.split_at(Span::within(line, word).start());
+        let cells = before.trim_end();
+        let is_row = cells.trim_start().chars().count() >= LEAST_CELLS
+            && self.boards.candidate(self.place(cells), Form::Plain).likeness == Likeness::Row
+            && !remark.ends_with(|last| self.legend.tile(last) == Tile::Wall && !last.is_alphanumeric());
+        if is_row { (cells, Some(remark)) } else { (line, None) }
+    }
+
+    /// A line without code, though a key may stand before its cells.
+    fn plain(&mut self, line: &'a str) {
+        self.end_list();
+        if line.contains("\\n") && !self.legend.has('\\') {
+            return self.string(line);
+        }
+        let row = self.after_key(line).inspect(|_| self.boards.end_board());
+        let row = row.unwrap_or_else(|| self.boards.candidate(self.place(line), Form::Plain));
+        if row.likeness == Likeness::Text {
+            // A bracket in prose is often not closed.
+            self.open.clear();
+        }
+        self.boards.add(row);
+    }
+
+    /// The row in `state: #####`.
+    fn after_key(&self, line: &'a str) -> Option<Candidate> {
+        let (key, value) = line.split_once(|found| self.is_syntax(found, ":="))?;
+        let value = value.strip_prefix(' ').unwrap_or(value);
+        let is_key =
+            key.trim_start().starts_with(|first: char| first.is_alphabetic() && self.legend.tile(first) != Tile::Wall);
+        let row = self.boards.candidate(self.place(value), Form::Plain);
+        (is_key && value.trim().len() >= LEAST_CELLS && row.likeness == Likeness::Row && row.is_outer_row())
+            .then_some(row)
+    }
+
+    fn code(&mut self, line: &'a str) {
+        let rows_before = self.rows;
+        let mut values: Option<ListLine> = None;
+        let mut has_strings = false;
+        let mut has_words = false;
+        for token in tokens(line, self.legend) {
+            match token {
+                Token::Open | Token::Label => {
+                    values = None;
+                    self.end_list();
+                    self.open_or_label(token);
+                }
+                Token::Close => {
+                    self.list.extend(values.take().filter(|_| !has_strings));
+                    self.close();
+                    has_strings = false;
+                }
+                Token::Quoted(inside) => {
+                    has_strings = true;
+                    self.string(inside);
+                }
+                Token::Value(value) => {
+                    let span = self.value_place(value);
+                    let before = values.unwrap_or(ListLine { span, values: 0 });
+                    values = Some(ListLine { span: before.span.to(span), values: before.values + 1 });
+                    has_words |= value.len() > 1;
+                }
+                Token::Comment(comment) => self.boards.grids.remarks.push(self.place(comment)),
+                Token::Separator => {}
+            }
+        }
+        let values = values.filter(|_| !has_strings);
+        self.list.extend(values);
+        let may_go_on =
+            values.is_none_or(|values| values.values >= LEAST_CELLS) || line.contains(',') || self.list.len() > 1;
+        if self.open.is_empty() || !may_go_on {
+            self.end_list();
+        }
+        if has_words && self.rows == rows_before && !self.is_inside_array() {
+            self.end_board();
+        }
+    }
+
+    /// The place of a value, with the quotes around it if it has them.
+    fn value_place(&self, value: &str) -> Span {
+        let span = self.place(value);
+        let is_quote = |found| self.is_syntax(found, "\"'");
+        let is_quoted = self.text[..span.start()].ends_with(is_quote) && self.text[span.end()..].starts_with(is_quote);
+        if is_quoted { Span::new(span.start() - 1, span.end() + 1) } else { span }
+    }
+
+    fn open_or_label(&mut self, token: Token<'_>) {
+        if token == Token::Open {
+            if self.open.len() == NESTING {
+                self.open.remove(0);
+            }
+            self.open.push(self.rows);
+        } else if !self.is_labelled {
+            self.is_labelled = true;
+            if !self.last_was_labelled {
+                self.boards.end_board();
+            }
+        }
+    }
+
+    /// A bracket around several rows holds one board, and nothing else is part of it.
+    fn close(&mut self) {
+        self.end_list();
+        let inside = self.open.pop().map_or(usize::MAX, |before| self.rows - before);
+        if inside > 1 {
+            self.boards.end_before(self.boards.pending.len().saturating_sub(inside));
+            self.boards.end_board();
+        }
+    }
+
+    fn add_row(&mut self, span: Span, form: Form) {
+        let row = self.boards.candidate(span, form);
+        self.boards.add(row);
+        self.rows += usize::from(row.likeness > Likeness::Text);
+        self.last_was_labelled = std::mem::take(&mut self.is_labelled);
+    }
+
+    /// A string holds one row or, between `\n`, several.
+    fn string(&mut self, inside: &'a str) {
+        let parts = || {
+            inside
+                .split("\\n")
+                .map(|part| part.strip_suffix("\\r").unwrap_or(part))
+                .filter(|part| !part.is_empty() && *part != "\\")
+        };
+        let is_whole_board = parts().nth(LEAST_ROWS - 1).is_some();
+        if is_whole_board {
+            self.end_board();
+        }
+        for part in parts() {
+            self.add_row(self.place(part.trim_end_matches(' ')), Form::Quoted);
+        }
+        if is_whole_board || inside.is_empty() {
+            self.end_board();
+        }
+    }
+
+    /// The lines of one list are the rows of a flat array, or else one row that was wrapped.
+    fn end_list(&mut self) {
+        let lines = std::mem::take(&mut self.list);
+        let Some((last, others)) = lines.split_last() else { return };
+        let is_wrapped = self.open.len() > 1
+            && others.iter().all(|line| line.values == others[0].values && line.values > last.values + 1);
+        let is_flat = lines.len() >= LEAST_ROWS && lines.iter().all(|line| line.values >= LEAST_CELLS) && !is_wrapped;
+        let whole = lines[0].span.to(last.span);
+        let values: usize = lines.iter().map(|line| line.values).sum();
+        let is_packed = values == 1
+            && whole.range().len() >= LEAST_CELLS
+            && self.text[whole.range()].chars().all(|symbol| self.legend.has(symbol));
+        if is_flat {
+            lines.iter().for_each(|line| self.add_row(line.span, Form::Listed));
+        } else if values >= LEAST_CELLS || is_packed {
+            self.add_row(whole, Form::Listed);
+        }
     }
 }

@@ -1,7 +1,8 @@
 //! Reducing a pack to what plain text can say.
 
+use super::labels::claims_to_win;
 use super::lines::{Marker, is_key, key_value, lines, marker};
-use super::move_lines::{after_key, claims_to_win};
+use super::move_lines::after_key;
 use super::write::move_list_text;
 use crate::format::document::Document;
 use crate::format::loss::{Losses, Lost};

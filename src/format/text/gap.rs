@@ -1,7 +1,7 @@
-//! The lines between two boards, each told apart as a key, a comment, moves or text.
+//! The lines between two boards, each told apart as a key, a comment, moves, code or text.
 
 use super::lines::{Lines, Marker, bare, block_end, is_comment, is_key, key_value, lines, marker};
-use super::move_lines::{self, Likeness, announces_moves};
+use super::{code, labels, lists, unread};
 use crate::format::directive::Directive;
 use crate::format::span::Span;
 
@@ -11,8 +11,10 @@ pub(super) enum What<'a> {
     Text,
     /// A `;` comment with words in it.
     Comment,
-    /// A rule, a banner, or a `::` or `//` comment: never a title, and no bar to one.
+    /// A rule, a banner, a keyed comment, or a `::` or `//` comment: never a title, and no bar to one.
     Aside,
+    /// Source code, which is kept as a note.
+    Code,
     Directive,
     Key {
         key: &'a str,
@@ -63,6 +65,18 @@ impl<'a> Item<'a> {
     }
 }
 
+/// What the text around a file's boards is.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(in crate::format) enum Setting {
+    /// The notes of a pack.
+    #[default]
+    Pack,
+    /// Notes, and the code of the arrays or strings that were pasted among them.
+    Pasted,
+    /// A program's own text throughout.
+    Source,
+}
+
 /// What lies around a gap.
 #[derive(Clone, Copy, Debug, Default)]
 pub(super) struct Around {
@@ -72,38 +86,70 @@ pub(super) struct Around {
     pub(super) quoted: bool,
     /// The text is a file of solutions, so moves need no announcement.
     pub(super) only_moves: bool,
+    /// The pack has each level's solution above its board.
+    pub(super) moves_above: bool,
+    pub(super) setting: Setting,
 }
 
 pub(super) fn items(gap: &str, around: Around) -> Vec<Item<'_>> {
-    let mut cursor = lines(gap);
-    if around.board_above {
-        // What is left of the board's last line.
-        cursor.next();
-    }
-    let mut items: Vec<Item<'_>> = Vec::with_capacity(4);
-    while let Some(line) = cursor.next() {
-        let line = if around.quoted { without_quotes(line, true) } else { bare(line) };
-        if line.is_empty() && items.last().is_some_and(Item::is_blank) {
-            continue;
+    let mut items = Vec::with_capacity(4);
+    if around.setting == Setting::Pack || !around.board_above || !around.board_below {
+        add_lines(&mut items, gap, around, around.board_above);
+    } else {
+        let (closing, opening) = gap.split_at(code::end_of_statement(gap));
+        add_lines(&mut items, closing, around, true);
+        let boundary = items.len();
+        add_lines(&mut items, opening, around, true);
+        // The code of the next board is a paragraph of its own.
+        if items.get(boundary).is_some_and(|item| matches!(item.what, What::Code | What::Aside)) {
+            items.insert(boundary, Item { line: &opening[..0], what: What::Blank });
         }
-        // The title of a generated level: nothing else begins like this.
-        if let [] | [b';', b' ', b'0'..=b'9', ..] = line.as_bytes() {
-            items.push(Item { line, what: if line.is_empty() { What::Blank } else { What::Comment } });
-            continue;
-        }
-        let item =
-            block(gap, line, &mut cursor, around).unwrap_or_else(|| Item { line, what: what(line.trim_start()) });
-        items.push(item);
     }
-    if around.board_above || around.only_moves {
-        find_moves(&mut items, around);
+    if around.board_above || around.only_moves || around.moves_above {
+        lists::mark(&mut items, around);
     }
     items
 }
 
-fn without_quotes(line: &str, quoted: bool) -> &str {
+/// `begins_mid_line`: the first line of `text` is what is left of one.
+fn add_lines<'a>(items: &mut Vec<Item<'a>>, text: &'a str, around: Around, begins_mid_line: bool) {
+    let mut cursor = lines(text);
+    if begins_mid_line {
+        items.extend(cursor.next().and_then(beside_board));
+    }
+    while let Some(line) = cursor.next() {
+        if around.board_below && cursor.rest.is_empty() && !text.ends_with(['\n', '\r']) {
+            return items.extend(beside_board(line));
+        }
+        let line = if around.quoted { without_quotes(line) } else { bare(line) };
+        let what = match line.as_bytes() {
+            [] if items.last().is_some_and(Item::is_blank) => continue,
+            [] => What::Blank,
+            // The title of a generated level: nothing else begins like this.
+            [b';', b' ', b'0'..=b'9', ..] => What::Comment,
+            _ if around.setting != Setting::Pack && code::is_punctuation(line) => continue,
+            _ => match block(text, line, &mut cursor, around) {
+                Some(block) => {
+                    items.push(block);
+                    continue;
+                }
+                None => in_setting(what(line.trim_start()), line, around.setting),
+            },
+        };
+        items.push(Item { line, what });
+    }
+}
+
+/// Text that shares its line with a board.
+pub(super) fn beside_board(text: &str) -> Option<Item<'_>> {
+    let line = code::without_punctuation(text)?;
+    let what = if what(line) == What::Directive { What::Directive } else { What::Code };
+    Some(Item { line, what })
+}
+
+fn without_quotes(line: &str) -> &str {
     let line = bare(line);
-    let quotes = if quoted { line.len() - line.trim_start_matches(['>', ' ']).len() } else { 0 };
+    let quotes = line.len() - line.trim_start_matches(['>', ' ']).len();
     match line[..quotes].rfind('>') {
         Some(last) => line[last + 1..].strip_prefix(' ').unwrap_or(&line[last + 1..]),
         None => line,
@@ -114,7 +160,7 @@ fn block<'a>(gap: &'a str, line: &'a str, cursor: &mut Lines<'a>, around: Around
     let (Marker::Open, first) = marker(line)? else { return None };
     let (closing, after) = block_end(cursor)?;
     let inside = cursor.clone().take_while(|line| line.as_ptr() != closing.as_ptr());
-    let inside = inside.map(|line| if around.quoted { without_quotes(line, true) } else { line });
+    let inside = inside.map(|line| if around.quoted { without_quotes(line) } else { line });
     let last = marker(closing).map(|(_, last)| last).filter(|last| !last.is_empty());
     let lines = Some(first).filter(|first| !first.is_empty()).into_iter().chain(inside).chain(last).collect();
     *cursor = after;
@@ -132,7 +178,7 @@ fn what(line: &str) -> What<'_> {
     if let Some(words) = line.strip_prefix(';').map(|rest| rest.trim_start_matches(';').trim_start()) {
         return match key_value(words) {
             Some((key, value)) if is_key(key, "Title") || is_key(key, "Author") => What::Key { key, value },
-            _ if words.is_empty() || is_decoration(words) => What::Aside,
+            _ if words.is_empty() || is_decoration(words) || is_keyed_comment(words) => What::Aside,
             _ => What::Comment,
         };
     }
@@ -145,92 +191,52 @@ fn what(line: &str) -> What<'_> {
     }
 }
 
+fn in_setting<'a>(what: What<'a>, line: &str, setting: Setting) -> What<'a> {
+    match (&what, setting) {
+        (What::Text | What::Comment, Setting::Source) => What::Code,
+        (What::Text | What::Key { .. }, Setting::Pasted | Setting::Source) if code::is_code(line) => What::Code,
+        _ => what,
+    }
+}
+
 fn is_decoration(line: &str) -> bool {
     let symbols = if line.contains('#') { "-=_*#~ .$@+" } else { "-=_*~ " };
     line.len() >= 3 && line.chars().all(|character| symbols.contains(character))
 }
 
-/// Marks the move lists and their titles.
-fn find_moves(items: &mut [Item<'_>], around: Around) {
-    let last_text = items.iter().rposition(|item| !matches!(item.what, What::Blank | What::Directive));
-    for index in 0..items.len() {
-        if !matches!(items[index].what, What::Text | What::Key { .. } | What::Aside) {
-            continue;
-        }
-        let line = items[index].line.trim_start();
-        if let Some((key, moves)) = move_lines::after_key(line) {
-            items[index].what = What::Moves { key: Some(key), moves };
-            continue;
-        }
-        let likeness = move_lines::likeness(move_lines::before_remark(line).0);
-        if likeness == Likeness::None {
-            continue;
-        }
-        if index > 0 && items[index - 1].is_moves() {
-            let more_follow = || {
-                items
-                    .get(index + 1)
-                    .is_some_and(|next| move_lines::likeness(next.line.trim_start()) >= Likeness::Broken)
-            };
-            if likeness > Likeness::Syntax
-                || line.matches([')', ']']).count() > line.matches(['(', '[']).count()
-                || more_follow()
-            {
-                items[index].what = What::MoreMoves;
-            }
-            continue;
-        }
-        let title = title_above(items, index);
-        let announced = around.only_moves || title.is_some_and(|title| announces_moves(items[title].line));
-        let starts = match likeness {
-            Likeness::None => false,
-            // A count at the very start of a wrapped list.
-            Likeness::Syntax => announced && line.ends_with('('),
-            Likeness::Near | Likeness::Broken => announced,
-            Likeness::Word if around.board_below && last_text == Some(index) => {
-                announced && (title == index.checked_sub(1) || !move_lines::is_english(line))
-            }
-            Likeness::Word => announced || !move_lines::is_english(line),
-            Likeness::Moves => announced || move_lines::before_remark(line).0.len() == line.len(),
-        };
-        if starts {
-            items[index].what = What::Moves { key: None, moves: line };
-            if let Some(title) = title {
-                items[title].what = What::MovesTitle;
-            }
-        }
+/// Whether the words of a comment are a key and its value, like `AUTHOR Ann` or `Date: 2020`. Any other text with a
+/// colon may be a title, like `Part One: Cellar`.
+fn is_keyed_comment(words: &str) -> bool {
+    /// These hardly begin a title.
+    const CREDITS: [&str; 10] =
+        ["author", "authors", "copyright", "(c)", "©", "email", "e-mail", "homepage", "url", "website"];
+    /// These are keys with a colon, or in capitals before a value that is not.
+    const OTHERS: [&str; 16] = [
+        "by",
+        "collection",
+        "comment",
+        "comments",
+        "created",
+        "date",
+        "description",
+        "difficulty",
+        "game",
+        "licence",
+        "license",
+        "moves",
+        "pushes",
+        "source",
+        "version",
+        "web site",
+    ];
+    let is_among = |keys: &[&str], key: &str| keys.iter().any(|known| is_key(key, known));
+    if let Some((_, value)) = labels::split_moves_key(words) {
+        return unread::is_notation(value) || value.contains(char::is_alphabetic) && !value.contains(' ');
     }
-}
-
-/// The line that names moves which start at `index`.
-fn title_above(items: &[Item<'_>], index: usize) -> Option<usize> {
-    // A comment or a key may stand between `Solution` and its moves.
-    let is_aside = |item: &&Item<'_>| {
-        matches!(item.what, What::Comment | What::Aside | What::Directive | What::Key { .. })
-            && !announces_moves(item.line)
-    };
-    let asides = items[..index].iter().rev().take(8).take_while(is_aside).count();
-    let beyond = (index - asides)
-        .checked_sub(1)
-        .filter(|&above| asides > 0 && items[above].what == What::Text && announces_moves(items[above].line));
-    beyond.or_else(|| title_directly_above(items, index))
-}
-
-fn title_directly_above(items: &[Item<'_>], index: usize) -> Option<usize> {
-    let above = items[..index].iter().rposition(|item| !item.is_blank())?;
-    let (item, touches) = (&items[above], above + 1 == index);
-    let alone = above == 0 || items[above - 1].is_blank() || items[above - 1].is_moves();
-    let names = match item.what {
-        What::Key { key, value } => {
-            let counts = !value.contains(char::is_alphabetic) && (touches || value.contains('/') || value.is_empty());
-            move_lines::is_moves_key(key) && (counts || touches && alone && value.contains(' '))
-        }
-        What::Text | What::Comment if announces_moves(item.line) => {
-            touches || alone && item.as_title().split_whitespace().count() <= 6
-        }
-        What::Text => alone,
-        What::Comment => touches && above > 0,
-        _ => false,
-    };
-    names.then_some(above)
+    if key_value(words).is_some_and(|(key, _)| is_among(&OTHERS, key)) {
+        return true;
+    }
+    let Some((key, value)) = words.split_once([' ', '\t', ':', '=']) else { return false };
+    let is_shouted = |text: &str| text.contains(char::is_uppercase) && !text.contains(char::is_lowercase);
+    is_among(&CREDITS, key) || is_among(&OTHERS, key) && is_shouted(key) && !is_shouted(value)
 }

@@ -1,27 +1,38 @@
 //! From the lines around a board to its metadata and move lists.
 
+use super::escape::unescaped;
 use super::gap::{Item, What};
-use super::lines::{is_key, marker};
-use super::move_lines::{before_remark, claims_to_win};
+use super::labels::claims_to_win;
+use super::lines::is_key;
+use super::move_lines::MoveLine;
 use crate::format::directive::{Directive, Reach};
 use crate::format::level::Level;
 use crate::format::metadata::Note;
 use crate::format::moves::MoveList;
 use crate::format::span::Span;
 
+/// What the next note is about.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Topic {
+    Level,
+    /// The last move list.
+    List,
+    /// A list that followed a key. The keys directly after it are still the level's.
+    KeyedList,
+}
+
 /// Gives a level what the lines that belong to it say.
 pub(super) struct Collector<'a, 'l> {
     text: &'a str,
     level: &'l mut Level,
     moves_title: Option<&'a str>,
-    /// The last list followed a key, so that the keys after it are still the level's.
-    among_keys: bool,
+    topic: Topic,
     blank_pending: bool,
 }
 
 impl<'a, 'l> Collector<'a, 'l> {
     pub(super) fn new(text: &'a str, level: &'l mut Level) -> Self {
-        Self { text, level, moves_title: None, among_keys: false, blank_pending: false }
+        Self { text, level, moves_title: None, topic: Topic::Level, blank_pending: false }
     }
 
     pub(super) fn take_title(&mut self, title: &'a str) {
@@ -32,6 +43,7 @@ impl<'a, 'l> Collector<'a, 'l> {
     /// Ends the lines above the board.
     pub(super) fn pass_board(&mut self) {
         self.level.metadata.above = self.level.metadata.notes.len();
+        self.topic = Topic::Level;
         self.blank_pending = false;
     }
 
@@ -42,32 +54,34 @@ impl<'a, 'l> Collector<'a, 'l> {
             What::Key { key, value } => self.take_key(key, value, span),
             What::Block(lines) => {
                 lines.iter().for_each(|line| self.take_directive(line));
-                self.note(Note::Block(Vec::from_iter(lines.iter().map(|line| unescaped(line))).join("\n")), span);
+                let lines: Vec<&str> = lines.iter().map(|line| unescaped(line)).collect();
+                self.note(Note::Block(lines.join("\n")), span);
             }
             What::Text | What::Comment | What::Aside => self.note(Note::Line(item.line.to_owned()), span),
+            What::Code => self.note(Note::Line(item.line.trim_start().to_owned()), span),
             What::Directive => {
                 self.take_directive(item.line);
                 self.note(Note::Line(item.line.to_owned()), span);
             }
             What::MovesTitle => self.moves_title = Some(item.line),
             What::Moves { key, moves } => self.start_moves(*key, moves),
-            What::MoreMoves => self.add_moves(item.line),
+            What::MoreMoves => self.add_moves(item.line, None),
         }
         self.level.extent = self.level.extent.to(span);
     }
 
     fn take_key(&mut self, key: &'a str, value: &'a str, span: Span) {
-        let of_level = self.level.moves.is_empty() || self.among_keys && !self.blank_pending;
+        let is_of_level = self.topic == Topic::Level || self.topic == Topic::KeyedList && !self.blank_pending;
         let metadata = &mut self.level.metadata;
         if is_key(key, "Title") && metadata.title.is_none() && !value.is_empty() {
             self.take_title(value);
-        } else if is_key(key, "Author") && metadata.author.is_none() && !value.is_empty() && of_level {
+        } else if is_key(key, "Author") && metadata.author.is_none() && !value.is_empty() && is_of_level {
             metadata.author = Some(value.to_owned());
         } else {
             if is_key(key, "Game") {
                 self.level.game_span.get_or_insert(span);
             }
-            if of_level && !self.level.moves.is_empty() {
+            if is_of_level && self.topic == Topic::KeyedList {
                 self.level.metadata.notes.push(Note::property(key, value));
             } else {
                 self.note(Note::property(key, value), span);
@@ -81,48 +95,42 @@ impl<'a, 'l> Collector<'a, 'l> {
     }
 
     fn note(&mut self, note: Note, span: Span) {
-        let (notes, started) = match self.level.moves.last_mut() {
+        let (notes, first) = match self.level.moves.last_mut().filter(|_| self.topic != Topic::Level) {
             Some(list) => {
                 list.extent = list.extent.to(span);
                 (&mut list.notes, 0)
             }
             None => (&mut self.level.metadata.notes, self.level.metadata.above),
         };
-        if std::mem::take(&mut self.blank_pending) && notes.len() > started {
+        if std::mem::take(&mut self.blank_pending) && notes.len() > first {
             notes.push(Note::Line(String::new()));
         }
         notes.push(note);
     }
 
     fn start_moves(&mut self, key: Option<&'a str>, moves: &'a str) {
-        let line = key.or(self.moves_title.take());
-        let title = line.map(|line| line.trim_start_matches([';', ' ', '\t']).trim_end_matches([':', ' ']));
-        let span = Span::within(self.text, moves);
+        let heading = self.moves_title.take();
+        let title = key.or(heading).map(|line| line.trim_start_matches([';', ' ', '\t']).trim_end_matches([':', ' ']));
         let mut list = MoveList::default();
         list.title = title.map(str::to_owned);
         list.title_span = title.map(|title| Span::within(self.text, title));
         list.must_win = title.is_some_and(claims_to_win);
-        list.extent = line.map_or(span, |line| span.to(Span::within(self.text, line)));
+        list.lines.extend(heading.map(|line| Span::within(self.text, line)));
+        list.extent = Span::within(self.text, key.or(heading).unwrap_or(moves));
         self.level.moves.push(list);
-        (self.among_keys, self.blank_pending) = (key.is_some(), false);
-        self.add_moves(moves);
+        self.topic = if key.is_some() { Topic::KeyedList } else { Topic::List };
+        self.blank_pending = false;
+        self.add_moves(moves, key);
     }
 
-    fn add_moves(&mut self, line: &'a str) {
-        let (moves, remark) = before_remark(line);
+    fn add_moves(&mut self, text: &'a str, key: Option<&'a str>) {
+        let line = MoveLine::of(text);
+        let place = |part| Span::within(self.text, part);
         if let Some(list) = self.level.moves.last_mut() {
-            list.append(moves, Span::within(self.text, moves));
-            list.extent = list.extent.to(Span::within(self.text, line));
-            list.notes.extend((!remark.is_empty()).then(|| Note::Line(remark.to_owned())));
+            list.append(line.moves, place(line.moves));
+            list.lines.push(place(key.unwrap_or(line.written)).to(place(line.written)));
+            list.extent = list.extent.to(place(text));
+            list.notes.extend((!line.remark.is_empty()).then(|| Note::Line(line.remark.to_owned())));
         }
     }
-}
-
-/// Inside a block, a backslash keeps a line from being read as a block's marker.
-fn unescaped(line: &str) -> &str {
-    line.strip_prefix('\\').filter(|rest| needs_escape(rest)).unwrap_or(line)
-}
-
-pub(super) fn needs_escape(line: &str) -> bool {
-    marker(line.trim_start_matches('\\')).is_some()
 }

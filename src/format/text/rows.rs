@@ -1,6 +1,7 @@
 //! Reading the lines of one board, plain or run-length encoded.
 
 use super::lines::{bare, lines, unquoted};
+use super::stretch::LEAST_ROWS;
 use crate::board::{Board, Tile};
 use crate::format::cells::{self, CellMap, Drawing, Glyph, Row};
 use crate::format::fault::Fault;
@@ -36,6 +37,11 @@ pub(super) fn read(text: &str, span: Span, may_expand: impl FnOnce(usize, u64) -
         return expanded(text, &lines, span, may_expand);
     }
     cells::standard(&Vec::from_iter(lines.iter().map(|line| Row::literal(line, Span::within(text, line)))), span)
+}
+
+/// All of `text` as the rows of one board.
+pub(in crate::format) fn board(text: &str) -> Drawing {
+    read(text, Span::within(text, text.trim_matches(['\n', '\r'])), |_, _| true)
 }
 
 /// The common case, at a byte a cell. `None` leaves the board to the general reader.
@@ -78,19 +84,42 @@ fn is_run_length(lines: &[&str]) -> bool {
     let mut found =
         lines.iter().enumerate().flat_map(|(row, line)| line.match_indices(syntax).map(move |(at, _)| (row, at)));
     let Some((row, at)) = found.next() else { return false };
-    if lines.len() < 3 {
+    if lines.len() < LEAST_ROWS {
         return true;
+    }
+    if has_row_numbers(lines) {
+        return false;
     }
     if found.next().is_some() {
         let lined_up = lines.iter().all(|line| line.len() == lines[0].len());
         return lines.iter().any(|line| line.contains('|'))
             || !lined_up
-                && lines.iter().all(|line| !line.contains(|c: char| c.is_alphabetic() && !"WbBpP".contains(c)));
+                && lines
+                    .iter()
+                    .all(|line| !line.contains(|c: char| c.is_alphabetic() && cells::letter_meaning(c).is_none()));
     }
     let neighbours = [row.wrapping_sub(1), row + 1].map(|other| lines.get(other).map_or(usize::MAX, |line| line.len()));
     let line = lines[row];
     let count = line[at..].starts_with(|digit| ('2'..='9').contains(&digit)) && at + 1 < line.len();
     count && (line[at + 1..].starts_with(['-', '_']) || line.len() + 1 < neighbours[0].min(neighbours[1]))
+}
+
+/// Whether the lines begin, or end, with numbers that count up or down by one. A count of 0 or 1 is never written in
+/// run-length form, nor one that only a separator follows in every row.
+fn has_row_numbers(lines: &[&str]) -> bool {
+    let is_digit = |found: char| found.is_ascii_digit();
+    let leading = |line: &&str| line.trim_start().split(|found| !is_digit(found)).next()?.parse::<usize>().ok();
+    let trailing = |line: &&str| line.rsplit(|found| !is_digit(found)).next()?.parse::<usize>().ok();
+    let in_sequence = |numbers: Option<Vec<usize>>| {
+        numbers.filter(|numbers| {
+            numbers.is_sorted_by(|a, b| b.checked_sub(*a) == Some(1))
+                || numbers.is_sorted_by(|a, b| a.checked_sub(*b) == Some(1))
+        })
+    };
+    let is_set_apart = |line: &&str| line.trim_start().trim_start_matches(is_digit).starts_with([' ', '\t', '|', ':']);
+    let before = in_sequence(lines.iter().map(leading).collect());
+    before.is_some_and(|numbers| numbers.contains(&1) || lines.iter().all(is_set_apart))
+        || in_sequence(lines.iter().map(trailing).collect()).is_some()
 }
 
 fn expanded(text: &str, lines: &[&str], span: Span, may_expand: impl FnOnce(usize, u64) -> bool) -> Drawing {

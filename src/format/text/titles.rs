@@ -1,6 +1,23 @@
 //! Which lines of a gap belong to the board below it, and which of those is its title.
 
+use std::ops::Range;
+
 use super::gap::{Around, Item, What};
+
+/// The lines between two boards, or between a board and an end of the file.
+pub(super) struct Gap<'a> {
+    pub(super) items: Vec<Item<'a>>,
+    pub(super) around: Around,
+}
+
+/// How a pack places its titles, where one gap alone cannot tell.
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct Habits {
+    /// Every `Title:` key stands above its board.
+    pub(super) keys_above: bool,
+    /// The line that stands where the first title would is the end of the header.
+    pub(super) header_runs_on: bool,
+}
 
 /// The lines before `cut` belong to what is above the gap.
 #[derive(Clone, Copy, Debug)]
@@ -8,14 +25,6 @@ pub(super) struct Split {
     pub(super) cut: usize,
     /// A plain line that names the board below, unless a `Title:` key does.
     pub(super) title: Option<usize>,
-}
-
-/// The lines of the last paragraph that follow any moves, and whether that paragraph is set off from the board above.
-fn last_paragraph(items: &[Item<'_>], around: Around) -> (std::ops::Range<usize>, bool) {
-    let end = items.iter().rposition(|item| !item.is_blank()).map_or(0, |last| last + 1);
-    let start = items[..end].iter().rposition(Item::is_blank).map_or(0, |blank| blank + 1);
-    let after_moves = items[start..end].iter().rposition(Item::is_moves).map_or(start, |last| start + last + 1);
-    (after_moves..end, start > 0 || !around.board_above)
 }
 
 /// A `Title:` key in the last paragraph of a gap.
@@ -26,78 +35,217 @@ pub(super) struct LastTitle {
     pub(super) runs_on: bool,
 }
 
-pub(super) fn last_title(items: &[Item<'_>], around: Around) -> Option<LastTitle> {
-    let (paragraph, set_off) = last_paragraph(items, around);
-    let index = paragraph.clone().rfind(|&index| items[index].value_of("Title").is_some())?;
-    Some(LastTitle { index, set_off, runs_on: paragraph.end == items.len() })
+/// The last paragraph of a gap, without any moves that belong to the board above.
+struct Paragraph {
+    lines: Range<usize>,
+    /// A blank line parts it from the board above.
+    set_off: bool,
+    /// None parts it from the board below.
+    runs_on: bool,
 }
 
-/// Whether a `Title:` key in this gap names the board above.
-pub(super) fn titles_board_above(items: &[Item<'_>], around: Around) -> bool {
-    let forward = last_title(items, around).filter(|last| around.board_below && last.set_off && last.runs_on);
-    items[..forward.map_or(items.len(), |last| last.index)].iter().any(|item| item.value_of("Title").is_some())
-}
-
-/// `keys_above`: this pack puts every `Title:` key above its board. `keyed_below` tells whether the
-/// board below has such a key under it.
-pub(super) fn split(items: &[Item<'_>], around: Around, keys_above: bool, keyed_below: impl Fn() -> bool) -> Split {
-    if !around.board_below {
-        return Split { cut: items.len(), title: None };
+impl Gap<'_> {
+    fn last_paragraph(&self) -> Paragraph {
+        let items = &self.items;
+        let end = items.iter().rposition(|item| !item.is_blank()).map_or(0, |last| last + 1);
+        let start = items[..end].iter().rposition(Item::is_blank).map_or(0, |blank| blank + 1);
+        let last_moves = items[start..end].iter().rposition(Item::is_moves).filter(|_| !self.around.moves_above);
+        Paragraph {
+            lines: last_moves.map_or(start, |last| start + last + 1)..end,
+            set_off: start > 0 || !self.around.board_above,
+            runs_on: end == items.len(),
+        }
     }
-    let (paragraph, set_off) = last_paragraph(items, around);
-    let whole_paragraph = around.board_above && set_off;
-    let key = last_title(items, around)
-        .filter(|last| keys_above || last.set_off && last.runs_on && (around.board_above || !keyed_below()));
-    if let Some(LastTitle { index, .. }) = key {
-        let only_title = !items[paragraph.start..index].iter().any(|item| item.value_of("Title").is_some());
-        let cut = if whole_paragraph && only_title { paragraph.start } else { with_directives(items, index, around) };
-        return Split { cut, title: None };
+
+    fn has_title_key(&self, lines: Range<usize>) -> bool {
+        self.items[lines].iter().any(|item| item.value_of("Title").is_some())
     }
-    let numbered = |item: &Item<'_>| item.line.len() <= 20 && item.line.ends_with(|last: char| last.is_ascii_digit());
-    let title = title_line(items, around).filter(|&index| {
-        let touches = !items[index..].iter().any(Item::is_blank);
-        touches || numbered(&items[index]) || !keyed_below()
-    });
-    let Some(index) = title else {
-        return Split { cut: with_directives(items, items.len(), around), title };
-    };
-    let remark = |item: &Item<'_>| matches!(item.what, What::Comment | What::Aside | What::Directive);
-    let heading = items[..index]
-        .iter()
-        .rposition(|item| !remark(item))
-        .filter(|&before| around.board_above && items[before].is_blank());
-    Split { cut: heading.map_or_else(|| with_directives(items, index, around), |blank| blank + 1), title }
+
+    pub(super) fn has_any_title_key(&self) -> bool {
+        self.has_title_key(0..self.items.len())
+    }
+
+    pub(super) fn last_title(&self) -> Option<LastTitle> {
+        let Paragraph { mut lines, set_off, runs_on } = self.last_paragraph();
+        let index = lines.rfind(|&index| self.items[index].value_of("Title").is_some())?;
+        Some(LastTitle { index, set_off, runs_on })
+    }
+
+    /// Whether a `Title:` key in this gap names the board above.
+    pub(super) fn titles_board_above(&self) -> bool {
+        let forward = self.last_title().filter(|last| self.around.board_below && last.set_off && last.runs_on);
+        self.has_title_key(0..forward.map_or(self.items.len(), |last| last.index))
+    }
+
+    /// The first line of a solution that is in the last paragraph, and whether that runs on into the board below.
+    pub(super) fn last_solution(&self) -> Option<(usize, bool)> {
+        let Paragraph { mut lines, runs_on, .. } = self.last_paragraph();
+        let is_announced = |&index: &usize| match self.items[index].what {
+            What::Moves { key: Some(_), .. } | What::MovesTitle => super::labels::claims_to_win(self.items[index].line),
+            _ => false,
+        };
+        lines.find(is_announced).map(|index| (index, runs_on))
+    }
+
+    /// `keyed_below` tells whether the board below has a `Title:` key under it.
+    pub(super) fn split(&self, habits: Habits, keyed_below: impl Fn() -> bool) -> Split {
+        let Self { items, around } = self;
+        if !around.board_below {
+            return Split { cut: items.len(), title: None };
+        }
+        let paragraph = self.last_paragraph();
+        let names_board_below = |last: &LastTitle| {
+            habits.keys_above || last.set_off && last.runs_on && (around.board_above || !keyed_below())
+        };
+        if let Some(LastTitle { index, .. }) = self.last_title().filter(names_board_below) {
+            let is_whole = around.board_above && paragraph.set_off && !self.has_title_key(paragraph.lines.start..index);
+            let cut = if is_whole { paragraph.lines.start } else { self.with_directives(index) };
+            return Split { cut: cut.min(self.untitled_cut(&paragraph)), title: None };
+        }
+        let is_near = |&index: &usize| {
+            !items[index..].iter().any(Item::is_blank) || ends_in_number(items[index].line) || !keyed_below()
+        };
+        let title = self.title_line().filter(|_| around.board_above || !habits.header_runs_on).filter(is_near);
+        let cut = title.map_or(items.len(), |index| self.cut_above_title(index));
+        Split { cut: cut.min(self.untitled_cut(&paragraph)), title }
+    }
+
+    /// Comments directly above a title go with it.
+    fn cut_above_title(&self, title: usize) -> usize {
+        let is_remark = |item: &Item<'_>| matches!(item.what, What::Comment | What::Aside | What::Directive);
+        let before = self.items[..title].iter().rposition(|item| !is_remark(item));
+        match before {
+            Some(blank) if self.around.board_above && self.items[blank].is_blank() => blank + 1,
+            _ => self.with_directives(title),
+        }
+    }
+
+    /// The first line that belongs to the board below whether or not that has a title.
+    fn untitled_cut(&self, paragraph: &Paragraph) -> usize {
+        let Self { items, around } = self;
+        if around.moves_above
+            && let Some((index, runs_on)) = self.last_solution()
+            && (!around.board_above || runs_on && paragraph.set_off)
+        {
+            return if around.board_above { paragraph.lines.start } else { index };
+        }
+        let introduces = |item: &Item<'_>| match item.what {
+            What::Code | What::Directive => true,
+            What::Comment | What::Aside => around.board_above,
+            What::Key { .. } => around.board_above && item.line.starts_with(';'),
+            What::Text => is_numbers(item.line),
+            _ => false,
+        };
+        let is_introduction = paragraph.set_off
+            && paragraph.runs_on
+            && (paragraph.lines.start == 0 || items[paragraph.lines.start - 1].is_blank())
+            && items[paragraph.lines.clone()].iter().all(introduces);
+        if is_introduction { paragraph.lines.start } else { self.with_directives(items.len()) }
+    }
+
+    /// Moves a cut up past the suppressions that touch it, unless they touch the board above more closely.
+    fn with_directives(&self, cut: usize) -> usize {
+        let items = &self.items;
+        let start = items[..cut].iter().rposition(|item| item.what != What::Directive).map_or(0, |other| other + 1);
+        let is_held_above = self.around.board_above && cut < items.len() && !items[..start].iter().any(Item::is_blank);
+        if is_held_above { cut } else { start }
+    }
+
+    /// The last line of text, if it stands where a title does.
+    pub(super) fn title_line(&self) -> Option<usize> {
+        let items = &self.items;
+        let paragraph = self.last_paragraph();
+        let is_unseen = |item: &Item<'_>| matches!(item.what, What::Blank | What::Aside | What::Directive);
+        let follows_title = |index: usize| {
+            let item = &items[index];
+            let is_credit = item.value_of("Author").is_some() && item.line.trim_start().starts_with(';');
+            let is_solution = self.around.moves_above && (item.is_moves() || item.what == What::MovesTitle);
+            paragraph.set_off && index > paragraph.lines.start && (is_credit || is_solution)
+        };
+        let index = (0..items.len()).rfind(|&index| !is_unseen(&items[index]) && !follows_title(index))?;
+        let before = items[..index].iter().rfind(|item| item.what != What::Directive);
+        match items[index].what {
+            What::Comment if self.around.board_above && self.caption() == Some(index) => None,
+            What::Comment if !paragraph.runs_on && self.ends_prose(index) => {
+                Some(paragraph.lines.start).filter(|&first| self.around.board_above && is_label(&items[first]))
+            }
+            What::Comment => Some(index),
+            What::Text
+                if before.is_none_or(|before| is_unseen(before) || before.line.trim_start().starts_with(';')) =>
+            {
+                Some(index)
+            }
+            _ => None,
+        }
+    }
+
+    /// Whether the comment at `index` continues another.
+    fn continues_comment(&self, index: usize) -> bool {
+        let is_comment = |item: &Item<'_>| item.line.starts_with(';') && item.line.contains(char::is_alphanumeric);
+        index > 0
+            && [index - 1, index].iter().all(|&line| is_comment(&self.items[line]))
+            && self.items[index - 1].what != What::Directive
+    }
+
+    /// Whether the comment at `index` ends a sentence that runs over several.
+    fn ends_prose(&self, index: usize) -> bool {
+        const LEAST_WRAPPED_WORDS: usize = 5;
+        let words = self.items[index].as_title();
+        let is_wrapped = || self.items[index - 1].line.split_whitespace().count() > LEAST_WRAPPED_WORDS;
+        self.continues_comment(index)
+            && !is_label(&self.items[index])
+            && (is_sentence(words) || words.starts_with("by ") || words.starts_with(char::is_lowercase) && is_wrapped())
+    }
+
+    /// In the first gap: whether the line where a title would stand is the end of the header. `second` is the gap
+    /// below the first board.
+    pub(super) fn ends_with_header(&self, second: &Self) -> bool {
+        let Some(index) = self.title_line().filter(|&index| !is_label(&self.items[index])) else { return false };
+        let is_apart = !self.last_paragraph().runs_on;
+        let has_caption = second.caption().is_some();
+        let next_is_titled = second.around.board_below && second.title_line().is_some();
+        if self.continues_comment(index) {
+            self.ends_prose(index) || !next_is_titled && (has_caption || is_apart)
+        } else {
+            let reads_as_header = has_caption || is_sentence(self.items[index].as_title());
+            is_apart && second.around.board_below && !next_is_titled && reads_as_header
+        }
+    }
+
+    /// A lone `; text` line directly under a board, which belongs to that board.
+    pub(super) fn caption(&self) -> Option<usize> {
+        let mut seen = self.items.iter().enumerate().filter(|(_, item)| item.what != What::Directive);
+        let (index, _) = seen.next().filter(|(_, item)| item.what == What::Comment)?;
+        let is_keyed = |item: &Item<'_>| {
+            item.what == What::Aside && item.line.starts_with(';') && item.line.contains(char::is_alphabetic)
+        };
+        let next = seen.find(|(_, item)| !is_keyed(item));
+        next.map_or(!self.around.board_below, |(_, next)| next.is_blank()).then_some(index)
+    }
 }
 
-/// Moves a cut up past the suppressions that touch it, unless they touch the board above more closely.
-fn with_directives(items: &[Item<'_>], cut: usize, around: Around) -> usize {
-    let start = items[..cut].iter().rposition(|item| item.what != What::Directive).map_or(0, |other| other + 1);
-    if around.board_above && cut < items.len() && !items[..start].iter().any(Item::is_blank) { cut } else { start }
+/// Whether `line` is bare numbers, such as the size of the board below it.
+pub(super) fn is_numbers(line: &str) -> bool {
+    line.contains(|found: char| found.is_ascii_digit())
+        && line.chars().all(|found| found.is_ascii_digit() || " \t,".contains(found))
 }
 
-/// The last line of text, if it stands where a title does.
-fn title_line(items: &[Item<'_>], around: Around) -> Option<usize> {
-    let unseen = |item: &Item<'_>| matches!(item.what, What::Blank | What::Aside | What::Directive);
-    let (paragraph, set_off) = last_paragraph(items, around);
-    let commented_key = |index: usize| {
-        set_off
-            && index > paragraph.start
-            && items[index].value_of("Author").is_some()
-            && items[index].line.trim_start().starts_with(';')
-    };
-    let index = (0..items.len()).rfind(|&index| !unseen(&items[index]) && !commented_key(index))?;
-    let before = items[..index].iter().rfind(|item| item.what != What::Directive);
-    let stands = match items[index].what {
-        What::Comment => !around.board_above || caption(items, around) != Some(index),
-        What::Text => before.is_none_or(|before| unseen(before) || before.line.trim_start().starts_with(';')),
-        _ => false,
-    };
-    stands.then_some(index)
+fn ends_in_number(line: &str) -> bool {
+    line.len() <= 20 && line.ends_with(|last: char| last.is_ascii_digit())
 }
 
-/// A lone `; text` line directly under a board, which belongs to that board.
-pub(super) fn caption(items: &[Item<'_>], around: Around) -> Option<usize> {
-    let mut seen = items.iter().enumerate().filter(|(_, item)| item.what != What::Directive);
-    let (index, _) = seen.next().filter(|(_, item)| item.what == What::Comment)?;
-    seen.next().map_or(!around.board_below, |(_, next)| next.is_blank()).then_some(index)
+/// `12`, `Level 12` or a name in quotes, which is plainly meant as a title.
+fn is_label(item: &Item<'_>) -> bool {
+    let title = item.as_title();
+    let is_quoted = !item.line.ends_with(title);
+    let number = title.rsplit([' ', '#']).next().unwrap_or_default();
+    let is_year =
+        number.len() == 4 && number.len() < title.len() && (number.starts_with("19") || number.starts_with("20"));
+    let is_numbered = is_numbers(number) && title.split_whitespace().count() <= 2 && !is_year;
+    let is_version = title.get(..7).is_some_and(|word| word.eq_ignore_ascii_case("version"));
+    matches!(item.what, What::Comment | What::Text) && (is_quoted || is_numbered && !is_version)
+}
+
+fn is_sentence(words: &str) -> bool {
+    words.ends_with('.') && !words.ends_with("..") && words.split_whitespace().count() >= 3
 }

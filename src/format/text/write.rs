@@ -1,11 +1,13 @@
 //! Writing XSB, SOK and grids.
 //!
 //! A note may look like a title, a row or a move list. So the plainest layout of each level is
-//! tried against the reader, and a safer one is taken where it does not read back.
+//! tried against the reader, and a safer one is taken where it does not read back, or where other
+//! programs would misread it.
 
+use super::escape::{escaped, looks_like_moves, looks_like_row, misleading};
 use super::fit::SAMPLE_BOARD;
 use super::lines::{is_comment, lines};
-use super::notes::needs_escape;
+use super::titles::is_numbers;
 use crate::board::Board;
 use crate::format::document::{Document, Reading};
 use crate::format::kind::Format;
@@ -21,9 +23,17 @@ const MOVES_PER_LINE: usize = 70;
 struct Layout {
     /// The title is a `Title:` key below the board, not a line above it.
     keyed: bool,
-    /// Free notes go into a comment block.
-    fenced: bool,
+    notes: Notes,
     rows: Rows,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Notes {
+    /// Comments that stood above the board stay there.
+    InPlace,
+    Below,
+    /// Free notes go into a comment block.
+    Fenced,
 }
 
 /// Rows without a wall need one of the later forms.
@@ -43,10 +53,55 @@ impl Layout {
         } else {
             [Rows::Plain, Rows::Dashed, Rows::RunLength]
         };
-        forms
-            .into_iter()
-            .flat_map(|rows| (0..4).map(move |bits| Self { keyed: bits & 1 != 0, fenced: bits & 2 != 0, rows }))
+        let with_rows = |rows| {
+            let with_notes = move |notes| [false, true].map(|keyed| Self { keyed, notes, rows });
+            [Notes::InPlace, Notes::Below, Notes::Fenced].into_iter().flat_map(with_notes)
+        };
+        forms.into_iter().flat_map(with_rows)
     }
+
+    /// The notes of `level` that go above its board, and those that go below it.
+    fn split_notes(self, level: &Level) -> (&[Note], &[Note]) {
+        let Metadata { notes, above, .. } = level.metadata();
+        let may_stay = |note: &&Note| matches!(note, Note::Line(line) if is_comment(line) || is_numbers(line));
+        let above = if self.notes == Notes::InPlace { *above } else { 0 };
+        notes.split_at(notes.iter().take(above).take_while(may_stay).count())
+    }
+
+    /// Whether YASC and JSoko find the title of `level`, and no rows or moves among its notes.
+    fn suits_other_programs(self, level: &Level, format: Format) -> bool {
+        let (above, below) = self.split_notes(level);
+        let is_title_found = match level.title() {
+            // The game that reads this line comes first.
+            Some(_) if numbers_line(level).is_some() => !self.keyed,
+            Some(title) if !self.keyed && format != Format::Grid => {
+                let is_misread = format == Format::Sok && (looks_like_moves(title) || looks_like_row(title));
+                above.is_empty() && !title.contains(':') && !is_misread
+            }
+            _ => true,
+        };
+        let touch_board = !self.keyed && level.metadata().author().is_none();
+        let mislead =
+            misleads(below, touch_board) || level.move_lists().iter().any(|list| misleads(&list.notes, false));
+        is_title_found && (self.notes == Notes::Fenced || format == Format::Grid || !mislead)
+    }
+}
+
+/// Whether other programs would read some of `notes` as moves or rows.
+fn misleads(notes: &[Note], touch_board: bool) -> bool {
+    let mut lines_of_notes = Vec::new();
+    for note in notes {
+        match note {
+            Note::Line(text) if !text.is_empty() => lines_of_notes.extend(lines(text)),
+            _ => lines_of_notes.push(""),
+        }
+    }
+    misleading(&lines_of_notes).contains(&true)
+        || touch_board && lines_of_notes.first().is_some_and(|first| looks_like_row(first))
+}
+
+fn numbers_line(level: &Level) -> Option<&str> {
+    level.numbers_line.as_deref().filter(|line| Some(line.trim()) == level.title())
 }
 
 pub(in crate::format) fn write(pack: &Pack, target: Target<'_>) -> Result<String, Refusal> {
@@ -60,12 +115,24 @@ pub(in crate::format) fn write(pack: &Pack, target: Target<'_>) -> Result<String
     let reads_back = |header: &String| {
         let Some((level, text)) = first else { return true };
         let trial = read(format!("{header}\n\n{text}\n"), None, target);
-        trial.len() == 1 && trial.metadata().says_the_same(&pack.metadata) && trial.level(0).says_the_same(level)
+        trial.len() == 1
+            && is_plain_pack(&trial)
+            && trial.metadata().says_the_same(&pack.metadata)
+            && trial.level(0).says_the_same(level)
     };
-    let header = [false, true].into_iter().map(|fenced| header_text(&pack.metadata, fenced)).find(reads_back);
+    let may_be_bare = target.format == Format::Grid || !misleads(&pack.metadata.notes, false);
+    let header = [false, true]
+        .into_iter()
+        .filter(|&fenced| fenced || may_be_bare)
+        .map(|fenced| header_text(&pack.metadata, fenced))
+        .find(reads_back);
     texts.extend(Some(header.ok_or(Refusal::ChangedHeader(target.format))?).filter(|header| !header.is_empty()));
     texts.reverse();
     Ok(texts.join("\n\n") + "\n")
+}
+
+fn is_plain_pack(trial: &Document) -> bool {
+    trial.refuses_rewrite().is_none()
 }
 
 fn read(text: String, format: Option<Format>, target: Target<'_>) -> Document {
@@ -87,17 +154,18 @@ pub(in crate::format) fn level_text(
     let before = if is_first {
         String::new()
     } else {
-        laid_out(&sample, Layout { keyed: false, fenced: false, rows: Rows::Plain }, target)? + "\n\n"
+        laid_out(&sample, Layout { keyed: false, notes: Notes::InPlace, rows: Rows::Plain }, target)? + "\n\n"
     };
     let index = usize::from(!is_first);
     let reads_back = |text: &str, next: Option<(&Level, &str)>| {
         let after = next.map_or("", |(_, text)| text);
         let trial = read(format!("{before}{text}\n\n{after}\n"), (!is_first).then_some(Format::Xsb), target);
         trial.len() == index + 1 + usize::from(next.is_some())
+            && is_plain_pack(&trial)
             && trial.level(index).says_the_same(level)
             && next.is_none_or(|(next, _)| trial.level(index + 1).says_the_same(next))
     };
-    for layout in Layout::all(target.runs) {
+    for layout in Layout::all(target.runs).filter(|layout| layout.suits_other_programs(level, target.format)) {
         let text = laid_out(level, layout, target)?;
         // The level above is tried with only this one after it, so this one must also do as the last.
         if reads_back(&text, None) && (next.is_none() || reads_back(&text, next)) {
@@ -109,20 +177,20 @@ pub(in crate::format) fn level_text(
 
 fn laid_out(level: &Level, layout: Layout, target: Target<'_>) -> Result<String, Refusal> {
     let metadata = level.metadata();
-    let heads = |note: &&Note| matches!(note, Note::Line(line) if is_comment(line)) && !layout.fenced;
-    let (above, below) = metadata.notes.split_at(metadata.notes.iter().take(metadata.above).take_while(heads).count());
+    let fenced = layout.notes == Notes::Fenced;
+    let (above, below) = layout.split_notes(level);
+    let title_line = |title: &str| match numbers_line(level) {
+        Some(line) => line.to_owned(),
+        None if target.format == Format::Sok => format!("{title}\n"),
+        None => format!("; {title}"),
+    };
     let mut parts = vec![notes_text(above, false)];
-    parts.extend(
-        metadata
-            .title()
-            .filter(|_| !layout.keyed)
-            .map(|title| if target.format == Format::Sok { format!("{title}\n") } else { format!("; {title}") }),
-    );
+    parts.extend(metadata.title().filter(|_| !layout.keyed).map(title_line));
     parts.push(board_text(level, layout, target)?);
     parts.extend(metadata.title().filter(|_| layout.keyed).map(|title| format!("Title: {title}")));
     parts.extend(metadata.author().map(|author| format!("Author: {author}")));
-    parts.push(notes_text(below, layout.fenced));
-    parts.extend(level.move_lists().iter().map(|list| format!("\n{}", move_list_text(list, layout.fenced))));
+    parts.push(notes_text(below, fenced));
+    parts.extend(level.move_lists().iter().map(|list| format!("\n{}", move_list_text(list, fenced))));
     Ok(joined(parts))
 }
 
@@ -164,8 +232,9 @@ fn header_text(metadata: &Metadata, fenced: bool) -> String {
 }
 
 fn block(text: &str) -> String {
-    let line = |line: &str| format!("{}{}\n", if needs_escape(line) { "\\" } else { "" }, line.trim_end());
-    format!("Comment:\n{}Comment-End:", String::from_iter(lines(text.trim_end()).map(line)))
+    let inside: Vec<&str> = lines(text.trim_end()).map(str::trim_end).collect();
+    let inside: String = escaped(&inside).into_iter().map(|line| line + "\n").collect();
+    format!("Comment:\n{inside}Comment-End:")
 }
 
 fn notes_text(notes: &[Note], fenced: bool) -> String {

@@ -1,11 +1,11 @@
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
-use crate::board::Cell;
-use crate::format::{Fault, FaultKind, Span};
+use crate::board::{Cell, Tile};
+use crate::format::{FaultKind, Span, letter_meaning};
 use crate::lint::registry::{Check, Definition, Example};
-use crate::lint::subject::add_each;
+use crate::lint::subject::{Subject, add_each};
 use crate::lint::{Problem, Scene, Severity};
-use crate::wording::{counted, shown};
+use crate::wording::{counted, listed, shortened, shown};
 
 pub(in crate::lint) static RULE: Definition = Definition {
     name: "invalid-character",
@@ -14,41 +14,82 @@ pub(in crate::lint) static RULE: Definition = Definition {
     explanation: "The row stays in its board, and the rest of the level is checked as far as the result does not depend on \
         what was meant. A tab is no cell, because programs disagree on its width.",
     example: Example::of("#######\n# @$. #\n#  x  #\n#######\n"),
-    checks: &[Check::Faults(check)],
+    checks: &[Check::Board(check)],
 };
 
-fn check(faults: &[Fault], out: &mut Vec<Problem>) {
+/// A character in more places than this is one mistake, about the alphabet.
+const MOST_SLIPS: usize = 3;
+
+fn check(subject: &Subject<'_>, out: &mut Vec<Problem>) {
     let mut places: BTreeMap<char, Vec<(Cell, Span)>> = BTreeMap::new();
-    for fault in faults {
+    for fault in subject.level.faults() {
         if let FaultKind::InvalidCharacter { found, cell } = fault.kind {
             places.entry(found).or_default().push((cell, fault.span));
         }
     }
-    // A character that is all over the board is one mistake, about the alphabet.
-    let groups = places.iter().flat_map(|(&found, places)| {
-        places.chunks(if places.len() > 3 { places.len() } else { 1 }).map(move |group| (found, group))
-    });
-    add_each(out, &Vec::from_iter(groups), |&(found, group)| {
-        let cells: Vec<Cell> = group.iter().map(|&(cell, _)| cell).collect();
-        let problem =
-            Problem::new(group[0].1, format!("{} is not a cell", shown(found))).help(help(found, group.len()));
-        let label = if group.len() == 1 {
-            "here".to_owned()
+    let mut groups = Vec::new();
+    for (&found, places) in &places {
+        let size = if places.len() > MOST_SLIPS { places.len() } else { 1 };
+        groups.extend(places.chunks(size).map(|group| (found, group)));
+    }
+    let all = || places.iter().flat_map(|(&found, places)| places.iter().map(move |&(cell, _)| (found, cell)));
+    let is_slip = all().count() == 1;
+    let are_row_numbers = || {
+        let numbered = all().filter(|(found, _)| found.is_ascii_digit()).map(|(_, cell)| cell.row());
+        numbered.collect::<BTreeSet<usize>>().len() == subject.level.board().height()
+    };
+    let are_row_numbers = !places.is_empty() && subject.document.reading.legend.is_none() && are_row_numbers();
+    add_each(out, &groups, |&(found, group)| {
+        let span = group[0].1;
+        let help = if are_row_numbers {
+            "if these are row numbers, remove them".to_owned()
         } else {
-            format!("the first of {}", counted(group.len(), "place"))
+            help(subject, found, is_slip)
         };
-        Problem { cells, scene: Scene::Board, ..problem.label(label) }
+        let label = match group.len() {
+            1 => "here".to_owned(),
+            count => format!("the first of {}", counted(count, "place")),
+        };
+        let problem =
+            Problem::new(span, format!("{} is not a cell", named(subject, found, span))).label(label).help(help);
+        Problem { cells: group.iter().map(|&(cell, _)| cell).collect(), scene: Scene::Board, ..problem }
     });
 }
 
-fn help(found: char, times: usize) -> String {
-    let stands_for =
-        [('W', '#'), ('b', '$'), ('B', '*'), ('p', '@'), ('P', '+')].into_iter().find(|&(letter, _)| letter == found);
-    match (found, stands_for) {
+/// In an array a cell may be written with several characters, like `10`.
+fn named(subject: &Subject<'_>, found: char, span: Span) -> String {
+    let written = subject.document.source().text().get(span.range()).unwrap_or_default();
+    if subject.document.reading.legend.is_some() && written.chars().nth(1).is_some() {
+        format!("`{}`", shortened(written, 30))
+    } else if found == ' ' {
+        "a space inside the wall".to_owned()
+    } else {
+        shown(found)
+    }
+}
+
+fn help(subject: &Subject<'_>, found: char, is_slip: bool) -> String {
+    const CELLS: [(Tile, &str); 7] = [
+        (Tile::Wall, "wall"),
+        (Tile::Floor, "floor"),
+        (Tile::Box, "box"),
+        (Tile::Goal, "goal"),
+        (Tile::Player, "player"),
+        (Tile::BoxOnGoal, "box on goal"),
+        (Tile::PlayerOnGoal, "player on goal"),
+    ];
+    let known = CELLS.iter().map(|&(tile, name)| (name, subject.symbol(tile))).filter(|(_, symbol)| !symbol.is_empty());
+    let cells = listed(&known.map(|(name, symbol)| format!("{name}{symbol}")).collect::<Vec<_>>());
+    match (found, letter_meaning(found)) {
+        _ if subject.document.reading.legend.is_some() => {
+            format!("the legend has {cells}; correct the cell, or add it to `--legend`")
+        }
         ('\t', _) => "use one space for each cell of floor".to_owned(),
-        (_, Some((_, symbol))) => format!("write `{symbol}`: `{found}` stands for it only in a board that has no `{symbol}`"),
-        _ if times > 1 => "if this pack has symbols of its own, name them with `--legend`".to_owned(),
-        _ => "write `#` for a wall, a space for floor, `$` box, `.` goal, `@` player, `*` box on goal or `+` player on goal".to_owned(),
+        (_, Some(symbol)) if is_slip => {
+            format!("write `{symbol}`: `{found}` stands for it only in a board that has no `{symbol}`")
+        }
+        _ if is_slip => format!("the cells are {cells}"),
+        _ => "if this pack has symbols of its own, name them with `--legend`".to_owned(),
     }
 }
 

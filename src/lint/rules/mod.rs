@@ -31,6 +31,7 @@ mod too_large;
 mod unproven;
 mod unreachable_box;
 mod unreachable_goal;
+pub(super) mod unread_solution;
 mod unsolvable;
 pub(super) mod unsupported_variant;
 pub(super) mod unused_suppression;
@@ -72,6 +73,7 @@ pub(super) static ALL: &[&Definition] = &[
     &missing_title::RULE,
     &missing_author::RULE,
     &duplicate_title::RULE,
+    &unread_solution::RULE,
 ];
 
 #[cfg(test)]

@@ -19,14 +19,18 @@ fn check(subject: &Subject<'_>, out: &mut Vec<Problem>) {
         return;
     }
     let help = if subject.facts.players_apart {
-        "they stand in separate areas: if these are separate levels, put a blank line between them"
+        "they stand in separate areas: if these are separate levels, put a blank line between them".to_owned()
     } else {
-        "keep one: write a space for each other `@`, and `.` for each other `+`"
+        format!(
+            "keep one, and write floor{} or a goal{} for each other",
+            subject.symbol(Tile::Floor),
+            subject.symbol(Tile::Goal)
+        )
     };
     let players = subject.level.board().cells_where(Tile::has_player);
     add_each(out, &Vec::from_iter(players.iter().zip(1..)), |&(&cell, number)| {
         let problem = subject.at_cells(&[cell], format!("this level has {count} players, and this is number {number}"));
-        problem.label(format!("player {number} of {count}")).help(help)
+        problem.label(format!("player {number} of {count}")).help(&help)
     });
 }
 

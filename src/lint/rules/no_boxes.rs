@@ -1,3 +1,4 @@
+use crate::board::Tile;
 use crate::lint::registry::{Check, Definition, Example};
 use crate::lint::subject::Subject;
 use crate::lint::{Problem, Severity};
@@ -14,7 +15,11 @@ pub(in crate::lint) static RULE: Definition = Definition {
 fn check(subject: &Subject<'_>, out: &mut Vec<Problem>) {
     let census = subject.facts.census;
     if census.boxes == 0 && census.unknown == 0 {
-        let help = if census.goals == 0 { "add a box `$` and a goal `.`" } else { "add a box `$` for each goal" };
+        let goals = match census.goals {
+            0 => format!("and a goal{}", subject.symbol(Tile::Goal)),
+            _ => "for each goal".to_owned(),
+        };
+        let help = format!("add a box{} {goals}", subject.symbol(Tile::Box));
         out.push(subject.at_board("this level has no boxes").help(help));
     }
 }

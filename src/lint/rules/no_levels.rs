@@ -1,5 +1,5 @@
 use crate::format::text::lines;
-use crate::format::{Document, FaultKind, Span};
+use crate::format::{Document, FaultKind, Kind, Span, Stray};
 use crate::lint::registry::{Check, Definition, Example};
 use crate::lint::{Problem, Severity};
 
@@ -16,45 +16,61 @@ pub(in crate::lint) static RULE: Definition = Definition {
 };
 
 fn check(document: &Document, out: &mut Vec<Problem>) {
-    let faults = &document.head.faults;
-    if document.claims_levels() {
+    if document.claims_levels() || document.may_be_empty {
         return;
     }
     let text = document.source().text();
     let first_line = Span::within(text, lines(text).next().unwrap_or(&text[..0]));
-    let (reason, help) = match faults.first().map(|fault| (&fault.kind, fault.span)) {
-        Some((FaultKind::NotText(what), _)) => {
-            (format!(": it is {what}"), "level files are plain text: unpack this one, or save it as UTF-8".to_owned())
-        }
-        Some((FaultKind::StrayRows, span)) => {
-            let line = document.source().locate(span.start()).line;
-            (
-                String::new(),
-                format!(
-                    "the rows at line {line} are too few: a board has at least three, with no blank line between them"
-                ),
-            )
-        }
-        _ if text.trim().is_empty() => (": it is empty".to_owned(), "add a level, or delete the file".to_owned()),
-        _ => match document.fitting_legend() {
-            Some(name) => (String::new(), format!("its symbols fit a built-in legend: pass `--legend {name}`")),
-            None if document.reading.legend.is_some() => (
-                String::new(),
-                "under this legend, a board is three or more rows of its symbols, with a wall among them".to_owned(),
-            ),
-            None if text.contains("\r\r\n") => {
-                (String::new(), "its line ends are CR CR LF, which puts a blank line after every row".to_owned())
-            }
-            None if !document.format.is_text() => {
-                (format!(" in its {}", document.format), "add a level, or delete the file".to_owned())
-            }
-            None => (
-                String::new(),
-                "a board is three or more rows of `#@+$*.` and spaces; for other symbols, pass `--legend`".to_owned(),
-            ),
-        },
-    };
+    let (reason, help) = cause(document);
     out.push(Problem::new(first_line, format!("this file holds no level{reason}")).help(help));
+}
+
+/// What follows "holds no level", and what to do.
+fn cause(document: &Document) -> (String, String) {
+    let text = document.source().text();
+    let fault = document.head.faults.first();
+    let line = fault.map_or(1, |fault| document.source().locate(fault.span.start()).line);
+    let legend = || match document.fitting_legend() {
+        Some(name) => format!("its symbols fit a built-in legend: pass `--legend {name}`"),
+        None => {
+            "name the symbols of its boards with `--legend`, such as `--legend wall=X,floor=.,goal=G,box=B,player=P`"
+                .to_owned()
+        }
+    };
+    match (fault.map(|fault| &fault.kind), document.kind) {
+        (Some(FaultKind::NotText(what)), _) => (
+            format!(": it is {what}"),
+            "level files are plain text: unpack this one, save it as UTF-8, or name its encoding with `--encoding`"
+                .to_owned(),
+        ),
+        _ if text.trim().is_empty() => (": it is empty".to_owned(), "add a level".to_owned()),
+        _ if text.contains("\r\r\n") => {
+            (String::new(), "its line ends are CR CR LF, which puts a blank line after every row".to_owned())
+        }
+        (_, Kind::Pack(format)) if !format.is_text() => (format!(" in its {format}"), "add a level".to_owned()),
+        (_, Kind::Foreign(syntax)) if document.reading.legend.is_none() => {
+            (format!(" in a format that we know: it is another program's {syntax}"), legend())
+        }
+        _ if text.contains("<SokobanLevels") && document.reading.legend.is_none() => {
+            (String::new(), "it has SLC in it but does not begin so: remove what comes before the XML".to_owned())
+        }
+        (Some(FaultKind::Stray(Stray::OtherSymbols)), _) => {
+            (format!(": the board at line {line} is in other symbols"), legend())
+        }
+        _ if document.fitting_legend().is_some() => (String::new(), legend()),
+        (Some(FaultKind::Stray(Stray::Rows)), _) => (
+            String::new(),
+            format!("the rows at line {line} are too few: a board has at least three, with no blank line between them"),
+        ),
+        _ if document.reading.legend.is_some() => (
+            String::new(),
+            "under this `--legend`, a board is three or more rows of its symbols, with a wall among them".to_owned(),
+        ),
+        _ => (
+            String::new(),
+            "a board is three or more rows of `#@+$*.` and spaces; for other symbols, pass `--legend`".to_owned(),
+        ),
+    }
 }
 
 #[test]

@@ -1,3 +1,4 @@
+use crate::board::Tile;
 use crate::lint::registry::{Check, Definition, Example};
 use crate::lint::subject::Subject;
 use crate::lint::{Problem, Severity};
@@ -14,9 +15,12 @@ pub(in crate::lint) static RULE: Definition = Definition {
 fn check(subject: &Subject<'_>, out: &mut Vec<Problem>) {
     let census = subject.facts.census;
     if census.players == 0 && census.unknown == 0 {
-        out.push(
-            subject.at_board("this level has no player").help("put `@` on a cell of floor, or `+` in place of a goal"),
+        let help = format!(
+            "put a player{} on a cell of floor, or a player on a goal{} in place of a goal",
+            subject.symbol(Tile::Player),
+            subject.symbol(Tile::PlayerOnGoal)
         );
+        out.push(subject.at_board("this level has no player").help(help));
     }
 }
 

@@ -1,3 +1,4 @@
+use crate::board::Tile;
 use crate::lint::registry::{Check, Definition, Example};
 use crate::lint::subject::{Subject, add_each};
 use crate::lint::{Problem, Severity};
@@ -15,15 +16,14 @@ pub(in crate::lint) static RULE: Definition = Definition {
 
 fn check(subject: &Subject<'_>, out: &mut Vec<Problem>) {
     add_each(out, &subject.facts.gaps, |gap| {
-        let (label, help) = match gap.len() {
-            1 => {
-                ("the outside gets in here".to_owned(), "put a wall `#` here, or line this row up with its neighbours")
-            }
+        let (label, place) = match gap.len() {
+            1 => ("the outside gets in here".to_owned(), "here, or line this row up with its neighbours"),
             cells => (
                 format!("the outside gets in through {}", counted(cells, "cell")),
-                "put a wall `#` on each, or look for a row that is missing or shifted",
+                "on each, or look for a row that is missing or shifted",
             ),
         };
+        let help = format!("put a wall{} {place}", subject.symbol(Tile::Wall));
         subject.at_cells(gap, "the outer wall has a gap").label(label).marking(&gap[1..], "").help(help)
     });
 }

@@ -8,7 +8,7 @@ pub(in crate::lint) static RULE: Definition = Definition {
     name: "unsupported-variant",
     severity: Some(Severity::Error),
     summary: "The level is for another game, such as Hexoban",
-    explanation: "The evidence is a `Game:` key that names another game, the extension `.hsb`, or walls that are spaced on \
+    explanation: "The evidence is a `Game:` key that names such a game, the extension `.hsb`, or walls that are spaced on \
         staggered rows. No other rule runs on such a level.",
     example: Example::of("  # # # #\n #       #\n# @ $ .   #\n #       #\n  # # # #\n"),
     checks: &[],
@@ -35,6 +35,6 @@ pub(in crate::lint) fn problem(subject: &Subject<'_>) -> Option<Problem> {
 
 #[test]
 fn fires_only_where_it_should() {
-    super::assert_silent(&RULE, &["#####\n#@$.#\n#####\nGame: Sokoban"]);
+    super::assert_silent(&RULE, &["#####\n#@$.#\n#####\nGame: Sokoban", "#####\n#@$.#\n#####\nGame: Boxxle"]);
     super::assert_fires(&RULE, &["#####\n#@$.#\n#####\nGame: Trioban", "Game: Hexoban\n\n#####\n#@$.#\n#####\n"]);
 }

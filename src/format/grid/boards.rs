@@ -1,0 +1,235 @@
+//! Grouping rows into boards: a board is a rectangle of its own, and a label beside it is no part of it.
+
+use super::{Legend, rows, scan};
+use crate::board::Tile;
+use crate::format::cells::{Drawing, Glyph, plain_twin};
+use crate::format::fault::{Fault, FaultKind, Stray};
+use crate::format::interior::{interior, reaches_edge};
+use crate::format::span::Span;
+use crate::format::text::LEAST_ROWS;
+
+/// The boards of a text in a legend's symbols. Their cells are read when they are asked for.
+#[derive(Debug)]
+pub(in crate::format) struct Grids {
+    legend: Legend,
+    /// The rows of all boards.
+    rows: Vec<Span>,
+    /// For each board, the index in `rows` after its last row.
+    ends: Vec<usize>,
+    /// Comments that may stand between the rows of a board.
+    pub(super) remarks: Vec<Span>,
+    /// Some board is an array or a string.
+    pub(super) has_code: bool,
+}
+
+impl Grids {
+    /// The boards, and the faults that belong to none of them.
+    pub(in crate::format) fn scan(text: &str, legend: &Legend) -> (Self, Vec<Fault>) {
+        let grids =
+            Self { legend: legend.clone(), rows: Vec::new(), ends: Vec::new(), remarks: Vec::new(), has_code: false };
+        let mut builder = Builder { text, legend, pending: Vec::new(), grids, faults: Vec::new() };
+        scan::scan(text, legend, &mut builder);
+        builder.end_board();
+        (builder.grids, builder.faults)
+    }
+
+    fn rows_of(&self, index: usize) -> &[Span] {
+        &self.rows[index.checked_sub(1).map_or(0, |above| self.ends[above])..self.ends[index]]
+    }
+
+    pub(in crate::format) fn count(&self) -> usize {
+        self.ends.len()
+    }
+
+    /// Each board, from its first cell to its last.
+    pub(in crate::format) fn spans(&self) -> impl Iterator<Item = Span> {
+        (0..self.ends.len()).filter_map(|index| self.rows_of(index).iter().copied().reduce(Span::to))
+    }
+
+    pub(in crate::format) fn drawing(&self, text: &str, index: usize) -> Drawing {
+        rows::drawing(text, self.rows_of(index), &self.legend)
+    }
+
+    pub(in crate::format) fn has_code(&self) -> bool {
+        self.has_code
+    }
+
+    pub(in crate::format) fn remarks_in(&self, board: Span) -> &[Span] {
+        let before = |offset: usize| self.remarks.partition_point(|remark| remark.start() < offset);
+        &self.remarks[before(board.start())..before(board.end())]
+    }
+}
+
+/// How a row is written. The rows of one board are written alike.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Form {
+    Plain,
+    Quoted,
+    Listed,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) enum Likeness {
+    Text,
+    /// A row if it stands between rows, or is as wide as they are.
+    Doubtful,
+    Row,
+}
+
+/// Text that may be a row, and what is in it.
+#[derive(Clone, Copy)]
+pub(super) struct Candidate {
+    span: Span,
+    pub(super) form: Form,
+    pub(super) likeness: Likeness,
+    width: u16,
+    walls: u16,
+    has_player: bool,
+    has_box: bool,
+    is_floor: bool,
+}
+
+impl Candidate {
+    /// Whether a board could begin with this row.
+    pub(super) fn is_outer_row(self) -> bool {
+        self.walls >= 2 && !self.has_player
+    }
+}
+
+/// Takes rows as they are found, and makes boards of those between two ends.
+pub(super) struct Builder<'a> {
+    text: &'a str,
+    legend: &'a Legend,
+    pub(super) pending: Vec<Candidate>,
+    pub(super) grids: Grids,
+    pub(super) faults: Vec<Fault>,
+}
+
+impl Builder<'_> {
+    pub(super) fn candidate(&self, span: Span, form: Form) -> Candidate {
+        let Self { text, legend, .. } = *self;
+        let row = rows::row(text, span, rows::is_separated(&text[span.range()], legend), legend);
+        let tile =
+            |glyph: &Glyph| match plain_twin(glyph.found).filter(|_| !legend.has(glyph.found)).unwrap_or(glyph.found) {
+                ' ' if !legend.has(' ') => Tile::Floor,
+                symbol => legend.tile(symbol),
+            };
+        let tiles: Vec<Tile> = row.glyphs.iter().skip_while(|glyph| glyph.found == ' ').map(tile).collect();
+        let count = |wanted: Tile| tiles.iter().filter(|&&tile| tile == wanted).count();
+        let width = row.glyphs.len() as u16;
+        let likeness = match (count(Tile::Wall), count(Tile::Unknown)) {
+            (1.., 0) => Likeness::Row,
+            (0, 0) if !tiles.is_empty() => Likeness::Doubtful,
+            (2.., wrong) if wrong <= 1.max(tiles.len() / 5) => Likeness::Row,
+            (1.., wrong) if wrong * 2 <= tiles.len() => Likeness::Doubtful,
+            (1.., _) if self.pending.last().is_some_and(|above| above.width == width) => Likeness::Doubtful,
+            _ => Likeness::Text,
+        };
+        Candidate {
+            span,
+            form,
+            likeness,
+            width,
+            walls: count(Tile::Wall) as u16,
+            has_player: tiles.iter().any(|tile| tile.has_player()),
+            has_box: tiles.iter().any(|tile| tile.has_box()),
+            is_floor: count(Tile::Floor) == tiles.len(),
+        }
+    }
+
+    /// Adds a row or, if it is text, ends the board.
+    pub(super) fn add(&mut self, row: Candidate) {
+        if row.likeness == Likeness::Text || self.pending.last().is_some_and(|above| above.form != row.form) {
+            self.end_board();
+        }
+        if row.likeness != Likeness::Text {
+            self.pending.push(row);
+        }
+    }
+
+    /// Puts the `...` at `span` between the rows of a board, which can then not be read.
+    pub(super) fn add_cut(&mut self, span: Span) {
+        let above = self.pending.last().copied();
+        match above {
+            Some(above) => self.pending.push(Candidate { span, likeness: Likeness::Row, ..above }),
+            None => self.faults.push(rows::cut_array(span)),
+        }
+    }
+
+    pub(super) fn end_board(&mut self) {
+        self.end_before(self.pending.len());
+    }
+
+    /// Ends the board that has the first `count` pending rows.
+    pub(super) fn end_before(&mut self, count: usize) {
+        let rows: Vec<Candidate> = self.pending.drain(..count).collect();
+        let last_player = rows.iter().rposition(|row| row.has_player).unwrap_or(0);
+        let mut start = 0;
+        let mut has_player = false;
+        for (index, row) in rows.iter().enumerate() {
+            // Floor between two players is a divider.
+            if row.is_floor && has_player && index < last_player {
+                self.add_rectangles(&rows[start..index]);
+                start = index;
+                has_player = false;
+            }
+            has_player |= row.has_player;
+        }
+        self.add_rectangles(&rows[start..]);
+    }
+
+    /// A seed or an index is spelt like a row of digits. A closed rectangle needs no such row.
+    fn add_rectangles(&mut self, rows: &[Candidate]) {
+        let mut done = 0;
+        let mut start = 0;
+        if self.legend.symbol(Tile::Wall).is_some_and(|wall| wall.is_ascii_digit()) {
+            for rectangle in rows.chunk_by(|above, below| above.width == below.width) {
+                if rectangle.len() < rows.len() && self.is_closed(rectangle) {
+                    self.add_board(&rows[done..start]);
+                    self.add_board(rectangle);
+                    done = start + rectangle.len();
+                }
+                start += rectangle.len();
+            }
+        }
+        self.add_board(&rows[done..]);
+    }
+
+    fn is_closed(&self, rows: &[Candidate]) -> bool {
+        if rows.len() < LEAST_ROWS || !rows.iter().any(|row| row.has_player) {
+            return false;
+        }
+        let spans: Vec<Span> = rows.iter().map(|row| row.span).collect();
+        let board = rows::drawing(self.text, &spans, self.legend).board;
+        board.height() > 0 && !reaches_edge(&board, &interior(&board))
+    }
+
+    fn add_board(&mut self, rows: &[Candidate]) {
+        let Some(sure) = rows.iter().find(|row| row.likeness == Likeness::Row) else { return };
+        let belongs = |row: &Candidate| row.likeness == Likeness::Row || row.width == sure.width;
+        let rows = &rows[rows.iter().position(belongs).unwrap_or(0)..=rows.iter().rposition(belongs).unwrap_or(0)];
+        if rows.len() < LEAST_ROWS {
+            return self.add_stray(rows);
+        }
+        let is_solid = |row: &Candidate| {
+            usize::from(row.walls) >= self.text[row.span.range()].trim().chars().count() || row.walls == row.width
+        };
+        if !rows.iter().all(is_solid) {
+            self.grids.rows.extend(rows.iter().map(|row| row.span));
+            self.grids.ends.push(self.grids.rows.len());
+            self.grids.has_code |= sure.form != Form::Plain;
+        }
+    }
+
+    fn add_stray(&mut self, rows: &[Candidate]) {
+        let is_number =
+            matches!(rows, [only] if self.text[only.span.range()].trim().bytes().all(|byte| byte.is_ascii_digit()));
+        let is_row =
+            |row: &Candidate| row.likeness == Likeness::Row && row.walls >= 2 && (row.has_player || row.has_box);
+        // A short list of small numbers is common in any program.
+        let is_telling = |row: &Candidate| is_row(row) && (rows.len() > 1 || row.has_player && row.has_box);
+        let span = rows.iter().map(|row| row.span).reduce(Span::to);
+        let stray = span.filter(|_| !is_number && rows.iter().any(is_telling));
+        self.faults.extend(stray.map(|span| Fault::new(FaultKind::Stray(Stray::Rows), span)));
+    }
+}

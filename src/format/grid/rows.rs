@@ -1,0 +1,134 @@
+//! From the text of rows to cells, with or without separators between them.
+
+use super::Legend;
+use super::tokens::{ELLIPSIS, Token, tokens};
+use crate::board::Tile;
+use crate::format::cells::{self, Drawing, Glyph, ROW_GLYPHS, Row};
+use crate::format::fault::{Fault, FaultKind};
+use crate::format::interior::{interior, reaches_edge};
+use crate::format::span::Span;
+use crate::limits::{BOARD_SIDE, Limit};
+
+fn values<'a>(row: &'a str, legend: &Legend) -> impl Iterator<Item = &'a str> {
+    tokens(row, legend).filter_map(|token| if let Token::Value(value) = token { Some(value) } else { None })
+}
+
+/// Whether the cells of `row` are parted by commas or spaces, and not written one character after another.
+pub(super) fn is_separated(row: &str, legend: &Legend) -> bool {
+    let mut values = 0;
+    let mut separators = 0;
+    let mut cells = 0;
+    for token in tokens(row, legend).take(2 * ROW_GLYPHS) {
+        match token {
+            Token::Separator => separators += 1,
+            Token::Value(value) => {
+                let is_float = value.contains('.') && !legend.has('.') && value.parse::<f64>().is_ok();
+                values += 1;
+                cells +=
+                    usize::from(value.chars().nth(1).is_none() || is_float || value == ELLIPSIS && !legend.has('.'));
+            }
+            _ => {}
+        }
+    }
+    values > 1 && (separators + 1 >= values && separators > 1 || !legend.has(' ') && 2 * cells > values)
+}
+
+/// The symbol that a value stands for. `2.0` is `2`, and `10` is nothing that a legend has.
+fn symbol_of(value: &str, legend: &Legend) -> char {
+    let mut characters = value.chars();
+    if let (Some(only), None) = (characters.next(), characters.next()) {
+        return only;
+    }
+    let number = value.parse::<f64>().ok().filter(|number| number.fract() == 0.0 && (0.0..10.0).contains(number));
+    let unknown = Some(Tile::Unknown.symbol()).filter(|&symbol| !legend.has(symbol));
+    number.and_then(|number| char::from_digit(number as u32, 10)).or(unknown).unwrap_or(char::REPLACEMENT_CHARACTER)
+}
+
+/// The cells of the row at `span`.
+pub(super) fn row(text: &str, span: Span, is_separated: bool, legend: &Legend) -> Row {
+    let written = &text[span.range()];
+    if !is_separated {
+        let mut row = Row::literal(written, span);
+        row.glyphs.iter_mut().take_while(|glyph| matches!(glyph.found, ' ' | '\t')).for_each(|glyph| glyph.found = ' ');
+        return row;
+    }
+    let glyph = |value| Glyph { found: symbol_of(value, legend), span: Span::within(text, value) };
+    Row { glyphs: values(written, legend).take(ROW_GLYPHS + 1).map(glyph).collect(), span }
+}
+
+/// The place where numpy has left out cells or rows.
+pub(super) fn cut_array(span: Span) -> Fault {
+    let help = "print it whole, after `np.set_printoptions(threshold=sys.maxsize)`, or save it with `np.savetxt`";
+    Fault::malformed("numpy has cut this array, and `...` stands for what is missing", help, span)
+}
+
+/// The board whose rows are at `spans`, of which there is at least one.
+pub(super) fn drawing(text: &str, spans: &[Span], legend: &Legend) -> Drawing {
+    let whole = spans.iter().copied().reduce(Span::to).unwrap_or_default();
+    if let Some(&row) = spans.get(2 * BOARD_SIDE) {
+        return Drawing::past_limit(whole, Limit::BoardHeight, row);
+    }
+    let separated_rows = spans.iter().filter(|span| is_separated(&text[span.range()], legend)).count();
+    // The top and bottom walls of a board without separators are always in one piece.
+    let are_separated = 2 * separated_rows > spans.len() && is_separated(&text[spans[0].range()], legend);
+    let mut rows: Vec<Row> = spans.iter().map(|&span| row(text, span, are_separated, legend)).collect();
+    if are_separated {
+        let mut cells = rows.iter().flat_map(|row| &row.glyphs);
+        if let Some(cut) = cells.find(|glyph| &text[glyph.span.range()] == ELLIPSIS) {
+            return Drawing::unreadable(whole, cut_array(cut.span));
+        }
+        if rows.iter().any(|row| row.glyphs.len() != rows[0].glyphs.len()) {
+            rows = in_columns(text, spans).unwrap_or(rows);
+        }
+    } else {
+        align_first_row(text, &mut rows);
+    }
+    let mut drawing = cells::assemble(&rows, whole, |symbol| match legend.tile(symbol) {
+        Tile::Unknown if symbol == ' ' => Tile::Floor,
+        tile => tile,
+    });
+    if !legend.has(' ') {
+        refuse_inner_spaces(text, &mut drawing);
+    }
+    drawing
+}
+
+/// Rows with a space after each cell, where further spaces stand for what is outside the wall.
+fn in_columns(text: &str, spans: &[Span]) -> Option<Vec<Row>> {
+    let parity = text[spans[0].range()].chars().position(|found| found != ' ')? % 2;
+    let row = |&span: &Span| {
+        let all = Row::literal(&text[span.range()], span).glyphs;
+        let is_spaced =
+            all.len() <= ROW_GLYPHS && all.iter().skip(1 - parity).step_by(2).all(|glyph| glyph.found == ' ');
+        is_spaced.then(|| Row { glyphs: all.into_iter().skip(parity).step_by(2).collect(), span })
+    };
+    spans.iter().map(row).collect()
+}
+
+/// Where a key stands before the first row, the other rows may be indented to line up with it.
+fn align_first_row(text: &str, rows: &mut [Row]) {
+    let Some((first, others)) = rows.split_first_mut() else { return };
+    let indent = |row: &Row| row.glyphs.iter().take_while(|glyph| glyph.found == ' ').count();
+    let least_indent = others.iter().map(indent).min().unwrap_or(0);
+    let before = text[..first.span.start()].chars().rev().take_while(|found| !matches!(found, '\n' | '\r'));
+    let key: Vec<char> = before.take(2 * least_indent + 1).collect();
+    let key_length = key.iter().skip_while(|found| found.is_whitespace()).count();
+    if (1..=least_indent).contains(&key_length) && key.contains(&':') {
+        let padding = Glyph { found: ' ', span: first.span.part(0..0) };
+        first.glyphs.splice(0..0, std::iter::repeat_n(padding, key.len()));
+    }
+}
+
+/// A space is outside the board, whatever the legend's floor is. Where the player can go it is no cell.
+fn refuse_inner_spaces(text: &str, drawing: &mut Drawing) {
+    let mut inside = interior(&drawing.board);
+    if reaches_edge(&drawing.board, &inside) {
+        return;
+    }
+    inside.retain(|&cell| &text[drawing.map.span_of(cell).range()] == " ");
+    for cell in inside {
+        drawing.board.row_mut(cell.row())[cell.column()] = Tile::Unknown;
+        drawing.faults.push(Fault::new(FaultKind::InvalidCharacter { found: ' ', cell }, drawing.map.span_of(cell)));
+    }
+    drawing.faults.sort_by_key(|fault| fault.span);
+}

@@ -1,0 +1,55 @@
+//! Which files may be rewritten, and laying one out anew.
+
+use super::document::Document;
+use super::fault::FaultKind;
+use super::kind::{Format, Kind};
+use super::level::Level;
+use super::pack::{Pack, Refusal, Target};
+use super::span::Span;
+use super::text::lines;
+
+impl Document {
+    /// The first rows that belong to no board.
+    pub(crate) fn stray_rows(&self) -> Option<Span> {
+        self.head.faults.iter().find(|fault| matches!(fault.kind, FaultKind::Stray(_))).map(|fault| fault.span)
+    }
+
+    /// Why no byte of this file may change, if none may: it is not ours, or was not wholly understood.
+    pub(crate) fn refuses_rewrite(&self) -> Option<Refusal> {
+        if !matches!(self.kind, Kind::Pack(_)) {
+            Some(Refusal::ProgramsOwn)
+        } else if self.head.faults.iter().any(super::Fault::is_misreading) {
+            Some(Refusal::MisreadFile)
+        } else {
+            self.stray_rows().map(|span| Refusal::StrayRows(self.source().locate(span.start()).line))
+        }
+    }
+
+    /// This file in the canonical layout of its format, as it will be read.
+    pub(crate) fn formatted(&self) -> Result<Self, Refusal> {
+        if let Some(refusal) = self.refuses_rewrite() {
+            return Err(refusal);
+        }
+        let levels: Vec<Level> = self.levels().collect();
+        if self.format == Format::Grid && !levels.iter().all(|level| level.is_misread() || self.has_our_rows(level)) {
+            return Err(Refusal::OwnLayout);
+        }
+        let legend = self.reading.legend.as_ref();
+        let target = Target { format: self.format, legend, runs: false, like: Some(self.source()) };
+        let (bytes, losses) = Pack::of(self, levels).into_settled_bytes(target)?;
+        if !losses.is_empty() {
+            return Err(Refusal::Lossy(self.format, losses));
+        }
+        Ok(Self::read(self.name(), bytes, &self.reading))
+    }
+
+    /// Whether the rows of a grid are those that we would write. A game's map may have a margin, or several symbols
+    /// for one cell, which a board does not keep.
+    fn has_our_rows(&self, level: &Level) -> bool {
+        let Some(Ok(ours)) = self.reading.legend.as_ref().map(|legend| legend.rows(level.board())) else {
+            return false;
+        };
+        let written = lines(&self.source().text()[level.drawing.map.span.range()]);
+        written.map(str::trim_end).eq(ours.iter().map(|row| row.trim_end()))
+    }
+}

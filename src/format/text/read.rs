@@ -1,0 +1,222 @@
+//! Reading the header and the levels of a text pack.
+
+use super::gap::{self, Around, Item, Setting};
+use super::index::Index;
+use super::lines::{bare, lines, unquoted};
+use super::notes::Collector;
+use super::titles::{Gap, Habits, Split, is_numbers};
+use super::{code, foreign, rows};
+use crate::format::directive::{Directive, Reach};
+use crate::format::document::{Head, may_expand_when_over_limit};
+use crate::format::fault::{Fault, FaultKind, Stray};
+use crate::format::grid::{Grids, Legend};
+use crate::format::level::Level;
+use crate::format::moves::MoveList;
+use crate::format::span::Span;
+
+#[derive(Debug)]
+pub(in crate::format) struct TextPack {
+    boards: Vec<Span>,
+    /// The rows of the boards, if they are in a legend's symbols.
+    grids: Option<Grids>,
+    pub(in crate::format) setting: Setting,
+    habits: Habits,
+    moves_above: bool,
+    has_runs: bool,
+}
+
+impl TextPack {
+    /// `is_source`: the file is known to be a program's own.
+    pub(in crate::format) fn index(text: &str, legend: Option<&Legend>, is_source: bool) -> (Self, Head) {
+        let (index, grids) = match legend {
+            Some(legend) => {
+                let (grids, faults) = Grids::scan(text, legend);
+                (Index { boards: grids.spans().collect(), faults, has_runs: true }, Some(grids))
+            }
+            None => (Index::of(text), None),
+        };
+        let Index { boards, faults, has_runs } = index;
+        let header = &text[..boards.first().map_or(0, |first| first.start())];
+        let setting = if is_source {
+            Setting::Source
+        } else if grids.as_ref().is_some_and(Grids::has_code) || code::opens_literal(header) {
+            Setting::Pasted
+        } else {
+            Setting::Pack
+        };
+        let mut pack = Self { boards, grids, setting, habits: Habits::default(), moves_above: false, has_runs };
+        pack.learn_habits(text);
+        let mut head = pack.head(text);
+        head.faults = pack.with_foreign_boards(text, faults);
+        (pack, head)
+    }
+
+    pub(in crate::format) fn len(&self) -> usize {
+        self.boards.len()
+    }
+
+    /// The text above the board at `index`, or below the last board.
+    fn gap_text<'a>(&self, text: &'a str, index: usize) -> &'a str {
+        let start = index.checked_sub(1).map_or(0, |above| self.boards[above].end());
+        &text[start..self.boards.get(index).map_or(text.len(), |below| below.start())]
+    }
+
+    fn gap<'a>(&self, text: &'a str, index: usize) -> Gap<'a> {
+        let nearest = self.boards.get(index.saturating_sub(1));
+        let around = Around {
+            board_above: index > 0,
+            board_below: index < self.len(),
+            quoted: nearest.is_some_and(|board| text[board.range()].trim_start_matches(' ').starts_with('>')),
+            only_moves: false,
+            moves_above: self.moves_above,
+            setting: self.setting,
+        };
+        Gap { items: gap::items(self.gap_text(text, index), around), around }
+    }
+
+    /// Splits `gap`, which is the one at `index`.
+    fn split(&self, text: &str, index: usize, gap: &Gap<'_>) -> Split {
+        gap.split(self.habits, || self.gap(text, index + 1).titles_board_above())
+    }
+
+    fn learn_habits(&mut self, text: &str) {
+        if self.boards.is_empty() {
+            return;
+        }
+        // A solution directly above the first board can belong to no other, so the later ones are placed alike.
+        self.moves_above = true;
+        self.moves_above = self.gap(text, 0).last_solution().is_some_and(|(_, runs_on)| runs_on || self.len() == 1);
+        let first = self.gap(text, 0);
+        let second = self.gap(text, 1);
+        self.habits.header_runs_on = first.ends_with_header(&second);
+        if let Some((first, second)) = first.last_title().zip(second.last_title()).filter(|_| self.len() > 1) {
+            self.habits.keys_above = first.runs_on == second.runs_on
+                && (second.set_off || second.runs_on)
+                && self.gap(text, self.len() - 1).last_title().is_some()
+                && !self.gap(text, self.len()).has_any_title_key();
+        }
+    }
+
+    fn head(&self, text: &str) -> Head {
+        let mut holder = Level::default();
+        if !self.boards.is_empty() {
+            let mut gap = self.gap(text, 0);
+            let cut = self.split(text, 0, &gap).cut;
+            if self.moves_above {
+                // Moves further up belong to no level, and stay text.
+                gap.items = gap::items(self.gap_text(text, 0), Around { moves_above: false, ..gap.around });
+            }
+            let items = &gap.items[..cut];
+            let name_in = |index: usize| items[index].value_of("Collection").or(items[index].value_of("Set"));
+            let named = (0..items.len()).find(|&index| name_in(index).is_some());
+            let mut collector = Collector::new(text, &mut holder);
+            if let Some(title) = named.and_then(name_in) {
+                collector.take_title(title);
+            }
+            (0..items.len()).filter(|&index| Some(index) != named).for_each(|index| collector.take(&items[index]));
+        }
+        let mut head = Head::from(holder);
+        head.directives.extend(file_directives(text));
+        head
+    }
+
+    /// `faults`, and one for each board that has other symbols than those which were looked for.
+    fn with_foreign_boards(&self, text: &str, mut faults: Vec<Fault>) -> Vec<Fault> {
+        const SMALLEST_BOARD: usize = "###\n#@$.#\n###".len();
+        let gaps = (0..=self.len()).map(|index| self.gap_text(text, index)).filter(|gap| gap.len() >= SMALLEST_BOARD);
+        let boards: Vec<Span> = gaps.flat_map(|gap| foreign::boards(text, gap)).collect();
+        let is_in_board = |span: Span| {
+            boards
+                .get(boards.partition_point(|board| board.end() <= span.start()))
+                .is_some_and(|board| board.start() < span.end())
+        };
+        faults.retain(|fault| fault.is_misreading() || !is_in_board(fault.span));
+        faults.extend(boards.iter().map(|&span| Fault::new(FaultKind::Stray(Stray::OtherSymbols), span)));
+        faults.sort_by_key(|fault| fault.span);
+        faults
+    }
+
+    /// The steps and cells that all run-length encoding in the file stands for.
+    pub(in crate::format) fn expansion(&self, text: &str) -> u64 {
+        let of_board = |&span: &Span| {
+            let mut cells = 0;
+            rows::read(text, span, |_, length| {
+                cells = length;
+                false
+            });
+            cells
+        };
+        let of_gap = |index: usize| {
+            let mut holder = Level::default();
+            let mut collector = Collector::new(text, &mut holder);
+            self.gap(text, index).items.iter().filter(|item| item.is_moves()).for_each(|item| collector.take(item));
+            holder.moves.iter().map(MoveList::expansion).sum::<u64>()
+        };
+        if !self.has_runs {
+            return 0;
+        }
+        let cells: u64 = if self.grids.is_none() { self.boards.iter().map(of_board).sum() } else { 0 };
+        cells + (0..=self.len()).map(of_gap).sum::<u64>()
+    }
+
+    pub(in crate::format) fn level(&self, text: &str, index: usize, over_limit: bool) -> Level {
+        let span = self.boards[index];
+        let drawing = match &self.grids {
+            Some(grids) => grids.drawing(text, index),
+            None => {
+                rows::read(text, span, |written, expanded| !over_limit || may_expand_when_over_limit(written, expanded))
+            }
+        };
+        let mut level = Level { drawing, extent: span, ..Level::default() };
+        let above = self.gap(text, index);
+        let below = self.gap(text, index + 1);
+        let Split { cut, title } = self.split(text, index, &above);
+        let own_above = &above.items[cut..];
+        let own_below = &below.items[..self.split(text, index + 1, &below).cut];
+
+        let key = own_below.iter().position(|item| item.value_of("Title").is_some());
+        let is_keyed = key.is_some() || own_above.iter().any(|item| item.value_of("Title").is_some());
+        let title = title.filter(|_| !is_keyed).map(|line| line - cut);
+        let caption = below.caption().filter(|&line| !is_keyed && title.is_none() && line < own_below.len());
+        let title_item = title.map(|line| &own_above[line]).or(caption.map(|line| &own_below[line]));
+        if let Some(line) = title.filter(|&line| is_numbers(own_above[line].line)) {
+            let is_apart = own_above[line..].iter().any(Item::is_blank);
+            level.numbers_line = Some(own_above[line].line.to_owned() + if is_apart { "\n" } else { "" });
+        }
+
+        let mut collector = Collector::new(text, &mut level);
+        if let Some(title) = key.and_then(|line| own_below[line].value_of("Title")).or(title_item.map(Item::as_title)) {
+            collector.take_title(title);
+        }
+        all_but(own_above, title).for_each(|item| collector.take(item));
+        collector.pass_board();
+        let remarks = self.grids.iter().flat_map(|grids| grids.remarks_in(span));
+        remarks.filter_map(|remark| gap::beside_board(&text[remark.range()])).for_each(|item| collector.take(&item));
+        all_but(own_below, key.or(caption)).for_each(|item| collector.take(item));
+        for item in own_above.first().into_iter().chain(own_below.iter().rfind(|item| !item.is_blank())) {
+            level.extent = level.extent.to(Span::within(text, item.line));
+        }
+        level
+    }
+}
+
+fn all_but<'i, 'a>(items: &'i [Item<'a>], left_out: Option<usize>) -> impl Iterator<Item = &'i Item<'a>> {
+    items.iter().enumerate().filter(move |&(index, _)| Some(index) != left_out).map(|(_, item)| item)
+}
+
+/// The suppressions for the whole file, wherever they stand.
+fn file_directives(text: &str) -> Vec<Directive> {
+    const FARTHEST_IN_LINE: usize = 200;
+    let mut directives = Vec::new();
+    let mut done = 0;
+    for at in memchr::memmem::find_iter(text.as_bytes(), b"ignore-file") {
+        let near = at.saturating_sub(FARTHEST_IN_LINE);
+        let line_end_before = memchr::memrchr2(b'\n', b'\r', &text.as_bytes()[near..at]).map(|end| near + end + 1);
+        let Some(start) = line_end_before.or((near == 0).then_some(0)).filter(|&start| start >= done) else { continue };
+        let line = lines(&text[start..]).next().unwrap_or_default();
+        done = start + line.len();
+        let directive = Directive::parse(unquoted(bare(line)), |part| Span::within(text, part));
+        directives.extend(directive.filter(|directive| directive.reach == Reach::File));
+    }
+    directives
+}

@@ -1,0 +1,39 @@
+//! Telling the levels of other games from Sokoban's.
+
+use super::fault::{Fault, FaultKind, Variant};
+use super::interior::{interior, reaches_edge};
+use super::span::Span;
+use crate::board::{Board, Tile};
+
+/// Parts of the names of games with other grids or other rules. Sokoban itself has been sold under many names, so a
+/// name that is not known here proves nothing.
+const OTHER_GAMES: [&str; 11] = [
+    "hex",
+    "trioban",
+    "triang",
+    "octoban",
+    "octagon",
+    "multiban",
+    "pukoban",
+    "interlock",
+    "sokolor",
+    "sokobond",
+    "sokomindplus",
+];
+
+/// The fault for a `Game` key that names another game.
+pub(super) fn other_game(game: &str, span: Span) -> Option<Fault> {
+    let letters = game.to_lowercase().replace(['-', ' '], "");
+    let is_other = OTHER_GAMES.iter().any(|name| letters.contains(name));
+    is_other.then(|| Fault::new(FaultKind::Variant(Variant::Named(game.to_owned())), span))
+}
+
+/// Hexoban uses every other character of staggered rows, so its walls close nothing.
+pub(super) fn is_hexoban(board: &Board) -> bool {
+    let filled = board.cells().filter(|&(_, tile)| tile != Tile::Floor);
+    let mut parities = filled.map(|(cell, _)| (cell.row() + cell.column()) % 2);
+    let is_staggered = parities.next().is_some_and(|first| parities.all(|parity| parity == first));
+    is_staggered
+        && board.row(0).windows(3).any(|cells| cells == [Tile::Wall, Tile::Floor, Tile::Wall])
+        && reaches_edge(board, &interior(board))
+}
