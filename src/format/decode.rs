@@ -1,4 +1,6 @@
-//! From a file's bytes to text, keeping the way back.
+//! From a file's bytes to text, and back.
+
+use std::borrow::Cow;
 
 use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
 use encoding_rs::{Encoding, SHIFT_JIS, UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1252};
@@ -25,7 +27,24 @@ impl Charset {
     /// Whether `character` can be written as itself under that name.
     pub(super) fn declares(self, character: char) -> bool {
         let beyond_core = self.0 == WINDOWS_1252 && !('\u{A0}'..='\u{FF}').contains(&character);
-        character.is_ascii() || !beyond_core && !self.0.encode(character.encode_utf8(&mut [0; 4])).2
+        character.is_ascii() || !beyond_core && self.has(character)
+    }
+
+    pub(super) fn has(self, character: char) -> bool {
+        self.encode(character.encode_utf8(&mut [0; 4])).is_some()
+    }
+
+    /// The bytes that decode to `text`, if there are any.
+    pub(super) fn encode(self, text: &str) -> Option<Cow<'_, [u8]>> {
+        // encoding_rs writes UTF-8 when it is asked for UTF-16.
+        if is_utf16(self.0) {
+            let order = if self.0 == UTF_16LE { u16::to_le_bytes } else { u16::to_be_bytes };
+            return Some(text.encode_utf16().flat_map(order).collect());
+        }
+        // It also swaps some characters for others without saying so, such as `¥` for `\` in Shift_JIS.
+        let (bytes, ..) = self.0.encode(text);
+        let reads_back = self.0.decode_without_bom_handling(&bytes).0 == text;
+        reads_back.then_some(bytes)
     }
 }
 
@@ -45,38 +64,36 @@ impl std::str::FromStr for Charset {
     }
 }
 
-pub(super) fn is_utf16(encoding: &'static Encoding) -> bool {
+fn is_utf16(encoding: &'static Encoding) -> bool {
     encoding == UTF_16LE || encoding == UTF_16BE
-}
-
-/// A line that is not plain ASCII, in a file that is not plain UTF-8.
-#[derive(Clone, Debug)]
-pub(super) struct RecodedLine {
-    pub(super) text: std::ops::Range<usize>,
-    pub(super) bytes: std::ops::Range<usize>,
-    pub(super) encoding: &'static Encoding,
 }
 
 #[derive(Clone, Debug)]
 pub(super) struct Decoded {
     pub(super) text: String,
-    pub(super) encoding: &'static Encoding,
+    pub(super) charset: Charset,
     /// The byte-order mark, which is not part of the text.
-    pub(super) mark: &'static [u8],
+    pub(super) mark: Vec<u8>,
     /// The bytes after the mark, unless they are the text itself.
     pub(super) bytes: Option<Vec<u8>>,
-    pub(super) recoded: Vec<RecodedLine>,
     /// Some bytes meant nothing in the encoding, and the text has U+FFFD for them.
     pub(super) lossy: bool,
 }
 
+impl From<String> for Decoded {
+    fn from(text: String) -> Self {
+        Self { text, charset: Charset::UTF_8, mark: Vec::new(), bytes: None, lossy: false }
+    }
+}
+
 /// What a file is instead, if its first bytes show that it is not text that can be read.
+/// UTF-16 without a byte-order mark counts as binary, for its zeros.
 pub(crate) fn not_text(bytes: &[u8]) -> Option<&'static str> {
     let head = &bytes[..bytes.len().min(SNIFFED)];
     match head {
         [0xFF, 0xFE, 0, 0, ..] | [0, 0, 0xFE, 0xFF, ..] => Some("in UTF-32"),
         [0x1F, 0x8B, ..] | [b'P', b'K', 3, 4, ..] | [b'7', b'z', 0xBC, 0xAF, ..] => Some("a compressed archive"),
-        _ if Encoding::for_bom(head).is_some() || unmarked_utf16(head).is_some() => None,
+        _ if Encoding::for_bom(head).is_some() => None,
         _ => {
             // DOS padded files after a Ctrl-Z, and some tools with zeros.
             let end = head.iter().rposition(|&byte| byte != 0 && byte != 0x1A).map_or(head.len(), |last| last + 1);
@@ -86,15 +103,11 @@ pub(crate) fn not_text(bytes: &[u8]) -> Option<&'static str> {
     }
 }
 
-/// ASCII in UTF-16 has a zero in every other byte.
-fn unmarked_utf16(bytes: &[u8]) -> Option<&'static Encoding> {
-    let (pairs, _) = bytes[..bytes.len().min(SNIFFED)].as_chunks::<2>();
-    let mostly = |zero: usize| {
-        let ascii = pairs.iter().filter(|pair| pair[zero] == 0 && (9..127).contains(&pair[1 - zero]));
-        ascii.count() * 2 > pairs.len()
-    };
-    bytes.iter().take(SNIFFED).find(|&&byte| byte == 0)?;
-    [(1, UTF_16LE), (0, UTF_16BE)].into_iter().find(|&(zero, _)| mostly(zero)).map(|(_, encoding)| encoding)
+/// `text` up to the Ctrl-Z or the zeros with which DOS and some tools end a file.
+pub(super) fn without_padding(text: &str) -> &str {
+    let padding = ['\u{1A}', '\0'];
+    let filled = text.trim_end_matches(|last: char| last.is_ascii_whitespace() || padding.contains(&last)).len();
+    text[filled..].find(padding).map_or(text, |offset| &text[..filled + offset])
 }
 
 fn xml_declared(bytes: &[u8]) -> Option<&'static Encoding> {
@@ -105,125 +118,77 @@ fn xml_declared(bytes: &[u8]) -> Option<&'static Encoding> {
     Encoding::for_label(label).filter(|encoding| encoding.is_ascii_compatible())
 }
 
-pub(super) fn decode(mut bytes: Vec<u8>, named: Option<Charset>) -> Decoded {
-    let marked = Encoding::for_bom(&bytes).map(|(encoding, _)| encoding);
-    // "utf-16" names both byte orders, and the mark says which.
-    let named = named.map(|named| marked.filter(|&marked| is_utf16(marked) && is_utf16(named.0)).unwrap_or(named.0));
-    let mark: &[u8] = match marked {
-        Some(encoding) if encoding == UTF_8 => b"\xEF\xBB\xBF",
-        Some(encoding) if named.is_some_and(|named| named != encoding) => b"",
-        Some(encoding) if encoding == UTF_16LE => b"\xFF\xFE",
-        Some(_) => b"\xFE\xFF",
-        None => b"",
-    };
-    bytes.drain(..mark.len());
-    let stated = named.or(marked).or_else(|| unmarked_utf16(&bytes)).or_else(|| xml_declared(&bytes));
-    let encoding = stated.unwrap_or(UTF_8);
-    let whole = |text, bytes, lossy| Decoded { text, encoding, mark, bytes, recoded: Vec::new(), lossy };
-    if is_utf16(encoding) {
-        let (text, lossy) = encoding.decode_without_bom_handling(&bytes);
-        return whole(text.into_owned(), Some(bytes), lossy);
+fn guess(bytes: &[u8]) -> &'static Encoding {
+    if str::from_utf8(bytes).is_ok() {
+        return UTF_8;
     }
-    if encoding == UTF_8 || bytes.is_ascii() {
+    let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
+    detector.feed(bytes, true);
+    detector.guess(None, Utf8Detection::Deny)
+}
+
+/// Decodes in the encoding that is named, marked, declared or guessed, in that order.
+pub(super) fn decode(mut bytes: Vec<u8>, named: Option<Charset>) -> Decoded {
+    let bom = Encoding::for_bom(&bytes);
+    let encoding = match (named, bom) {
+        // "utf-16" names both byte orders, and the mark says which.
+        (Some(named), Some((marked, _))) if is_utf16(named.0) && is_utf16(marked) => marked,
+        (Some(named), _) => named.0,
+        (None, Some((marked, _))) => marked,
+        (None, None) => xml_declared(&bytes).unwrap_or_else(|| guess(&bytes)),
+    };
+    // The mark of UTF-8 is never meant as text, whatever encoding is named.
+    let mark_length = bom.filter(|&(marked, _)| marked == encoding || marked == UTF_8).map_or(0, |(_, length)| length);
+    let mark = bytes.drain(..mark_length).collect();
+    if encoding == UTF_8 {
         match String::from_utf8(bytes) {
-            Ok(text) => return whole(text, None, false),
+            Ok(text) => return Decoded { mark, ..Decoded::from(text) },
             Err(error) => bytes = error.into_bytes(),
         }
     }
-    // A file that calls itself UTF-8 and is not has had lines pasted in from elsewhere.
-    let trusted = named.or(stated.filter(|&encoding| encoding != UTF_8));
-    Decoded { mark, ..by_line(bytes, trusted) }
-}
-
-fn high_lines(bytes: &[u8]) -> impl Iterator<Item = &[u8]> {
-    bytes.split(|&byte| byte == b'\n' || byte == b'\r').filter(|line| !line.is_ascii())
-}
-
-/// Decodes each line alone, so that a bad guess stops at the line's end and two encodings can mix.
-fn by_line(bytes: Vec<u8>, trusted: Option<&'static Encoding>) -> Decoded {
-    let (mut valid, mut invalid) = (0_usize, 0_usize);
-    let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
-    for line in high_lines(&bytes) {
-        if str::from_utf8(line).is_ok() {
-            valid += 1;
-        } else if !is_row_with_high_bytes(line) {
-            invalid += 1;
-            if invalid < 2000 {
-                detector.feed(&line[..line.len().min(SNIFFED)], false);
-                detector.feed(b"\n", false);
-            }
-        }
-    }
-    let guess = if invalid == 0 { WINDOWS_1252 } else { detector.guess(None, Utf8Detection::Deny) };
-    let fits = |encoding: &'static Encoding, line| {
-        encoding.decode_without_bom_handling_and_without_replacement(line).is_some()
-    };
-    let (mut text, mut recoded, mut lossy, mut done) = (String::with_capacity(bytes.len()), Vec::new(), false, 0);
-    for line in high_lines(&bytes) {
-        let encoding = match trusted {
-            Some(encoding) => encoding,
-            None if fits(UTF_8, line) && (valid > invalid || guess.is_single_byte() || !fits(guess, line)) => UTF_8,
-            None if is_row_with_high_bytes(line) => row_encoding(line, guess),
-            None if fits(guess, line) => guess,
-            None => WINDOWS_1252,
-        };
-        let start = line.as_ptr().addr() - bytes.as_ptr().addr();
-        text.push_str(&String::from_utf8_lossy(&bytes[done..start]));
-        let (part, replaced) = encoding.decode_without_bom_handling(line);
-        done = start + line.len();
-        recoded.push(RecodedLine { text: text.len()..text.len() + part.len(), bytes: start..done, encoding });
-        text.push_str(&part);
-        lossy |= replaced;
-    }
-    text.push_str(&String::from_utf8_lossy(&bytes[done..]));
-    let encoding = trusted.unwrap_or(if valid > invalid { UTF_8 } else { guess });
-    Decoded { text, encoding, mark: b"", bytes: Some(bytes), recoded, lossy }
-}
-
-/// Such a line says nothing of the file's language, and a two-byte encoding would swallow its cells.
-fn is_row_with_high_bytes(line: &[u8]) -> bool {
-    let odd = line.iter().filter(|&&byte| !byte.is_ascii() && !matches!(byte, 0xA0 | 0xA1 | 0x81)).count();
-    odd <= 1 && line.contains(&b'#') && line.iter().all(|byte| !byte.is_ascii() || b"#@$.*+ -_\t".contains(byte))
-}
-
-/// Full-width spaces are two bytes in the encodings of China and Japan; anything else is one cell.
-fn row_encoding(line: &[u8], guess: &'static Encoding) -> &'static Encoding {
-    match line {
-        _ if line.windows(2).any(|pair| pair == b"\x81\x40") => SHIFT_JIS,
-        _ if line.windows(2).any(|pair| pair == b"\xA1\xA1") => encoding_rs::GBK,
-        _ if guess.is_single_byte() && !line.contains(&0xA0) => guess,
-        _ => WINDOWS_1252,
-    }
+    let (text, lossy) = encoding.decode_without_bom_handling(&bytes);
+    Decoded { text: text.into_owned(), charset: Charset(encoding), mark, bytes: Some(bytes), lossy }
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
 
-    fn text(bytes: &[u8]) -> String {
-        decode(bytes.to_vec(), None).text
+    fn text(bytes: &[u8], label: Option<&str>) -> String {
+        decode(bytes.to_vec(), label.map(|label| label.parse().unwrap())).text
     }
 
     #[test]
-    fn two_encodings_mix_in_one_file() {
-        assert_eq!(text(b"; d\xE9p\xF4t \xE0 c\xF4t\xE9\n; \xE4\xBB\x93\xE5\xBA\x93\n"), "; dépôt à côté\n; 仓库\n");
+    fn a_name_beats_a_mark_which_beats_a_declaration_which_beats_the_guess() {
+        let declared = b"<?xml version='1.0' encoding='koi8-r'?>\xC3\xA9";
+        let marked = [b"\xEF\xBB\xBF", &declared[..]].concat();
+        assert!(text(&marked, Some("latin1")).ends_with("?>Ã©"));
+        assert!(text(&marked, None).ends_with("?>é"));
+        assert!(text(declared, None).ends_with("?>ц╘"));
+        assert_eq!(text(b"\xC3\xA9", None), "é");
     }
 
     #[test]
-    fn a_two_byte_guess_swallows_no_cell() {
-        let (notes, _, _) = SHIFT_JIS.encode("; これは倉庫番のレベルです。楽しんでください。\n");
-        assert!(text(&[&notes, &b"#\xE9@$.#\n"[..]].concat()).ends_with("さい。\n#é@$.#\n"));
+    fn one_guess_holds_for_the_whole_file() {
+        let mixed = b"; Le d\xE9p\xF4t \xE0 c\xF4t\xE9\n; caf\xC3\xA9\n";
+        assert_eq!(text(mixed, None), "; Le dépôt à côté\n; cafÃ©\n");
+        let japanese = "; これは倉庫番のレベルです。\n#####\n";
+        assert_eq!(text(&SHIFT_JIS.encode(japanese).0, None), japanese);
     }
 
     #[test]
-    fn utf16_is_recognised_without_a_mark() {
-        assert_eq!(text(b"#\0@\0#\0"), "#@#");
-        assert_eq!(text(b"\0#\0@\0#"), "#@#");
+    fn utf16_needs_a_mark_or_a_name() {
+        for (bytes, label) in [(b"#\0@\0$\0.\0#\0", "utf-16le"), (b"\0#\0@\0$\0.\0#", "utf-16be")] {
+            assert!(not_text(bytes).is_some());
+            assert_eq!(text(bytes, Some(label)), "#@$.#");
+        }
+        assert_eq!(text(b"\xFE\xFF\0#", Some("utf-16")), "#");
     }
 
     #[test]
     fn padding_does_not_make_a_file_binary() {
         assert_eq!(not_text(b"#####\n\x1A\0\0\0\0\0\0"), None);
         assert_eq!(not_text(&[0; 64]), Some("binary, not text"));
+        assert_eq!(without_padding("a\u{1A}b\n\u{1A}\r\n\0"), "a\u{1A}b\n");
     }
 }

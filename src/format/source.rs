@@ -2,21 +2,20 @@
 
 use std::sync::OnceLock;
 
-use encoding_rs::{Encoding, UTF_8, UTF_16LE};
-
-use super::decode::{Charset, Decoded, decode, is_utf16};
+use super::decode::{Charset, Decoded, decode};
 use super::span::{Edit, LineColumn, Span};
 use crate::wording::shown;
 
 /// Bytes between the places whose line and column are remembered.
 const CHECKPOINT: usize = 512;
 
-/// A character that the file's encoding has no bytes for.
+/// Why a file cannot be written back in its encoding.
 #[derive(Debug, thiserror::Error)]
-#[error("{} cannot be written in {encoding}, the encoding of this file", shown(*character))]
-pub(crate) struct Unencodable {
-    character: char,
-    encoding: &'static str,
+pub(crate) enum Unencodable {
+    #[error("{} cannot be written in {encoding}, the encoding of this file", shown(*character))]
+    Character { character: char, encoding: &'static str },
+    #[error("the file was read as {0}, which would not give its bytes back; name its encoding with `--encoding`")]
+    Inexact(&'static str),
 }
 
 #[derive(Clone, Debug)]
@@ -33,8 +32,7 @@ impl Source {
 
     /// A source for text that needs no decoding.
     pub(crate) fn from_text(name: impl Into<String>, text: String) -> Self {
-        let decoded = Decoded { text, encoding: UTF_8, mark: b"", bytes: None, recoded: Vec::new(), lossy: false };
-        Self { name: name.into(), decoded, checkpoints: OnceLock::new() }
+        Self { name: name.into(), decoded: Decoded::from(text), checkpoints: OnceLock::new() }
     }
 
     pub(crate) fn name(&self) -> &str {
@@ -46,12 +44,14 @@ impl Source {
     }
 
     pub(crate) fn charset(&self) -> Charset {
-        Charset(self.decoded.encoding)
+        self.decoded.charset
     }
 
-    /// Whether the text stands for every byte of the file.
+    /// Whether the text encodes back to the file's own bytes. It may not although nothing is lost,
+    /// since some encodings have two spellings for one character.
     pub(crate) fn is_exact(&self) -> bool {
-        !self.is_lossy()
+        let Some(bytes) = &self.decoded.bytes else { return true };
+        !self.is_lossy() && self.charset().encode(self.text()).is_some_and(|encoded| *encoded == **bytes)
     }
 
     /// Whether some bytes meant nothing in the encoding, so that the text has U+FFFD for them.
@@ -84,65 +84,51 @@ impl Source {
 
     /// The file as it was read.
     pub(crate) fn bytes(&self) -> Vec<u8> {
-        [self.decoded.mark, self.body()].concat()
-    }
-
-    fn body(&self) -> &[u8] {
-        self.decoded.bytes.as_deref().unwrap_or(self.text().as_bytes())
+        [&self.decoded.mark, self.decoded.bytes.as_deref().unwrap_or(self.text().as_bytes())].concat()
     }
 
     /// The file's bytes with `edits` made and no other byte changed. Of edits that overlap, the
     /// first is made. Line feeds in new text become the file's own line end.
     pub(crate) fn splice(&self, edits: &[Edit]) -> Result<Vec<u8>, Unencodable> {
+        if edits.is_empty() {
+            return Ok(self.bytes());
+        }
+        let charset = self.charset();
+        let encoding = charset.0.name();
+        if !self.is_exact() {
+            return Err(Unencodable::Inexact(encoding));
+        }
+        // No encoding that we read has state, so text that is kept encodes to the bytes that it had.
+        let text = self.edited(edits);
+        match charset.encode(&text) {
+            Some(bytes) => Ok([&self.decoded.mark, &*bytes].concat()),
+            None => {
+                let character = text.chars().find(|&character| !charset.has(character)).unwrap_or_default();
+                Err(Unencodable::Character { character, encoding })
+            }
+        }
+    }
+
+    fn edited(&self, edits: &[Edit]) -> String {
         let mut edits: Vec<&Edit> = edits.iter().collect();
         edits.sort_by_key(|edit| edit.span);
-        let (body, newline) = (self.body(), self.newline());
-        let mut spliced = self.decoded.mark.to_vec();
-        let mut done = (0, 0);
+        let old = self.text();
+        let newline = self.newline();
+        let mut new = String::new();
+        let mut done = 0;
         for edit in edits {
-            if edit.span.start() < done.0 {
-                continue;
+            if edit.span.start() >= done {
+                new += &old[done..old.floor_char_boundary(edit.span.start())];
+                new += &edit.text.replace('\n', newline);
+                done = old.floor_char_boundary(edit.span.end());
             }
-            let start = self.byte_offset(edit.span.start(), done);
-            spliced.extend(&body[done.1..start]);
-            let line = self.decoded.recoded.partition_point(|line| line.text.end <= edit.span.start());
-            let inside = |line: &&super::decode::RecodedLine| line.text.start < edit.span.start();
-            let encoding =
-                self.decoded.recoded.get(line).filter(inside).map_or(self.decoded.encoding, |line| line.encoding);
-            encode(&edit.text.replace('\n', newline), encoding, &mut spliced)?;
-            done = (edit.span.end(), self.byte_offset(edit.span.end(), (edit.span.start(), start)));
         }
-        spliced.extend(&body[done.1..]);
-        Ok(spliced)
+        new + &old[done..]
     }
 
     /// The bytes of a file like this one, in encoding and line ends, that holds `text` instead.
     pub(crate) fn rewritten(&self, text: &str) -> Result<Vec<u8>, Unencodable> {
         self.splice(&[Edit::new(Span::new(0, self.text().len()), text)])
-    }
-
-    /// The offset in the bytes of `offset` in the text. `known` is such a pair from earlier on.
-    fn byte_offset(&self, offset: usize, known: (usize, usize)) -> usize {
-        if offset >= self.text().len() {
-            return self.body().len();
-        }
-        if is_utf16(self.decoded.encoding) {
-            return (known.1 + 2 * self.text()[known.0..offset].encode_utf16().count()).min(self.body().len());
-        }
-        let before = self.decoded.recoded.partition_point(|line| line.text.start < offset);
-        let Some(line) = before.checked_sub(1).map(|index| &self.decoded.recoded[index]) else {
-            return offset;
-        };
-        if offset >= line.text.end {
-            return line.bytes.end + (offset - line.text.end);
-        }
-        let (mut text, mut byte) = known.max((line.text.start, line.bytes.start));
-        let mut decoder = line.encoding.new_decoder_without_bom_handling();
-        while text < offset && byte < line.bytes.end {
-            text += decoder.decode_to_utf8(&self.body()[byte..=byte], &mut [0; 16], false).2;
-            byte += 1;
-        }
-        byte
     }
 }
 
@@ -158,48 +144,123 @@ fn advance((line, column): (u32, u32), bytes: &[u8], range: std::ops::Range<usiz
     (line + ends as u32, 1 + characters(&part[last + 1..]))
 }
 
-fn encode(text: &str, encoding: &'static Encoding, out: &mut Vec<u8>) -> Result<(), Unencodable> {
-    if is_utf16(encoding) {
-        let order = if encoding == UTF_16LE { u16::to_le_bytes } else { u16::to_be_bytes };
-        out.extend(text.encode_utf16().flat_map(order));
-        return Ok(());
-    }
-    let (bytes, _, unmappable) = encoding.encode(text);
-    let lacking = |character: &char| encoding.encode(character.encode_utf8(&mut [0; 4])).2;
-    if let Some(character) = unmappable.then(|| text.chars().find(lacking)).flatten() {
-        return Err(Unencodable { character, encoding: encoding.name() });
-    }
-    out.extend(&*bytes);
-    Ok(())
-}
-
 #[cfg(test)]
 mod tests {
+    use proptest::prelude::*;
+    use proptest::sample::{Index, select};
+    use proptest::test_runner::RngSeed;
+
     use super::*;
 
-    fn replaced(bytes: &[u8], old: &str, new: &str) -> Result<Vec<u8>, Unencodable> {
-        let source = Source::new("", bytes.to_vec(), None);
-        let start = source.text().find(old).unwrap();
-        source.splice(&[Edit::new(Span::new(start, start + old.len()), new)])
+    fn source(bytes: &[u8], label: &str) -> Source {
+        Source::new("", bytes.to_vec(), Some(label.parse().unwrap()))
+    }
+
+    /// An encoding with its byte-order mark, and some characters with their bytes in it.
+    #[derive(Clone, Copy, Debug)]
+    struct Sample {
+        label: &'static str,
+        mark: &'static [u8],
+        characters: [(char, &'static [u8]); 2],
+    }
+
+    const SAMPLES: [Sample; 8] = [
+        Sample { label: "utf-8", mark: b"", characters: [('é', b"\xC3\xA9"), ('仓', b"\xE4\xBB\x93")] },
+        Sample {
+            label: "utf-8", mark: b"\xEF\xBB\xBF", characters: [('é', b"\xC3\xA9"), ('😀', b"\xF0\x9F\x98\x80")]
+        },
+        Sample { label: "utf-16le", mark: b"\xFF\xFE", characters: [('é', b"\xE9\0"), ('😀', b"\x3D\xD8\0\xDE")] },
+        Sample { label: "utf-16be", mark: b"\xFE\xFF", characters: [('é', b"\0\xE9"), ('😀', b"\xD8\x3D\xDE\0")] },
+        Sample { label: "utf-16le", mark: b"", characters: [('é', b"\xE9\0"), ('仓', b"\xD3\x4E")] },
+        Sample { label: "windows-1252", mark: b"", characters: [('é', b"\xE9"), ('€', b"\x80")] },
+        Sample { label: "gbk", mark: b"", characters: [('仓', b"\xB2\xD6"), ('丂', b"\x81\x40")] },
+        Sample { label: "shift_jis", mark: b"", characters: [('表', b"\x95\x5C"), ('ｱ', b"\xB1")] },
+    ];
+
+    impl Sample {
+        /// `pattern` with this sample's characters for `0` and `1`.
+        fn text(self, pattern: &str) -> String {
+            pattern.chars().map(|symbol| symbol.to_digit(2).map_or(symbol, |n| self.characters[n as usize].0)).collect()
+        }
+
+        /// The bytes of [`Sample::text`], without the help of an encoder.
+        fn bytes(self, pattern: &str) -> Vec<u8> {
+            let spell = |byte: u8| match (byte, self.label) {
+                (b'0' | b'1', _) => self.characters[usize::from(byte - b'0')].1.to_vec(),
+                (_, "utf-16le") => vec![byte, 0],
+                (_, "utf-16be") => vec![0, byte],
+                _ => vec![byte],
+            };
+            pattern.bytes().flat_map(spell).collect()
+        }
+    }
+
+    proptest! {
+        #![proptest_config(ProptestConfig {
+            cases: 4000,
+            rng_seed: RngSeed::Fixed(1),
+            failure_persistence: None,
+            ..ProptestConfig::default()
+        })]
+
+        #[test]
+        fn a_splice_leaves_every_other_byte_equal(
+            sample in select(&SAMPLES),
+            old in "([#@ 01]|\n|\r\n|\r){0,30}",
+            new in prop::array::uniform2("[x01\n]{1,5}"),
+            places in any::<[Index; 4]>(),
+        ) {
+            let source = source(&[sample.mark, &sample.bytes(&old)].concat(), sample.label);
+            let mut cuts = places.map(|place| place.index(old.len() + 1));
+            cuts.sort_unstable();
+            let offsets = cuts.map(|cut| sample.text(&old[..cut]).len());
+            let edits = [
+                Edit::new(Span::new(offsets[0], offsets[1]), sample.text(&new[0])),
+                Edit::new(Span::new(offsets[2], offsets[3]), sample.text(&new[1])),
+            ];
+            let expected = [
+                sample.mark,
+                &sample.bytes(&old[..cuts[0]]),
+                &sample.bytes(&new[0].replace('\n', source.newline())),
+                &sample.bytes(&old[cuts[1]..cuts[2]]),
+                &sample.bytes(&new[1].replace('\n', source.newline())),
+                &sample.bytes(&old[cuts[3]..]),
+            ];
+            prop_assert_eq!(source.splice(&edits).unwrap(), expected.concat());
+        }
     }
 
     #[test]
-    fn a_splice_keeps_every_other_byte() {
-        assert_eq!(
-            replaced(b"d\xE9p\xF4t x\r\n\xE4\xBB\x93 y\r\n", "x", "a\nb").unwrap(),
-            b"d\xE9p\xF4t a\r\nb\r\n\xE4\xBB\x93 y\r\n"
-        );
-        assert_eq!(replaced(b"d\xE9p\xF4t x\n\xE4\xBB\x93 y\n", "y", "z").unwrap(), b"d\xE9p\xF4t x\n\xE4\xBB\x93 z\n");
-        assert_eq!(
-            replaced(b"\xFF\xFE\x3D\xD8\x00\xDEx\0y\0", "x", "é").unwrap(),
-            b"\xFF\xFE\x3D\xD8\x00\xDE\xE9\0y\0"
-        );
-        assert_eq!(replaced(b"\xEF\xBB\xBFab", "b", "c").unwrap(), b"\xEF\xBB\xBFac");
+    fn new_lines_end_as_most_old_ones_do() {
+        assert_eq!(source(b"a\r\nb\nc\r\n", "utf-8").rewritten("x\n").unwrap(), b"x\r\n");
     }
 
     #[test]
-    fn a_character_that_the_encoding_lacks_is_refused() {
-        assert!(replaced(b"Le d\xE9p\xF4t x", "x", "仓").is_err());
+    fn a_character_that_the_encoding_lacks_or_swaps_is_refused() {
+        for (label, character) in [("latin1", '仓'), ("shift_jis", '¥'), ("shift_jis", '−'), ("euc-jp", '‾')] {
+            let error = source(b"x", label).rewritten(&format!("a{character}")).unwrap_err();
+            assert!(matches!(error, Unencodable::Character { character: found, .. } if found == character), "{error}");
+        }
+    }
+
+    #[test]
+    fn text_that_does_not_encode_back_to_its_bytes_is_not_rewritten() {
+        let cases: [(&[u8], &str, bool); 5] = [
+            (b"a\xFF", "utf-8", true),
+            (b"a\0\x3D\xD8", "utf-16le", true),
+            (b"a\0b", "utf-16le", true),
+            // The second spellings of `≒` and `€`.
+            (b"a\x87\x90", "shift_jis", false),
+            (b"a\xA2\xE3", "gbk", false),
+        ];
+        for (bytes, label, is_lossy) in cases {
+            let source = source(bytes, label);
+            assert!(!source.is_exact(), "{label}");
+            assert_eq!(source.is_lossy(), is_lossy, "{label}");
+            assert!(source.rewritten("b").unwrap_err().to_string().contains("`--encoding`"));
+            assert!(source.splice(&[Edit::new(Span::new(0, 1), "b")]).is_err());
+            assert_eq!(source.splice(&[]).unwrap(), bytes);
+        }
     }
 
     #[test]
