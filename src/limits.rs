@@ -2,6 +2,8 @@
 
 /// Cells along one side of a board.
 pub(crate) const BOARD_SIDE: usize = 1024;
+/// Rows that XML, JSON or TOML gives for one board. Empty rows around it count, so it is more than a side.
+pub(crate) const WRITTEN_ROWS: usize = 4 * BOARD_SIDE;
 /// Steps in one move list, expanded.
 pub(crate) const MOVE_LIST_STEPS: u64 = 100_000_000;
 /// Steps and cells that run-length encoding may expand to in one file.

@@ -90,7 +90,7 @@ fn a_pack_reads_the_same_however_it_was_saved() {
     for format in ["xsb", "slc", "json", "toml"] {
         let text = desk.run(&format!("convert a.xsb --to {format}")).out;
         let utf16 = |text: &str| Vec::from_iter(format!("\u{FEFF}{text}").encode_utf16().flat_map(u16::to_le_bytes));
-        let latin = Vec::from_iter(text.chars().map(|character| character as u8));
+        let latin = text.replace("UTF-8", "ISO-8859-1").chars().map(|character| character as u8).collect();
         let texts = [
             text.replace('\n', "\r\n"),
             text.replace('\n', "\r"),
@@ -130,4 +130,35 @@ fn an_old_files_encoding_is_kept_only_where_it_suits() {
     desk.expect("convert a.xsb -o c.sok.json", 0);
     assert!(desk.bytes("b.xsb").starts_with(b"; Le d\xE9p\xF4t \xE0 c\xF4t\xE9\r\n"));
     assert!(desk.text("c.sok.json").contains("dépôt à côté\",\r\n"));
+}
+
+#[test]
+fn utf16_without_a_mark_is_read_when_it_is_named() {
+    let bytes: Vec<u8> = format!("; 仓库\n{GOOD}").encode_utf16().flat_map(u16::to_le_bytes).collect();
+    let desk = Desk::with("a.xsb", bytes);
+    assert_eq!(desk.rules("check"), "no-levels");
+    assert_eq!(desk.column("info --encoding utf-16le", "levels", "title"), "仓库");
+}
+
+#[test]
+fn a_file_whose_text_does_not_give_its_bytes_back_is_not_rewritten() {
+    // Shift_JIS writes `≒` as 81 E0, and reads it from 87 90 too.
+    let bytes = b";\x87\x90\n#####\n#@$.#\n#####\n";
+    let desk = Desk::with("a.xsb", bytes);
+    for command in ["fmt", "solve --write"] {
+        let ran = desk.expect(&format!("{command} --encoding shift_jis a.xsb"), 2);
+        assert!(ran.err.contains("`--encoding`"), "{}", ran.err);
+        assert_eq!(desk.bytes("a.xsb"), bytes);
+    }
+}
+
+#[test]
+fn json_with_a_trailing_comma_is_checked_but_not_rewritten() {
+    let text = r######"{"version": 1, "levels": [{"rows": ["#####", "#@$.#", "#####",]}]}"######;
+    let desk = Desk::with("a.sok.json", text);
+    assert_eq!(desk.rules("check --extend-select missing-title"), "missing-title malformed-file");
+    for command in ["fmt", "solve --write"] {
+        desk.expect(&format!("{command} a.sok.json"), 2);
+        assert_eq!(desk.text("a.sok.json"), text);
+    }
 }

@@ -1,6 +1,11 @@
 //! Text that XML, JSON or TOML holds, perhaps with escapes, and the places of its characters.
 
-use super::cells::{self, Drawing, Glyph, ROW_GLYPHS, Row};
+mod rows;
+
+use std::ops::Range;
+
+pub(super) use rows::Rows;
+
 use super::directive::{Directive, Reach};
 use super::metadata::Note;
 use super::moves::MoveList;
@@ -65,7 +70,10 @@ impl Literal {
 
     /// The place of a slice of the value.
     pub(super) fn span_of(&self, part: &str) -> Span {
-        let range = Span::within(&self.value, part).range();
+        self.span_of_range(Span::within(&self.value, part).range())
+    }
+
+    pub(super) fn span_of_range(&self, range: Range<usize>) -> Span {
         let byte = |offset: usize| {
             let index = self.pieces.partition_point(|&(start, _)| start <= offset).checked_sub(1)?;
             let (start, span) = self.pieces[index];
@@ -98,19 +106,6 @@ impl Literal {
         let found = lines(&self.value).filter_map(|line| Directive::parse(line.trim(), |part| self.span_of(part)));
         found.map(|directive| Directive { removal: None, ..directive })
     }
-}
-
-/// A board of `rows`, which may use the standard symbols and the SOK letters.
-pub(super) fn drawing(rows: &[Literal], span: Span) -> Drawing {
-    let row = |literal: &Literal| {
-        let glyph = |(at, found): (usize, char)| Glyph {
-            found,
-            span: literal.span_of(&literal.value[at..at + found.len_utf8()]),
-        };
-        Row { glyphs: literal.value.char_indices().take(ROW_GLYPHS + 1).map(glyph).collect(), span: literal.span }
-    };
-    let span = rows.iter().map(|row| row.span).reduce(Span::to).unwrap_or(span);
-    cells::standard(&Vec::from_iter(rows.iter().map(row)), span)
 }
 
 /// Takes the suppressions for the whole file out of those found in a level.

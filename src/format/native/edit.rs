@@ -1,7 +1,7 @@
 //! Adding and removing solutions in JSON or TOML text, without touching the rest of it.
 
 use super::model::MovesEntry;
-use super::parse;
+use super::parts::{self, Parts};
 use super::tree::Node;
 use crate::format::kind::Format;
 use crate::format::moves::MoveList;
@@ -12,12 +12,14 @@ use crate::format::text::line_end;
 pub(in crate::format) struct Outline<'a> {
     text: &'a str,
     format: Format,
-    root: Node,
+    parts: Parts,
 }
 
 impl<'a> Outline<'a> {
     pub(in crate::format) fn of(text: &'a str, format: Format) -> Option<Self> {
-        Some(Self { text, format, root: parse::tree(text, format).ok()? })
+        let split = parts::split(text, format);
+        let is_whole = split.head.is_ok() && split.stop.is_none() && split.recovered.is_empty();
+        is_whole.then_some(Self { text, format, parts: split.parts })
     }
 
     /// Whether `node` is a table under a `[[header]]`, not one between braces.
@@ -61,7 +63,7 @@ impl<'a> Outline<'a> {
         removed: &[usize],
         added: Option<&MoveList>,
     ) -> Vec<Edit> {
-        let Some(level) = self.root.items_of("levels").get(level) else { return Vec::new() };
+        let Ok(level) = &self.parts.level(self.text, level) else { return Vec::new() };
         let insert = |at: usize, text: String| Edit::new(Span::new(at, at), text);
         let items = level.items_of("solutions");
         if self.has_header(level)

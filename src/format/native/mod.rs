@@ -1,9 +1,16 @@
 //! Our own pack format, in JSON and in TOML, from one serde model.
 
+mod comments;
 mod edit;
+mod json;
+mod json_repair;
 pub(crate) mod model;
-mod parse;
+mod parts;
 mod read;
+#[cfg(test)]
+mod tests;
+mod toml;
+mod toml_split;
 mod tree;
 mod write;
 

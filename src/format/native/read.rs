@@ -1,67 +1,142 @@
-//! Reading a pack in JSON or TOML. A level that does not fit the model hides none of the others.
+//! Reading a pack in JSON or TOML: one pass finds the levels, and each is read again when it is asked for.
+//! A level that does not fit the model hides none of the others.
 
 use indexmap::IndexMap;
 use serde::Deserialize;
 use serde::de::IgnoredAny;
 
+use super::comments::Comments;
 use super::model::{LevelEntry, PackEntry, VERSION};
-use super::parse;
+use super::parts::{self, Parts, Split};
 use super::tree::{Mismatch, Node, Value};
-use crate::format::cells::Drawing;
+use crate::format::cells::{Drawing, ROW_GLYPHS};
+use crate::format::directive::{Directive, Reach};
 use crate::format::document::Head;
-use crate::format::fault::Fault;
+use crate::format::fault::{Fault, FaultKind};
 use crate::format::kind::Format;
 use crate::format::level::Level;
-use crate::format::literal::{self, Literal};
+use crate::format::literal::{Literal, Rows, lift_file_directives};
 use crate::format::metadata::Note;
 use crate::format::moves::MoveList;
 use crate::format::span::Span;
 use crate::format::syntax_error;
-use crate::format::text::lines;
 
-#[derive(Debug, Default)]
-pub(in crate::format) struct NativePack(Vec<Level>);
-
-impl NativePack {
-    pub(in crate::format) fn len(&self) -> usize {
-        self.0.len()
-    }
-
-    pub(in crate::format) fn level(&self, _text: &str, index: usize) -> Level {
-        self.0[index].clone()
-    }
-
-    pub(in crate::format) fn expansion(&self) -> u64 {
-        self.0.iter().flat_map(Level::move_lists).map(MoveList::expansion).sum()
-    }
+/// Where the levels of a pack in JSON or TOML are.
+#[derive(Debug)]
+pub(in crate::format) struct NativePack {
+    parts: Parts,
+    /// The text of each level before the first syntax fault, with its comments.
+    extents: Vec<Span>,
+    comments: Comments,
+    expansion: u64,
 }
 
 pub(in crate::format) fn read(text: &str, format: Format) -> (Head, NativePack) {
-    let refused = |fault| (Head { faults: vec![fault], ..Head::default() }, NativePack::default());
-    let root = match parse::tree(text, format) {
+    let Split { head, parts, mut recovered, stop } = parts::split(text, format);
+    let mut pack = NativePack { parts, extents: Vec::new(), comments: Comments::default(), expansion: 0 };
+    let root = match head.map_err(|fault| final_fault(text, fault, 0)).and_then(of_known_version) {
         Ok(root) => root,
-        Err(fault) => return refused(fault),
+        Err(fault) => return (Head { faults: vec![fault], ..Head::default() }, pack),
     };
-    if let Some(&Node { span, value: Value::Number(version) }) = root.get("version")
-        && version != VERSION
-    {
-        let message =
-            format!("this pack has version {version} of the format, and this sokotool reads version {VERSION}");
-        return refused(Fault::malformed(message, "if the number is right, update sokotool", span));
-    }
-    let mut pack = Level::default();
-    let fault = PackEntry::<IgnoredAny>::deserialize(&root).map_err(fault).and_then(|entry| {
-        pack.metadata.notes.extend(entry.schema.map(|address| Note::property("$schema", address)));
-        describe(text, &root, entry.properties, &mut pack)
-    });
-    let mut levels: Vec<Level> = root.items_of("levels").iter().map(|node| level(text, node)).collect();
     if format == Format::Toml {
-        attach_comments(text, &mut pack, &mut levels);
+        pack.comments = Comments::of_toml(text);
     }
-    levels.iter_mut().for_each(|level| literal::lift_file_directives(&mut level.directives, &mut pack.directives));
-    let mut head = Head::from(pack);
-    head.faults.extend(fault.err());
-    (head, NativePack(levels))
+    let mut holder = Level::default();
+    // A head that stops short may lack any key.
+    let mismatch = describe_pack(text, &root, &mut holder).err().filter(|_| stop.is_none());
+    let stop = pack.index(text, &mut holder).err().or(stop);
+    // A repair at or after the stop may be a misreading of the fault there.
+    recovered.retain(|fault| stop.as_ref().is_none_or(|stop| fault.span.start() < stop.span.start()));
+    let mut head = Head::from(holder);
+    head.faults.extend(mismatch);
+    head.faults.extend(recovered);
+    head.faults.extend(stop.map(|fault| final_fault(text, fault, pack.len())));
+    (head, pack)
+}
+
+impl NativePack {
+    /// Finds the extents of the levels up to the first that has a syntax fault, which is the error.
+    /// `holder` gets the pack's comments, and the suppressions for the whole file.
+    fn index(&mut self, text: &str, holder: &mut Level) -> Result<(), Fault> {
+        let mut directives: Vec<Directive> = Vec::new();
+        let mut stop = None;
+        for (index, &span) in self.parts.spans().iter().enumerate() {
+            match self.parts.level(text, index) {
+                Ok(node) => {
+                    let notes = literal_of(text, node.get("notes"));
+                    directives.extend(notes.iter().flat_map(Literal::directives));
+                    self.expansion += move_lists(text, &node).map(|list| list.expansion()).sum::<u64>();
+                    self.extents.push(node.extent());
+                }
+                Err(fault) => {
+                    self.extents.push(span);
+                    if !matches!(fault.kind, FaultKind::Limit(_)) {
+                        stop = Some(fault);
+                        break;
+                    }
+                }
+            }
+        }
+        // The broken level takes the comments that are not for the levels before it.
+        self.comments.widen(text, &mut self.extents);
+        let first_level = self.extents.first().map_or(text.len(), |extent| extent.start());
+        self.comments.attach(text, Span::new(0, first_level), holder);
+        directives.extend(self.comments.directives(text, Span::new(first_level, text.len())));
+        lift_file_directives(&mut directives, &mut holder.directives);
+        let Some(fault) = stop else { return Ok(()) };
+        self.extents.pop();
+        Err(fault)
+    }
+
+    pub(in crate::format) fn len(&self) -> usize {
+        self.extents.len()
+    }
+
+    /// The number of steps that run-length encoding stands for in all the move lists.
+    pub(in crate::format) fn expansion(&self) -> u64 {
+        self.expansion
+    }
+
+    pub(in crate::format) fn level(&self, text: &str, index: usize) -> Level {
+        let mut level = match self.parts.level(text, index) {
+            Ok(node) => level(text, &node),
+            Err(fault) => Level { drawing: Drawing::unreadable(fault.span, fault), ..Level::default() },
+        };
+        level.extent = self.extents[index];
+        self.comments.attach(text, level.extent, &mut level);
+        level.directives.retain(|directive| directive.reach != Reach::File);
+        level
+    }
+}
+
+/// The fault at which reading stopped, with `levels` read before it.
+fn final_fault(text: &str, mut fault: Fault, levels: usize) -> Fault {
+    if let FaultKind::Malformed { message, .. } = &mut fault.kind {
+        match levels {
+            0 => *message += "; the levels were not checked",
+            _ => *message += &format!("; any levels after level {levels} were not checked"),
+        }
+    }
+    // A parser may point into the middle of a character.
+    fault.span = Span::new(text.floor_char_boundary(fault.span.start()), text.floor_char_boundary(fault.span.end()));
+    fault
+}
+
+fn of_known_version(root: Node) -> Result<Node, Fault> {
+    match root.get("version") {
+        Some(&Node { span, value: Value::Number(version) }) if version != VERSION => {
+            let message =
+                format!("this pack has version {version} of the format, and this sokotool reads version {VERSION}");
+            Err(Fault::malformed(message, "its levels were not checked; if the number is right, update sokotool", span))
+        }
+        _ => Ok(root),
+    }
+}
+
+fn describe_pack(text: &str, root: &Node, holder: &mut Level) -> Result<(), Fault> {
+    let entry = PackEntry::<IgnoredAny>::deserialize(root).map_err(fault)?;
+    holder.metadata.notes.extend(entry.schema.map(|address| Note::property("$schema", address)));
+    describe(text, root, entry.properties, holder)
 }
 
 fn fault(mismatch: Mismatch) -> Fault {
@@ -93,25 +168,39 @@ fn describe(text: &str, node: &Node, properties: IndexMap<String, String>, owner
 }
 
 fn level(text: &str, node: &Node) -> Level {
-    let mut level = Level { extent: node.extent(), ..Level::default() };
+    let mut level = Level::default();
     let (properties, mismatch) = match LevelEntry::deserialize(node) {
         Ok(entry) => (entry.properties, None),
         Err(mismatch) => (IndexMap::new(), Some(fault(mismatch))),
     };
     let described = describe(text, node, properties, &mut level);
-    let rows: Option<Vec<Literal>> = node.items_of("rows").iter().map(|row| literal_of(text, Some(row))).collect();
-    level.drawing = match (rows.filter(|rows| !rows.is_empty()), mismatch.or(described.err())) {
+    level.drawing = match (rows(text, node.items_of("rows")), mismatch.or(described.err())) {
         (None, Some(fault)) => Drawing::unreadable(node.span, fault),
         (rows, fault) => {
-            let mut drawing = literal::drawing(&rows.unwrap_or_default(), node.span.part(0..1));
+            let mut drawing = rows.unwrap_or_default().drawing(node.span.part(0..1));
             drawing.faults.extend(fault);
             drawing
         }
     };
-    for (key, must_win) in [("solutions", true), ("snapshots", false)] {
-        level.moves.extend(node.items_of(key).iter().filter_map(|node| move_list(text, node, must_win)));
-    }
+    level.moves = move_lists(text, node).collect();
     level
+}
+
+/// `None` unless `items` are one or more strings.
+fn rows(text: &str, items: &[Node]) -> Option<Rows> {
+    let mut rows = Rows::default();
+    for item in items {
+        // An overlong row is cut, and still too long.
+        let row = item.text()?;
+        let end = row.char_indices().nth(ROW_GLYPHS + 1).map_or(row.len(), |(offset, _)| offset);
+        rows.push(Literal::of_quoted(text, item.span, &row[..end]));
+    }
+    (!items.is_empty()).then_some(rows)
+}
+
+fn move_lists(text: &str, level: &Node) -> impl Iterator<Item = MoveList> {
+    let lists = move |key, must_win| level.items_of(key).iter().filter_map(move |node| move_list(text, node, must_win));
+    lists("solutions", true).chain(lists("snapshots", false))
 }
 
 fn move_list(text: &str, node: &Node, must_win: bool) -> Option<MoveList> {
@@ -123,41 +212,4 @@ fn move_list(text: &str, node: &Node, must_win: bool) -> Option<MoveList> {
     list.notes.extend(literal_of(text, node.get("notes")).iter().flat_map(Literal::notes));
     list.must_win = must_win;
     Some(list)
-}
-
-/// A comment belongs to the level that holds it, or else to the next one if a blank line is above it.
-/// Before the first level, only those directly above its header belong to it.
-fn attach_comments(text: &str, pack: &mut Level, levels: &mut [Level]) {
-    let comments = parse::toml_comments(text);
-    for level in levels.iter_mut() {
-        for comment in
-            comments[..comments.partition_point(|comment| comment.end() <= level.extent.start())].iter().rev()
-        {
-            let between = text[comment.end()..level.extent.start()].trim_matches([' ', '\t']);
-            if !["\n", "\r\n", "\r"].contains(&between)
-                || !text[..comment.start()].trim_end_matches([' ', '\t']).ends_with(['\n', '\r'])
-            {
-                break;
-            }
-            level.extent = level.extent.to(*comment);
-        }
-    }
-    for span in comments {
-        let owner = match levels.partition_point(|level| level.extent.start() <= span.start()).checked_sub(1) {
-            Some(index) => {
-                let gap = text.get(levels[index].extent.end()..span.start()).unwrap_or_default();
-                let is_set_off = lines(gap).skip(1).any(|line| line.is_empty());
-                let index = if is_set_off && index + 1 < levels.len() { index + 1 } else { index };
-                &mut levels[index]
-            }
-            None => &mut *pack,
-        };
-        let line = &text[span.range()];
-        owner.extent = owner.extent.to(span);
-        owner.directives.extend(crate::format::Directive::parse(line, |part| Span::within(text, part)));
-        owner
-            .metadata
-            .notes
-            .push(Note::Remark(line[1..].strip_prefix(' ').unwrap_or(&line[1..]).trim_end().to_owned()));
-    }
 }

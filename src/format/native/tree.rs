@@ -1,9 +1,24 @@
-//! A JSON or TOML document with the place of every value, from which serde fills the model.
+//! A part of a JSON or TOML document with the place of every value, from which serde fills the model.
 
 use serde::de::value::{MapDeserializer, SeqDeserializer};
 use serde::de::{self, Deserializer, IntoDeserializer, Unexpected, Visitor};
 
+use crate::format::fault::{Fault, FaultKind};
 use crate::format::span::Span;
+use crate::limits::{Limit, WRITTEN_ROWS};
+
+/// How deep a level lies: in a list, in the pack's table.
+pub(super) const LEVEL_DEPTH: usize = 2;
+
+/// How many items other than tables a list keeps. That is enough to show that it has too many rows,
+/// or that it does not fit the model, which has no list in a list.
+pub(super) fn most_items(is_in_list: bool) -> usize {
+    if is_in_list { 1 } else { WRITTEN_ROWS + 1 }
+}
+
+pub(super) fn too_deep(span: Span) -> Fault {
+    Fault::new(FaultKind::Limit(Limit::Nesting), span)
+}
 
 #[derive(Debug)]
 pub(super) struct Node {

@@ -1,6 +1,7 @@
 //! SLC, the XML format of the large level archives.
 
 mod read;
+mod walk;
 mod write;
 
 pub(super) use read::{SlcPack, read};
