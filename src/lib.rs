@@ -28,6 +28,8 @@ mod config;
 #[cfg(feature = "cli")]
 mod files;
 mod format;
+#[cfg(fuzzing)]
+pub mod fuzzing;
 mod limits;
 mod lint;
 mod render;
