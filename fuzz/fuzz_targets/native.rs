@@ -21,8 +21,8 @@ fn check(format: Format, bytes: &[u8]) {
     let document = read_as(format, bytes);
     let findings = sokotool_fuzz::check(&document);
     let text = text(&document);
-    // Padding, CR line ends and suppressions are ours, and unknown to the other parser.
-    if text.trim().is_empty() || text.contains(['\u{1A}', '\0', '\r']) || text.contains("ignore") {
+    // The other parser knows no padding, CR line ends, byte-order marks between levels, or suppressions.
+    if text.trim().is_empty() || text.contains(['\u{1A}', '\0', '\r', '\u{FEFF}']) || text.contains("ignore") {
         return;
     }
     let is_refused =

@@ -89,8 +89,7 @@ fn structured_boards_are_read_in_little_memory() {
     for boards in [vec![rows("#", 500_000)], vec![rows(&"#".repeat(4000), 1000)], vec![ragged; 80]] {
         for (name, text) in structured_packs(&boards) {
             let desk = Desk::with(name, text);
-            let script =
-                "ulimit -d 65536; exec \"$0\" info --jobs 1 --level 1";
+            let script = "ulimit -d 65536; exec \"$0\" info --jobs 1 --level 1";
             let mut command = std::process::Command::new("sh");
             command.args(["-c", script, env!("CARGO_BIN_EXE_sokotool")]).current_dir(desk.path(""));
             assert_eq!(command.output().unwrap().status.code(), Some(0), "{name}");

@@ -58,6 +58,7 @@ fn json_past_recovery_says_which_levels_were_not_checked() {
 fn broken_toml_says_which_levels_were_not_checked() {
     for (text, count, ending) in [
         ("version = 1\ntitle = a\n[[levels]]\nrows = GOOD", 0, "; the levels were not checked"),
+        ("version = 1\nlevels = [ # \u{1}\n{ rows = GOOD }]", 0, "; the levels were not checked"),
         ("version = 1\nlevels = []\n[[levels]]\nrows = GOOD", 0, "; the levels were not checked"),
         ("version = 1\nlevels = [{ rows = GOOD },, { rows = GOOD }]", 0, "; the levels were not checked"),
         ("version = 1\nlevels = [{ rows = GOOD } { rows = GOOD }]", 0, "; the levels were not checked"),

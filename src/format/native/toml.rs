@@ -47,9 +47,8 @@ impl Excerpt {
         for &span in spans {
             let mut start = span.start();
             for token in tokens(text, span) {
-                let written = &text[token.span.range()];
-                if lists.keeps(token) && !(is_at_line_start && is_valid_trivia(token, written)) {
-                    is_at_line_start = written.ends_with('\n');
+                if lists.keeps(token) && !(is_at_line_start && token.is_valid_trivia(text)) {
+                    is_at_line_start = text[token.span.range()].ends_with('\n');
                     continue;
                 }
                 if start < token.span.start() {
@@ -104,14 +103,6 @@ impl Excerpt {
             other => Value::Other(other.type_str()),
         };
         Ok(Node { span, value })
-    }
-}
-
-/// A lone CR, or a control character in a comment, is for the parser to report.
-fn is_valid_trivia(token: Token, written: &str) -> bool {
-    match token.kind {
-        TokenKind::Comment => !written.contains(|character: char| character.is_ascii_control() && character != '\t'),
-        _ => token.is_trivia() && written != "\r",
     }
 }
 

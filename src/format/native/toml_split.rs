@@ -24,6 +24,15 @@ impl Token {
         matches!(self.kind, TokenKind::Whitespace | TokenKind::Comment | TokenKind::Newline)
     }
 
+    /// Whether the parser need not see this token. It must report a lone CR, or a control character in a comment.
+    pub(super) fn is_valid_trivia(self, text: &str) -> bool {
+        let written = &text[self.span.range()];
+        match self.kind {
+            TokenKind::Comment => !written.contains(|found: char| found.is_ascii_control() && found != '\t'),
+            _ => self.is_trivia() && written != "\r",
+        }
+    }
+
     fn is_levels_key(self, text: &str) -> bool {
         let key = &text[self.span.range()];
         key == "levels" || toml::de::DeValue::parse(key).is_ok_and(|name| name.get_ref().as_str() == Some("levels"))
@@ -138,7 +147,7 @@ impl Sections {
         let mut levels = Vec::new();
         let mut item: Option<Span> = None;
         let mut depth = 1;
-        for token in tokens(text, Span::new(start, text.len())).filter(|token| !token.is_trivia()) {
+        for token in tokens(text, Span::new(start, text.len())).filter(|token| !token.is_valid_trivia(text)) {
             depth = token.depth_after(depth);
             if depth == 0 {
                 levels.extend(item);
