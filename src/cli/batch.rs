@@ -11,11 +11,11 @@ use serde_json::value::RawValue;
 use super::options::ReadOptions;
 use super::selection::{Selector, titles_of};
 use super::{Console, Verdict};
-use crate::board::Case;
+use crate::board::{Case, Puzzle, Unplayable};
 use crate::files;
-use crate::format::{Document, Legend, MoveList};
+use crate::format::{Document, Legend, Level, MoveList};
 use crate::limits::FILE_BYTES;
-use crate::lint::{Linter, Settings};
+use crate::lint::{Linter, Rule, Settings};
 use crate::report::Failure;
 use crate::report::replay::{self, Attempt, ReplayRecord};
 use crate::wording::counted;
@@ -55,6 +55,27 @@ struct Pack {
     linter: Linter,
     titles: OnceCell<Vec<Option<String>>>,
     chosen: HashMap<Selector, Result<Vec<usize>, Failure>>,
+    /// The answers to one level mostly come together.
+    last: Option<Graded>,
+}
+
+/// A level, with what every answer to it needs.
+struct Graded {
+    level: Level,
+    puzzle: Result<Puzzle, Unplayable>,
+    faults: Vec<Rule>,
+}
+
+impl Graded {
+    fn of(document: &Document, linter: &Linter, index: usize) -> Self {
+        let level = document.level(index);
+        Self { puzzle: level.puzzle(), faults: linter.board_errors(document, &level), level }
+    }
+
+    fn play(&self, document: &Document, list: &MoveList, case: Case) -> ReplayRecord {
+        Attempt::new(self.puzzle.clone(), document, &self.level, &self.faults, (document.source(), list), case)
+            .record(false)
+    }
 }
 
 struct Grader<'a> {
@@ -100,12 +121,7 @@ impl Grader<'_> {
         }
         let answer: Answer = serde_json::from_slice(line)
             .map_err(|error| format!("the line cannot be read: {}", error.to_string().replace(" line 1", "")))?;
-        let (list, case) = (MoveList::new(&answer.moves), self.case);
-        let play = |document: &Document, linter: &Linter, index: usize| {
-            let level = document.level(index);
-            Attempt::new(document, &level, &linter.board_errors(document, &level), (document.source(), &list), case)
-                .record(false)
-        };
+        let list = MoveList::new(&answer.moves);
         match (answer.rows, answer.path) {
             (Some(rows), None) => {
                 let text = match rows {
@@ -113,7 +129,8 @@ impl Grader<'_> {
                     Rows::Text(text) => text,
                 };
                 let document = Document::of_rows(text, self.legend.as_ref());
-                let mut record = play(&document, &Linter::new(&document, Settings::default()), 0);
+                let mut record = Graded::of(&document, &Linter::new(&document, Settings::default()), 0)
+                    .play(&document, &list, self.case);
                 (record.path, record.level) = (None, None);
                 Ok(record)
             }
@@ -126,7 +143,9 @@ impl Grader<'_> {
                     .as_mut()
                     .map_err(|failure| told(failure))?;
                 let index = pack.find(answer.level).map_err(|failure| told(&failure))?;
-                Ok(play(&pack.document, &pack.linter, index))
+                let last = pack.last.take().filter(|last| last.level.number() == index + 1);
+                let level = pack.last.insert(last.unwrap_or_else(|| Graded::of(&pack.document, &pack.linter, index)));
+                Ok(level.play(&pack.document, &list, self.case))
             }
             _ => Err("a line needs either `rows` or `path`, and not both".to_owned()),
         }
@@ -147,6 +166,7 @@ impl Pack {
             document,
             titles: OnceCell::new(),
             chosen: HashMap::new(),
+            last: None,
         })
     }
 

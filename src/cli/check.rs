@@ -10,7 +10,7 @@ use crate::config::Profile;
 use crate::files::{Input, Role};
 use crate::format::{Document, Level};
 use crate::lint::{Checked, Finding, Linter, Rule, Run, Severity, fix};
-use crate::report::{CheckFormat, CheckOptions, Failure, Reporter, Totals, diff, reporter};
+use crate::report::{CheckFormat, CheckOptions, Failure, Reporter, Totals, clean, diff, reporter};
 use crate::wording::counted;
 
 const SEARCH_RULES: [&str; 2] = ["unsolvable", "unproven"];
@@ -102,6 +102,7 @@ pub(super) fn run(arguments: &Arguments, console: &mut Console) -> Verdict {
         run: Run::default(),
         totals: Totals::default(),
         levels: 0,
+        fixes: arguments.fix,
         reporter: reporter(arguments.output_format, options),
     };
     Pipeline { inputs: &inputs, selection: &Selection::default(), options: &arguments.work }.run(
@@ -110,6 +111,10 @@ pub(super) fn run(arguments: &Arguments, console: &mut Console) -> Verdict {
         &mut report,
     );
     report.reporter.finish(&mut console.out, &report.totals, &console.failures);
+    let has_summary = matches!(arguments.output_format, CheckFormat::Full | CheckFormat::Concise | CheckFormat::Github);
+    if let Some(line) = report.totals.unread_line().filter(|_| !has_summary) {
+        console.note(&line);
+    }
     let count = |severity| report.totals.count(severity);
     Verdict::fine_if(count(Severity::Error) == 0 && !(arguments.deny_warnings && count(Severity::Warning) > 0))
 }
@@ -177,6 +182,7 @@ struct Report<'a> {
     totals: Totals,
     /// The levels of the open file that have been checked.
     levels: usize,
+    fixes: bool,
     reporter: Box<dyn Reporter + 'a>,
 }
 
@@ -202,6 +208,7 @@ impl Consumer<Checker<'_>> for Report<'_> {
     ) {
         let Some(checked) = checked else { return };
         self.levels += 1;
+        self.totals.unread_solutions += checked.unread_solutions;
         let findings = self.run.level(document, linter, checked);
         self.add(console, document, findings);
     }
@@ -213,6 +220,9 @@ impl Consumer<Checker<'_>> for Report<'_> {
         share: Share,
     ) {
         self.totals.fixed += console.accept(fixed.clone()).unwrap_or(0);
+        if let Some(refusal) = document.refuses_rewrite().filter(|_| self.fixes && !document.is_empty()) {
+            console.note(&format!("`--fix` leaves {} alone: {refusal}.", clean(&input.name)));
+        }
         let levels = std::mem::take(&mut self.levels);
         if share.owns_file {
             let findings = match input.role {

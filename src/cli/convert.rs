@@ -272,6 +272,14 @@ impl Consumer<Converter<'_>> for Gathered {
     fn close(&mut self, console: &mut Console, File { input, document, .. }: &File<'_, Linter>, _: Share) {
         if self.replaced.as_ref().is_some_and(|path| input.is_file(path)) {
             self.replaced_bytes = Some(document.source().bytes());
+            if let Some(refusal) = document.refuses_rewrite() {
+                console.fail(Failure::at(document.name(), format!("{refusal}; name another `--output`")));
+            }
+        } else if let Some(refusal @ Refusal::StrayRows(_)) = document.refuses_rewrite() {
+            console.note(&format!("In {}, {refusal}; `sokotool check` shows why.", clean(document.name())));
+        }
+        if document.may_be_empty {
+            return;
         }
         let misread = Vec::from_iter(self.levels.iter().filter(|level| level.is_misread()).map(Level::number));
         if let Some((&first, others)) = misread.split_first() {

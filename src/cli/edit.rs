@@ -8,7 +8,7 @@ use super::play::{has_terminal, terminal_failure};
 use super::selection::{Selection, only};
 use super::{Console, Verdict};
 use crate::files::Role;
-use crate::format::Document;
+use crate::format::{Document, Kind};
 use crate::render::Theme;
 use crate::report::Failure;
 use crate::tui::edit::{Draft, Editor};
@@ -48,7 +48,7 @@ fn edit(Arguments { file, selection, theme, limits, read }: &Arguments, console:
             || exists && input.size > 0 && document.source().text().is_empty()
     }) {
         return Err(failure);
-    } else if !matches!(document.kind, crate::format::Kind::Pack(_)) {
+    } else if !matches!(document.kind, Kind::Pack(_)) {
         return Err(Failure::at(&input.name, "its boards are inside source code; convert it first"));
     } else if !exists && file.parent().is_some_and(|folder| !folder.as_os_str().is_empty() && !folder.is_dir()) {
         return Err(Failure::at(&input.name, "its folder does not exist"));

@@ -113,8 +113,8 @@ impl<'a> Pipeline<'a> {
                     .chain(failure)
             });
             for done in ordered(scope, tasks, worker.pace(0).1 * jobs as u64, &work) {
-                met_any = true;
                 let Some((outputs, task)) = console.accept(done) else { continue };
+                met_any |= !task.file.document.may_be_empty;
                 if task.opens {
                     consumer.open(&task.file);
                 }

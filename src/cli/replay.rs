@@ -9,7 +9,7 @@ use crate::board::Case;
 use crate::files::read_text;
 use crate::format::{MoveList, Source, text};
 use crate::lint::Linter;
-use crate::report::replay::{Attempt, ReplayWriter};
+use crate::report::replay::{Attempt, ReplayWriter, Skipped};
 use crate::report::{Failure, ListFormat};
 
 #[derive(clap::Args)]
@@ -47,8 +47,8 @@ pub(super) fn run(arguments: &Arguments, console: &mut Console) -> Verdict {
     }
     let mut writer = ReplayWriter::new(arguments.output_format, console.palette);
     let replayed = replay(arguments, case, &mut writer, console);
-    let without = console.accept(replayed).unwrap_or(0);
-    writer.finish(&mut console.out, without, console.quiet, &console.failures);
+    let skipped = console.accept(replayed).unwrap_or_default();
+    writer.finish(&mut console.out, skipped, console.quiet, &console.failures);
     Verdict::fine_if(writer.all_solved())
 }
 
@@ -73,33 +73,35 @@ fn given_moves(arguments: &Arguments) -> Result<Option<(Source, MoveList)>, Fail
     Ok((!arguments.moves.is_empty()).then(|| (Source::from_text("moves", text), list)))
 }
 
-/// Returns the number of levels that had no stored solution to replay.
 fn replay(
     arguments: &Arguments,
     case: Case,
     writer: &mut ReplayWriter,
     console: &mut Console,
-) -> Result<usize, Failure> {
+) -> Result<Skipped, Failure> {
     let given = given_moves(arguments)?;
     let (input, document) = arguments.read.open(arguments.file.as_deref().unwrap_or(Path::new("-")))?;
     let indices = arguments.selection.indices(&document)?;
     if given.is_some() && !arguments.selection.is_given() {
         only(&document, &indices)?;
     }
-    let (linter, mut without) = (Linter::new(&document, input.profile.settings), 0);
+    let linter = Linter::new(&document, input.profile.settings);
+    let mut skipped = Skipped::default();
     for level in indices.iter().map(|&index| document.level(index)) {
         let lists: Vec<(&Source, &MoveList)> = match &given {
             Some((source, list)) => vec![(source, list)],
             None => level.solutions().map(|list| (document.source_of(list.span()), list)).collect(),
         };
+        let unread = if given.is_some() { 0 } else { level.unread_solutions().len() };
+        skipped.unread_solutions += unread;
         if lists.is_empty() {
-            without += 1;
+            skipped.levels += usize::from(unread == 0);
             continue;
         }
         let faults = linter.board_errors(&document, &level);
         let puzzle = level.puzzle();
         for moves in lists {
-            let attempt = Attempt::on(puzzle.clone(), &document, &level, &faults, moves, case);
+            let attempt = Attempt::new(puzzle.clone(), &document, &level, &faults, moves, case);
             if arguments.trace && arguments.output_format == ListFormat::Full {
                 for frame in attempt.frames() {
                     writer.frame(&mut console.out, frame);
@@ -110,11 +112,11 @@ fn replay(
             console.pass_on();
         }
     }
-    if without == indices.len() {
+    if !writer.has_replayed() {
         return Err(Failure::at(
             document.name(),
-            "there is no stored solution to replay; give the moves after the file's name",
+            format!("{}; give the moves after the file's name", skipped.reason()),
         ));
     }
-    Ok(without)
+    Ok(skipped)
 }

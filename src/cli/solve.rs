@@ -12,7 +12,7 @@ use crate::files::Input;
 use crate::format::{Document, Level, MoveList, SolutionChange};
 use crate::lint::Played;
 use crate::report::solve::{Answer, SolveRecord, SolveWriter};
-use crate::report::{Failure, ListFormat};
+use crate::report::{Failure, ListFormat, clean};
 use crate::solve::{Optimal, Search, Unsolved};
 
 #[derive(clap::Args)]
@@ -75,6 +75,8 @@ struct Prepared {
     alone: bool,
     /// The file has so few levels that writing each result at once costs nothing.
     is_short: bool,
+    /// Why `--write` stores nothing in this file, which a walk found.
+    passed_over: Option<String>,
 }
 
 impl Worker for Solver<'_> {
@@ -84,13 +86,20 @@ impl Worker for Solver<'_> {
 
     fn prepare(&self, input: &Input, document: &mut Document) -> Result<Prepared, Failure> {
         let Arguments { selection, optimal, write, limits, work, .. } = self.arguments;
-        if *write {
-            let refusal = document.refuses_solutions().map(|refusal| Failure::at(&input.name, refusal.to_string()));
-            refusal.or_else(|| file_failure(document)).map_or_else(|| input.check_writable(), Err)?;
+        let refusal = document.refuses_solutions().filter(|_| *write).map(|refusal| refusal.to_string());
+        match &refusal {
+            Some(why) if input.is_named => return Err(file_failure(document).unwrap_or(Failure::at(&input.name, why))),
+            None if *write => file_failure(document).map_or_else(|| input.check_writable(), Err)?,
+            _ => {}
         }
         let levels = if selection.is_given() { selection.indices(document)?.len() } else { document.len() };
         let search = Search { optimal: *optimal, ..limits.search(input, levels, self.inputs, work.jobs.count()) };
-        Ok(Prepared { search, is_short: levels < 500, alone: levels == 1 && self.inputs.len() == 1 })
+        Ok(Prepared {
+            search,
+            is_short: levels < 500,
+            alone: levels == 1 && self.inputs.len() == 1,
+            passed_over: refusal,
+        })
     }
 
     fn work(&self, file: &File<'_, Prepared>, level: Level) -> Self::Output {
@@ -120,10 +129,9 @@ impl Worker for Solver<'_> {
             removed: if arguments.replace && !is_faulty { lost } else { Vec::new() },
             added,
         };
-        Some((
-            record(answer),
-            Some(change).filter(|change| arguments.write && (change.added.is_some() || !change.removed.is_empty())),
-        ))
+        let is_stored = arguments.write && file.prepared.passed_over.is_none();
+        let is_change = change.added.is_some() || !change.removed.is_empty();
+        Some((record(answer), (is_stored && is_change).then_some(change)))
     }
 
     fn pace(&self, levels: usize) -> (usize, u64) {
@@ -196,6 +204,9 @@ impl Consumer<Solver<'_>> for Report {
 
     fn close(&mut self, console: &mut Console, file: &File<'_, Prepared>, _: Share) {
         self.save(console, file);
+        if let Some(why) = &file.prepared.passed_over {
+            console.note(&format!("Stored nothing in {}: {why}.", clean(&file.input.name)));
+        }
         file_failure(&file.document).into_iter().for_each(|failure| console.fail(failure));
     }
 }

@@ -7,7 +7,7 @@ use std::sync::Arc;
 use super::folders::Folder;
 use super::{names, stream};
 use crate::config::Profile;
-use crate::format::{Document, SNIFFED, Source, not_text};
+use crate::format::{Charset, Document, SNIFFED, Source, not_text};
 use crate::limits::{FILE_BYTES, Limit};
 use crate::report::Failure;
 
@@ -42,11 +42,14 @@ impl Input {
     }
 
     pub(crate) fn load_alone(&self) -> Result<Option<Document>, Failure> {
-        let document = match read(self.path.as_deref().unwrap_or(Path::new("-")), &self.name)? {
+        let path = self.path.as_deref().unwrap_or(Path::new("-"));
+        let mut document = match read(path, &self.name, self.profile.reading.charset)? {
             Some(bytes) => Document::read(&self.name, bytes, &self.profile.reading),
             None => Document::too_large(&self.name),
         };
-        Ok((self.role != Role::MaybeLevels || document.claims_levels()).then_some(document))
+        document.may_be_empty = self.role == Role::MaybeLevels && !document.claims_levels();
+        // Rows that make no board may still be a level, so they are not passed over in silence.
+        Ok((!document.may_be_empty || document.stray_rows().is_some()).then_some(document))
     }
 
     /// Like [`Input::load`], for bytes that have been read already.
@@ -59,7 +62,7 @@ impl Input {
             for path in self.side_files() {
                 // What is no text is a broken solution, and no reason to leave the board unchecked.
                 let name = names::shown(&path);
-                document.attach_solutions(Source::new(&name, read(&path, &name)?.unwrap_or_default(), None));
+                document.attach_solutions(Source::new(&name, read(&path, &name, None)?.unwrap_or_default(), None));
             }
         }
         Ok(document)
@@ -88,8 +91,9 @@ pub(crate) fn open(path: &Path) -> io::Result<(Box<dyn Read>, u64)> {
     Ok((Box::new(file), size))
 }
 
-/// The bytes, or `None` if they are past the limit. Of what is plainly no text, only the start is read.
-fn read(path: &Path, name: &str) -> Result<Option<Vec<u8>>, Failure> {
+/// The bytes, or `None` if they are past the limit. Of what is plainly no text, only the start is read, unless
+/// its `charset` is named.
+fn read(path: &Path, name: &str, charset: Option<Charset>) -> Result<Option<Vec<u8>>, Failure> {
     let attempt = || {
         let (mut reader, size) = open(path)?;
         if size > FILE_BYTES {
@@ -97,7 +101,7 @@ fn read(path: &Path, name: &str) -> Result<Option<Vec<u8>>, Failure> {
         }
         let mut bytes = Vec::with_capacity(SNIFFED);
         reader.by_ref().take(SNIFFED as u64).read_to_end(&mut bytes)?;
-        if bytes.len() == SNIFFED && not_text(&bytes).is_none() {
+        if bytes.len() == SNIFFED && (charset.is_some() || not_text(&bytes).is_none()) {
             bytes.try_reserve_exact((size as usize + 1).saturating_sub(SNIFFED))?;
             reader.take(FILE_BYTES).read_to_end(&mut bytes)?;
         }
@@ -109,7 +113,7 @@ fn read(path: &Path, name: &str) -> Result<Option<Vec<u8>>, Failure> {
 /// A file that is no level file, such as a config or a list of moves.
 pub(crate) fn read_text(path: &Path) -> Result<Source, Failure> {
     let name = names::shown(path);
-    let bytes = read(path, &name)?.ok_or_else(|| Failure::at(&name, Limit::FileBytes.to_string()))?;
+    let bytes = read(path, &name, None)?.ok_or_else(|| Failure::at(&name, Limit::FileBytes.to_string()))?;
     match not_text(&bytes) {
         Some(what) => Err(Failure::at(&name, format!("cannot read it: it is {what}"))),
         None => Ok(Source::new(name, bytes, None)),

@@ -98,7 +98,7 @@ pub(crate) fn not_text(bytes: &[u8]) -> Option<&'static str> {
             // DOS padded files after a Ctrl-Z, and some tools with zeros.
             let end = head.iter().rposition(|&byte| byte != 0 && byte != 0x1A).map_or(head.len(), |last| last + 1);
             let controls = head[..end].iter().filter(|&&byte| byte < 9 || (14..26).contains(&byte)).count();
-            (controls > 2 && controls * 20 > end).then_some("binary, not text")
+            (controls > 2 && controls * 20 > end).then_some("binary, or UTF-16 without a byte-order mark")
         }
     }
 }
@@ -188,7 +188,7 @@ mod tests {
     #[test]
     fn padding_does_not_make_a_file_binary() {
         assert_eq!(not_text(b"#####\n\x1A\0\0\0\0\0\0"), None);
-        assert_eq!(not_text(&[0; 64]), Some("binary, not text"));
+        assert_eq!(not_text(&[0; 64]), Some("binary, or UTF-16 without a byte-order mark"));
         assert_eq!(without_padding("a\u{1A}b\n\u{1A}\r\n\0"), "a\u{1A}b\n");
     }
 }

@@ -81,7 +81,7 @@ pub struct Document {
     pub(crate) format: Format,
     pub(crate) reading: Reading,
     pub(crate) kind: Kind,
-    /// A walk found the file, under a name that files without levels have too.
+    /// The file holds no level, and need not: a walk found it, under a name that other files have too.
     pub(crate) may_be_empty: bool,
     pub(crate) head: Head,
     body: Body,

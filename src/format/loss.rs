@@ -21,8 +21,6 @@ pub(crate) enum Lost {
     Instructions,
     /// The spaces in text that stands where moves should.
     Spaces,
-    /// Rows that belong to no board, and are kept as notes.
-    StrayRows,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -54,7 +52,6 @@ impl fmt::Display for Losses {
             Lost::Spaces => {
                 format!("the spaces in the words of {} (`sokotool check` shows where)", counted(count, "move list"))
             }
-            Lost::StrayRows => format!("the stray rows of {} (kept as notes)", counted(count, "file")),
             Lost::LineBreaks => format!("the line breaks in {}", counted(count, "name")),
             Lost::ControlCharacters => format!("the control characters in {}", counted(count, "text")),
             Lost::Undecodable => {

@@ -156,6 +156,11 @@ impl MoveList {
         self.with_text(&String::from_iter(self.text.chars().map(turn)))
     }
 
+    /// Whether notes may stand between the lines of the list.
+    pub(crate) fn has_remarks_within(&self) -> bool {
+        !self.notes.is_empty() && self.lines.iter().filter(|line| line.end() > self.span().start()).count() > 1
+    }
+
     /// Whether the text is no move list of any kind.
     fn has_other_characters(&self) -> bool {
         !self.is_plain() && self.text.contains(|character| !is_notation(character) && !"[]".contains(character))

@@ -101,10 +101,7 @@ impl Pack {
     /// Some levels of `document`, under its header.
     pub(crate) fn of(document: &Document, levels: Vec<Level>) -> Self {
         let mut losses = Losses::default();
-        document.sources().iter().filter(|source| !source.is_exact()).for_each(|_| losses.add(Lost::Undecodable));
-        if document.stray_rows().is_some() {
-            losses.add(Lost::StrayRows);
-        }
+        document.sources().iter().filter(|source| source.is_lossy()).for_each(|_| losses.add(Lost::Undecodable));
         if document.head.has_instructions {
             losses.add(Lost::Instructions);
         }

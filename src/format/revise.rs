@@ -158,11 +158,14 @@ impl SolutionChange {
     fn gives(&self, old: &Level, new: &Level) -> bool {
         let is_kept = |index: &usize| self.removed.binary_search(index).is_err();
         let kept = (0..old.moves.len()).filter(is_kept).map(|index| &old.moves[index]);
+        // A side file of words alone counts as one broken list, and as notes once there are moves in it.
+        let is_words = |list: &&MoveList| list.extent.file > 0 && list.lines.is_empty();
+        let kept = kept.filter(|list| !is_words(list));
         old.board() == new.board()
             && old.title() == new.title()
             && old.author() == new.author()
-            && sorted_moves(kept.chain(&self.added)) == sorted_moves(new.moves.iter())
-            && sorted_note_lines(old) == sorted_note_lines(new)
+            && sorted_moves(kept.chain(&self.added)) == sorted_moves(new.moves.iter().filter(|list| !is_words(list)))
+            && (old.moves.iter().any(|list| is_words(&list)) || sorted_note_lines(old) == sorted_note_lines(new))
     }
 }
 

@@ -2,7 +2,7 @@
 
 use super::played::Played;
 use super::registry::{Check, Definition};
-use super::rules::unsupported_variant;
+use super::rules::{unread_solution, unsupported_variant};
 use super::subject::Subject;
 use super::suppression::{self, Usage};
 use super::{Finding, Problem, Rule, RuleSet, Settings, Severity};
@@ -24,6 +24,8 @@ pub(crate) struct Checked {
     pub(super) number: usize,
     /// A stored solution wins, or the search found one.
     pub(crate) is_proved: bool,
+    /// The solutions that were not read, if no finding tells of them.
+    pub(crate) unread_solutions: usize,
     pub(super) place: LineColumn,
     pub(super) fingerprint: Option<Fingerprint>,
     pub(super) title: Option<String>,
@@ -120,12 +122,19 @@ impl Linter {
         Checked {
             number: level.number(),
             is_proved,
+            unread_solutions: self.unreported_solutions(&level, &tally),
             place: document.source().locate(level.drawing.map.top().start()),
             fingerprint: subject.facts.fingerprint,
             title: level.metadata.title.take(),
             directives: std::mem::take(&mut level.directives),
             tally,
         }
+    }
+
+    fn unreported_solutions(&self, level: &Level, tally: &Tally) -> usize {
+        let count = level.unread_solutions().len();
+        let is_dealt_with = |rule| self.enabled.with(self.silenced).with(tally.silenced).contains(rule);
+        if count == 0 || is_dealt_with(Rule::of(&unread_solution::RULE)) { 0 } else { count }
     }
 
     /// The rules under which the board of `level` has an error.

@@ -84,7 +84,7 @@ impl Run {
             finding.level = Some(number);
             finding.title.clone_from(&title);
         }
-        in_file_order(tally)
+        finished(document, tally)
     }
 
     /// The findings about the open file as a whole. `seen_whole`: every level of it was checked.
@@ -93,7 +93,7 @@ impl Run {
         let usage = if seen_whole { self.usage.with(tally.usage) } else { Usage::default() };
         let unused = unused_suppression::problems(document, &document.head.directives, usage);
         linter.add(&mut tally, Rule::of(&unused_suppression::RULE), unused);
-        in_file_order(tally)
+        finished(document, tally)
     }
 
     /// The finding for `document`, which is a solution file that belongs to no level.
@@ -104,7 +104,13 @@ impl Run {
     }
 }
 
-fn in_file_order(mut tally: Tally) -> Vec<Finding> {
+/// The findings in file order, without repairs to a file that is never rewritten.
+fn finished(document: &Document, mut tally: Tally) -> Vec<Finding> {
+    for Finding { problem, .. } in &mut tally.findings {
+        if !problem.fix.is_empty() && problem.span.file == 0 && document.refuses_rewrite().is_some() {
+            problem.fix.clear();
+        }
+    }
     tally.findings.sort_by_key(|finding| (finding.problem.span.file, finding.problem.span.start()));
     tally.findings
 }

@@ -65,6 +65,8 @@ pub(crate) struct Totals {
     pub(crate) files: usize,
     pub(crate) levels: usize,
     pub(crate) fixed: usize,
+    /// Solutions in another notation, of which no finding tells.
+    pub(crate) unread_solutions: usize,
     fixable: usize,
     pub(super) by_rule: BTreeMap<(Rule, Severity), usize>,
 }
@@ -77,6 +79,11 @@ impl Totals {
 
     pub(crate) fn count(&self, wanted: Severity) -> usize {
         self.by_rule.iter().filter(|&(&(_, severity), _)| severity == wanted).map(|(_, count)| count).sum()
+    }
+
+    /// What the summary says of the solutions that were not read, if there are any.
+    pub(crate) fn unread_line(&self) -> Option<String> {
+        (self.unread_solutions > 0).then(|| format!("Not checked: {}.", unread_solutions(self.unread_solutions)))
     }
 
     pub(super) fn summary(&self, failures: usize, palette: Palette) -> String {
@@ -94,8 +101,9 @@ impl Totals {
         let fixed = if self.fixed > 0 { format!("; fixed {}", grouped(self.fixed)) } else { String::new() };
         let fixable =
             if self.fixable > 0 { format!("; `--fix` repairs {}", grouped(self.fixable)) } else { String::new() };
+        let unread = self.unread_line().map_or(String::new(), |line| line + "\n");
         format!(
-            "Checked {} in {}: {}{fixed}{fixable}.\n",
+            "{unread}Checked {} in {}: {}{fixed}{fixable}.\n",
             counted(self.levels, "level"),
             counted(self.files, "file"),
             found.join(", ")
@@ -116,6 +124,13 @@ impl Totals {
             table([("count", Align::Right), ("severity", Align::Left), ("rule", Align::Left)], &rows, palette)
         }
     }
+}
+
+pub(crate) fn unread_solutions(count: usize) -> String {
+    format!(
+        "{} in a notation that is not read (`check --extend-select unread-solution` shows where)",
+        counted(count, "solution")
+    )
 }
 
 /// The file that holds a finding, which may be a side file.

@@ -3,6 +3,7 @@
 use serde::Serialize;
 use serde_json::value::RawValue;
 
+use super::check::unread_solutions;
 use super::json_list::{Version, to_json};
 use super::palette::level_name;
 use super::snippet::{self, Setting};
@@ -118,17 +119,6 @@ pub(crate) struct Attempt<'a> {
 
 impl<'a> Attempt<'a> {
     pub(crate) fn new(
-        document: &'a Document,
-        level: &'a Level,
-        faults: &'a [Rule],
-        moves: (&'a Source, &'a MoveList),
-        case: Case,
-    ) -> Self {
-        Self::on(level.puzzle(), document, level, faults, moves, case)
-    }
-
-    /// Like [`Attempt::new`], for many lists on one level: `puzzle` is that of `level`, made once.
-    pub(crate) fn on(
         puzzle: Result<Puzzle, Unplayable>,
         document: &'a Document,
         level: &'a Level,
@@ -262,6 +252,24 @@ impl<'a> Attempt<'a> {
     }
 }
 
+/// What a run had no moves for.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Skipped {
+    /// Levels with no stored solution of any kind.
+    pub(crate) levels: usize,
+    pub(crate) unread_solutions: usize,
+}
+
+impl Skipped {
+    /// Why nothing at all was replayed.
+    pub(crate) fn reason(self) -> String {
+        match self.unread_solutions {
+            0 => "there is no stored solution to replay".to_owned(),
+            count => format!("nothing can be replayed: the file has {}", unread_solutions(count)),
+        }
+    }
+}
+
 pub(crate) struct ReplayWriter {
     json: Option<JsonList>,
     palette: Palette,
@@ -296,20 +304,24 @@ impl ReplayWriter {
         self.solved == self.replayed
     }
 
-    /// `without`: the levels that had no stored solution to replay.
-    pub(crate) fn finish(&self, out: &mut String, without: usize, quiet: bool, failures: &[Failure]) {
-        match &self.json {
-            Some(json) => json.finish(out, &ReplayReport { failures, ..ReplayReport::default() }),
-            None if !quiet && self.replayed > 0 && self.replayed + without > 1 => {
-                let without = if without > 0 {
-                    format!("; no stored solution for {}", counted(without, "level"))
-                } else {
-                    String::new()
-                };
-                *out +=
-                    &format!("\nSolved {} of {}{without}.\n", grouped(self.solved), counted(self.replayed, "replay"));
-            }
-            None => {}
+    pub(crate) fn has_replayed(&self) -> bool {
+        self.replayed > 0
+    }
+
+    pub(crate) fn finish(&self, out: &mut String, skipped: Skipped, quiet: bool, failures: &[Failure]) {
+        if let Some(json) = &self.json {
+            return json.finish(out, &ReplayReport { failures, ..ReplayReport::default() });
         }
+        if quiet || self.replayed == 0 || self.replayed + skipped.levels + skipped.unread_solutions == 1 {
+            return;
+        }
+        *out += &format!("\nSolved {} of {}", grouped(self.solved), counted(self.replayed, "replay"));
+        if skipped.levels > 0 {
+            *out += &format!("; no stored solution for {}", counted(skipped.levels, "level"));
+        }
+        if skipped.unread_solutions > 0 {
+            *out += &format!("; left out {}", unread_solutions(skipped.unread_solutions));
+        }
+        *out += ".\n";
     }
 }

@@ -6,17 +6,21 @@ mod config;
 mod convert;
 mod desk;
 mod flags;
+mod legends;
 mod limits;
 mod locks;
 #[cfg(unix)]
 mod pipes;
 #[cfg(feature = "tui")]
 mod play;
+mod released;
 mod render;
 mod replay;
 mod reports;
+mod rewriting;
 mod solve;
 #[cfg(unix)]
 mod terminal;
+mod untidy;
 mod walk;
 mod writes;

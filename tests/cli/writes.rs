@@ -37,7 +37,7 @@ fn fmt_keeps_comments_encoding_and_line_ends_and_settles() {
 #[test]
 fn fmt_leaves_a_file_that_it_cannot_read_properly() {
     let desk = Desk::with("a.xsb", " #####\n #@x.#\n #####\n");
-    desk.expect("fmt", 2);
+    desk.expect("fmt a.xsb", 2);
     assert_eq!(desk.text("a.xsb"), " #####\n #@x.#\n #####\n");
 }
 

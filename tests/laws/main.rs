@@ -1,6 +1,7 @@
 //! Seeded property tests of the library, against a naive model of the game.
 #![cfg(test)]
 
+mod boards;
 mod dialects;
 mod game;
 mod model;

@@ -82,6 +82,7 @@ pub(super) struct Candidate {
     span: Span,
     pub(super) form: Form,
     pub(super) likeness: Likeness,
+    is_separated: bool,
     width: u16,
     walls: u16,
     has_player: bool,
@@ -108,7 +109,8 @@ pub(super) struct Builder<'a> {
 impl Builder<'_> {
     pub(super) fn candidate(&self, span: Span, form: Form) -> Candidate {
         let Self { text, legend, .. } = *self;
-        let row = rows::row(text, span, rows::is_separated(&text[span.range()], legend), legend);
+        let is_separated = rows::is_separated(&text[span.range()], legend);
+        let row = rows::row(text, span, is_separated, legend);
         let tile =
             |glyph: &Glyph| match plain_twin(glyph.found).filter(|_| !legend.has(glyph.found)).unwrap_or(glyph.found) {
                 ' ' if !legend.has(' ') => Tile::Floor,
@@ -129,6 +131,7 @@ impl Builder<'_> {
             span,
             form,
             likeness,
+            is_separated,
             width,
             walls: count(Tile::Wall) as u16,
             has_player: tiles.iter().any(|tile| tile.has_player()),
@@ -183,7 +186,9 @@ impl Builder<'_> {
         let mut done = 0;
         let mut start = 0;
         if self.legend.symbol(Tile::Wall).is_some_and(|wall| wall.is_ascii_digit()) {
-            for rectangle in rows.chunk_by(|above, below| above.width == below.width) {
+            for rectangle in
+                rows.chunk_by(|above, below| above.width == below.width && above.is_separated == below.is_separated)
+            {
                 if rectangle.len() < rows.len() && self.is_closed(rectangle) {
                     self.add_board(&rows[done..start]);
                     self.add_board(rectangle);

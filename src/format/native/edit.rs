@@ -64,6 +64,35 @@ impl<'a> Outline<'a> {
         added: Option<&MoveList>,
     ) -> Vec<Edit> {
         let Ok(level) = &self.parts.level(self.text, level) else { return Vec::new() };
+        let mut edits = self.solution_edits(level, removed, added);
+        edits.extend(self.kept_notes(level, removed));
+        edits
+    }
+
+    /// Adds the notes of the solutions that are `removed` to those of their level.
+    fn kept_notes(&self, level: &Node, removed: &[usize]) -> Option<Edit> {
+        let items = level.items_of("solutions");
+        let kept: Vec<&str> = removed.iter().filter_map(|&index| items.get(index)?.get("notes")?.text()).collect();
+        if kept.is_empty() {
+            return None;
+        }
+        let own = level.get("notes");
+        let notes: Vec<&str> = own.and_then(Node::text).into_iter().chain(kept).collect();
+        // A JSON string is a TOML string too.
+        let value = serde_json::Value::from(notes.join("\n")).to_string();
+        if let Some(own) = own {
+            return Some(Edit::new(own.span, value));
+        }
+        let (rows, _) = level.entries().iter().find(|(key, _)| key.text() == Some("rows"))?;
+        let entry = match self.format {
+            Format::Json => format!("\"notes\": {value},"),
+            _ if self.has_header(level) => format!("notes = {value}"),
+            _ => format!("notes = {value},"),
+        };
+        Some(Edit::new(rows.span.part(0..0), entry + &self.spacing(rows)))
+    }
+
+    fn solution_edits(&self, level: &Node, removed: &[usize], added: Option<&MoveList>) -> Vec<Edit> {
         let insert = |at: usize, text: String| Edit::new(Span::new(at, at), text);
         let items = level.items_of("solutions");
         if self.has_header(level)
@@ -92,7 +121,7 @@ impl<'a> Outline<'a> {
         if items.is_empty() {
             return Vec::from_iter(added.map(|added| insert(list.span.start() + 1, self.only_item(added, &spacing))));
         }
-        let kept = (0..items.len()).rfind(|index| !removed.contains(index));
+        let kept = (0..items.len()).rfind(|index| removed.binary_search(index).is_err());
         let Some(kept) = kept else {
             let changed = added.is_some() || !removed.is_empty();
             return Vec::from_iter(changed.then(|| {

@@ -1,5 +1,7 @@
 //! The source code around boards that were pasted from a program.
 
+use super::lines::is_comment;
+
 const PUNCTUATION: &str = "[]{}()\"'`,;+=\\";
 
 /// Whether `line` says nothing, but only opens or closes something.
@@ -27,15 +29,17 @@ pub(super) fn is_code(line: &str) -> bool {
     line.contains(['=', '{', '}', '[', ']', '"', '`']) || line.ends_with([';', '(', ','])
 }
 
-/// Whether the text above the first board ends by opening a string or a list.
+/// Whether the line directly above the first board, which ends `header`, opens a string or a list.
 pub(super) fn opens_literal(header: &str) -> bool {
-    let last = header.trim_end().rsplit(['\n', '\r']).next().unwrap_or_default().trim_end_matches('\\');
-    let is_fence = last.trim_start().starts_with("```") || last.ends_with("\"\"\"") || last.ends_with("'''");
+    let above = header.strip_suffix('\n').unwrap_or(header);
+    let above = above.strip_suffix('\r').unwrap_or(above);
+    let line = above.rsplit(['\n', '\r']).next().unwrap_or_default().trim().trim_end_matches('\\');
+    let is_fence =
+        line.starts_with("```") || line.ends_with("\"\"\"") || line.ends_with("'''") || line.ends_with("R\"(");
     let is_assignment =
-        last.contains(['=', ':']) && last.ends_with(['`', '"', '[', '{', '|']) && last.matches('"').count() != 2;
-    !super::lines::is_comment(last)
-        && (is_fence || is_assignment || last.ends_with("R\"(") || last.contains("<<"))
-        && !last.contains(">>")
+        line.contains(['=', ':']) && line.ends_with(['`', '"', '[', '{', '|']) && line.matches('"').count() != 2;
+    let is_here_document = line.contains("<<") && !line.contains(">>");
+    !is_comment(line) && (is_fence || is_assignment || is_here_document)
 }
 
 /// Where, in the code between two boards, the brackets around the first are all closed.

@@ -3,10 +3,7 @@
 const KEYWORDS: [&str; 5] = ["solution", "savegame", "save game", "saved game", "snapshot"];
 
 /// Words that make the moves after them a sample, or a part of a solution.
-const ILLUSTRATING: [&str; 20] = [
-    "as", "begin", "begins", "eg", "ends", "ex", "example", "format", "g", "hint", "instance", "like", "must",
-    "notation", "sample", "should", "start", "starts", "such", "your",
-];
+const ILLUSTRATING: &str = "as begin begins eg ends ex example format g give hint instance letters like must notation sample should start starts such write your";
 
 /// A label has at most this many words, unless it begins with its keyword.
 const MOST_WORDS: usize = 6;
@@ -31,7 +28,7 @@ fn words(label: &str) -> impl Iterator<Item = &str> {
 }
 
 fn illustrates(label: &str) -> bool {
-    words(label).any(|word| ILLUSTRATING.iter().any(|known| word.eq_ignore_ascii_case(known)))
+    words(label).any(|word| ILLUSTRATING.split(' ').any(|known| word.eq_ignore_ascii_case(known)))
 }
 
 fn is_long(label: &str) -> bool {
@@ -60,12 +57,19 @@ pub(super) fn is_moves_key(key: &str) -> bool {
     if key.eq_ignore_ascii_case("moves") || key.eq_ignore_ascii_case("lurd") {
         return true;
     }
-    let names_someone = || mentions(key, "author") || mentions(key, "name");
-    announces_moves(key)
-        && !illustrates(key)
-        && !is_long(key)
-        && !names_someone()
-        && !key.to_ascii_lowercase().ends_with(" by")
+    announces_moves(key) && !illustrates(key) && !is_long(key) && !is_about_solver(key)
+}
+
+/// `Solution by` and `Solution author` are followed by a name.
+fn is_about_solver(key: &str) -> bool {
+    mentions(key, "author")
+        || mentions(key, "name")
+        || words(key).last().is_some_and(|last| last.eq_ignore_ascii_case("by"))
+}
+
+/// Whether what follows `label` may be a whole solution, even if the label is too much like prose to rely on that.
+pub(super) fn may_introduce_solution(label: &str) -> bool {
+    claims_to_win(label) && !illustrates(label) && !is_about_solver(label)
 }
 
 /// Splits a line like `Solution: value` or `Solution 3/2: value`, whatever the value is.

@@ -41,7 +41,7 @@ impl<'a> Start<'a> {
         let likeness = Some(line.likeness()).filter(|&likeness| likeness > Likeness::None)?;
         let title = title_above(items, index);
         let is_announced = only_moves || title.is_some_and(|title| announces_moves(items[title].line));
-        let is_sample = !is_announced && text_above(items, index).is_some_and(|above| is_prose(items[above].line));
+        let is_sample = !is_announced && text_above(items, index).is_some_and(|above| introduces_sample(&items[above]));
         let starts = match likeness {
             _ if is_sample => false,
             Likeness::None | Likeness::Fragment | Likeness::Flawed => is_announced || line.is_continued,
@@ -53,6 +53,10 @@ impl<'a> Start<'a> {
     }
 }
 
+fn introduces_sample(item: &Item<'_>) -> bool {
+    matches!(item.what, What::Text | What::Key { .. }) && is_prose(item.line)
+}
+
 fn may_hold_moves(item: &Item<'_>) -> bool {
     matches!(item.what, What::Text | What::Key { .. } | What::Aside | What::Code)
 }
@@ -62,7 +66,8 @@ fn mark_list<'a>(items: &mut [Item<'a>], mut first: usize, mut start: Start<'a>)
     let end = end_of_list(items, first, MoveLine::of(start.line));
     let later: Vec<usize> = (first + 1..end).filter(|&index| !is_comment_within(&items[index])).collect();
     let head = MoveLine::of(start.line);
-    if head.likeness() == Likeness::Fragment || head.moves.contains(|found: char| found.is_ascii_digit()) {
+    let ends_in_count = items[end - 1].line.ends_with(|last: char| last.is_ascii_digit());
+    if head.likeness() == Likeness::Fragment || ends_in_count {
         let tail: String = later.iter().map(|&index| MoveLine::of(items[index].line).moves).collect();
         let whole = [head.moves, &tail].concat();
         if !whole.contains(is_step) || whole.starts_with(is_step) && has_counts_after(&whole) {

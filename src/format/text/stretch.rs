@@ -6,7 +6,7 @@
 use super::lines::bare;
 use super::shape::{Counts, Line, Shape};
 use crate::board::{Board, Tile};
-use crate::format::cells::plain_twin;
+use crate::format::cells::{letter_meaning, plain_twin};
 use crate::format::interior::interior;
 use crate::format::span::Span;
 use crate::limits::BOARD_SIDE;
@@ -51,16 +51,20 @@ pub(super) struct Stretch<'a> {
     sure: Shape,
     /// The start of the last line that holds a player.
     last_player: usize,
+    /// The length of the longest line that is no divider.
+    width: usize,
 }
 
 impl<'a> Stretch<'a> {
     /// `span` holds only lines for which there is a [`Line`].
     pub(super) fn new(text: &'a str, span: Span) -> Self {
-        let mut stretch = Self { text, span, sure: Shape::Row, last_player: 0 };
+        let mut stretch = Self { text, span, sure: Shape::Row, last_player: 0, width: 0 };
         let has = |shape| stretch.lines(span).any(|line| line.shape == shape);
         stretch.sure = [Shape::Row, Shape::LetterRow].into_iter().find(|&shape| has(shape)).unwrap_or(Shape::Cells);
         let last_player = stretch.lines(span).rfind(|line| stretch.is_sure(line) && line.counts.players > 0);
         stretch.last_player = last_player.map_or(0, |line| stretch.place(&line).start());
+        let rows = stretch.lines(span).filter(|line| !matches!(line.shape, Shape::Repeated | Shape::Floor));
+        stretch.width = rows.map(|line| line.text.len()).max().unwrap_or(0);
         stretch
     }
 
@@ -134,7 +138,10 @@ impl<'a> Stretch<'a> {
     /// and below them.
     fn joins(&self, above: Span, between: Span, below: Span, is_contested: bool) -> bool {
         let lines = || self.lines(between);
-        let is_needed = |least| self.opening(above, Side::Bottom) >= least && self.opening(below, Side::Top) >= least;
+        let is_needed = |least| {
+            self.opening(above, Side::Bottom, Tile::Wall) >= least
+                && self.opening(below, Side::Top, Tile::Wall) >= least
+        };
         let is_text = |line: Line<'_>| matches!(line.shape, Shape::Heading | Shape::LetterRow) || line.is_wordy();
         let is_slip = |line: Line<'_>| line.counts.walls >= 2 && line.counts.wrong() == 1;
         if lines().next().is_none() || is_contested && lines().any(|line| line.shape == Shape::Floor) {
@@ -151,11 +158,10 @@ impl<'a> Stretch<'a> {
         let nearest = if side == Side::Top { Side::Bottom } else { Side::Top };
         let mut lines = self.lines_from(free, nearest).peekable();
         let Some(mut edge) = lines.peek().and_then(|_| self.lines_from(block, side).next()) else { return block };
-        let opening = self.opening(block, side);
+        let opening = self.opening(block, side, Tile::Floor);
         let margin = self.lines(block).map(|line| line.indent()).min().unwrap_or(0);
-        let mut width = self.lines(block).map(|line| bare(line.text).len()).max().unwrap_or(0);
         let mut outermost = block;
-        for line in lines {
+        while let Some(line) = lines.next() {
             let is_first = outermost == block;
             let is_boxes = line.counts.pieces() == 0;
             let belongs = match line.shape {
@@ -164,26 +170,28 @@ impl<'a> Stretch<'a> {
                 Shape::Cells => is_boxes || opening == Opening::Open,
                 Shape::Repeated => {
                     let closes = opening == Opening::Open || opening == Opening::Boxes && is_boxes;
-                    let decorates = is_boxes && (line.indent() > margin || edge.counts.boxes_on_goals > 0);
+                    let is_doubled = lines.peek().is_some_and(|next| next.body() == line.body());
+                    let decorates =
+                        is_boxes && (is_doubled || line.indent() > margin || edge.counts.boxes_on_goals > 0);
                     // A divider is as long as its author likes.
-                    let fits = bare(line.text).len() <= width + 2;
+                    let fits = bare(line.text).len() <= self.width.max(edge.text.len()) + 2;
                     closes && (is_first || fits) || decorates && fits && !is_contested
                 }
-                _ => is_first && opening == Opening::Open && is_mostly_wall(&line),
+                _ => is_first && is_mostly_wall(&line) && self.opening(block, side, Tile::Wall) == Opening::Open,
             };
             if !belongs {
                 break;
             }
             outermost = self.place(&line);
-            width = width.max(bare(line.text).len());
             edge = line;
         }
         outermost
     }
 
-    /// A block without pieces proves nothing, and counts as open.
-    fn opening(&self, block: Span, side: Side) -> Opening {
-        let board = as_board(self.lines_from(block, side));
+    /// With walls `outside` the rows, a gap in another side does not count. A block without pieces proves nothing, and
+    /// counts as open.
+    fn opening(&self, block: Span, side: Side, outside: Tile) -> Opening {
+        let board = as_board(self.lines_from(block, side), outside);
         let cells = interior(&board);
         let in_edge = cells.iter().filter(|cell| cell.row() == 0);
         let widest =
@@ -246,24 +254,17 @@ fn is_mostly_wall(line: &Line<'_>) -> bool {
     line.shape != Shape::LetterRow && walls > 0 && line.counts.wrong() <= walls
 }
 
-/// The rows as a board in which all that lies before or after a row is wall, so that only the first and the last
-/// row can be open.
-fn as_board<'a>(lines: impl Iterator<Item = Line<'a>>) -> Board {
+/// The rows as a board, with `outside` before and after each but the first.
+fn as_board<'a>(lines: impl Iterator<Item = Line<'a>>, outside: Tile) -> Board {
     const MOST_COLUMNS: usize = 2 * BOARD_SIDE;
     let lines: Vec<Line<'_>> = lines.take(BOARD_SIDE).collect();
     let width = lines.iter().map(|line| line.text.len().min(MOST_COLUMNS)).max().unwrap_or(0);
     let mut board = Board::floor(width, lines.len());
     for (index, line) in lines.iter().enumerate() {
         let row = board.row_mut(index);
-        row.fill(Tile::Wall);
-        // Floor before the first row may be the opening itself.
-        let indent = if index == 0 { 0 } else { line.indent() };
-        for (tile, symbol) in row.iter_mut().zip(bare(line.text).chars()).skip(indent) {
-            let symbol = plain_twin(symbol).unwrap_or(symbol);
-            *tile = Tile::from_symbol(crate::format::cells::letter_meaning(symbol).unwrap_or(symbol));
-        }
-        if index == 0 {
-            row.iter_mut().skip(bare(line.text).chars().count()).for_each(|tile| *tile = Tile::Floor);
+        row.fill(if index == 0 { Tile::Floor } else { outside });
+        for (tile, symbol) in row.iter_mut().zip(bare(line.text).chars()).skip(line.indent()) {
+            *tile = Tile::from_symbol(plain_twin(symbol).or(letter_meaning(symbol)).unwrap_or(symbol));
         }
     }
     board

@@ -1,7 +1,6 @@
 //! Solutions that stand among the notes, because we do not read their notation.
 
-use super::labels::{announces_moves, claims_to_win, split_moves_key};
-use super::lines::lines;
+use super::labels::may_introduce_solution;
 use super::move_lines::{Likeness, MoveLine};
 use crate::format::level::Level;
 use crate::format::metadata::Note;
@@ -20,27 +19,29 @@ impl Level {
     pub(crate) fn unread_solutions(&self) -> Vec<&str> {
         let mut found = Vec::new();
         let mut is_announced = false;
-        for note in self.metadata.notes.iter().chain(self.moves.iter().flat_map(|list| &list.notes)) {
-            match note {
-                Note::Property { key, value } => {
-                    let is_solution = claims_to_win(key) && split_moves_key(&format!("{key}:")).is_some();
-                    found.extend(lines(value).filter(|value| is_solution && is_notation(value)));
-                    is_announced = is_solution && !value.contains(char::is_alphabetic);
-                }
-                Note::Line(line) => {
-                    let line = line.trim_start_matches([';', '/', ' ', '\t']);
-                    let value = match split_moves_key(line) {
-                        Some((key, value)) => claims_to_win(key).then_some(value),
-                        None => is_announced.then_some(line),
-                    };
-                    found.extend(value.filter(|value| is_notation(value)));
-                    is_announced = claims_to_win(line) && announces_moves(line) && value.is_none_or(str::is_empty);
-                }
-                Note::Block(_) | Note::Remark(_) => is_announced = false,
-            }
+        let notes = self.metadata.notes.iter().chain(self.moves.iter().flat_map(|list| &list.notes));
+        for (key, line) in notes.flat_map(keyed_lines) {
+            let (label, value) = match key {
+                Some(key) => (key, line),
+                None if is_announced && is_notation(line) => ("solution", line),
+                None => line.split_once(':').unwrap_or((line, "")),
+            };
+            let is_solution = may_introduce_solution(label);
+            let is_unread = is_solution && is_notation(value);
+            found.extend(is_unread.then(|| value.trim()));
+            is_announced = is_solution && !is_unread && !value.contains(char::is_alphabetic);
         }
         found
     }
+}
+
+/// The lines of a note, each with the note's key if it has one.
+fn keyed_lines(note: &Note) -> impl Iterator<Item = (Option<&str>, &str)> {
+    let (key, text) = match note {
+        Note::Property { key, value } => (Some(key.as_str()), value),
+        Note::Line(text) | Note::Block(text) | Note::Remark(text) => (None, text),
+    };
+    text.split('\n').filter(move |line| key.is_some() || !line.trim().is_empty()).map(move |line| (key, line))
 }
 
 /// Whether `value` spells steps in some way. `undefined`, `see page 12` and `230/97` do not.

@@ -1,7 +1,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use crate::board::{Cell, Tile};
-use crate::format::{FaultKind, Span, letter_meaning};
+use crate::format::{Charset, FaultKind, Span, letter_meaning};
 use crate::lint::registry::{Check, Definition, Example};
 use crate::lint::subject::{Subject, add_each};
 use crate::lint::{Problem, Scene, Severity};
@@ -80,7 +80,12 @@ fn help(subject: &Subject<'_>, found: char, is_slip: bool) -> String {
     ];
     let known = CELLS.iter().map(|&(tile, name)| (name, subject.symbol(tile))).filter(|(_, symbol)| !symbol.is_empty());
     let cells = listed(&known.map(|(name, symbol)| format!("{name}{symbol}")).collect::<Vec<_>>());
+    let is_guessed =
+        subject.document.reading.charset.is_none() && subject.document.source().charset() != Charset::UTF_8;
     match (found, letter_meaning(found)) {
+        _ if is_guessed && !found.is_ascii() => {
+            "if the file has something else here, name its encoding with `--encoding`".to_owned()
+        }
         _ if subject.document.reading.legend.is_some() => {
             format!("the legend has {cells}; correct the cell, or add it to `--legend`")
         }

@@ -28,8 +28,8 @@ fn corrections(list: &MoveList, taken: &[Step]) -> Vec<Edit> {
             .char_indices()
             .filter_map(|(at, given)| Some((at, wanted[at]?.letter())).filter(|&(_, right)| right != given));
         wrong.map(|(at, right)| Edit::new(list.span_of(at..at + 1), right)).collect()
-    } else if list.text().contains('*') {
-        // Writing the list anew would lose the mark of its current position.
+    } else if list.text().contains('*') || list.has_remarks_within() {
+        // Writing the list anew would lose the mark of its current position, or the words between its lines.
         Vec::new()
     } else {
         vec![Edit::new(list.span(), runs::compress(&Step::lurd(taken)))]

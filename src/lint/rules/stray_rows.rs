@@ -16,11 +16,10 @@ pub(in crate::lint) static RULE: Definition = Definition {
 
 fn check(document: &Document, out: &mut Vec<Problem>) {
     // `no-levels` tells of the rows in a file that has nothing else.
-    if document.is_empty() && !document.may_be_empty {
-        return;
-    }
+    let is_told = document.is_empty() && !document.may_be_empty;
     for fault in &document.head.faults {
         let (message, help) = match fault.kind {
+            FaultKind::Stray(Stray::Rows | Stray::OtherSymbols) if is_told => continue,
             FaultKind::Stray(Stray::Rows) => (
                 "these rows belong to no board, and were read as a note",
                 "a board has at least three rows, with no blank line between them; if these are a note, put `;` before them",

@@ -8,7 +8,7 @@ pub(in crate::lint) static RULE: Definition = Definition {
     name: "unread-solution",
     severity: None,
     summary: "A solution is in a notation that is not read, and was not checked",
-    explanation: "Only LURD is replayed. Coordinates, direction words, a count after each letter and moves inside a comment \
+    explanation: "Only LURD is replayed. Coordinates, direction words, a count after each letter and moves in a comment or a sentence \
         are kept as notes. Text that spells no steps, such as `Solution: undefined`, is a plain note and draws no finding.\n\n\
         While the rule is off, the summary of `check` says how many such solutions there are.",
     example: Example::of("#######\n#@ $ .#\n#######\nSolution: 3-1r2\n"),
@@ -27,7 +27,7 @@ fn check(subject: &Subject<'_>) -> Option<Problem> {
         String::new()
     };
     let problem = Problem::new(span, format!("this solution was not read{others}")).label("kept as a note");
-    Some(problem.help("write it outside any comment with the letters l, u, r and d, as in `Solution: rRR`"))
+    Some(problem.help("write it under a short title or key with the letters l, u, r and d, as in `Solution: rRR`"))
 }
 
 #[test]
@@ -36,9 +36,14 @@ fn fires_only_where_it_should() {
     for note in ["Solution: rRR", "Solution: undefined", "Solution: 3/2", "Solution: see page 12", "Time: 1, 2, 3"] {
         super::assert_silent(&RULE, &[&with(note)]);
     }
-    for note in
-        ["Solution: r3", "solution:right, right, right", "\nSolution\n3-1r2", "\nSolution 3/2: →→→", "; Solution: rRR"]
-    {
+    for note in [
+        "Solution: r3",
+        "solution:right, right, right",
+        "\nSolution\n3-1r2",
+        "\nSolution 3/2: →→→",
+        "; Solution: rRR",
+        "This is the best solution that I could find:\nrRR",
+    ] {
         super::assert_fires(&RULE, &[&with(note)]);
     }
 }

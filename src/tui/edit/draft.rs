@@ -289,8 +289,10 @@ impl Draft {
         let bytes = self.written().map_or_else(|_| text().into_bytes(), |document| document.source().bytes());
         let names =
             (1..).map(|number| format!("{}.unsaved-{number}", self.input.path.clone().unwrap_or_default().display()));
-        let name =
-            names.into_iter().find(|name| std::fs::read(name).ok().is_none_or(|old| old == bytes)).unwrap_or_default();
+        let is_free = |name: &String| {
+            !files::is_special(name.as_ref()) && std::fs::read(name).ok().is_none_or(|old| old == bytes)
+        };
+        let name = names.into_iter().find(is_free).unwrap_or_default();
         match files::write(name.as_ref(), &bytes, Expecting::Anything) {
             Ok(()) => format!("Your version is in {name}."),
             Err(failure) => format!("Nor could {name} be written: {}.", failure.message),

@@ -53,3 +53,6 @@ impl Document {
         written.map(str::trim_end).eq(ours.iter().map(|row| row.trim_end()))
     }
 }
+
+#[cfg(test)]
+mod tests;
