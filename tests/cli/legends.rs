@@ -60,6 +60,8 @@ fn spaces_are_outside_the_wall_and_no_cell_inside_it() {
     let check = |text: &str| Desk::with("a.txt", text).rules("check --legend wall=X,floor=.,box=J,goal=G,player=M");
     assert_eq!(check("XXXX   XXX\nX..XXXXX.X\nXM.J...G.X\nXXXXXXXXXX\n"), "");
     assert_eq!(check("  X X X\nX X . X X\nX M J G X\nX X X X X\n"), "");
+    assert_eq!(check(",X,X,X,\nX,X,.,X,X\nX,M,J,G,X\nX,X,X,X,X\n"), "");
+    assert_eq!(check("X,X,X,X,X,X\nX,M,,J,G,X\nX,X,X,X,X,X\n"), "invalid-character");
     assert_eq!(check("XXXXXX\nXM JGX\nXXXXXX\n"), "invalid-character");
 }
 

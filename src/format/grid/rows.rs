@@ -9,10 +9,6 @@ use crate::format::interior::{interior, reaches_edge};
 use crate::format::span::Span;
 use crate::limits::{BOARD_SIDE, Limit};
 
-fn values<'a>(row: &'a str, legend: &Legend) -> impl Iterator<Item = &'a str> {
-    tokens(row, legend).filter_map(|token| if let Token::Value(value) = token { Some(value) } else { None })
-}
-
 /// Whether the cells of `row` are parted by commas or spaces, and not written one character after another.
 pub(super) fn is_separated(row: &str, legend: &Legend) -> bool {
     let mut values = 0;
@@ -20,7 +16,7 @@ pub(super) fn is_separated(row: &str, legend: &Legend) -> bool {
     let mut cells = 0;
     for token in tokens(row, legend).take(2 * ROW_GLYPHS) {
         match token {
-            Token::Separator => separators += 1,
+            Token::Separator(_) => separators += 1,
             Token::Value(value) => {
                 let is_float = value.contains('.') && !legend.has('.') && value.parse::<f64>().is_ok();
                 values += 1;
@@ -52,8 +48,24 @@ pub(super) fn row(text: &str, span: Span, is_separated: bool, legend: &Legend) -
         row.glyphs.iter_mut().take_while(|glyph| matches!(glyph.found, ' ' | '\t')).for_each(|glyph| glyph.found = ' ');
         return row;
     }
-    let glyph = |value| Glyph { found: symbol_of(value, legend), span: Span::within(text, value) };
-    Row { glyphs: values(written, legend).take(ROW_GLYPHS + 1).map(glyph).collect(), span }
+    let mut glyphs = Vec::new();
+    // A spreadsheet leaves the cells outside the wall empty.
+    let mut empty = Some(span.part(0..0));
+    for token in tokens(written, legend) {
+        match token {
+            _ if glyphs.len() > ROW_GLYPHS => break,
+            Token::Value(value) => {
+                glyphs.push(Glyph { found: symbol_of(value, legend), span: Span::within(text, value) });
+                empty = None;
+            }
+            Token::Separator(separator) => {
+                let end = Span::within(text, separator).end();
+                glyphs.extend(empty.replace(Span::new(end, end)).map(|span| Glyph { found: ' ', span }));
+            }
+            _ => {}
+        }
+    }
+    Row { glyphs, span }
 }
 
 /// The place where numpy has left out cells or rows.
@@ -125,7 +137,7 @@ fn refuse_inner_spaces(text: &str, drawing: &mut Drawing) {
     if reaches_edge(&drawing.board, &inside) {
         return;
     }
-    inside.retain(|&cell| &text[drawing.map.span_of(cell).range()] == " ");
+    inside.retain(|&cell| matches!(&text[drawing.map.span_of(cell).range()], "" | " "));
     for cell in inside {
         drawing.board.row_mut(cell.row())[cell.column()] = Tile::Unknown;
         drawing.faults.push(Fault::new(FaultKind::InvalidCharacter { found: ' ', cell }, drawing.map.span_of(cell)));

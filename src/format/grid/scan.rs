@@ -203,10 +203,14 @@ impl<'a> Scanner<'a, '_> {
                     has_words |= value.len() > 1;
                 }
                 Token::Comment(comment) => self.boards.grids.remarks.push(self.place(comment)),
-                Token::Separator => {}
+                // Outside brackets, a separator before any value ends an empty cell.
+                Token::Separator(separator) if self.open.is_empty() && self.rows == rows_before => {
+                    values = values.or(Some(ListLine { span: self.place(separator), values: 0 }));
+                }
+                Token::Separator(_) => {}
             }
         }
-        let values = values.filter(|_| !has_strings);
+        let values = values.filter(|values| values.values > 0 && !has_strings);
         self.list.extend(values);
         let may_go_on =
             values.is_none_or(|values| values.values >= LEAST_CELLS) || line.contains(',') || self.list.len() > 1;

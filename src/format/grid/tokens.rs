@@ -6,7 +6,7 @@ use super::Legend;
 pub(super) enum Token<'a> {
     Open,
     Close,
-    Separator,
+    Separator(&'a str),
     /// The end of a key or of the left side of an assignment.
     Label,
     /// A string of any length but one, without its quotes.
@@ -42,7 +42,7 @@ fn first_token<'a>(text: &'a str, legend: &Legend) -> Option<(Token<'a>, &'a str
         _ if legend.has(first) => value(),
         '[' | '{' | '(' => (Token::Open, after),
         ']' | '}' | ')' => (Token::Close, after),
-        ',' | ';' | '|' => (Token::Separator, after),
+        ',' | ';' | '|' => (Token::Separator(&text[..1]), after),
         '=' | ':' => (Token::Label, after),
         '"' | '\'' => quoted(first, after, legend).unwrap_or_else(value),
         _ => comment(text).map_or_else(value, |comment| (Token::Comment(comment), &text[comment.len()..])),

@@ -54,7 +54,7 @@ impl<'a, 'l> Collector<'a, 'l> {
             What::Key { key, value } => self.take_key(key, value, span),
             What::Block(lines) => {
                 lines.iter().for_each(|line| self.take_directive(line));
-                let lines: Vec<&str> = lines.iter().map(|line| unescaped(line)).collect();
+                let lines: Vec<&str> = lines.iter().map(|line| unescaped(line.trim_end())).collect();
                 self.note(Note::Block(lines.join("\n")), span);
             }
             What::Text | What::Comment | What::Aside => self.note(Note::Line(item.line.to_owned()), span),
