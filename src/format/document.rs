@@ -6,7 +6,7 @@ use super::decode::{Charset, not_text};
 use super::directive::{Directive, Reach};
 use super::fault::{Fault, FaultKind, Variant};
 use super::grid::{Grids, Legend};
-use super::kind::{Format, Kind};
+use super::kind::{Format, Kind, has_unknown_extension};
 use super::level::Level;
 use super::metadata::Metadata;
 use super::moves::MoveList;
@@ -106,14 +106,19 @@ fn kind_of(name: &str, text: &str, reading: &Reading) -> Kind {
     }
 }
 
-fn read_text(text: &str, kind: Kind, legend: Option<&Legend>) -> (Kind, Head, Body) {
-    let (pack, head) = TextPack::index(text, legend, !matches!(kind, Kind::Pack(_)));
+fn read_text(name: &str, text: &str, kind: Kind, legend: Option<&Legend>) -> (Kind, Head, Body) {
+    let setting = match kind {
+        Kind::Pack(_) => Setting::Pack,
+        Kind::Document => Setting::Pasted,
+        Kind::Source | Kind::Foreign(_) => Setting::Source,
+    };
+    let (pack, head) = TextPack::index(text, legend, setting, has_unknown_extension(name));
     // Another program's tags and quotes can pass for rows with a slip in each.
     let is_plain = |index: usize| !pack.level(text, index, true).is_misread();
     if matches!(kind, Kind::Foreign(_)) && legend.is_none() && !(0..pack.len()).any(is_plain) {
         return (kind, Head::default(), Body::Levels(Vec::new()));
     }
-    let kind = if pack.setting == Setting::Pasted { Kind::Source } else { kind };
+    let kind = if pack.setting == Setting::Pasted { Kind::Document } else { kind };
     (kind, head, Body::Text(pack))
 }
 
@@ -143,7 +148,7 @@ impl Document {
                 let (head, pack) = native::read(text, format);
                 (kind, head, Body::Native(pack))
             }
-            kind => read_text(text, kind, reading.legend.as_ref()),
+            kind => read_text(name, text, kind, reading.legend.as_ref()),
         };
         let format = match kind {
             Kind::Pack(format) => format,

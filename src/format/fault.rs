@@ -39,6 +39,8 @@ pub(crate) enum Stray {
     Rows,
     /// They are a board in another alphabet.
     OtherSymbols,
+    /// They share their lines with other text.
+    AmongText,
     /// They are inside a comment block that may have been meant as one line.
     InCommentBlock,
 }

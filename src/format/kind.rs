@@ -47,20 +47,24 @@ impl fmt::Display for Format {
     }
 }
 
-/// The extensions of programs, and of documents and data that have a grammar of their own.
-const SOURCE_EXTENSIONS: &str = "adoc as asm bas c cc clj cpp cs csv cxx dart el elm erl ex exs fs gd glsl go h hh hpp \
-    hs htm html hx inc ini ino ipynb java jl js jsonl jsx kt lisp lua m md mjs ml nim p8 pas pde php pl puzzlescript \
-    py r rb rkt rs rst s scala scm sh sql svg swift tcl tex tmj tmx ts tsv tsx vb vue yaml yml zig";
+/// The extensions of programs, and the names of those that have none.
+const SOURCE_NAMES: &str = "as asm bas bat c cc clj cmd cpp cr cs cxx dart dockerfile el elm erl ex exs fs gd glsl go h \
+    hh hpp hs hx inc ino java jl js jsx kt lisp lua m makefile mjs ml mm nim p8 pas pde php pl ps1 puzzlescript py r rb \
+    rkt rs s scala scm sh sql swift tcl ts tsx vb vue zig";
+/// The extensions of documents and data that have a grammar of their own.
+const DOCUMENT_EXTENSIONS: &str = "adoc cfg conf csv htm html ini ipynb jsonl md org rst svg tex tmj tmx tsv yaml yml";
 
-/// What a file is. Nothing further down in it can change this.
+/// What a file is. Its name and its beginning say which syntax it has, and nothing further down changes that.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Kind {
     /// A level file in one of our formats.
     Pack(Format),
     /// Another program's XML, JSON or TOML, as named here.
     Foreign(&'static str),
-    /// Source code, or any other file of a program's own.
+    /// Source code.
     Source,
+    /// Notes or data in a grammar that is not ours, such as Markdown, or text with arrays pasted into it.
+    Document,
 }
 
 impl Kind {
@@ -69,11 +73,12 @@ impl Kind {
         let by_name = Format::of_name(name);
         match syntax_at_start(text).or(by_name) {
             Some(format) if !format.is_text() && (text.is_empty() || is_ours(format, name, text)) => Self::Pack(format),
-            Some(Format::Slc) if is_enclosed(text, "<", ">") => Self::Foreign("XML"),
-            Some(Format::Json) if is_enclosed(text, "{[", "}]") => Self::Foreign("JSON"),
+            _ if extension(name) == "xsb" || by_name == Some(Format::Sok) => Self::Pack(by_name.unwrap_or(Format::Xsb)),
+            Some(Format::Slc) if is_xml(text) => Self::Foreign("XML"),
+            Some(Format::Json) if text.starts_with(['{', '[']) && text.ends_with(['}', ']']) => Self::Foreign("JSON"),
             Some(Format::Toml) if by_name == Some(Format::Toml) && text.contains('=') => Self::Foreign("TOML"),
             _ if is_source(name, text) => Self::Source,
-            _ if by_name == Some(Format::Sok) => Self::Pack(Format::Sok),
+            _ if DOCUMENT_EXTENSIONS.split(' ').any(|known| known == extension(name)) => Self::Document,
             _ => Self::Pack(Format::Xsb),
         }
     }
@@ -83,8 +88,18 @@ fn extension(name: &str) -> String {
     name.rsplit_once('.').map_or_else(String::new, |(_, extension)| extension.to_ascii_lowercase())
 }
 
-fn is_enclosed(text: &str, openers: &str, closers: &str) -> bool {
-    text.starts_with(|first| openers.contains(first)) && text.ends_with(|last| closers.contains(last))
+/// Whether the name leaves it open what the file is.
+pub(super) fn has_unknown_extension(name: &str) -> bool {
+    file_name(name).contains('.') && Format::of_name(name).is_none()
+}
+
+fn file_name(name: &str) -> &str {
+    name.rsplit(['/', '\\']).next().unwrap_or(name)
+}
+
+/// Whether `text` is one element, unlike a title in angle brackets.
+fn is_xml(text: &str) -> bool {
+    text.starts_with("<?xml") || text.ends_with(&format!("</{}>", root_element(text)))
 }
 
 fn syntax_at_start(text: &str) -> Option<Format> {
@@ -110,6 +125,8 @@ fn begins_with_toml_key(text: &str) -> bool {
 /// Whether a file in the syntax of `format` is meant as that format. A name that only we use allows any slip.
 fn is_ours(format: Format, name: &str, text: &str) -> bool {
     let name = name.to_ascii_lowercase();
+    let is_digit = |first: char| first.is_ascii_digit();
+    let is_list = |first: char| first == '[';
     match format {
         Format::Slc if name.ends_with(".slc") && text.contains("<Level") => true,
         Format::Slc => {
@@ -118,18 +135,17 @@ fn is_ours(format: Format, name: &str, text: &str) -> bool {
         }
         Format::Json if name.ends_with(".sok.json") => text.contains(['{', '[']),
         Format::Json => {
-            has_version(text, "\"version\"", ':') && text.contains("\"levels\"") && text.contains("\"rows\"")
+            has_key(text, "\"version\"", is_digit) && has_key(text, "\"rows\"", is_list) && text.contains("\"levels\"")
         }
         _ if name.ends_with(".sok.toml") => text.contains(['=', '[']),
-        _ => has_version(text, "version", '=') && text.contains("levels") && text.contains("rows"),
+        _ => has_key(text, "version", is_digit) && has_key(text, "rows", is_list),
     }
 }
 
-/// Whether `key` has a whole number for its value.
-fn has_version(text: &str, key: &str, separator: char) -> bool {
-    let mut values =
-        text.split(key).skip(1).filter_map(|rest| rest.trim_start_matches(['"', ' ', '\t']).strip_prefix(separator));
-    values.any(|value| value.trim_start().starts_with(|first: char| first.is_ascii_digit()))
+/// Whether `key` is given a value that `begins` so.
+fn has_key(text: &str, key: &str, begins: fn(char) -> bool) -> bool {
+    let after_keys = text.split(key).skip(1).map(|rest| rest.trim_start_matches(['"', '\'']).trim_start());
+    after_keys.filter_map(|rest| rest.strip_prefix([':', '='])).any(|value| value.trim_start().starts_with(begins))
 }
 
 /// The name of the first element, if only XML's prolog comes before it.
@@ -152,8 +168,12 @@ fn root_element(text: &str) -> &str {
 }
 
 fn is_source(name: &str, text: &str) -> bool {
-    let extension = extension(name);
-    SOURCE_EXTENSIONS.split(' ').any(|known| known == extension) || text.starts_with("#!/") || is_puzzlescript(text)
+    let file_name = file_name(name).to_ascii_lowercase();
+    let ending = file_name.rsplit('.').next().unwrap_or_default();
+    let is_extension = ending.len() < file_name.len();
+    let is_named_so =
+        SOURCE_NAMES.split(' ').any(|known| known == ending) && (is_extension || ending.ends_with("file"));
+    is_named_so || text.starts_with("#!/") || is_puzzlescript(text)
 }
 
 /// PuzzleScript games are kept as `.txt`, and begin with sections that have fixed headings.

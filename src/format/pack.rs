@@ -37,7 +37,7 @@ pub(crate) enum Refusal {
     ProgramsOwn,
     #[error("the rows at line {0} belong to no board")]
     StrayRows(usize),
-    #[error("its grids are not laid out as we write them, and a game may depend on their layout")]
+    #[error("it is laid out for a game's own loader, which may depend on that")]
     OwnLayout,
     #[error("a grid needs a legend")]
     NoLegend,

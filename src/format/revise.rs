@@ -23,12 +23,8 @@ pub(crate) struct SolutionChange {
     pub(crate) added: Option<MoveList>,
 }
 
-/// What becomes of the notes of a list that is removed, with none in its place.
-#[derive(Clone, Copy, PartialEq, Eq)]
-enum OrphanedNotes {
-    Unchanged,
-    MadeComments,
-}
+/// Picks the notes of a removed list that are made comments.
+type Commented = fn(&str) -> bool;
 
 impl Document {
     /// This document with `edits` made to its files, as it will be read from them.
@@ -75,7 +71,7 @@ impl Document {
             _ if has_side_file => None,
             Kind::Pack(Format::Slc) => Some(Refusal::NoSolutions("SLC")),
             Kind::Pack(_) => self.refuses_rewrite(),
-            Kind::Foreign(_) | Kind::Source => Some(Refusal::NoSolutions("a program's own file")),
+            Kind::Foreign(_) | Kind::Source | Kind::Document => Some(Refusal::NoSolutions("a program's own file")),
         }
     }
 
@@ -85,13 +81,14 @@ impl Document {
             return Err(refusal);
         }
         let removes = changes.iter().any(|change| !change.removed.is_empty());
-        match self.try_solutions(changes, OrphanedNotes::Unchanged) {
-            Err(Refusal::Disturbed(_)) if removes => self.try_solutions(changes, OrphanedNotes::MadeComments),
+        // The author of a removed list is not the level's. Its other notes may turn into a title.
+        match self.try_solutions(changes, edit::is_author_key) {
+            Err(Refusal::Disturbed(_)) if removes => self.try_solutions(changes, |_| true),
             result => result,
         }
     }
 
-    fn try_solutions(&self, changes: &[SolutionChange], orphaned: OrphanedNotes) -> Result<Self, Refusal> {
+    fn try_solutions(&self, changes: &[SolutionChange], commented: Commented) -> Result<Self, Refusal> {
         let is_structured = matches!(self.format, Format::Json | Format::Toml);
         let outline = is_structured.then(|| Outline::of(self.source().text(), self.format)).flatten();
         let mut edits = Vec::new();
@@ -103,7 +100,7 @@ impl Document {
                 let added = change.added.as_ref().filter(|_| file == usize::from(self.sources().len() > 1));
                 edits.extend(match &outline {
                     Some(outline) if file == 0 => outline.change_solutions(change.level, &removed, added),
-                    _ => self.text_edits(file, &level, &removed, added, orphaned),
+                    _ => self.text_edits(file, &level, &removed, added, commented),
                 });
             }
         }
@@ -123,31 +120,25 @@ impl Document {
         file: usize,
         level: &Level,
         removed: &[usize],
-        mut added: Option<&MoveList>,
-        orphaned: OrphanedNotes,
+        added: Option<&MoveList>,
+        commented: Commented,
     ) -> Vec<Edit> {
         let text = self.sources()[file].text();
         let mut edits = Vec::new();
         for old in removed.iter().map(|&index| &level.moves[index]) {
-            if let Some(new) = added.take_if(|_| !old.notes.is_empty()) {
-                edits.extend(edit::replacement(text, old, new));
-                continue;
-            }
             edits.extend(edit::removal(text, old));
-            if orphaned == OrphanedNotes::MadeComments {
-                edits.extend(edit::notes_as_comments(text, old));
-            }
+            edits.extend(edit::notes_as_comments(text, old, commented));
         }
         let Some(new) = added else { return edits };
         let deleted: usize = edits.iter().map(|edit| text[edit.span.range()].trim().len()).sum();
         let whole = Span::new(0, text.len()).in_file(file as u8);
         if file == 0 {
-            edits.push(edit::addition(text, level.extent, new));
+            edit::add_after_removals(&mut edits, text, level.extent, new);
         } else if text.trim().len() <= deleted {
             // Games expect bare moves in a side file, so only a second list gets a title.
             edits = vec![Edit::new(whole, format!("{}\n", new.text()))];
         } else {
-            edits.push(edit::addition(text, whole.part(0..text.trim_end().len()), new));
+            edit::add_after_removals(&mut edits, text, whole.part(0..text.trim_end().len()), new);
         }
         edits
     }

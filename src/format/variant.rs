@@ -5,26 +5,15 @@ use super::interior::{interior, reaches_edge};
 use super::span::Span;
 use crate::board::{Board, Tile};
 
-/// Parts of the names of games with other grids or other rules. Sokoban itself has been sold under many names, so a
-/// name that is not known here proves nothing.
-const OTHER_GAMES: [&str; 11] = [
-    "hex",
-    "trioban",
-    "triang",
-    "octoban",
-    "octagon",
-    "multiban",
-    "pukoban",
-    "interlock",
-    "sokolor",
-    "sokobond",
-    "sokomindplus",
-];
+/// The words that name games with other grids or other rules. Sokoban itself has been sold under many names, so a name
+/// that is not known here proves nothing.
+const OTHER_GAMES: &str =
+    "hex hexaban hexagonal hexoban interlock multiban octagonal octoban pukoban sokobond sokolor triangular trioban";
 
 /// The fault for a `Game` key that names another game.
 pub(super) fn other_game(game: &str, span: Span) -> Option<Fault> {
-    let letters = game.to_lowercase().replace(['-', ' '], "");
-    let is_other = OTHER_GAMES.iter().any(|name| letters.contains(name));
+    let mut words = game.split(|found: char| !found.is_alphabetic());
+    let is_other = words.any(|word| OTHER_GAMES.split(' ').any(|name| word.eq_ignore_ascii_case(name)));
     is_other.then(|| Fault::new(FaultKind::Variant(Variant::Named(game.to_owned())), span))
 }
 

@@ -24,6 +24,8 @@ fn a_programs_own_file_and_stray_rows_are_left_alone() {
         ("game.txt", " --legend puzzlescript", PUZZLESCRIPT.to_owned()),
         ("levels.py", "", format!("LEVEL = '''\n{miscased}'''\n")),
         ("levels.txt", "", format!("const level = `\n{miscased}`;\n")),
+        ("level.unknown", "", format!("l = %w\n{miscased}end\n")),
+        ("Makefile", "", format!("define LEVEL\n{miscased}endef\n")),
         ("notes.md", "", format!("A level\n\n{miscased}")),
         ("out.txt", " --legend gym", "[[0 0 0 0 0]\n [0 5 4 2 0]\n [0 0 0 0 0]]\n".to_owned()),
         ("a.xsb", "", format!("{miscased}\n######\n#@ $.#\n\n######\n")),
@@ -64,11 +66,16 @@ fn a_walk_passes_over_what_cannot_be_rewritten() {
 #[test]
 fn lines_of_numbers_stay_where_a_loader_reads_them() {
     for name in ["a.txt", "a.sok"] {
-        for numbers in ["4 25\n", "7\n\n", "3\n7 3\n"] {
+        for numbers in ["4 25\n", "7\n\n", "3\n7 3\n", "7x3\n"] {
             let text = format!("{numbers}{GOOD}\n{numbers}{GOOD}");
             assert_eq!(formatted(name, &text), text);
         }
     }
+}
+
+#[test]
+fn no_blank_line_is_put_before_a_size() {
+    Desk::with("a.txt", format!("2\n7 3\n{GOOD}7 3\n{GOOD}")).expect("fmt a.txt", 2);
 }
 
 #[test]
@@ -113,11 +120,12 @@ fn other_programs_find_no_rows_or_moves_in_notes() {
 #[test]
 fn replace_removes_the_moves_and_keeps_the_words() {
     let words = "Author: Ann\n\nThis pack is under a free licence.\n";
+    let new = "\nSolution 3/2\nrRR\n";
     let winning = "\nSolution\nrRR\n";
     for (before, after) in [
-        (format!("\nSolution\nllll\n{words}"), format!("\nSolution 3/2\nrRR\n{words}")),
-        ("Solution: ll ; by me\n".to_owned(), "Solution 3/2: rRR ; by me\n".to_owned()),
-        ("\nSolution\nl\n:: half way\nl\n".to_owned(), "\nSolution 3/2\nrRR\n:: half way\n".to_owned()),
+        (format!("\nSolution\nllll\n{words}"), format!("\n:: {words}{new}")),
+        ("Date: 2020\nSolution: ll ; by me\n".to_owned(), format!("Date: 2020\n; by me\n{new}")),
+        ("\nSolution\nl\n:: half way\nl\n".to_owned(), format!("\n:: half way\n{new}")),
         (format!("{winning}\nSolution\nll\nmy notes\n"), format!("{winning}\nmy notes\n")),
         (format!("\nSolution\nll\nAuthor: Ann\n{winning}"), format!("\n:: Author: Ann\n{winning}")),
     ] {

@@ -37,7 +37,17 @@ fn dividers_beside_a_closed_board_stay_text() {
 
 #[test]
 fn rows_outside_any_board_draw_a_finding() {
-    for rows in ["\n#  . #\n######\n", "\n#   #\n", "  $\n", "\nXXXXXX\nXPB GX\nXXXXXX\n", "\n11111\n14321\n11111\n"] {
+    for rows in [
+        "\n#  . #\n######\n",
+        "\n#   #\n",
+        "  $\n",
+        "\nXXXXXX\nXPB GX\nXXXXXX\n",
+        "\n11111\n14321\n11111\n",
+        "\nRow 1: #####\nRow 2: #@$ #\nRow 3: #####\n",
+        "\n##### // top\n#@$ # // player\n##### // bottom\n",
+        "\nBoard: 5#|#@$-#|5#\n",
+        "\n#####\\n#@$ #\\n#####\n",
+    ] {
         assert_eq!(rules(&format!("{GOOD}{rows}")), "stray-rows", "{rows}");
     }
     for note in ["\n#########\n# v1.0  #\n#########\n", "\n***********\n* My pack *\n***********\n", "\n; #@$.#\n"] {
@@ -93,12 +103,12 @@ fn row_numbers_are_no_counts() {
 
 #[test]
 fn a_game_key_means_another_game_only_when_it_names_one() {
-    assert_eq!(rules(&format!("{GOOD}Game: Boxxle\n")), "");
+    assert_eq!(rules(&format!("{GOOD}Game: Boxxle (Hexagon Software)\n")), "");
     assert_eq!(rules(&format!("{GOOD}Game: Hex Sokoban\n")), "unsupported-variant");
 }
 
 #[test]
-fn a_list_is_one_however_it_is_split() {
+fn a_list_is_read_however_it_is_split_or_decorated() {
     let long = "###############\n#@$          .#\n###############\n";
     for (board, list) in [
         (long, "Solution\nR1\n0R"),
@@ -108,6 +118,15 @@ fn a_list_is_one_however_it_is_split() {
         (GOOD, "Solution\nr\\\nRR"),
         (GOOD, "Solution: r \\\nR\\\nR"),
         (GOOD, "Solution\n3\nrRR"),
+        (GOOD, "Solution\n3 moves, 2 pushes\nrRR"),
+        (GOOD, "Solution:\n```\nrRR\n```"),
+        (GOOD, "Solution: rRR\nDull"),
+        (GOOD, "Solution: [r, R, R]"),
+        (GOOD, "Solution: rRR, 3 moves"),
+        (GOOD, "Solution: rRR - by Ann"),
+        (GOOD, "Solution: rRR (3/2)"),
+        (GOOD, "Solution: `rRR`."),
+        (GOOD, "Solution as found by G. Smith: rRR"),
     ] {
         let desk = Desk::with("a.xsb", format!("{board}\n{list}\n"));
         assert_eq!(desk.column("replay a.xsb", "replays", "verdict"), "solved", "{list}");
@@ -128,6 +147,8 @@ fn prose_that_mentions_moves_is_no_solution() {
         "Give the solution in letters, like so: LDUR.",
         "Your solution must be a string of characters, ex: LDURRUDL.",
         "The solution starts with: uu",
+        "Solutions are in\nLURD",
+        "Moves: U, D, L, R",
         "A solution looks like this:\nLDUR",
     ] {
         let text = format!("{GOOD}\n{prose}\n\n{OTHER}");
@@ -157,6 +178,9 @@ fn titles_come_from_text_that_is_meant_as_one() {
         (format!("{header}{GOOD}"), "null"),
         (format!("{header}; 1\n\n{GOOD}\n; 2\n\n{OTHER}"), "1 2"),
         (format!("; Garden Set\n\n{GOOD}; Gate\n\n{OTHER}; Pond\n"), "Gate Pond"),
+        (format!(";LEVELSET Garden\n{GOOD}\n; by Ann Smith\n{OTHER}"), "null null"),
+        (format!("; GAME 1\n{GOOD}\n; Copyright Trap\n{OTHER}"), "GAME 1 Copyright Trap"),
+        (format!("<My pack>\n\n{GOOD}Author: Ann <ann@example.org>\n"), "<My pack>"),
         (format!(";AUTHOR Ann\n{GOOD}\n; Date: 2020\n{OTHER}"), "null null"),
         (format!(";Gate\n;AUTHOR Ann\n{GOOD}\n; Part One: Pond\n; Copyright 2020\n{OTHER}"), "Gate Part One: Pond"),
         (format!("; 1\n{GOOD}\n; 2\n; This one took a week to make, and\n; a minute to solve.\n\n{OTHER}"), "1 2"),
@@ -172,4 +196,19 @@ fn utf16_without_a_mark_is_read_whole_once_it_is_named() {
     let desk = Desk::with("a.xsb", bytes);
     assert!(desk.expect("check", 1).out.contains("--encoding"));
     assert_eq!(desk.json("check --encoding utf-16le")["summary"]["levels"], 500);
+}
+
+#[test]
+fn a_label_parts_two_boards_that_are_walled_with_boxes() {
+    for label in ["2", "12", "#2"] {
+        assert_eq!(
+            info(&format!("#####\n#@$.#\n*****\n*****\n{label}\n*****\n*****\n#.$@#\n#####\n"), "height"),
+            "4 4"
+        );
+    }
+}
+
+#[test]
+fn a_frame_of_bars_is_no_run_length_form() {
+    assert_eq!(rules("| ##### |\n| #@$.# |\n| ##### |\n"), "invalid-character");
 }

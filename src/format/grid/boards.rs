@@ -69,7 +69,7 @@ pub(super) enum Form {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) enum Likeness {
+pub(super) enum Confidence {
     Text,
     /// A row if it stands between rows, or is as wide as they are.
     Doubtful,
@@ -81,7 +81,7 @@ pub(super) enum Likeness {
 pub(super) struct Candidate {
     span: Span,
     pub(super) form: Form,
-    pub(super) likeness: Likeness,
+    pub(super) confidence: Confidence,
     is_separated: bool,
     width: u16,
     walls: u16,
@@ -119,22 +119,33 @@ impl Builder<'_> {
         let tiles: Vec<Tile> = row.glyphs.iter().skip_while(|glyph| glyph.found == ' ').map(tile).collect();
         let count = |wanted: Tile| tiles.iter().filter(|&&tile| tile == wanted).count();
         let width = row.glyphs.len() as u16;
-        let likeness = match (count(Tile::Wall), count(Tile::Unknown)) {
-            (1.., 0) => Likeness::Row,
-            (0, 0) if !tiles.is_empty() => Likeness::Doubtful,
-            (2.., wrong) if wrong <= 1.max(tiles.len() / 5) => Likeness::Row,
-            (1.., wrong) if wrong * 2 <= tiles.len() => Likeness::Doubtful,
-            (1.., _) if self.pending.last().is_some_and(|above| above.width == width) => Likeness::Doubtful,
-            _ => Likeness::Text,
+        let has_player = tiles.iter().any(|tile| tile.has_player());
+        let is_walled_with_boxes = tiles.first() == Some(&Tile::BoxOnGoal) && tiles.last() == Some(&Tile::BoxOnGoal);
+        let is_other_letter = |glyph: &Glyph| glyph.found.is_alphabetic() && !legend.has(glyph.found);
+        let has_word = row.glyphs.windows(2).any(|pair| pair.iter().all(is_other_letter));
+        // pandas writes the numbers of the columns above them.
+        let is_heading = is_separated && row.glyphs.iter().zip('0'..='9').all(|(glyph, digit)| glyph.found == digit);
+        let confidence = match (count(Tile::Wall), count(Tile::Unknown)) {
+            _ if is_heading => Confidence::Text,
+            (0, 0) if is_walled_with_boxes && has_player => Confidence::Row,
+            (1.., 0) => Confidence::Row,
+            (0, 0) if !tiles.is_empty() => Confidence::Doubtful,
+            (2.., wrong) if wrong <= 1.max(tiles.len() / 5) => Confidence::Row,
+            (walls, _) if walls < 2 && has_word => Confidence::Text,
+            (1.., wrong) if wrong * 2 <= tiles.len() => Confidence::Doubtful,
+            (1.., _) if !has_word && self.pending.last().is_some_and(|above| above.width == width) => {
+                Confidence::Doubtful
+            }
+            _ => Confidence::Text,
         };
         Candidate {
             span,
             form,
-            likeness,
+            confidence,
             is_separated,
             width,
             walls: count(Tile::Wall) as u16,
-            has_player: tiles.iter().any(|tile| tile.has_player()),
+            has_player,
             has_box: tiles.iter().any(|tile| tile.has_box()),
             is_floor: count(Tile::Floor) == tiles.len(),
         }
@@ -142,10 +153,10 @@ impl Builder<'_> {
 
     /// Adds a row or, if it is text, ends the board.
     pub(super) fn add(&mut self, row: Candidate) {
-        if row.likeness == Likeness::Text || self.pending.last().is_some_and(|above| above.form != row.form) {
+        if row.confidence == Confidence::Text || self.pending.last().is_some_and(|above| above.form != row.form) {
             self.end_board();
         }
-        if row.likeness != Likeness::Text {
+        if row.confidence != Confidence::Text {
             self.pending.push(row);
         }
     }
@@ -154,7 +165,7 @@ impl Builder<'_> {
     pub(super) fn add_cut(&mut self, span: Span) {
         let above = self.pending.last().copied();
         match above {
-            Some(above) => self.pending.push(Candidate { span, likeness: Likeness::Row, ..above }),
+            Some(above) => self.pending.push(Candidate { span, confidence: Confidence::Row, ..above }),
             None => self.faults.push(rows::cut_array(span)),
         }
     }
@@ -210,8 +221,8 @@ impl Builder<'_> {
     }
 
     fn add_board(&mut self, rows: &[Candidate]) {
-        let Some(sure) = rows.iter().find(|row| row.likeness == Likeness::Row) else { return };
-        let belongs = |row: &Candidate| row.likeness == Likeness::Row || row.width == sure.width;
+        let Some(sure) = rows.iter().find(|row| row.confidence == Confidence::Row) else { return };
+        let belongs = |row: &Candidate| row.confidence == Confidence::Row || row.width == sure.width;
         let rows = &rows[rows.iter().position(belongs).unwrap_or(0)..=rows.iter().rposition(belongs).unwrap_or(0)];
         if rows.len() < LEAST_ROWS {
             return self.add_stray(rows);
@@ -230,7 +241,7 @@ impl Builder<'_> {
         let is_number =
             matches!(rows, [only] if self.text[only.span.range()].trim().bytes().all(|byte| byte.is_ascii_digit()));
         let is_row =
-            |row: &Candidate| row.likeness == Likeness::Row && row.walls >= 2 && (row.has_player || row.has_box);
+            |row: &Candidate| row.confidence == Confidence::Row && row.walls >= 2 && (row.has_player || row.has_box);
         // A short list of small numbers is common in any program.
         let is_telling = |row: &Candidate| is_row(row) && (rows.len() > 1 || row.has_player && row.has_box);
         let span = rows.iter().map(|row| row.span).reduce(Span::to);

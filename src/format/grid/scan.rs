@@ -1,6 +1,6 @@
 //! Finding the rows in text that uses a legend, with or without source code around the cells.
 
-use super::boards::{Builder, Candidate, Form, Likeness};
+use super::boards::{Builder, Candidate, Confidence, Form};
 use super::tokens::{ELLIPSIS, Token, tokens};
 use super::{Legend, rows};
 use crate::board::Tile;
@@ -75,17 +75,66 @@ impl<'a> Scanner<'a, '_> {
     }
 
     fn line(&mut self, mut line: &'a str) {
-        let legend = self.legend;
-        let fences = || FENCES.iter().filter(|fence| !fence.starts_with(|mark| legend.has(mark)));
-        while let Some((before, after)) = fences().find_map(|fence| line.split_once(fence)) {
-            let boards = self.boards.grids.count();
+        while let Some((before, after)) = self.split_at_fence(line) {
             self.part(before);
-            self.end_board();
-            self.boards.grids.has_code |= self.boards.grids.count() > boards;
-            self.open.clear();
+            self.end_string();
             line = after;
         }
-        self.part(line);
+        if line.contains("</") && !self.legend.has('<') { self.markup(line) } else { self.part(line) }
+    }
+
+    /// The text before and after the first mark around a string of several lines.
+    fn split_at_fence(&self, line: &'a str) -> Option<(&'a str, &'a str)> {
+        line.match_indices(|mark| self.is_syntax(mark, "\"'`"))
+            .find_map(|(at, _)| Some((&line[..at], FENCES.iter().find_map(|fence| line[at..].strip_prefix(fence))?)))
+    }
+
+    /// Ends the board that a string of several lines holds.
+    fn end_string(&mut self) {
+        let boards = self.boards.grids.count();
+        self.end_board();
+        self.boards.grids.has_code |= self.boards.grids.count() > boards;
+        self.open.clear();
+    }
+
+    /// A line of XML or HTML, in which each row is the text of an element, or one element holds them all.
+    fn markup(&mut self, line: &'a str) {
+        let mut is_row_element = false;
+        for (index, piece) in line.split('<').enumerate() {
+            let (tag, text) = if index == 0 { ("", piece) } else { piece.split_once('>').unwrap_or((piece, "")) };
+            if tag.starts_with('/') && !is_row_element {
+                self.end_string();
+            }
+            let has_text = !text.trim().is_empty();
+            if has_text {
+                self.plain(text.trim_end());
+            }
+            is_row_element = has_text && !tag.is_empty() && !tag.starts_with('/');
+        }
+    }
+
+    /// Splits a line like `#####)";` that holds the last row of a string, and what closes it.
+    fn split_last_row(&self, line: &'a str) -> Option<(&'a str, &'a str)> {
+        self.boards.pending.last().filter(|above| above.form == Form::Plain)?;
+        let (cells, closing) = line.split_at(line.find(|mark| self.is_syntax(mark, "\")]"))?);
+        let is_closing = !closing[1..].starts_with(|next| self.legend.has(next));
+        let is_list = cells.contains(|mark| self.is_syntax(mark, "(["));
+        (is_closing && !is_list && self.is_outer_row(cells)).then_some((cells, closing))
+    }
+
+    /// Splits a line like `let level = "#####` that opens a string, and holds its first row.
+    fn split_first_row(&self, line: &'a str) -> Option<(&'a str, &'a str)> {
+        let (opening, cells) = line.split_at(line.rfind(|mark| self.is_syntax(mark, "\"(["))? + 1);
+        let is_opening = !opening.ends_with('"') || opening.matches('"').count() % 2 == 1;
+        let is_packed = cells.chars().all(|symbol| symbol == ' ' || self.legend.has(symbol))
+            && !rows::is_separated(cells, self.legend);
+        let follows_cell = opening[..opening.len() - 1].ends_with(|last| self.legend.tile(last) == Tile::Wall);
+        (is_opening && is_packed && !follows_cell && self.is_outer_row(cells)).then_some((opening, cells))
+    }
+
+    fn is_outer_row(&self, cells: &str) -> bool {
+        let row = self.boards.candidate(self.place(cells), Form::Plain);
+        cells.trim().len() >= LEAST_CELLS && row.confidence == Confidence::Row && row.is_outer_row()
     }
 
     /// A line, or the part of one between the marks around a string.
@@ -100,6 +149,15 @@ impl<'a> Scanner<'a, '_> {
             self.boards.grids.remarks.push(self.place(body));
         } else if body.is_empty() || is_comment {
             self.end_board();
+        } else if let Some((cells, closing)) = self.split_last_row(part) {
+            self.plain(cells);
+            self.end_string();
+            if let Some((_, next_cells)) = self.split_first_row(&closing[1..]) {
+                self.plain(next_cells);
+            }
+        } else if let Some((_, cells)) = self.split_first_row(part) {
+            self.end_string();
+            self.plain(cells);
         } else {
             let (cells, remark) = self.before_remark(part);
             if self.is_code(cells) {
@@ -133,18 +191,18 @@ impl<'a> Scanner<'a, '_> {
 
     /// Splits a comment or a word off the end of a row.
     fn before_remark(&self, line: &'a str) -> (&'a str, Option<&'a str>) {
+        let last_letter = line.rfind(char::is_alphabetic).unwrap_or(0);
         let is_remark = |word: &&str| {
             let is_mark = ["//", ";", "#"].contains(word) && !word.starts_with(|first| self.legend.has(first));
             let other_letters = word.chars().filter(|&letter| letter.is_alphabetic() && !self.legend.has(letter));
             let has_wall = word.contains(|symbol| self.legend.tile(symbol) == Tile::Wall);
-            is_mark && line[Span::within(line, word).end()..].contains(char::is_alphabetic)
-                || other_letters.count() >= 2 && !has_wall
+            is_mark && Span::within(line, word).end() <= last_letter || other_letters.count() >= 2 && !has_wall
         };
         let Some(word) = line.split_whitespace().skip(1).find(is_remark) else { return (line, None) };
         let (before, remark) = line.split_at(Span::within(line, word).start());
         let cells = before.trim_end();
         let is_row = cells.trim_start().chars().count() >= LEAST_CELLS
-            && self.boards.candidate(self.place(cells), Form::Plain).likeness == Likeness::Row
+            && self.boards.candidate(self.place(cells), Form::Plain).confidence == Confidence::Row
             && !remark.ends_with(|last| self.legend.tile(last) == Tile::Wall && !last.is_alphanumeric());
         if is_row { (cells, Some(remark)) } else { (line, None) }
     }
@@ -157,7 +215,7 @@ impl<'a> Scanner<'a, '_> {
         }
         let row = self.after_key(line).inspect(|_| self.boards.end_board());
         let row = row.unwrap_or_else(|| self.boards.candidate(self.place(line), Form::Plain));
-        if row.likeness == Likeness::Text {
+        if row.confidence == Confidence::Text {
             // A bracket in prose is often not closed.
             self.open.clear();
         }
@@ -170,12 +228,13 @@ impl<'a> Scanner<'a, '_> {
         let value = value.strip_prefix(' ').unwrap_or(value);
         let is_key =
             key.trim_start().starts_with(|first: char| first.is_alphabetic() && self.legend.tile(first) != Tile::Wall);
-        let row = self.boards.candidate(self.place(value), Form::Plain);
-        (is_key && value.trim().len() >= LEAST_CELLS && row.likeness == Likeness::Row && row.is_outer_row())
-            .then_some(row)
+        (is_key && self.is_outer_row(value)).then(|| self.boards.candidate(self.place(value), Form::Plain))
     }
 
     fn code(&mut self, line: &'a str) {
+        if self.boards.pending.last().is_some_and(|above| above.form == Form::Plain) {
+            self.boards.end_board();
+        }
         let rows_before = self.rows;
         let mut values: Option<ListLine> = None;
         let mut has_strings = false;
@@ -257,7 +316,7 @@ impl<'a> Scanner<'a, '_> {
     fn add_row(&mut self, span: Span, form: Form) {
         let row = self.boards.candidate(span, form);
         self.boards.add(row);
-        self.rows += usize::from(row.likeness > Likeness::Text);
+        self.rows += usize::from(row.confidence > Confidence::Text);
         self.last_was_labelled = std::mem::take(&mut self.is_labelled);
     }
 

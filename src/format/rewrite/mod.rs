@@ -6,7 +6,7 @@ use super::kind::{Format, Kind};
 use super::level::Level;
 use super::pack::{Pack, Refusal, Target};
 use super::span::Span;
-use super::text::lines;
+use super::text::{is_numbers, lines};
 
 impl Document {
     /// The first rows that belong to no board.
@@ -31,7 +31,9 @@ impl Document {
             return Err(refusal);
         }
         let levels: Vec<Level> = self.levels().collect();
-        if self.format == Format::Grid && !levels.iter().all(|level| level.is_misread() || self.has_our_rows(level)) {
+        let is_own_grid =
+            self.format == Format::Grid && !levels.iter().all(|level| level.is_misread() || self.has_our_rows(level));
+        if is_own_grid || self.has_numbers_between(&levels) {
             return Err(Refusal::OwnLayout);
         }
         let legend = self.reading.legend.as_ref();
@@ -41,6 +43,19 @@ impl Document {
             return Err(Refusal::Lossy(self.format, losses));
         }
         Ok(Self::read(self.name(), bytes, &self.reading))
+    }
+
+    /// Whether a line of numbers is all that parts two boards. A loader that reads it expects no blank line there.
+    fn has_numbers_between(&self, levels: &[Level]) -> bool {
+        let text = self.source().text();
+        levels.windows(2).any(|pair| {
+            let between =
+                text.get(pair[0].drawing.map.span.end()..pair[1].drawing.map.span.start()).unwrap_or_default();
+            let mut lines = lines(between).skip(1).peekable();
+            self.format.is_text()
+                && lines.peek().is_some()
+                && lines.all(|line| is_numbers(line) && line.trim().contains([' ', '\t', ',', 'x']))
+        })
     }
 
     /// Whether the rows of a grid are those that we would write. A game's map may have a margin, or several symbols

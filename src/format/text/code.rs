@@ -1,6 +1,6 @@
 //! The source code around boards that were pasted from a program.
 
-use super::lines::is_comment;
+use super::lines::{is_comment, key_value, lines};
 
 const PUNCTUATION: &str = "[]{}()\"'`,;+=\\";
 
@@ -9,19 +9,15 @@ pub(super) fn is_punctuation(line: &str) -> bool {
     line.chars().all(|found| found.is_whitespace() || PUNCTUATION.contains(found))
 }
 
-/// What `text`, which shares its line with a board, says beyond opening or closing it.
+/// What `text`, which shares its line with a board, says beyond opening or closing it. Of `\n", "by": "Ann"}` that is
+/// `"by": "Ann"}`.
 pub(super) fn without_punctuation(text: &str) -> Option<&str> {
-    let mut rest = text.trim();
-    while let Some(after) = rest.strip_prefix("\\n").or_else(|| rest.strip_prefix("\\r")) {
-        rest = after;
-    }
-    // The quote that closes the board is followed by punctuation, and one that opens a key is not.
-    let closing =
-        rest.len() - rest.trim_start_matches(|found: char| found.is_whitespace() || PUNCTUATION.contains(found)).len();
-    let start = if closing > 1 && rest[..closing].ends_with(['"', '\'', ';']) { closing - 1 } else { closing };
-    let start =
-        if closing == 1 && rest.starts_with(['"', '\'']) && rest[1..].contains(['"', '\'']) { 0 } else { start };
-    rest.contains(char::is_alphanumeric).then(|| &rest[start..])
+    let text = text.trim().trim_start_matches("\\r").trim_start_matches("\\n");
+    let words = text.trim_start_matches(|found: char| found.is_whitespace() || PUNCTUATION.contains(found));
+    let marks = &text[..text.len() - words.len()];
+    // A quote directly before the words is theirs.
+    let start = marks.strip_suffix(['"', '\'']).unwrap_or(marks).len();
+    words.contains(char::is_alphanumeric).then(|| &text[start..])
 }
 
 /// Whether a line among pasted boards is code, and not a heading that someone typed.
@@ -29,17 +25,37 @@ pub(super) fn is_code(line: &str) -> bool {
     line.contains(['=', '{', '}', '[', ']', '"', '`']) || line.ends_with([';', '(', ','])
 }
 
-/// Whether the line directly above the first board, which ends `header`, opens a string or a list.
-pub(super) fn opens_literal(header: &str) -> bool {
-    let above = header.strip_suffix('\n').unwrap_or(header);
+/// Whether the text `above` and `below` a board shows that it is inside a program. If the file `may_be_code` by its
+/// name, any code near the board does; otherwise the lines that touch it must open or close a string.
+pub(super) fn encloses(above: &str, below: &str, may_be_code: bool) -> bool {
+    const NEAR: usize = 8;
+    let above = above.strip_suffix('\n').unwrap_or(above);
     let above = above.strip_suffix('\r').unwrap_or(above);
-    let line = above.rsplit(['\n', '\r']).next().unwrap_or_default().trim().trim_end_matches('\\');
-    let is_fence =
-        line.starts_with("```") || line.ends_with("\"\"\"") || line.ends_with("'''") || line.ends_with("R\"(");
-    let is_assignment =
-        line.contains(['=', ':']) && line.ends_with(['`', '"', '[', '{', '|']) && line.matches('"').count() != 2;
-    let is_here_document = line.contains("<<") && !line.contains(">>");
-    !is_comment(line) && (is_fence || is_assignment || is_here_document)
+    let lines_above = || above.rsplit(['\n', '\r']).map(str::trim).take(NEAR);
+    let lines_below = || lines(below).skip(1).map(str::trim).take(NEAR);
+    let is_statement = |line: &str| {
+        !is_comment(line)
+            && key_value(line).is_none()
+            && line.contains(['=', '{', '}'])
+            && line.contains(char::is_alphabetic)
+    };
+    lines_above().next().is_some_and(opens_string)
+        || lines_below().next().is_some_and(closes_string)
+        || may_be_code && lines_above().chain(lines_below()).any(is_statement)
+}
+
+fn opens_string(line: &str) -> bool {
+    let line = line.trim_end_matches('\\');
+    let is_fence = line.starts_with("```") || ["\"\"\"", "'''", "R\"("].iter().any(|fence| line.ends_with(fence));
+    let is_opener = line.ends_with(['`', '[', '{', '(', '|'])
+        || ['"', '\''].iter().any(|&quote| line.ends_with(quote) && line.matches(quote).count() == 1);
+    let end_marker = line.rsplit_once("<<").map_or("", |(_, marker)| marker.trim_matches(['~', '-', '\'', '"']));
+    let is_here_document = !end_marker.is_empty() && end_marker.bytes().all(|byte| byte.is_ascii_uppercase());
+    !is_comment(line) && (is_fence || is_here_document || is_opener && (line.contains('=') || line.ends_with(": |")))
+}
+
+fn closes_string(line: &str) -> bool {
+    line.starts_with(['"', '\'', '`', ')', ']', '}']) && is_punctuation(line)
 }
 
 /// Where, in the code between two boards, the brackets around the first are all closed.

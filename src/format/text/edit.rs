@@ -1,7 +1,8 @@
 //! Adding and removing move lists in plain text, without touching the words around them.
 
-use super::lines::{is_comment, line_end, lines};
+use super::lines::{is_key, key_value, line_end, lines};
 use super::write::move_list_text;
+use crate::format::directive::Directive;
 use crate::format::moves::MoveList;
 use crate::format::span::{Edit, Span};
 
@@ -9,12 +10,22 @@ use crate::format::span::{Edit, Span};
 pub(in crate::format) const COMMENT_MARK: &str = ":: ";
 
 /// Puts a list after `owner`, with a blank line on either side.
-pub(in crate::format) fn addition(text: &str, owner: Span, list: &MoveList) -> Edit {
+fn addition(text: &str, owner: Span, list: &MoveList) -> Edit {
     let at = line_end(text, owner.end());
     let runs_on =
         lines(&text[at..]).nth(1).is_some_and(|next| !next.trim_matches([' ', '\t', '\u{1A}', '>']).is_empty());
     let new_text = format!("\n\n{}{}", move_list_text(list, false), if runs_on { "\n" } else { "" });
     Edit::new(Span::new(at, at).in_file(owner.file), new_text)
+}
+
+/// Adds the [`addition`] to `removals`, one of which may take the last line of `owner` with its line end.
+pub(in crate::format) fn add_after_removals(removals: &mut Vec<Edit>, text: &str, owner: Span, list: &MoveList) {
+    let addition = addition(text, owner, list);
+    let at = addition.span.start();
+    match removals.iter_mut().find(|removal| removal.span.start() < at && at < removal.span.end()) {
+        Some(removal) => *removal = Edit::new(removal.span, format!("{}\n", &addition.text[1..])),
+        None => removals.push(addition),
+    }
 }
 
 /// Deletes the title and the moves of a list and, unless it has notes, the blank lines above them.
@@ -27,30 +38,26 @@ pub(in crate::format) fn removal(text: &str, list: &MoveList) -> Vec<Edit> {
     vec![Edit::new(Span::new(start, line_end(text, list.extent.end())).in_file(list.extent.file), "")]
 }
 
-/// Writes the title and the moves of `new` where those of `old` are, so that its notes stay those of a list.
-pub(in crate::format) fn replacement(text: &str, old: &MoveList, new: &MoveList) -> Vec<Edit> {
-    let title = new.title().unwrap_or_default();
-    let bare = move_list_text(&MoveList::new(new.text()), false);
-    let is_keyed = old.lines.first().is_some_and(|first| first.end() > old.span().start());
-    let new_lines = match old.title() {
-        None => vec![bare],
-        Some(_) if is_keyed => vec![format!("{title}: {}", new.text())],
-        Some(_) => vec![title.to_owned(), bare],
+/// Makes comments of those notes of a removed list that are `wanted`, so that they say nothing of what stands near.
+pub(in crate::format) fn notes_as_comments(text: &str, list: &MoveList, wanted: fn(&str) -> bool) -> Vec<Edit> {
+    // Of a line that is removed, only the remark at its end stays.
+    let remainder = |line: Span| {
+        let first_not_above = list.lines.partition_point(|own| own.end() <= line.start());
+        match list.lines.get(first_not_above).filter(|own| own.start() < line.end()) {
+            Some(own) => text[own.end().min(line.end())..line.end()].trim_start(),
+            None => &text[line.range()],
+        }
     };
-    let mut new_lines = new_lines.into_iter();
-    let edit = |&line: &Span| new_lines.next().map_or_else(|| line_removal(text, line), |new| Edit::new(line, new));
-    old.lines.iter().map(edit).collect()
+    let is_directive = |words: &str| Directive::parse(words, |part| Span::within(text, part)).is_some();
+    let needs_mark = |words: &str| !words.trim().is_empty() && !words.starts_with("::") && !is_directive(words);
+    let is_wanted = |words: &&str| needs_mark(words) && wanted(words);
+    let words = lines(&text[list.extent.range()]).map(|line| remainder(Span::within(text, line))).filter(is_wanted);
+    let words = words.map(|words| Span::within(text, words));
+    words.map(|line| Edit::new(line.part(0..0).in_file(list.extent.file), COMMENT_MARK)).collect()
 }
 
-/// Makes comments of the notes of a list that is removed, so that none is read as a title or as the level's author.
-pub(in crate::format) fn notes_as_comments(text: &str, list: &MoveList) -> Vec<Edit> {
-    let is_removed = |line: Span| {
-        let first_not_above = list.lines.partition_point(|own| own.end() <= line.start());
-        list.lines.get(first_not_above).is_some_and(|own| own.start() < line.end())
-    };
-    let words = lines(&text[list.extent.range()]).filter(|line| !line.trim().is_empty() && !is_comment(line));
-    let words = words.map(|line| Span::within(text, line)).filter(|&line| !is_removed(line));
-    words.map(|line| Edit::new(line.part(0..0).in_file(list.extent.file), COMMENT_MARK)).collect()
+pub(in crate::format) fn is_author_key(line: &str) -> bool {
+    key_value(line.trim_start()).is_some_and(|(key, _)| is_key(key, "Author"))
 }
 
 /// Deletes `part`, with its line unless a remark follows.

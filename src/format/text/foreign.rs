@@ -2,6 +2,7 @@
 
 use super::lines::{is_comment, lines, skip_comment_block};
 use super::stretch::LEAST_ROWS;
+use crate::format::fault::{Fault, FaultKind, Stray};
 use crate::format::moves::is_step;
 use crate::format::span::Span;
 use crate::limits::BOARD_SIDE;
@@ -12,7 +13,7 @@ const LEAST_SYMBOLS: usize = 4;
 const MOST_SYMBOLS: usize = 8;
 
 /// The boards in `part`, which is a slice of `text`.
-pub(in crate::format) fn boards(text: &str, part: &str) -> Vec<Span> {
+pub(in crate::format) fn boards(text: &str, part: &str) -> Vec<Fault> {
     let mut found = Vec::new();
     let mut picture: Option<Picture> = None;
     let mut cursor = lines(part);
@@ -106,7 +107,7 @@ impl Picture {
         true
     }
 
-    fn into_board(self) -> Option<Span> {
-        self.board
+    fn into_board(self) -> Option<Fault> {
+        self.board.map(|span| Fault::new(FaultKind::Stray(Stray::OtherSymbols), span))
     }
 }

@@ -1,7 +1,8 @@
 //! The lines between two boards, each told apart as a key, a comment, moves, code or text.
 
+use super::keyed::{is_copyright, is_keyed_comment, is_shouted_key};
 use super::lines::{Lines, Marker, bare, block_end, is_comment, is_key, key_value, lines, marker};
-use super::{code, labels, lists, unread};
+use super::{code, lists};
 use crate::format::directive::Directive;
 use crate::format::span::Span;
 
@@ -178,7 +179,9 @@ fn what(line: &str) -> What<'_> {
     if let Some(words) = line.strip_prefix(';').map(|rest| rest.trim_start_matches(';').trim_start()) {
         return match key_value(words) {
             Some((key, value)) if is_key(key, "Title") || is_key(key, "Author") => What::Key { key, value },
-            _ if words.is_empty() || is_decoration(words) || is_keyed_comment(words) => What::Aside,
+            _ if words.is_empty() || is_decoration(words) || is_keyed_comment(words) || is_shouted_key(line) => {
+                What::Aside
+            }
             _ => What::Comment,
         };
     }
@@ -186,7 +189,7 @@ fn what(line: &str) -> What<'_> {
         // The end of a block that was never opened.
         Some(_) if matches!(marker(line), Some((Marker::Close, _))) => What::Aside,
         Some((key, value)) => What::Key { key, value },
-        None if is_comment(line) || is_decoration(line) => What::Aside,
+        None if is_comment(line) || is_decoration(line) || is_copyright(line) => What::Aside,
         None => What::Text,
     }
 }
@@ -202,41 +205,4 @@ fn in_setting<'a>(what: What<'a>, line: &str, setting: Setting) -> What<'a> {
 fn is_decoration(line: &str) -> bool {
     let symbols = if line.contains('#') { "-=_*#~ .$@+" } else { "-=_*~ " };
     line.len() >= 3 && line.chars().all(|character| symbols.contains(character))
-}
-
-/// Whether the words of a comment are a key and its value, like `AUTHOR Ann` or `Date: 2020`. Any other text with a
-/// colon may be a title, like `Part One: Cellar`.
-fn is_keyed_comment(words: &str) -> bool {
-    /// These hardly begin a title.
-    const CREDITS: [&str; 10] =
-        ["author", "authors", "copyright", "(c)", "©", "email", "e-mail", "homepage", "url", "website"];
-    /// These are keys with a colon, or in capitals before a value that is not.
-    const OTHERS: [&str; 16] = [
-        "by",
-        "collection",
-        "comment",
-        "comments",
-        "created",
-        "date",
-        "description",
-        "difficulty",
-        "game",
-        "licence",
-        "license",
-        "moves",
-        "pushes",
-        "source",
-        "version",
-        "web site",
-    ];
-    let is_among = |keys: &[&str], key: &str| keys.iter().any(|known| is_key(key, known));
-    if let Some((_, value)) = labels::split_moves_key(words) {
-        return unread::is_notation(value) || value.contains(char::is_alphabetic) && !value.contains(' ');
-    }
-    if key_value(words).is_some_and(|(key, _)| is_among(&OTHERS, key)) {
-        return true;
-    }
-    let Some((key, value)) = words.split_once([' ', '\t', ':', '=']) else { return false };
-    let is_shouted = |text: &str| text.contains(char::is_uppercase) && !text.contains(char::is_lowercase);
-    is_among(&CREDITS, key) || is_among(&OTHERS, key) && is_shouted(key) && !is_shouted(value)
 }

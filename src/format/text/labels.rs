@@ -3,7 +3,9 @@
 const KEYWORDS: [&str; 5] = ["solution", "savegame", "save game", "saved game", "snapshot"];
 
 /// Words that make the moves after them a sample, or a part of a solution.
-const ILLUSTRATING: &str = "as begin begins eg ends ex example format g give hint instance letters like must notation sample should start starts such write your";
+const ILLUSTRATING: &str = "begin begins ends example format hint like must notation sample should start starts";
+/// Words that do so in a sentence, but not in a title that begins with its keyword.
+const INSTRUCTING: &str = "as eg ex g give instance letters such write your";
 
 /// A label has at most this many words, unless it begins with its keyword.
 const MOST_WORDS: usize = 6;
@@ -27,13 +29,26 @@ fn words(label: &str) -> impl Iterator<Item = &str> {
     plain.split(|character: char| !character.is_alphabetic()).filter(|word| !word.is_empty())
 }
 
+fn is_keyword(word: &str) -> bool {
+    KEYWORDS.iter().any(|keyword| mentions(word, keyword))
+}
+
 fn illustrates(label: &str) -> bool {
-    words(label).any(|word| ILLUSTRATING.split(' ').any(|known| word.eq_ignore_ascii_case(known)))
+    let has_any = |known: &str| {
+        // What follows `by` is a name.
+        let mut words = words(label).take_while(|word| !word.eq_ignore_ascii_case("by"));
+        words.any(|word| known.split(' ').any(|known| word.eq_ignore_ascii_case(known)))
+    };
+    has_any(ILLUSTRATING) || !words(label).next().is_some_and(is_keyword) && has_any(INSTRUCTING)
 }
 
 fn is_long(label: &str) -> bool {
-    let is_keyword = |word: &str| KEYWORDS.iter().any(|keyword| mentions(word, keyword));
     words(label).count() > MOST_WORDS && !words(label).take(2).any(is_keyword)
+}
+
+/// Whether `label` is a keyword alone, or with numbers.
+pub(super) fn is_bare_keyword(label: &str) -> bool {
+    is_keyword(label) && words(label).count() == 1
 }
 
 /// Whether `line` is a sentence, so that moves below it are a sample.

@@ -1,8 +1,8 @@
 //! Finding the move lists, and their titles, among the lines between two boards.
 
 use super::gap::{Around, Item, What};
-use super::labels::{announces_moves, is_moves_key, is_prose, split_moves_key};
-use super::move_lines::{Likeness, MoveLine, has_counts_after, is_english};
+use super::labels::{announces_moves, is_bare_keyword, is_moves_key, is_prose, split_moves_key};
+use super::move_lines::{Likeness, MoveLine, has_counts_after, is_english, is_word_of_steps, names_notation};
 use crate::format::moves::is_step;
 
 /// Marks the move lists and their titles.
@@ -46,8 +46,8 @@ impl<'a> Start<'a> {
             _ if is_sample => false,
             Likeness::None | Likeness::Fragment | Likeness::Flawed => is_announced || line.is_continued,
             Likeness::Word if may_be_title => is_announced && (title == index.checked_sub(1) || !is_english(text)),
-            Likeness::Word => is_announced || !is_english(text),
-            Likeness::Moves => is_announced || line.remark.is_empty(),
+            Likeness::Word => is_announced || line.is_bare() && !is_english(text) && !is_word_of_steps(text),
+            Likeness::Moves => is_announced || line.is_bare(),
         };
         starts.then_some(Self { key: None, line: text, title })
     }
@@ -66,6 +66,12 @@ fn mark_list<'a>(items: &mut [Item<'a>], mut first: usize, mut start: Start<'a>)
     let end = end_of_list(items, first, MoveLine::of(start.line));
     let later: Vec<usize> = (first + 1..end).filter(|&index| !is_comment_within(&items[index])).collect();
     let head = MoveLine::of(start.line);
+    let label = start.key.or(start.title.map(|title| items[title].line));
+    let is_in_prose = label.map_or(first > 0 && !items[first - 1].is_blank(), |label| !is_bare_keyword(label));
+    if later.is_empty() && names_notation(head.moves) && is_in_prose && !label.is_some_and(|label| label.contains('/'))
+    {
+        return end;
+    }
     let ends_in_count = items[end - 1].line.ends_with(|last: char| last.is_ascii_digit());
     if head.likeness() == Likeness::Fragment || ends_in_count {
         let tail: String = later.iter().map(|&index| MoveLine::of(items[index].line).moves).collect();
@@ -96,9 +102,12 @@ fn is_comment_within(item: &Item<'_>) -> bool {
 
 /// The index after the last line that surely belongs to the list which begins at `first`.
 fn end_of_list(items: &[Item<'_>], first: usize, first_line: MoveLine<'_>) -> usize {
+    /// A line of moves that is this long has been wrapped, so that any letters may follow.
+    const LEAST_WRAPPED: usize = 30;
     let mut end = first + 1;
     let mut is_continued = first_line.is_continued;
     let mut after_comment = false;
+    let mut is_wrapped = first_line.moves.len() >= LEAST_WRAPPED;
     for (index, item) in items.iter().enumerate().skip(first + 1) {
         if is_comment_within(item) {
             after_comment = true;
@@ -106,7 +115,7 @@ fn end_of_list(items: &[Item<'_>], first: usize, first_line: MoveLine<'_>) -> us
         }
         let line = MoveLine::of(item.line);
         let likeness = if may_hold_moves(item) { line.likeness() } else { Likeness::None };
-        let is_word = after_comment && !is_continued && is_english(line.moves) && likeness < Likeness::Moves;
+        let is_word = !is_continued && (after_comment || !is_wrapped) && is_word_of_steps(line.moves);
         if likeness == Likeness::None || is_word || split_moves_key(item.line.trim_start()).is_some() {
             break;
         }
@@ -116,6 +125,7 @@ fn end_of_list(items: &[Item<'_>], first: usize, first_line: MoveLine<'_>) -> us
         }
         is_continued = line.is_continued;
         after_comment = false;
+        is_wrapped = line.moves.len() >= LEAST_WRAPPED;
     }
     end
 }
@@ -127,10 +137,11 @@ fn text_above(items: &[Item<'_>], index: usize) -> Option<usize> {
 /// The line that names moves which start at `index`.
 fn title_above(items: &[Item<'_>], index: usize) -> Option<usize> {
     const MOST_BETWEEN: usize = 8;
-    // A comment or a key may stand between `Solution` and its moves.
-    let is_between = |item: &&Item<'_>| {
-        matches!(item.what, What::Comment | What::Aside | What::Directive | What::Key { .. })
-            && !announces_moves(item.line)
+    // A comment, a key, the counts or a Markdown fence may stand between `Solution` and its moves.
+    let is_between = |item: &&Item<'_>| match item.what {
+        What::Comment | What::Aside | What::Directive | What::Key { .. } => !announces_moves(item.line),
+        What::Text => item.line.starts_with("```") || item.line.starts_with(|first: char| first.is_ascii_digit()),
+        _ => false,
     };
     let between = items[..index].iter().rev().take(MOST_BETWEEN).take_while(is_between).count();
     let announces = |&above: &usize| match items[above].what {

@@ -5,11 +5,13 @@
 
 mod code;
 pub(super) mod edit;
+mod embedded;
 mod escape;
 mod fit;
 mod foreign;
 mod gap;
 mod index;
+mod keyed;
 mod labels;
 mod lines;
 mod lists;
@@ -32,4 +34,5 @@ pub(crate) use self::move_files::{single_list, solutions};
 pub(super) use self::read::TextPack;
 pub(super) use self::rows::board;
 pub(super) use self::stretch::LEAST_ROWS;
+pub(super) use self::titles::is_numbers;
 pub(super) use self::write::{level_text, write};

@@ -84,24 +84,54 @@ pub(super) struct MoveLine<'a> {
 impl<'a> MoveLine<'a> {
     pub(super) fn of(line: &'a str) -> Self {
         let line = line.trim_start();
-        let has_words = |rest: &str| rest.contains(|letter: char| letter.is_alphabetic() && !is_step(letter));
-        let opens_remark = |&at: &usize| [" ;", " //", " ::", " ("].iter().any(|mark| line[at..].starts_with(mark));
-        let remark = memchr::memchr_iter(b' ', line.as_bytes()).find(opens_remark);
-        let (written, remark) = line.split_at(remark.filter(|&at| has_words(&line[at..])).unwrap_or(line.len()));
+        let (written, remark) = line.split_at(start_of_remark(line).unwrap_or(line.len()));
         let written = written.trim_end();
-        let moves = written.strip_suffix('\\').unwrap_or(written).trim_end();
-        let unquoted = moves.strip_prefix('"').and_then(|moves| moves.strip_suffix('"'));
+        let moves = written.strip_suffix(['\\', '.']).unwrap_or(written).trim_end();
+        // With commas, square brackets make a list of letters and no reverse-mode play.
+        let brackets = moves.contains(',').then_some(('[', ']'));
+        let mut pairs = [('"', '"'), ('\'', '\''), ('`', '`')].into_iter().chain(brackets);
+        let inside = pairs.find_map(|(open, close)| moves.strip_prefix(open)?.strip_suffix(close));
         Self {
-            moves: unquoted.unwrap_or(moves),
+            moves: inside.unwrap_or(moves),
             written,
             remark: remark.trim_start(),
             is_continued: written.ends_with('\\'),
         }
     }
 
+    /// Whether the line is moves and nothing else.
+    pub(super) fn is_bare(&self) -> bool {
+        self.remark.is_empty() && (self.is_continued || self.written.len() == self.moves.len())
+    }
+
     pub(super) fn likeness(&self) -> Likeness {
         likeness(self.moves)
     }
+}
+
+/// Where words or counts begin in `rRR ; by me`, `rRR (3 moves)`, `rRR, 3 moves` or `rRR 3/2`.
+fn start_of_remark(line: &str) -> Option<usize> {
+    let first_word = line.find(|found: char| found == '/' || found.is_alphabetic() && !is_step(found))?;
+    let opens_remark = |&at: &usize| {
+        let rest = &line[at + 1..];
+        [";", "//", "::", "(", "#", "- "].iter().any(|mark| rest.starts_with(mark))
+            || rest.starts_with(|first: char| first.is_ascii_digit()) && !rest[..first_word - at - 1].contains(is_step)
+    };
+    let spaces = memchr::memchr_iter(b' ', &line.as_bytes()[..first_word]);
+    let near = spaces.rev().take(4).filter(opens_remark).last();
+    near.filter(|&at| line[..at].contains(is_step))
+}
+
+/// The words that the letters of moves spell.
+pub(super) fn is_word_of_steps(text: &str) -> bool {
+    ["Dud", "Dull", "Lull", "Lulu", "Rudd", "Ruud", "Urdu", "URL"].contains(&text)
+}
+
+/// Whether `moves` are each letter once and in one case, as in `LURD` or `U, D, L, R`, which names the notation.
+pub(super) fn names_notation(moves: &str) -> bool {
+    let mut letters: Vec<char> = moves.chars().filter(|found| !", ".contains(*found)).take(5).collect();
+    letters.sort_unstable();
+    letters == ['D', 'L', 'R', 'U'] || letters == ['d', 'l', 'r', 'u']
 }
 
 /// Splits `Solution: rRR` or `Solution 3/2: rRR`.

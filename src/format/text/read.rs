@@ -5,10 +5,10 @@ use super::index::Index;
 use super::lines::{bare, lines, unquoted};
 use super::notes::Collector;
 use super::titles::{Gap, Habits, Split, is_numbers};
-use super::{code, foreign, rows};
+use super::{code, embedded, foreign, rows};
 use crate::format::directive::{Directive, Reach};
 use crate::format::document::{Head, may_expand_when_over_limit};
-use crate::format::fault::{Fault, FaultKind, Stray};
+use crate::format::fault::Fault;
 use crate::format::grid::{Grids, Legend};
 use crate::format::level::Level;
 use crate::format::moves::MoveList;
@@ -26,8 +26,13 @@ pub(in crate::format) struct TextPack {
 }
 
 impl TextPack {
-    /// `is_source`: the file is known to be a program's own.
-    pub(in crate::format) fn index(text: &str, legend: Option<&Legend>, is_source: bool) -> (Self, Head) {
+    /// `setting` is what the file's name and beginning say. `may_be_code`: its name is not that of a level file.
+    pub(in crate::format) fn index(
+        text: &str,
+        legend: Option<&Legend>,
+        mut setting: Setting,
+        may_be_code: bool,
+    ) -> (Self, Head) {
         let (index, grids) = match legend {
             Some(legend) => {
                 let (grids, faults) = Grids::scan(text, legend);
@@ -36,14 +41,12 @@ impl TextPack {
             None => (Index::of(text), None),
         };
         let Index { boards, faults, has_runs } = index;
-        let header = &text[..boards.first().map_or(0, |first| first.start())];
-        let setting = if is_source {
-            Setting::Source
-        } else if grids.as_ref().is_some_and(Grids::has_code) || code::opens_literal(header) {
-            Setting::Pasted
-        } else {
-            Setting::Pack
-        };
+        let is_in_code = |board: &Span| code::encloses(&text[..board.start()], &text[board.end()..], may_be_code);
+        if setting == Setting::Pack
+            && (grids.as_ref().is_some_and(Grids::has_code) || boards.first().is_some_and(is_in_code))
+        {
+            setting = Setting::Pasted;
+        }
         let mut pack = Self { boards, grids, setting, habits: Habits::default(), moves_above: false, has_runs };
         pack.learn_habits(text);
         let mut head = pack.head(text);
@@ -120,18 +123,26 @@ impl TextPack {
         head
     }
 
-    /// `faults`, and one for each board that has other symbols than those which were looked for.
+    /// `faults`, and one for each board that has other symbols than those which were looked for, or other text
+    /// on its lines.
     fn with_foreign_boards(&self, text: &str, mut faults: Vec<Fault>) -> Vec<Fault> {
         const SMALLEST_BOARD: usize = "###\n#@$.#\n###".len();
         let gaps = (0..=self.len()).map(|index| self.gap_text(text, index)).filter(|gap| gap.len() >= SMALLEST_BOARD);
-        let boards: Vec<Span> = gaps.flat_map(|gap| foreign::boards(text, gap)).collect();
+        let in_gap = |gap: &str| {
+            let mut found = foreign::boards(text, gap);
+            found.extend(embedded::boards(text, gap));
+            found.sort_by_key(|fault| fault.span);
+            found.dedup_by(|next, above| next.span.start() < above.span.end());
+            found
+        };
+        let boards: Vec<Fault> = gaps.flat_map(in_gap).collect();
         let is_in_board = |span: Span| {
             boards
-                .get(boards.partition_point(|board| board.end() <= span.start()))
-                .is_some_and(|board| board.start() < span.end())
+                .get(boards.partition_point(|board| board.span.end() <= span.start()))
+                .is_some_and(|board| board.span.start() < span.end())
         };
         faults.retain(|fault| fault.is_misreading() || !is_in_board(fault.span));
-        faults.extend(boards.iter().map(|&span| Fault::new(FaultKind::Stray(Stray::OtherSymbols), span)));
+        faults.extend(boards);
         faults.sort_by_key(|fault| fault.span);
         faults
     }

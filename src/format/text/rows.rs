@@ -87,7 +87,8 @@ fn is_run_length(lines: &[&str]) -> bool {
     if lines.len() < LEAST_ROWS {
         return true;
     }
-    if has_row_numbers(lines) {
+    let is_framed = lines.iter().all(|line| line.starts_with('|') && line.ends_with('|'));
+    if is_framed || has_row_numbers(lines) {
         return false;
     }
     if found.next().is_some() {

@@ -174,16 +174,24 @@ fn shape_of_mixture(body: &str, counts: Counts) -> Option<Shape> {
     let is_heading = is_heading(body);
     let is_run_length = strays == 0 && runs::measure(body, u64::MAX).err().is_none_or(|at| at.flaw == Flaw::TooDeep);
     let is_letter_walled = body.starts_with('W') && body.ends_with('W');
+    // The more walls a line has, the more slips it can have and still be a row.
+    let most_slips = 1.max(walls / 4);
     match (walls, letter_walls) {
+        // `5#|#@$x#|5#`
         (2.., _) if bars >= 2 && strays <= 1 + walls / 4 => Some(Shape::Row),
+        // `#@$.#|5#|` and `3-5#`
         (1.., _) if strays == 0 && bars > 0 && syntax > 1 || is_run_length && !is_heading => Some(Shape::Row),
         (1.., _) if is_heading => Some(Shape::Heading),
-        (2.., _) if wrong <= 1.max(walls / 4) => Some(Shape::Row),
+        // `#@x.#`
+        (2.., _) if wrong <= most_slips => Some(Shape::Row),
         (1.., _) => Some(Shape::Broken),
+        // `5W` and `WxyzW`
         (0, 1..) if is_run_length && body.trim_end_matches('|').ends_with('W') => Some(Shape::LetterRow),
         (0, 2..) if wrong == 1 || is_letter_walled => Some(Shape::Broken),
+        // `7*|2*@$.2*|7*` and `7*`
         _ if is_run_length && bars >= 2 && counts.players > 0 && counts.contents() > 1 => Some(Shape::Row),
         _ if is_run_length && boxes_on_goals > 0 => Some(Shape::Broken),
+        // `12`, `**x*` and `x`
         _ if strays == 0 || wrong == 1 && (boxes_on_goals > 0 || body.chars().count() == 1) => Some(Shape::Heading),
         _ => None,
     }

@@ -147,7 +147,9 @@ impl<'a> Stretch<'a> {
         if lines().next().is_none() || is_contested && lines().any(|line| line.shape == Shape::Floor) {
             false
         } else if lines().any(is_text) {
-            !is_contested && lines().all(is_slip) || is_needed(Opening::Open)
+            // Two levels that are walled with boxes are open without those, and a title between them closes neither.
+            let parts_levels = is_contested && lines().any(|line| line.shape == Shape::Repeated);
+            !is_contested && lines().all(is_slip) || !parts_levels && is_needed(Opening::Open)
         } else {
             !is_contested || is_needed(Opening::Boxes)
         }
@@ -188,7 +190,7 @@ impl<'a> Stretch<'a> {
         outermost
     }
 
-    /// With walls `outside` the rows, a gap in another side does not count. A block without pieces proves nothing, and
+    /// With walls `outside` the rows, an opening in another side does not count. A block without pieces proves nothing, and
     /// counts as open.
     fn opening(&self, block: Span, side: Side, outside: Tile) -> Opening {
         let board = as_board(self.lines_from(block, side), outside);

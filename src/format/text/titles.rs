@@ -194,7 +194,10 @@ impl Gap<'_> {
         let is_wrapped = || self.items[index - 1].line.split_whitespace().count() > LEAST_WRAPPED_WORDS;
         self.continues_comment(index)
             && !is_label(&self.items[index])
-            && (is_sentence(words) || words.starts_with("by ") || words.starts_with(char::is_lowercase) && is_wrapped())
+            && (is_sentence(words)
+                || words.ends_with('!') && is_sentence(self.items[index - 1].as_title())
+                || words.starts_with("by ")
+                || words.starts_with(char::is_lowercase) && is_wrapped())
     }
 
     /// In the first gap: whether the line where a title would stand is the end of the header. `second` is the gap
@@ -225,9 +228,9 @@ impl Gap<'_> {
 }
 
 /// Whether `line` is bare numbers, such as the size of the board below it.
-pub(super) fn is_numbers(line: &str) -> bool {
-    line.contains(|found: char| found.is_ascii_digit())
-        && line.chars().all(|found| found.is_ascii_digit() || " \t,".contains(found))
+pub(in crate::format) fn is_numbers(line: &str) -> bool {
+    line.trim_start().starts_with(|first: char| first.is_ascii_digit())
+        && line.chars().all(|found| found.is_ascii_digit() || " \t,x".contains(found))
 }
 
 fn ends_in_number(line: &str) -> bool {

@@ -1,7 +1,7 @@
 //! Solutions that stand among the notes, because we do not read their notation.
 
 use super::labels::may_introduce_solution;
-use super::move_lines::{Likeness, MoveLine};
+use super::move_lines::{Likeness, MoveLine, likeness};
 use crate::format::level::Level;
 use crate::format::metadata::Note;
 
@@ -24,7 +24,7 @@ impl Level {
             let (label, value) = match key {
                 Some(key) => (key, line),
                 None if is_announced && is_notation(line) => ("solution", line),
-                None => line.split_once(':').unwrap_or((line, "")),
+                None => line.split_once([':', '=']).unwrap_or((line, "")),
             };
             let is_solution = may_introduce_solution(label);
             let is_unread = is_solution && is_notation(value);
@@ -51,7 +51,8 @@ pub(super) fn is_notation(value: &str) -> bool {
     let words =
         || value.split(|found: char| !found.is_alphabetic() || ARROWS.contains(found)).filter(|word| !word.is_empty());
     let is_code = value.len() > LONGEST_WORD && value.is_ascii() && !value.contains([' ', '.', '/']);
-    if is_code || line.likeness() == Likeness::Moves {
+    let is_moves = |word: &str| word.len() > 1 && likeness(word) == Likeness::Moves;
+    if is_code || line.likeness() == Likeness::Moves || words().any(is_moves) {
         return true;
     }
     if !words().all(|word| word.chars().count() == 1 || spells_steps(word)) {

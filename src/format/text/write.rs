@@ -75,7 +75,8 @@ impl Layout {
             // The game that reads this line comes first.
             Some(_) if numbers_line(level).is_some() => !self.keyed,
             Some(title) if !self.keyed && format != Format::Grid => {
-                let is_misread = format == Format::Sok && (looks_like_moves(title) || looks_like_row(title) && title.contains('|'));
+                let is_misread =
+                    format == Format::Sok && (looks_like_moves(title) || looks_like_row(title) && title.contains('|'));
                 above.is_empty() && !title.contains(':') && !is_misread
             }
             _ => true,

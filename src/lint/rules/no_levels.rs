@@ -58,6 +58,10 @@ fn cause(document: &Document) -> (String, String) {
             (format!(": the board at line {line} is in other symbols"), legend())
         }
         _ if document.fitting_legend().is_some() => (String::new(), legend()),
+        (Some(FaultKind::Stray(Stray::AmongText)), _) => (
+            format!(": the board at line {line} has other text on its lines"),
+            "leave each row alone on its line; for a board in source code, pass `--legend xsb`".to_owned(),
+        ),
         (Some(FaultKind::Stray(Stray::Rows)), _) => (
             String::new(),
             format!("the rows at line {line} are too few: a board has at least three, with no blank line between them"),
