@@ -1,11 +1,13 @@
 //! What the targets in `fuzz/` need beyond the public API. Only `cargo fuzz` compiles this.
 
-use crate::format::{Legend, Reading, Source, runs, text};
+use crate::format::{Legend, ParseOptions, text};
+use crate::level::run_length;
+use crate::source::Source;
 use crate::{Document, Finding, Format, MoveList};
 
 /// Reads `bytes` as `--from` would.
 pub fn read_as(format: Format, bytes: &[u8]) -> Document {
-    Document::read("pack", bytes.to_vec(), &Reading { format: Some(format), ..Reading::default() })
+    Document::read("pack", bytes.to_vec(), &ParseOptions { format: Some(format), ..ParseOptions::default() })
 }
 
 /// The names of the built-in legends.
@@ -15,8 +17,8 @@ pub fn built_in_legends() -> impl Iterator<Item = &'static str> {
 
 /// Reads `bytes` as `--legend` would. `None` if `legend` is not one.
 pub fn read_with_legend(name: &str, legend: &str, bytes: &[u8]) -> Option<Document> {
-    let reading = Reading { legend: Some(legend.parse().ok()?), ..Reading::default() };
-    Some(Document::read(name, bytes.to_vec(), &reading))
+    let parse_options = ParseOptions { legend: Some(legend.parse().ok()?), ..ParseOptions::default() };
+    Some(Document::read(name, bytes.to_vec(), &parse_options))
 }
 
 /// Gives the first level of `document` the solutions of a side file.
@@ -41,5 +43,5 @@ pub fn single_list(text: &str) -> MoveList {
 
 /// `plain` in run-length form.
 pub fn compress(plain: &str) -> String {
-    runs::compress(plain)
+    run_length::compress(plain)
 }

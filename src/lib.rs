@@ -30,12 +30,14 @@ mod files;
 mod format;
 #[cfg(fuzzing)]
 pub mod fuzzing;
+mod level;
 mod limits;
 mod lint;
 mod render;
 #[cfg(feature = "cli")]
 mod report;
 mod solve;
+mod source;
 #[cfg(feature = "tui")]
 mod tui;
 mod wording;
@@ -46,6 +48,7 @@ pub use board::{
 #[cfg(feature = "cli")]
 #[doc(hidden)]
 pub use cli::main;
-pub use format::{Document, Format, Level, MalformedMoves, Metadata, MoveList, Pack, WriteError};
+pub use format::{Document, Format, WriteError};
+pub use level::{Level, MalformedMoves, Metadata, MoveList, Pack};
 pub use lint::{Finding, Location, Rule, Settings, Severity, UnknownRule, check};
 pub use solve::{Cancel, Optimal, Search, Solution, Unsolved};

@@ -13,6 +13,11 @@ pub(crate) const NESTING: usize = 64;
 /// Bytes in one file.
 pub(crate) const FILE_BYTES: u64 = 1 << 30;
 
+/// In a file that expands too far, what grows only modestly is still read.
+pub(crate) fn may_expand_when_over_limit(written: usize, expanded: u64) -> bool {
+    expanded <= 16 * written as u64
+}
+
 /// One of the limits, as a message names it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 pub(crate) enum Limit {

@@ -1,12 +1,12 @@
 //! Everything that can be said of a board without a search, as plain lists of cells.
 
-use super::bits::{Bits, Storage};
-use super::frozen::Anchors;
-use super::gaps;
-use super::grid::with_storage;
-use super::layout::Layout;
-use super::sameness::Fingerprint;
-use super::stuck::{Stuck, Survey};
+use super::bitboard::Bitboards;
+use super::bitboard::grid::with_storage;
+use super::bitboard::set::{Bits, Storage};
+use super::deadlock::analysis::{Analysis, Deadlocks};
+use super::deadlock::frozen::Anchors;
+use super::enclosure;
+use super::fingerprint::Fingerprint;
 use crate::board::{Board, Cell};
 
 /// The floor put round an open board: one ring for a box that is pushed out, and one for the player
@@ -15,7 +15,7 @@ const MARGIN: usize = 2;
 
 /// How many there are of each thing.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(crate) struct Census {
+pub(crate) struct Counts {
     pub(crate) players: usize,
     pub(crate) boxes: usize,
     pub(crate) goals: usize,
@@ -27,52 +27,53 @@ pub(crate) struct Census {
 /// What is wrong with a board. Every fact holds whatever its unreadable cells were meant to be.
 #[derive(Debug, Default)]
 pub(crate) struct Facts {
-    pub(crate) census: Census,
+    pub(crate) counts: Counts,
     /// The players stand in areas that do not meet.
     pub(crate) players_apart: bool,
     /// The groups of cells that let the outside in.
-    pub(crate) gaps: Vec<Vec<Cell>>,
-    pub(crate) stuck: Stuck,
+    pub(crate) openings: Vec<Vec<Cell>>,
+    pub(crate) deadlocks: Deadlocks,
     /// `None` for a board with unreadable cells or nothing on it.
     pub(crate) fingerprint: Option<Fingerprint>,
 }
 
 impl Facts {
     pub(crate) fn of(board: &Board) -> Self {
-        with_storage!(board, S => Self::from_layout(board, &Layout::<S>::of(board)))
+        with_storage!(board, S => Self::from_layout(board, &Bitboards::<S>::of(board)))
     }
 
-    fn from_layout<S: Storage>(board: &Board, layout: &Layout<S>) -> Self {
-        let Layout { grid, boxes, goals, players, unknown, .. } = layout;
-        let census = Census {
+    fn from_layout<S: Storage>(board: &Board, bitboards: &Bitboards<S>) -> Self {
+        let Bitboards { grid, boxes, goals, players, unknown, .. } = bitboards;
+        let counts = Counts {
             players: players.len(),
             boxes: boxes.len(),
             goals: goals.len(),
             boxes_off_goal: (boxes - goals).len(),
             unknown: unknown.len(),
         };
-        let mut facts = Self { census, ..Self::default() };
-        let area = Area::of(layout, &layout.walls);
-        if census.unknown == 0 {
+        let mut facts = Self { counts, ..Self::default() };
+        let area = Area::of(bitboards, &bitboards.walls);
+        if counts.unknown == 0 {
             let held = grid.flood(grid.beside(&area.cells, &area.frozen), &area.frozen);
-            facts.fingerprint = Fingerprint::of(board, layout, &(held | &area.cells | &layout.unfinished() | players));
+            facts.fingerprint =
+                Fingerprint::of(board, bitboards, &(held | &area.cells | &bitboards.unfinished() | players));
         }
-        if census.players > 1 {
+        if counts.players > 1 {
             let first = players.first().map_or_else(|| grid.empty(), |player| grid.only(player));
             facts.players_apart = !(players - &grid.flood(first, &area.cells)).is_empty();
         }
-        if area.cells.meets(&layout.rim) {
+        if area.cells.intersects(&bitboards.rim) {
             // An unreadable cell is taken for a wall here, and for a goal in the survey.
-            let tight = Area::of(layout, &(&layout.walls | unknown));
-            if tight.cells.meets(&layout.rim) {
-                let gaps = gaps::find(layout, &tight.cells, &tight.seeds);
-                facts.gaps = gaps.iter().map(|gap| gap.iter().map(|&index| grid.cell(index)).collect()).collect();
+            let tight = Area::of(bitboards, &(&bitboards.walls | unknown));
+            if tight.cells.intersects(&bitboards.rim) {
+                let gaps = enclosure::find(bitboards, &tight.cells, &tight.seeds);
+                facts.openings = gaps.iter().map(|gap| gap.iter().map(|&index| grid.cell(index)).collect()).collect();
             }
         }
-        facts.stuck = Survey::of(layout, 0).stuck(&area).unwrap_or_else(|| {
+        facts.deadlocks = Analysis::of(bitboards, 0).stuck(&area).unwrap_or_else(|| {
             let wider = board.surrounded(MARGIN);
-            let layout = Layout::<Vec<_>>::of(&wider);
-            Survey::of(&layout, MARGIN).stuck(&Area::of(&layout, &layout.walls)).unwrap_or_default()
+            let bitboards = Bitboards::<Vec<_>>::of(&wider);
+            Analysis::of(&bitboards, MARGIN).stuck(&Area::of(&bitboards, &bitboards.walls)).unwrap_or_default()
         });
         facts
     }
@@ -87,26 +88,27 @@ pub(crate) struct Area<S> {
 }
 
 impl<S: Storage> Area<S> {
-    pub(crate) fn of(layout: &Layout<S>, walls: &Bits<S>) -> Self {
-        let frozen = Anchors::of_walls(&layout.grid, walls).frozen(&layout.grid, &layout.boxes);
-        let open = &layout.floor - walls - &frozen;
-        let seeds = if layout.players.is_empty() { busiest_rooms(layout, &open) } else { layout.players.clone() };
-        Self { cells: layout.grid.flood(seeds.clone(), &open), frozen, seeds }
+    pub(crate) fn of(bitboards: &Bitboards<S>, walls: &Bits<S>) -> Self {
+        let frozen = Anchors::of_walls(&bitboards.grid, walls).frozen(&bitboards.grid, &bitboards.boxes);
+        let open = &bitboards.floor - walls - &frozen;
+        let seeds =
+            if bitboards.players.is_empty() { busiest_rooms(bitboards, &open) } else { bitboards.players.clone() };
+        Self { cells: bitboards.grid.flood(seeds.clone(), &open), frozen, seeds }
     }
 }
 
 /// Rooms that tie are all taken, and all that touch the rim count as one, so that neither the board's
 /// orientation nor the floor around it decides.
-fn busiest_rooms<S: Storage>(layout: &Layout<S>, open: &Bits<S>) -> Bits<S> {
-    let pieces = layout.unfinished();
-    let outside = layout.grid.flood(open & &layout.rim, open);
+fn busiest_rooms<S: Storage>(bitboards: &Bitboards<S>, open: &Bits<S>) -> Bits<S> {
+    let pieces = bitboards.unfinished();
+    let outside = bitboards.grid.flood(open & &bitboards.rim, open);
     let outer_pieces = (&outside & &pieces).len();
-    let mut rooms = layout.grid.groups(open);
+    let mut rooms = bitboards.grid.components(open);
     rooms.iter_mut().for_each(|room| room.retain(|&cell| pieces.contains(cell)));
     rooms.retain(|room| !room.is_empty());
     let count = |room: &Vec<usize>| if outside.contains(room[0]) { outer_pieces } else { room.len() };
     let most = rooms.iter().map(count).max();
-    let mut seeds = layout.grid.empty();
+    let mut seeds = bitboards.grid.empty();
     for room in rooms.iter().filter(|room| Some(count(room)) == most) {
         seeds.insert(room[0]);
     }

@@ -1,10 +1,10 @@
 //! Which cells are inside a level, and from which of them a box is lost. For pictures and play.
 
-use super::bits::Storage;
+use super::bitboard::Bitboards;
+use super::bitboard::grid::with_storage;
+use super::bitboard::set::Storage;
+use super::deadlock::pushes::{PushMap, cells_of};
 use super::facts::Area;
-use super::grid::with_storage;
-use super::layout::Layout;
-use super::pushes::{PushMap, cells_of};
 use crate::board::{Board, Cell};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -17,22 +17,22 @@ pub(crate) enum Ground {
 
 /// The ground under each of [`Board::tiles`].
 pub(crate) fn terrain(board: &Board) -> Vec<Ground> {
-    with_storage!(board, S => of_layout(&Layout::<S>::of(board)))
+    with_storage!(board, S => of_layout(&Bitboards::<S>::of(board)))
 }
 
 /// Whether the player can get to `cell` without a push.
 pub(crate) fn can_walk(board: &Board, cell: Cell) -> bool {
     with_storage!(board, S => {
-        let Layout { grid, floor, boxes, players, .. } = Layout::<S>::of(board);
+        let Bitboards { grid, floor, boxes, players, .. } = Bitboards::<S>::of(board);
         grid.flood(players, &(floor - &boxes)).contains(cell.row() * grid.stride() + cell.column())
     })
 }
 
-fn of_layout<S: Storage>(layout: &Layout<S>) -> Vec<Ground> {
-    let Layout { grid, walls, floor, goals, .. } = layout;
-    let area = Area::of(layout, walls);
+fn of_layout<S: Storage>(bitboards: &Bitboards<S>) -> Vec<Ground> {
+    let Bitboards { grid, walls, floor, goals, .. } = bitboards;
+    let area = Area::of(bitboards, walls);
     let inside = grid.flood(area.seeds, floor);
-    let map = if area.cells.meets(&layout.rim) {
+    let map = if area.cells.intersects(&bitboards.rim) {
         PushMap::any_side(grid, &area.cells)
     } else {
         PushMap::exact(grid, &area.cells)

@@ -9,7 +9,8 @@ use anstream::AutoStream;
 use indicatif::{ProgressBar, ProgressStyle};
 
 use super::Verdict;
-use crate::files::{self, Expecting};
+use crate::files;
+use crate::files::Expecting;
 use crate::report::{Failure, Palette};
 use crate::wording::counted;
 

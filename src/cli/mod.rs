@@ -1,24 +1,12 @@
-//! The command line: one file for each subcommand, and what they share.
+//! The command line: the subcommands, and what they share.
 
-mod batch;
-mod check;
+mod commands;
 mod console;
-mod convert;
-#[cfg(feature = "tui")]
-mod edit;
-mod fmt;
-mod info;
 mod limits;
-mod manual;
 mod options;
 mod ordered;
 mod pipeline;
-#[cfg(feature = "tui")]
-mod play;
-mod render;
-mod replay;
 mod selection;
-mod solve;
 mod unused_flags;
 
 use std::ffi::OsString;
@@ -26,6 +14,9 @@ use std::process::ExitCode;
 
 use clap::{ColorChoice, CommandFactory, FromArgMatches, Parser, Subcommand, ValueEnum};
 
+use self::commands::{check, convert, fmt, info, manual, render, replay, solve};
+#[cfg(feature = "tui")]
+use self::commands::{edit, play};
 use self::console::Console;
 use crate::lint::Rule;
 

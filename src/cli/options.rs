@@ -11,9 +11,10 @@ use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 use super::Console;
 use crate::config::Profile;
 use crate::files::{ConfigChoice, Finder, Input, Role};
-use crate::format::{Charset, Document, Format, Legend};
+use crate::format::{Document, Format, Legend};
 use crate::lint::{Rule, file_error};
 use crate::report::Failure;
+use crate::source::Charset;
 
 /// The values of a public type, each with its name and help. Deriving this would make clap part of the library's interface.
 pub(super) type Choices<T> = &'static [(T, &'static str, &'static str)];
@@ -68,13 +69,13 @@ impl ReadOptions {
             None => ConfigChoice::Nearest,
         });
         let adjust = move |profile: &mut Profile| {
-            profile.reading.charset = self.encoding.or(profile.reading.charset);
-            profile.reading.format = self.from;
-            profile.reading.legend = match &self.legend {
+            profile.parse_options.charset = self.encoding.or(profile.parse_options.charset);
+            profile.parse_options.format = self.from;
+            profile.parse_options.legend = match &self.legend {
                 Some(name) => {
                     Some(profile.legend(name)?).filter(|_| self.from.is_none_or(|format| format == Format::Grid))
                 }
-                None => profile.reading.legend.take().filter(|_| self.from.is_none()),
+                None => profile.parse_options.legend.take().filter(|_| self.from.is_none()),
             };
             adjust(profile);
             Ok(())
@@ -91,9 +92,9 @@ impl ReadOptions {
     /// The legend that `--legend` names, under the config that applies to `path`.
     pub(super) fn legend_for(&self, path: &Path) -> Result<Option<Legend>, Failure> {
         let profile = self.finder(|_| {}).input(path, Role::Levels)?.profile;
-        self.legend
-            .as_ref()
-            .map_or(Ok(profile.reading.legend.clone()), |name| profile.legend(name).map(Some).map_err(Failure::new))
+        self.legend.as_ref().map_or(Ok(profile.parse_options.legend.clone()), |name| {
+            profile.legend(name).map(Some).map_err(Failure::new)
+        })
     }
 
     /// The one file that a command works on, which has a level.

@@ -8,7 +8,8 @@ use super::options::{Shard, WorkOptions, nothing_found};
 use super::ordered::{ordered, with_threads};
 use super::selection::Selection;
 use crate::files::Input;
-use crate::format::{Document, Level};
+use crate::format::Document;
+use crate::level::Level;
 use crate::report::Failure;
 
 /// Bytes of files that are read ahead, for each thread.

@@ -26,7 +26,7 @@ pub(super) fn notes(matches: &ArgMatches) -> Vec<String> {
         let flags = ["encoding", "from", "legend", "config", "isolated", "stdin-filename", "force-exclude"];
         audit.unused(&flags, "on the built-in starter pack");
     } else {
-        audit.reading();
+        audit.parse_options();
     }
     audit.notes
 }
@@ -59,7 +59,7 @@ impl<'a> Audit<'a> {
         }
     }
 
-    fn reading(&mut self) {
+    fn parse_options(&mut self) {
         if let Some(format) = self.value("from").filter(|&format| format != "grid" && !self.writes_grid()) {
             self.unused(&["legend"], &format!("with `--from {format}`"));
         }

@@ -8,8 +8,9 @@ use serde::{Deserialize, Deserializer};
 use toml::Spanned;
 
 use super::{MemoryLimit, TimeLimit};
-use crate::format::{Charset, Legend};
+use crate::format::Legend;
 use crate::lint::{Rule, Severity};
+use crate::source::Charset;
 
 /// The settings of sokotool for the folder that holds this file, and the folders below it.
 #[derive(Debug, Default, Deserialize)]

@@ -14,8 +14,9 @@ pub(crate) use self::file::ConfigFile;
 use self::file::{Override, Rules};
 pub(crate) use self::limits::{MemoryLimit, TimeLimit};
 use self::patterns::Patterns;
-use crate::format::{Legend, Reading, Span, syntax_error};
+use crate::format::{Legend, ParseOptions, syntax_error};
 use crate::lint::{Caps, Problem, Settings};
+use crate::source::Span;
 use crate::wording::nearest;
 
 pub(crate) const FILE_NAME: &str = "sokotool.toml";
@@ -24,7 +25,7 @@ pub(crate) const FILE_NAME: &str = "sokotool.toml";
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Profile {
     pub(crate) settings: Settings,
-    pub(crate) reading: Reading,
+    pub(crate) parse_options: ParseOptions,
     pub(crate) time_limit: Option<TimeLimit>,
     pub(crate) memory_limit: Option<MemoryLimit>,
     /// The config's own legends.
@@ -114,8 +115,9 @@ impl Config {
         for (_, legend, entry) in self.overrides.iter().filter(|(patterns, ..)| self.matches(patterns, path)) {
             profile
                 .apply(&entry.rules, Caps { width: entry.max_width, height: entry.max_height, boxes: entry.max_boxes });
-            profile.reading.legend = legend.clone().or(profile.reading.legend.take());
-            profile.reading.charset = entry.encoding.as_ref().map(|named| named.0).or(profile.reading.charset);
+            profile.parse_options.legend = legend.clone().or(profile.parse_options.legend.take());
+            profile.parse_options.charset =
+                entry.encoding.as_ref().map(|named| named.0).or(profile.parse_options.charset);
         }
         profile
     }

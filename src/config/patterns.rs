@@ -5,8 +5,8 @@ use std::path::Path;
 use ignore::gitignore::{Gitignore, GitignoreBuilder};
 use toml::Spanned;
 
-use crate::format::Span;
 use crate::lint::Problem;
+use crate::source::Span;
 
 #[derive(Debug, Default)]
 pub(super) struct Patterns(Option<Gitignore>);

@@ -7,8 +7,10 @@ use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 
 use super::ignores::Ignores;
 use super::input::read_text;
-use super::names::{self, absolute};
-use crate::config::{self, Config};
+use super::names;
+use super::names::absolute;
+use crate::config;
+use crate::config::Config;
 use crate::report::Failure;
 
 /// Where settings come from.

@@ -7,9 +7,10 @@ use std::sync::Arc;
 use super::folders::Folder;
 use super::{names, stream};
 use crate::config::Profile;
-use crate::format::{Charset, Document, SNIFFED, Source, not_text};
+use crate::format::Document;
 use crate::limits::{FILE_BYTES, Limit};
 use crate::report::Failure;
+use crate::source::{Charset, SNIFFED, Source, not_text};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Role {
@@ -43,8 +44,8 @@ impl Input {
 
     pub(crate) fn load_alone(&self) -> Result<Option<Document>, Failure> {
         let path = self.path.as_deref().unwrap_or(Path::new("-"));
-        let mut document = match read(path, &self.name, self.profile.reading.charset)? {
-            Some(bytes) => Document::read(&self.name, bytes, &self.profile.reading),
+        let mut document = match read(path, &self.name, self.profile.parse_options.charset)? {
+            Some(bytes) => Document::read(&self.name, bytes, &self.profile.parse_options),
             None => Document::too_large(&self.name),
         };
         document.may_be_empty = self.role == Role::MaybeLevels && !document.claims_levels();
@@ -54,7 +55,7 @@ impl Input {
 
     /// Like [`Input::load`], for bytes that have been read already.
     pub(crate) fn interpret(&self, bytes: Vec<u8>) -> Result<Document, Failure> {
-        self.with_side_files(Document::read(&self.name, bytes, &self.profile.reading))
+        self.with_side_files(Document::read(&self.name, bytes, &self.profile.parse_options))
     }
 
     fn with_side_files(&self, mut document: Document) -> Result<Document, Failure> {

@@ -51,7 +51,7 @@ impl Input {
         let _locks = self.lock(&targets)?;
         let old = self.load()?.ok_or_else(|| refused(&"the file has no levels any more"))?;
         if let Some(change) = changes.iter().find(|change| {
-            change.level >= old.len() || !old.level(change.level).says_the_same(&read.level(change.level))
+            change.level >= old.len() || !old.level(change.level).has_same_content(&read.level(change.level))
         }) {
             return Err(refused(&format_args!("level {} has changed on disk since it was read", change.level + 1)));
         }

@@ -2,55 +2,23 @@
 
 use std::sync::Arc;
 
-use super::decode::{Charset, not_text};
-use super::directive::{Directive, Reach};
-use super::fault::{Fault, FaultKind, Variant};
 use super::grid::{Grids, Legend};
 use super::kind::{Format, Kind, has_unknown_extension};
-use super::level::Level;
-use super::metadata::Metadata;
-use super::moves::MoveList;
-use super::native::{self, NativePack};
-use super::slc::{self, SlcPack};
-use super::source::Source;
-use super::span::Span;
-use super::text::{self, Setting, TextPack};
-use super::variant::other_game;
+use super::native::NativePack;
+use super::slc::SlcPack;
+use super::text::{Setting, TextPack};
+use super::{native, slc, text};
 use crate::board::Tile;
-use crate::limits::{FILE_BYTES, FILE_EXPANSION, Limit};
+use crate::level::{Fault, FaultKind, Header, Level, Metadata, MoveList, Variant};
+use crate::limits::{FILE_BYTES, FILE_EXPANSION, Limit, may_expand_when_over_limit};
+use crate::source::{Charset, Source, Span, not_text};
 
 /// How to read a file, where its content does not say.
 #[derive(Clone, Debug, Default)]
-pub(crate) struct Reading {
+pub(crate) struct ParseOptions {
     pub(crate) charset: Option<Charset>,
     pub(crate) format: Option<Format>,
     pub(crate) legend: Option<Legend>,
-}
-
-/// What a file says outside its levels.
-#[derive(Debug, Default)]
-pub(crate) struct Head {
-    pub(crate) metadata: Metadata,
-    pub(crate) faults: Vec<Fault>,
-    /// Suppressions for the whole file, and those that belong to no level.
-    pub(crate) directives: Vec<Directive>,
-    pub(super) variant: Option<Fault>,
-    /// The XML has processing instructions, which are not kept.
-    pub(super) has_instructions: bool,
-}
-
-/// The readers collect a file's own notes as they do a level's.
-impl From<Level> for Head {
-    fn from(mut holder: Level) -> Self {
-        holder
-            .directives
-            .iter_mut()
-            .filter(|directive| directive.reach == Reach::Level)
-            .for_each(|directive| directive.reach = Reach::Nothing);
-        let variant =
-            holder.metadata.property("Game").and_then(|game| other_game(game, holder.game_span.unwrap_or_default()));
-        Self { metadata: holder.metadata, directives: holder.directives, variant, ..Self::default() }
-    }
 }
 
 #[derive(Debug)]
@@ -79,94 +47,89 @@ pub struct Document {
     /// The file itself, then any side files.
     sources: Vec<Source>,
     pub(crate) format: Format,
-    pub(crate) reading: Reading,
+    pub(crate) parse_options: ParseOptions,
     pub(crate) kind: Kind,
     /// The file holds no level, and need not: a walk found it, under a name that other files have too.
     pub(crate) may_be_empty: bool,
-    pub(crate) head: Head,
+    pub(crate) header: Header,
     body: Body,
     author: Option<Arc<str>>,
     side_lists: Vec<MoveList>,
     over_limit: bool,
 }
 
-/// In a file that expands too far, what grows only modestly is still read.
-pub(super) fn may_expand_when_over_limit(written: usize, expanded: u64) -> bool {
-    expanded <= 16 * written as u64
-}
-
 /// The kind of a file, unless `reading` says what it is.
-fn kind_of(name: &str, text: &str, reading: &Reading) -> Kind {
-    match (Kind::of(name, text), reading.format) {
-        (Kind::Pack(format), _) if reading.legend.is_some() && format.is_text() => Kind::Pack(Format::Grid),
-        (Kind::Pack(_), _) if reading.legend.is_some() => Kind::Source,
+fn kind_of(name: &str, text: &str, parse_options: &ParseOptions) -> Kind {
+    match (Kind::of(name, text), parse_options.format) {
+        (Kind::Pack(format), _) if parse_options.legend.is_some() && format.is_text() => Kind::Pack(Format::Grid),
+        (Kind::Pack(_), _) if parse_options.legend.is_some() => Kind::Source,
         (_, Some(named)) if !named.is_text() => Kind::Pack(named),
         (Kind::Pack(_), Some(named)) => Kind::Pack(named),
         (kind, _) => kind,
     }
 }
 
-fn read_text(name: &str, text: &str, kind: Kind, legend: Option<&Legend>) -> (Kind, Head, Body) {
+fn read_text(name: &str, text: &str, kind: Kind, legend: Option<&Legend>) -> (Kind, Header, Body) {
     let setting = match kind {
         Kind::Pack(_) => Setting::Pack,
         Kind::Document => Setting::Pasted,
         Kind::Source | Kind::Foreign(_) => Setting::Source,
     };
-    let (pack, head) = TextPack::index(text, legend, setting, has_unknown_extension(name));
+    let (pack, header) = TextPack::index(text, legend, setting, has_unknown_extension(name));
     // Another program's tags and quotes can pass for rows with a slip in each.
     let is_plain = |index: usize| !pack.level(text, index, true).is_misread();
     if matches!(kind, Kind::Foreign(_)) && legend.is_none() && !(0..pack.len()).any(is_plain) {
-        return (kind, Head::default(), Body::Levels(Vec::new()));
+        return (kind, Header::default(), Body::Levels(Vec::new()));
     }
     let kind = if pack.setting == Setting::Pasted { Kind::Document } else { kind };
-    (kind, head, Body::Text(pack))
+    (kind, header, Body::Text(pack))
 }
 
 impl Document {
     /// Reads a file's bytes. Its format and encoding are recognised from them; `name` appears in
     /// findings.
     pub fn parse(name: &str, bytes: impl Into<Vec<u8>>) -> Self {
-        Self::read(name, bytes.into(), &Reading::default())
+        Self::read(name, bytes.into(), &ParseOptions::default())
     }
 
-    pub(crate) fn read(name: &str, bytes: Vec<u8>, reading: &Reading) -> Self {
+    pub(crate) fn read(name: &str, bytes: Vec<u8>, parse_options: &ParseOptions) -> Self {
         if bytes.len() as u64 > FILE_BYTES {
             return Self::too_large(name);
         }
-        if let Some(what) = not_text(&bytes).filter(|_| reading.charset.is_none()) {
+        if let Some(what) = not_text(&bytes).filter(|_| parse_options.charset.is_none()) {
             return Self::unread(name, FaultKind::NotText(what));
         }
-        let source = Source::new(name, bytes, reading.charset);
+        let source = Source::new(name, bytes, parse_options.charset);
         let text = source.text();
-        let (kind, head, body) = match kind_of(name, text, reading) {
-            kind if text.trim().is_empty() => (kind, Head::default(), Body::Levels(Vec::new())),
+        let (kind, header, body) = match kind_of(name, text, parse_options) {
+            kind if text.trim().is_empty() => (kind, Header::default(), Body::Levels(Vec::new())),
             kind @ Kind::Pack(Format::Slc) => {
-                let (head, pack) = slc::read(text);
-                (kind, head, Body::Slc(pack))
+                let (header, pack) = slc::read(text);
+                (kind, header, Body::Slc(pack))
             }
             kind @ Kind::Pack(format @ (Format::Json | Format::Toml)) => {
-                let (head, pack) = native::read(text, format);
-                (kind, head, Body::Native(pack))
+                let (header, pack) = native::read(text, format);
+                (kind, header, Body::Native(pack))
             }
-            kind => read_text(name, text, kind, reading.legend.as_ref()),
+            kind => read_text(name, text, kind, parse_options.legend.as_ref()),
         };
         let format = match kind {
             Kind::Pack(format) => format,
-            _ if reading.legend.is_some() => Format::Grid,
+            _ if parse_options.legend.is_some() => Format::Grid,
             _ => Format::Xsb,
         };
-        Self { format, kind, reading: reading.clone(), ..Self::of(source, head, body) }
+        Self { format, kind, parse_options: parse_options.clone(), ..Self::of(source, header, body) }
     }
 
     /// One board whose rows are all the lines of `text`, whatever they look like.
     pub(crate) fn of_rows(text: String, legend: Option<&Legend>) -> Self {
         let grids = legend.map(|legend| Grids::scan(&text, legend).0);
-        let last = grids.and_then(|grids| Some(grids.drawing(&text, grids.count().checked_sub(1)?)));
-        let drawing = last.unwrap_or_else(|| text::board(&text));
+        let last = grids.and_then(|grids| Some(grids.parse_board(&text, grids.count().checked_sub(1)?)));
+        let parsed = last.unwrap_or_else(|| text::board(&text));
         Self::of(
             Source::from_text("", text),
-            Head::default(),
-            Body::Levels(vec![Level { drawing, ..Level::default() }]),
+            Header::default(),
+            Body::Levels(vec![Level { parsed, ..Level::default() }]),
         )
     }
 
@@ -175,13 +138,13 @@ impl Document {
     }
 
     fn unread(name: &str, why: FaultKind) -> Self {
-        let head = Head { faults: vec![Fault::new(why, Span::default())], ..Head::default() };
-        Self::of(Source::from_text(name, String::new()), head, Body::Levels(Vec::new()))
+        let header = Header { faults: vec![Fault::new(why, Span::default())], ..Header::default() };
+        Self::of(Source::from_text(name, String::new()), header, Body::Levels(Vec::new()))
     }
 
-    fn of(source: Source, mut head: Head, body: Body) -> Self {
+    fn of(source: Source, mut header: Header, body: Body) -> Self {
         if source.name().to_ascii_lowercase().ends_with(".hsb") {
-            head.variant.get_or_insert(Fault::new(FaultKind::Variant(Variant::HexobanFile), Span::default()));
+            header.variant.get_or_insert(Fault::new(FaultKind::Variant(Variant::HexobanFile), Span::default()));
         }
         let expansion = match &body {
             Body::Text(pack) => pack.expansion(source.text()),
@@ -191,11 +154,11 @@ impl Document {
         Self {
             sources: vec![source],
             format: Format::Xsb,
-            reading: Reading::default(),
+            parse_options: ParseOptions::default(),
             kind: Kind::Pack(Format::Xsb),
             may_be_empty: false,
-            author: head.metadata.author().map(Arc::from),
-            head,
+            author: header.metadata.author().map(Arc::from),
+            header,
             body,
             side_lists: Vec::new(),
             over_limit: expansion > FILE_EXPANSION,
@@ -216,14 +179,14 @@ impl Document {
         let text = self.source().text();
         let fits = |legend: &Legend| {
             let (grids, _) = Grids::scan(&text[..text.floor_char_boundary(1 << 16)], legend);
-            (0..grids.count()).map(|index| grids.drawing(text, index)).any(|drawing| {
-                drawing.faults.is_empty()
-                    && drawing.board.count(Tile::has_player) == 1
-                    && drawing.board.count(Tile::has_box) == drawing.board.count(Tile::has_goal)
+            (0..grids.count()).map(|index| grids.parse_board(text, index)).any(|parsed| {
+                parsed.faults.is_empty()
+                    && parsed.board.count(Tile::has_player) == 1
+                    && parsed.board.count(Tile::has_box) == parsed.board.count(Tile::has_goal)
             })
         };
         Legend::built_in()
-            .find(|(_, legend)| self.reading.legend.as_ref() != Some(legend) && fits(legend))
+            .find(|(_, legend)| self.parse_options.legend.as_ref() != Some(legend) && fits(legend))
             .map(|(name, _)| name)
     }
 
@@ -234,7 +197,7 @@ impl Document {
 
     /// What the file says about the pack as a whole.
     pub fn metadata(&self) -> &Metadata {
-        &self.head.metadata
+        &self.header.metadata
     }
 
     /// The number of levels.
@@ -251,7 +214,7 @@ impl Document {
     pub(crate) fn claims_levels(&self) -> bool {
         !self.is_empty()
             || self
-                .head
+                .header
                 .faults
                 .iter()
                 .any(|fault| matches!(fault.kind, FaultKind::Limit(_) | FaultKind::Malformed { .. }))
@@ -272,7 +235,7 @@ impl Document {
         };
         level.number = index + 1;
         level.pack_author.clone_from(&self.author);
-        level.note_variant(self.head.variant.as_ref());
+        level.note_variant(self.header.variant.as_ref());
         if index == 0 {
             level.moves.extend(self.side_lists.iter().cloned());
         }

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use super::text::lines;
+use crate::source::lines;
 
 /// A kind of level file.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -1,49 +1,22 @@
-//! Level files: decoding, one reader and writer for each format, and the levels they hold.
+//! Level files: a reader and a writer for each format, and changes in place.
 
-mod cells;
-mod decode;
-mod directive;
 mod document;
-mod fault;
-mod gist;
+mod edit;
 mod grid;
-mod interior;
 mod kind;
-mod level;
 mod literal;
-mod loss;
-mod metadata;
-mod moves;
 pub(crate) mod native;
-mod pack;
-mod restock;
-mod revise;
-mod rewrite;
-pub(crate) mod runs;
 mod slc;
-mod source;
-mod span;
 pub(crate) mod syntax_error;
+mod target;
 pub(crate) mod text;
-mod variant;
+mod write;
 
-pub(crate) use cells::letter_meaning;
-pub(crate) use decode::{Charset, SNIFFED, not_text};
-pub(crate) use directive::{Directive, Reach};
 pub use document::Document;
-pub(crate) use document::Reading;
-pub(crate) use fault::{Fault, FaultKind, Stray, Variant};
+pub(crate) use document::ParseOptions;
+pub(crate) use edit::{Slot, SolutionChange};
 pub(crate) use grid::Legend;
 pub use kind::Format;
 pub(crate) use kind::Kind;
-pub use level::Level;
-pub(crate) use loss::Losses;
-pub use metadata::Metadata;
-pub(crate) use moves::Malformation;
-pub use moves::{MalformedMoves, MoveList};
-pub use pack::{Pack, WriteError};
-pub(crate) use pack::{Refusal, Target};
-pub(crate) use restock::Slot;
-pub(crate) use revise::SolutionChange;
-pub(crate) use source::Source;
-pub(crate) use span::{Edit, LineColumn, Span};
+pub use target::WriteError;
+pub(crate) use target::{Refusal, Target};

@@ -4,11 +4,13 @@ use super::played::Played;
 use super::registry::{Check, Definition};
 use super::rules::{unread_solution, unsupported_variant};
 use super::subject::Subject;
-use super::suppression::{self, Usage};
-use super::{Finding, Problem, Rule, RuleSet, Settings, Severity};
+use super::suppression::Usage;
+use super::{Finding, Problem, Rule, RuleSet, Settings, Severity, suppression};
 use crate::analysis::Fingerprint;
 use crate::board::Case;
-use crate::format::{Directive, Document, Level, LineColumn, Reach};
+use crate::format::Document;
+use crate::level::{Directive, Level, Scope};
+use crate::source::LineColumn;
 
 /// The rules that are on for one file.
 pub(crate) struct Linter {
@@ -54,7 +56,7 @@ pub(super) struct Tally {
 
 impl Tally {
     fn of(level: &Level) -> Self {
-        Self { silenced: suppression::named(&level.directives, Reach::Level), ..Self::default() }
+        Self { silenced: suppression::named(&level.directives, Scope::Level), ..Self::default() }
     }
 }
 
@@ -72,7 +74,7 @@ impl Linter {
         Self {
             checks,
             enabled: on().collect(),
-            silenced: suppression::named(&document.head.directives, Reach::File),
+            silenced: suppression::named(&document.header.directives, Scope::File),
             settings,
         }
     }
@@ -98,7 +100,7 @@ impl Linter {
         for &(rule, check) in &self.checks {
             match check {
                 Check::File(check) => check(document, &mut problems),
-                Check::Faults(check) => check(&document.head.faults, &mut problems),
+                Check::Faults(check) => check(&document.header.faults, &mut problems),
                 _ => continue,
             }
             tally.usage.ran.insert(rule);
@@ -123,7 +125,7 @@ impl Linter {
             number: level.number(),
             is_proved,
             unread_solutions: self.unreported_solutions(&level, &tally),
-            place: document.source().locate(level.drawing.map.top().start()),
+            place: document.source().locate(level.parsed.map.top().start()),
             fingerprint: subject.facts.fingerprint,
             title: level.metadata.title.take(),
             directives: std::mem::take(&mut level.directives),

@@ -5,7 +5,8 @@ use std::sync::Arc;
 
 use super::Rule;
 use crate::board::{Cell, Snapshot};
-use crate::format::{Document, Edit, LineColumn, Source, Span};
+use crate::format::Document;
+use crate::source::{Edit, LineColumn, Source, Span};
 
 /// How much a finding matters.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, serde::Serialize)]

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::{Problem, Scene};
 use crate::board::{Case, Illegal, Outcome, Puzzle, Replay, Step};
-use crate::format::{Malformation, MalformedMoves, MoveList, runs};
+use crate::level::{Malformation, MalformedMoves, MoveList, run_length};
 use crate::wording::{counted, grouped};
 
 pub(crate) struct Played<'a> {
@@ -156,7 +156,7 @@ fn miscast(step: Step) -> &'static str {
 /// Whether `text` would be a move list if the letters were w, a, s and d.
 fn is_wasd(text: &str) -> bool {
     let is_known = |character: char| "wasdWASD()".contains(character) || character.is_ascii_digit();
-    text.chars().all(is_known) && runs::measure(text, u64::MAX).is_ok()
+    text.chars().all(is_known) && run_length::measure(text, u64::MAX).is_ok()
 }
 
 pub(crate) fn malformed(list: &MoveList, error: &MalformedMoves) -> Problem {

@@ -7,7 +7,8 @@ use super::played::Played;
 use super::rules::ALL;
 use super::subject::Subject;
 use super::{Problem, Settings, Severity};
-use crate::format::{Document, Fault};
+use crate::format::Document;
+use crate::level::Fault;
 use crate::solve::Unsolved;
 use crate::wording::{nearest, shortened};
 

@@ -7,7 +7,8 @@ use super::engine::{Checked, Linter, Tally};
 use super::rules::{duplicate_level, duplicate_title, orphan_solution, unused_suppression};
 use super::suppression::Usage;
 use super::{Finding, Related, Rule, Settings};
-use crate::format::{Document, LineColumn};
+use crate::format::Document;
+use crate::source::LineColumn;
 use crate::wording::repeated_title;
 
 /// Checks every level of a file, and returns the findings level by level.
@@ -91,7 +92,7 @@ impl Run {
     pub(crate) fn close(&mut self, document: &Document, linter: &Linter, seen_whole: bool) -> Vec<Finding> {
         let mut tally = linter.file(document);
         let usage = if seen_whole { self.usage.with(tally.usage) } else { Usage::default() };
-        let unused = unused_suppression::problems(document, &document.head.directives, usage);
+        let unused = unused_suppression::problems(document, &document.header.directives, usage);
         linter.add(&mut tally, Rule::of(&unused_suppression::RULE), unused);
         finished(document, tally)
     }

@@ -3,7 +3,8 @@
 use super::{Problem, Scene, Settings};
 use crate::analysis::Facts;
 use crate::board::{Cell, Tile};
-use crate::format::{Document, FaultKind, Level};
+use crate::format::Document;
+use crate::level::{FaultKind, Level};
 use crate::wording::grouped;
 
 /// Findings of one rule in one level, after which the rest are told as one.
@@ -20,7 +21,7 @@ impl<'a> Subject<'a> {
     pub(super) fn of(document: &'a Document, level: &'a Level, settings: &'a Settings) -> Self {
         let mut facts =
             if level.is_variant() || level.is_unreadable() { Facts::default() } else { Facts::of(level.board()) };
-        if facts.census.unknown > 0 {
+        if facts.counts.unknown > 0 {
             forget_shifted_rows(level, &mut facts);
         }
         Self { document, level, facts, settings }
@@ -28,7 +29,8 @@ impl<'a> Subject<'a> {
 
     /// This file's symbol for `tile`, to follow the cell's name in a message. Empty if the legend has none.
     pub(super) fn symbol(&self, tile: Tile) -> String {
-        let symbol = self.document.reading.legend.as_ref().map_or(Some(tile.symbol()), |legend| legend.symbol(tile));
+        let symbol =
+            self.document.parse_options.legend.as_ref().map_or(Some(tile.symbol()), |legend| legend.symbol(tile));
         match symbol {
             Some(' ') => " (a space)".to_owned(),
             Some(symbol) => format!(" `{symbol}`"),
@@ -38,12 +40,12 @@ impl<'a> Subject<'a> {
 
     /// A problem with the board as a whole.
     pub(super) fn at_board(&self, message: impl Into<String>) -> Problem {
-        Problem { scene: Scene::Board, ..Problem::new(self.level.drawing.map.top(), message) }
+        Problem { scene: Scene::Board, ..Problem::new(self.level.parsed.map.top(), message) }
     }
 
     /// A problem with `cells`, placed at the first of them.
     pub(super) fn at_cells(&self, cells: &[Cell], message: impl Into<String>) -> Problem {
-        let map = &self.level.drawing.map;
+        let map = &self.level.parsed.map;
         Problem {
             span: cells.first().map_or(map.top(), |&cell| map.span_of(cell)),
             cells: cells.to_vec(),
@@ -75,7 +77,7 @@ fn forget_shifted_rows(level: &Level, facts: &mut Facts) {
     for fault in level.faults() {
         match fault.kind {
             FaultKind::InvalidCharacter { found: '\t', .. } => {
-                return *facts = Facts { census: facts.census, ..Facts::default() };
+                return *facts = Facts { counts: facts.counts, ..Facts::default() };
             }
             FaultKind::InvalidCharacter { cell, .. }
                 if seen_row.replace(cell.row()) != Some(cell.row())
@@ -87,5 +89,5 @@ fn forget_shifted_rows(level: &Level, facts: &mut Facts) {
         }
     }
     let shifted = |cell: &Cell| shifted_from[cell.row()..cell.row() + 3].iter().any(|&column| cell.column() >= column);
-    facts.gaps.retain(|gap| !gap.iter().any(shifted));
+    facts.openings.retain(|gap| !gap.iter().any(shifted));
 }

@@ -1,11 +1,11 @@
 //! The rules that comments silence.
 
 use super::RuleSet;
-use crate::format::{Directive, Reach};
+use crate::level::{Directive, Scope};
 
 /// The known rules that those of `directives` with this `reach` name.
-pub(super) fn named(directives: &[Directive], reach: Reach) -> RuleSet {
-    let rules = directives.iter().filter(|directive| directive.reach == reach).flat_map(|directive| &directive.rules);
+pub(super) fn named(directives: &[Directive], scope: Scope) -> RuleSet {
+    let rules = directives.iter().filter(|directive| directive.scope == scope).flat_map(|directive| &directive.rules);
     rules.filter_map(|(name, _)| name.parse().ok()).collect()
 }
 

@@ -4,8 +4,8 @@ use std::collections::BTreeMap;
 
 use tiny_skia::{FillRule, IntSize, LineCap, Paint, PathBuilder, Pixmap, Rect, Stroke, Transform};
 
-use super::art::{self, Rgb, Shape, TILE};
-use super::{Look, View};
+use super::art::{Rgb, Shape, TILE};
+use super::{Look, View, art};
 use crate::board::Cell;
 
 /// The pixels along the side of a tile: as drawn, or fewer where the picture would be over `most`.

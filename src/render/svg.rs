@@ -2,8 +2,8 @@
 
 use std::collections::BTreeSet;
 
-use super::art::{self, PAPER, Shape, TILE};
-use super::{Look, View};
+use super::art::{PAPER, Shape, TILE};
+use super::{Look, View, art};
 use crate::wording::shortened;
 
 /// The side of the square that each level of a sheet is fitted into.

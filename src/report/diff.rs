@@ -6,7 +6,7 @@ use similar::TextDiff;
 
 use super::palette::harmless;
 use super::{Palette, Tone, clean};
-use crate::format::Source;
+use crate::source::Source;
 
 pub(crate) fn diff(old: &Source, new: &Source, palette: Palette) -> String {
     // Past the deadline the diff is still right, only longer than it need be.

@@ -4,10 +4,10 @@ use std::sync::Arc;
 
 use serde::Serialize;
 
-use super::snippet::{self, Setting};
-use super::{Palette, Tone, clean};
-use crate::format::Source;
+use super::snippet::Setting;
+use super::{Palette, Tone, clean, snippet};
 use crate::lint::Problem;
+use crate::source::Source;
 
 /// A cause of exit code 2.
 #[derive(Clone, Debug, Serialize)]

@@ -2,8 +2,8 @@
 
 use std::collections::HashMap;
 
-use super::snippet::{self, Setting, ShownLevel};
-use super::{CheckOptions, Failure, Palette, Reporter, Totals, clean, concise};
+use super::snippet::{Setting, ShownLevel};
+use super::{CheckOptions, Failure, Palette, Reporter, Totals, clean, concise, snippet};
 use crate::format::Document;
 use crate::lint::{Finding, Problem, Related, Rule, Scene};
 
@@ -127,7 +127,7 @@ fn earlier(home: Option<&Document>, related: &Related, scene: &Scene, palette: P
     };
     let shown = ShownLevel::read(home, *level);
     let title = shown.level.title_span.filter(|_| !matches!(scene, Scene::Board));
-    let span = title.unwrap_or(shown.level.drawing.map.top());
+    let span = title.unwrap_or(shown.level.parsed.map.top());
     let problem = Problem { span, scene: scene.clone(), ..Problem::default() };
     let setting = Setting { source: home.source(), level: Some(&shown) };
     format!("  {message}:\n{}", snippet::place(&problem, &setting, palette))

@@ -6,7 +6,8 @@ use super::json_list::Version;
 use super::table::{Align, table};
 use super::{Failure, JsonList, ListFormat, Palette, Tone, clean};
 use crate::board::{Board, Tile};
-use crate::format::{Document, Level};
+use crate::format::Document;
+use crate::level::Level;
 use crate::wording::{counted, shortened};
 
 /// The output of `sokotool info --output-format json`.

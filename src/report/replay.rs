@@ -6,11 +6,13 @@ use serde_json::value::RawValue;
 use super::check::unread_solutions;
 use super::json_list::{Version, to_json};
 use super::palette::level_name;
-use super::snippet::{self, Setting};
-use super::{Failure, JsonList, ListFormat, Palette, Tone, clean};
+use super::snippet::Setting;
+use super::{Failure, JsonList, ListFormat, Palette, Tone, clean, snippet};
 use crate::board::{Board, Case, Illegal, Outcome, Puzzle, Step, Unplayable};
-use crate::format::{Document, Level, MoveList, Source};
+use crate::format::Document;
+use crate::level::{Level, MoveList};
 use crate::lint::{Played, Problem, Rule};
+use crate::source::Source;
 use crate::wording::{counted, grouped, listed, repeated_title, shortened};
 
 /// The output of `sokotool replay --output-format json`.
@@ -143,7 +145,7 @@ impl<'a> Attempt<'a> {
         match &self.puzzle {
             Ok(_) => self.played.failure(),
             Err(why) => Some(
-                Problem::new(self.level.drawing.map.top(), format!("the level cannot be played: {why}"))
+                Problem::new(self.level.parsed.map.top(), format!("the level cannot be played: {why}"))
                     .help("`sokotool check` shows where"),
             ),
         }

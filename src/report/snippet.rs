@@ -13,10 +13,11 @@ use miette::{
 use super::palette::{harmless, level_name};
 use super::{Palette, Tone, clean};
 use crate::board::{Cell, Snapshot};
-use crate::format::text::lines;
-use crate::format::{Document, Level, LineColumn, Source, Span};
+use crate::format::Document;
+use crate::level::Level;
 use crate::lint::{Problem, Scene};
 use crate::render::Excerpt;
+use crate::source::{LineColumn, Source, Span, lines};
 
 /// The most characters shown of one line.
 const WIDTH: usize = 100;
@@ -35,7 +36,7 @@ impl ShownLevel {
     /// `number` counts from 1.
     pub(super) fn read(document: &Document, number: usize) -> Self {
         let level = document.level(number - 1);
-        Self { is_picture: level.drawing.map.is_picture(document.source().text()), level }
+        Self { is_picture: level.parsed.map.is_picture(document.source().text()), level }
     }
 }
 
@@ -77,7 +78,7 @@ pub(super) fn place(problem: &Problem, setting: &Setting<'_>, palette: Palette) 
     let marks: Vec<(Cell, String)> = first.into_iter().chain(problem.marks.iter().cloned()).collect();
     let whole_board = board.is_some() && marks.is_empty() && problem.label.is_empty();
     let pointer = |text: &str| Pointer { span: problem.span, past_end: 0, text: text.to_owned() };
-    let mut drawn = match board.map(|level| &level.drawing.map).filter(|_| is_picture) {
+    let mut drawn = match board.map(|level| &level.parsed.map).filter(|_| is_picture) {
         Some(map) if marks.is_empty() => Window::of_rows(source, &[pointer(&problem.label)], map.span),
         Some(map) => {
             let pointer = |(cell, text): &(Cell, String)| Pointer {

@@ -9,7 +9,8 @@ use unicode_width::UnicodeWidthStr;
 use super::json_list::{Version, to_json};
 use super::{Failure, JsonList, ListFormat, Palette, Tone, clean};
 use crate::board::{Metrics, Step, Unplayable};
-use crate::format::{Document, Level};
+use crate::format::Document;
+use crate::level::Level;
 use crate::solve::{Optimal, Solution, Unsolved};
 use crate::wording::{counted, grouped, shortened};
 

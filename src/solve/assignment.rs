@@ -4,7 +4,7 @@
 //! path repairs the assignment, and mostly its length is known without a search.
 
 use super::distances::{Distances, UNREACHABLE};
-use crate::analysis::bits::{Bits, Storage};
+use crate::analysis::bitboard::set::{Bits, Storage};
 
 const FREE: u32 = u32::MAX;
 /// Stands for a distance that cannot be covered, and exceeds any sum of real ones.
@@ -176,7 +176,7 @@ mod tests {
     use proptest::prelude::*;
 
     use super::*;
-    use crate::analysis::bits::Word;
+    use crate::analysis::bitboard::set::Word;
     use crate::board::{Board, Direction, Tile};
     use crate::solve::maze::{Heading, Maze};
     use crate::solve::meter::{Allowance, Meter};

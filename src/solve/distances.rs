@@ -1,7 +1,7 @@
 //! How many pushes or pulls a lone box needs at least.
 
 use super::maze::{Heading, Maze};
-use crate::analysis::bits::Storage;
+use crate::analysis::bitboard::set::Storage;
 use crate::board::Direction;
 
 pub(super) const UNREACHABLE: u16 = u16::MAX;
@@ -45,7 +45,7 @@ impl Distances {
 
 /// The distance from each cell to the nearest of `targets`, if the player could get to any side of the box.
 pub(super) fn to_any<S: Storage>(maze: &Maze<S>, heading: Heading, targets: &[usize]) -> Vec<u16> {
-    let (grid, floor) = (maze.grid(), &maze.hazards.floor);
+    let (grid, floor) = (maze.grid(), &maze.detector.floor);
     let (mut distances, mut queue, mut done) = (vec![UNREACHABLE; grid.size()], Vec::with_capacity(64), 0);
     queue.extend(targets.iter().inspect(|&&target| distances[target] = 0));
     while let Some(&to) = queue.get(done) {

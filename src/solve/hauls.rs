@@ -8,7 +8,7 @@ use std::sync::LazyLock;
 
 use super::maze::{Heading, Maze};
 use super::meter::{Halt, Meter};
-use crate::analysis::bits::{Bits, Storage};
+use crate::analysis::bitboard::set::{Bits, Storage};
 use crate::board::Direction;
 
 /// One box's move, with what it does to the floor.
@@ -112,12 +112,12 @@ pub(super) struct Hauler<'a, S> {
 
 impl<'a, S: Storage> Hauler<'a, S> {
     pub(super) fn new(maze: &'a Maze<S>, meter: &mut Meter<'_>) -> Result<Self, Halt> {
-        let (grid, floor) = (maze.grid(), &maze.hazards.floor);
+        let (grid, floor) = (maze.grid(), &maze.detector.floor);
         meter.claim(grid.size() * (8 + size_of::<Stop>()))?;
         meter.spend(grid.size() / 8)?;
         let (mut labels, mut blocked, mut landings) =
             (vec![FREE; grid.size()], vec![0; grid.size()], vec![0; grid.size()]);
-        let walls = grid.loose_groups(&(grid.all() - floor));
+        let walls = grid.diagonal_components(&(grid.all() - floor));
         walls.iter().zip(0..).for_each(|(group, label)| group.iter().for_each(|&cell| labels[cell] = label));
         for cell in floor.iter() {
             blocked[cell] = grid
@@ -296,7 +296,7 @@ mod tests {
     use proptest::prelude::*;
 
     use super::*;
-    use crate::analysis::bits::Word;
+    use crate::analysis::bitboard::set::Word;
     use crate::board::{Board, Tile};
     use crate::solve::meter::Allowance;
 
@@ -314,7 +314,7 @@ mod tests {
             let allowance = Allowance::new(None, usize::MAX, &cancel);
             let mut meter = Meter::new(&allowance);
             let maze = Maze::<[Word; 1]>::of(&board, &mut meter).unwrap();
-            let regions = |boxes: &Bits<_>| maze.grid().groups(&(&maze.hazards.floor - boxes)).len() as i32;
+            let regions = |boxes: &Bits<_>| maze.grid().components(&(&maze.detector.floor - boxes)).len() as i32;
             let (boxes, reach, mut hauler) = (&maze.start.boxes, maze.reach(&maze.start), Hauler::new(&maze, &mut meter).unwrap());
             hauler.set(boxes);
             for (heading, from) in boxes.iter().flat_map(|from| [(Heading::Forward, from), (Heading::Backward, from)]) {

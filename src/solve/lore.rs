@@ -7,7 +7,7 @@ use super::hauls::Hauler;
 use super::maze::Maze;
 use super::meter::{Allowance, Halt, Meter};
 use super::traps::Traps;
-use crate::analysis::bits::Storage;
+use crate::analysis::bitboard::set::Storage;
 
 pub(super) struct Lore<'a, S> {
     pub(super) traps: Traps<'a, S>,

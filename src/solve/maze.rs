@@ -4,11 +4,11 @@ use std::sync::OnceLock;
 
 use super::distances::Distances;
 use super::meter::{Halt, Meter};
-use crate::analysis::bits::{Bits, Storage};
-use crate::analysis::grid::{Grid, with_storage};
-use crate::analysis::layout::Layout;
-use crate::analysis::pushes::{PushMap, Stances};
-use crate::analysis::{Area, Hazards};
+use crate::analysis::bitboard::Bitboards;
+use crate::analysis::bitboard::grid::{Grid, with_storage};
+use crate::analysis::bitboard::set::{Bits, Storage};
+use crate::analysis::deadlock::pushes::{PushMap, Stances};
+use crate::analysis::{Area, Detector};
 use crate::board::{Board, Direction, Tile};
 
 /// The boxes, and a cell that the player stands on or can walk to.
@@ -47,7 +47,7 @@ impl Heading {
 }
 
 pub(super) struct Maze<S> {
-    pub(super) hazards: Hazards<S>,
+    pub(super) detector: Detector<S>,
     pub(super) start: State<S>,
     /// The stances that some box can be pushed into, and so be pulled back from.
     attainable: Stances<S>,
@@ -59,7 +59,7 @@ pub(super) struct Maze<S> {
 /// The area of a closed board inside one ring of wall. Decoration and frozen boxes become wall.
 pub(super) fn played_part(board: &Board) -> Board {
     let cells: Vec<_> = with_storage!(board, S => {
-        let layout = Layout::<S>::of(board);
+        let layout = Bitboards::<S>::of(board);
         Area::of(&layout, &layout.walls).cells.iter().map(|index| layout.grid.cell(index)).collect()
     });
     let (top, bottom) = (cells.first().map_or(0, |cell| cell.row()), cells.last().map_or(0, |cell| cell.row()));
@@ -76,16 +76,16 @@ impl<S: Storage> Maze<S> {
     pub(super) fn of(board: &Board, meter: &mut Meter<'_>) -> Result<Self, Halt> {
         meter.claim(BYTES_PER_CELL * board.tiles().len())?;
         meter.spend(1)?;
-        let Layout { grid, floor, goals, boxes, players, .. } = Layout::<S>::of(board);
+        let Bitboards { grid, floor, goals, boxes, players, .. } = Bitboards::<S>::of(board);
         let map = PushMap::exact(&grid, &floor);
         meter.spend(grid.words())?;
-        let hazards = Hazards::new(&map, &goals);
+        let detector = Detector::new(&map, &goals);
         meter.spend(grid.words())?;
         let mut attainable = map.all_stances(&boxes);
         map.push_until(&mut attainable, &grid.empty());
         let start = State { boxes, player: players.first().unwrap_or(0) };
         let mut maze =
-            Self { hazards, start, attainable, roots: [Vec::new(), Vec::new()], distances: Default::default() };
+            Self { detector, start, attainable, roots: [Vec::new(), Vec::new()], distances: Default::default() };
         maze.roots = [maze.first_positions(meter)?, maze.last_positions(meter)?];
         Ok(maze)
     }
@@ -93,7 +93,7 @@ impl<S: Storage> Maze<S> {
     /// The start or, since a level that starts solved needs a push, the positions after one.
     fn first_positions(&self, meter: &mut Meter<'_>) -> Result<Vec<State<S>>, Halt> {
         let (boxes, reach) = (&self.start.boxes, self.reach(&self.start));
-        if *boxes != self.hazards.goals {
+        if *boxes != self.detector.goals {
             return Ok(vec![State { boxes: boxes.clone(), player: reach.first().unwrap_or(0) }]);
         }
         let mut roots = Vec::new();
@@ -109,13 +109,13 @@ impl<S: Storage> Maze<S> {
 
     /// Every box on a goal, with the player in each region from which one can be pulled.
     fn last_positions(&self, meter: &mut Meter<'_>) -> Result<Vec<State<S>>, Halt> {
-        let (boxes, grid) = (&self.hazards.goals, self.grid());
-        let free = &self.hazards.floor - boxes;
+        let (boxes, grid) = (&self.detector.goals, self.grid());
+        let free = &self.detector.floor - boxes;
         let stands = Direction::ALL.map(|way| grid.shifted(&self.movable(Heading::Backward, boxes, &free, way), way));
         let (mut left, mut roots) = (stands.iter().fold(grid.empty(), |all, some| all | some), Vec::new());
         while let Some(player) = left.first() {
             self.count_root(meter)?;
-            let reach = self.hazards.reach(grid.only(player), boxes);
+            let reach = self.detector.reach(grid.only(player), boxes);
             roots.push(State { boxes: boxes.clone(), player: reach.first().unwrap_or(player) });
             left -= &reach;
         }
@@ -128,7 +128,7 @@ impl<S: Storage> Maze<S> {
     }
 
     pub(super) fn grid(&self) -> &Grid<S> {
-        &self.hazards.grid
+        &self.detector.grid
     }
 
     pub(super) fn roots(&self, heading: Heading) -> &[State<S>] {
@@ -137,7 +137,7 @@ impl<S: Storage> Maze<S> {
 
     /// The cells that the boxes are to end on.
     pub(super) fn targets(&self, heading: Heading) -> &Bits<S> {
-        if heading == Heading::Forward { &self.hazards.goals } else { &self.start.boxes }
+        if heading == Heading::Forward { &self.detector.goals } else { &self.start.boxes }
     }
 
     pub(super) fn distances(&self, heading: Heading) -> &Distances {
@@ -147,19 +147,19 @@ impl<S: Storage> Maze<S> {
     /// The cells that a box may be on after it moved `way`.
     #[inline]
     pub(super) fn landing(&self, heading: Heading, way: Direction) -> &Bits<S> {
-        &(if heading == Heading::Forward { &self.hazards.live } else { &self.attainable })[heading.side(way) as usize]
+        &(if heading == Heading::Forward { &self.detector.live } else { &self.attainable })[heading.side(way) as usize]
     }
 
     #[inline]
     pub(super) fn reach(&self, state: &State<S>) -> Bits<S> {
-        self.hazards.reach(self.grid().only(state.player), &state.boxes)
+        self.detector.reach(self.grid().only(state.player), &state.boxes)
     }
 
     /// The boxes that can be moved one cell `way`.
     #[inline]
     pub(super) fn movable(&self, heading: Heading, boxes: &Bits<S>, reach: &Bits<S>, way: Direction) -> Bits<S> {
         if heading == Heading::Forward {
-            return self.hazards.pushable(boxes, reach, way);
+            return self.detector.pushable(boxes, reach, way);
         }
         let (grid, landing) = (self.grid(), self.landing(heading, way));
         let to = grid.build(|w| reach.word(w) & grid.toward(reach, w, way) & landing.word(w));
@@ -170,11 +170,11 @@ impl<S: Storage> Maze<S> {
     pub(super) fn pull_freezes(&self, boxes: &Bits<S>, moved: usize) -> bool {
         let mut held = boxes.clone();
         while held.contains(moved) {
-            let free = &self.hazards.floor - &held;
+            let free = &self.detector.floor - &held;
             let pullable = |way| self.movable(Heading::Backward, &held, &free, way);
             let loose = Direction::ALL.into_iter().fold(self.grid().empty(), |all, way| all | &pullable(way));
             if loose.is_empty() {
-                return !held.is_within(&self.start.boxes);
+                return !held.is_subset(&self.start.boxes);
             }
             held -= &loose;
         }
@@ -192,7 +192,7 @@ impl<S: Storage> Maze<S> {
     #[inline]
     pub(super) fn candidates(&self, heading: Heading, boxes: &Bits<S>, reach: &Bits<S>) -> Bits<S> {
         (heading == Heading::Forward)
-            .then(|| self.hazards.urgent_fence(boxes, reach))
+            .then(|| self.detector.pi_corral(boxes, reach))
             .flatten()
             .unwrap_or_else(|| boxes.clone())
     }

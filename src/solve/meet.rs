@@ -11,7 +11,7 @@ use super::novelty::Novelty;
 use super::portfolio::{Progress, Strategy};
 use super::queue::Queue;
 use super::table::{Met, Origin, Table};
-use crate::analysis::bits::{Bits, Storage};
+use crate::analysis::bitboard::set::{Bits, Storage};
 use crate::board::Direction;
 
 /// What a position's rank has besides the pushes that it needs at least. Each weight is in pushes.
@@ -69,7 +69,7 @@ impl Aids {
     fn judge<S: Storage>(&self, maze: &Maze<S>, heading: Heading, boxes: &Bits<S>, reach: &Bits<S>) -> (u32, usize) {
         /// More moves than this many doublings of their square are no better.
         const ROOMY: u32 = 14;
-        let regions = maze.grid().rough_regions(&(&maze.hazards.floor - reach - boxes));
+        let regions = maze.grid().euler_characteristic(&(&maze.detector.floor - reach - boxes));
         let strays = (boxes - maze.targets(heading)).len();
         let moves =
             || Direction::ALL.iter().map(|&way| maze.movable(heading, boxes, reach, way).len() as u64).sum::<u64>();
@@ -106,13 +106,13 @@ impl<'a, S: Storage> Strategy<'a, S> for Meet<'a, S> {
                 meter.spend(words + end.assignment.work())?;
                 let (next, to) = (maze.moved(heading, &state.boxes, from, way), maze.grid().next(from, way));
                 let is_frozen = match heading {
-                    Heading::Forward => maze.hazards.freezes(&next.boxes, to),
+                    Heading::Forward => maze.detector.freezes(&next.boxes, to),
                     Heading::Backward => aids.is_some() && maze.pull_freezes(&next.boxes, to),
                 };
                 if is_frozen {
                     continue;
                 }
-                let next_reach = maze.hazards.reach_after(&reach, &next.boxes, (from, to), next.player);
+                let next_reach = maze.detector.reach_after(&reach, &next.boxes, (from, to), next.player);
                 let player = next_reach.first().unwrap_or(next.player);
                 let child = match table.meet(&next.boxes, player, Origin { parent: Some(id), heading }, meter)? {
                     Met::Known(other) if table.heading(other) != heading => {

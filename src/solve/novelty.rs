@@ -4,8 +4,8 @@
 //! It only orders moves, so a collision in its table does no harm.
 
 use super::meter::{Halt, Meter};
-use crate::analysis::bits::{Bits, Storage};
-use crate::analysis::sameness::scramble;
+use crate::analysis::bitboard::set::{Bits, Storage};
+use crate::analysis::fingerprint::scramble;
 
 const WORDS: usize = 1 << 16;
 

@@ -12,7 +12,7 @@ use super::maze::{Heading, Maze, Shift};
 use super::meter::{Halt, Meter};
 use super::table::{Id, Met, Origin, Table};
 use super::walks::Walks;
-use crate::analysis::bits::Storage;
+use crate::analysis::bitboard::set::Storage;
 use crate::board::Direction;
 
 /// The best path, if it costs less than `known`.
@@ -36,7 +36,7 @@ pub(super) fn search<S: Storage>(
             continue;
         }
         let state = if id == start { maze.start.clone() } else { table.state(id) };
-        if id != start && state.boxes == maze.hazards.goals {
+        if id != start && state.boxes == maze.detector.goals {
             return Ok(Some(table.path(maze, table.trail(id).into_iter().rev())));
         }
         assignment.set(&state.boxes);
@@ -57,13 +57,13 @@ pub(super) fn search<S: Storage>(
                     + if goal == Optimal::Moves { walks.length_to(grid.next(from, way.opposite())) } else { 0 };
                 let total = assignment.after(from, to).map(|bound| cost.saturating_add(bound));
                 let Some(total) =
-                    total.filter(|&total| (total as usize) < known && !maze.hazards.freezes(&next.boxes, to))
+                    total.filter(|&total| (total as usize) < known && !maze.detector.freezes(&next.boxes, to))
                 else {
                     continue;
                 };
                 let player = match goal {
                     Optimal::Pushes => {
-                        maze.hazards.reach_after(&reach, &next.boxes, (from, to), from).first().unwrap_or(from)
+                        maze.detector.reach_after(&reach, &next.boxes, (from, to), from).first().unwrap_or(from)
                     }
                     Optimal::Moves => from,
                 };

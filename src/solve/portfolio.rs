@@ -10,7 +10,7 @@ use super::lore::Lore;
 use super::maze::{Maze, Shift};
 use super::meet::{Aids, Meet};
 use super::meter::{Allowance, Halt, Meter};
-use crate::analysis::bits::Storage;
+use crate::analysis::bitboard::set::Storage;
 
 pub(super) enum Progress {
     Going,
@@ -144,7 +144,7 @@ mod tests {
     use proptest::prelude::{Just, ProptestConfig, Strategy as _, prop, prop_assert_eq, proptest};
 
     use super::*;
-    use crate::analysis::bits::Word;
+    use crate::analysis::bitboard::set::Word;
     use crate::board::{Board, Direction, Puzzle, Tile};
     use crate::solve::{Cancel, maze, route::Router};
 
@@ -174,7 +174,7 @@ mod tests {
                 let tile = &mut board.row_mut(1 + cell / 6)[1 + cell % 6];
                 *tile = Tile::from_flags(tile.flags() | flag);
             }
-            let (puzzle, stuck) = (Puzzle::new(board.clone()).unwrap(), crate::analysis::Facts::of(&board).stuck);
+            let (puzzle, stuck) = (Puzzle::new(board.clone()).unwrap(), crate::analysis::Facts::of(&board).deadlocks);
             if stuck.cornered.len() + stuck.frozen.len() + stuck.unreachable_boxes.len() + stuck.unreachable_goals.len() > 0 {
                 return Ok(());
             }

@@ -4,7 +4,7 @@ use super::hauls::Hauler;
 use super::maze::{Heading, Maze, Shift, State};
 use super::meter::{Halt, Meter};
 use super::walks::Walks;
-use crate::analysis::bits::{Bits, Storage};
+use crate::analysis::bitboard::set::{Bits, Storage};
 use crate::board::{Direction, Step};
 
 /// Pushes of one box, each as its cell and its way, and the player's reach after them.

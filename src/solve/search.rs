@@ -6,13 +6,13 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::mpsc::{RecvTimeoutError, channel};
 use std::time::{Duration, Instant};
 
-use super::maze::{self, Maze, Shift};
+use super::maze::{Maze, Shift};
 use super::meter::{Allowance, Halt, Meter};
 use super::route::Router;
-use super::{optimal, portfolio};
+use super::{maze, optimal, portfolio};
 use crate::analysis::Facts;
-use crate::analysis::bits::Storage;
-use crate::analysis::grid::with_storage;
+use crate::analysis::bitboard::grid::with_storage;
+use crate::analysis::bitboard::set::Storage;
 use crate::board::{Board, Case, Metrics, Outcome, Puzzle, Step};
 
 /// What a solution is to have the fewest of.
@@ -183,11 +183,11 @@ impl Puzzle {
         // The first look at the board needs this much for a moment.
         Meter::new(&allowance).claim(8 * self.board().tiles().len())?;
         let facts = Facts::of(self.board());
-        if !facts.gaps.is_empty() {
+        if !facts.openings.is_empty() {
             return Err(Unsolved::Open);
-        } else if facts.census.boxes != facts.census.goals {
+        } else if facts.counts.boxes != facts.counts.goals {
             return Err(Unsolved::CountMismatch);
-        } else if facts.stuck.is_lost() {
+        } else if facts.deadlocks.is_lost() {
             return Err(Unsolved::Unsolvable);
         }
         let board = maze::played_part(self.board());

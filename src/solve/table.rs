@@ -4,8 +4,8 @@ use hashbrown::HashTable;
 
 use super::maze::{Heading, Maze, Shift, State};
 use super::meter::{Halt, Meter};
-use crate::analysis::bits::{Bits, Storage, WORD_BITS, Word};
-use crate::analysis::grid::Grid;
+use crate::analysis::bitboard::grid::Grid;
+use crate::analysis::bitboard::set::{Bits, Storage, WORD_BITS, Word};
 
 /// A position's place in its table.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]

@@ -9,8 +9,8 @@ use hashbrown::HashMap;
 
 use super::maze::Maze;
 use super::meter::{Halt, Meter};
-use crate::analysis::bits::{Bits, Storage};
-use crate::analysis::pushes::PushMap;
+use crate::analysis::bitboard::set::{Bits, Storage};
+use crate::analysis::deadlock::pushes::PushMap;
 use crate::analysis::{Corral, Opening, Seal};
 
 /// The pushes that are tried on one fence at first. Searching further prunes too little for its time.
@@ -62,7 +62,7 @@ impl<'a, S: Storage> Traps<'a, S> {
     /// Whether the position has a pattern that a probe has found.
     pub(super) fn is_known_lost(&self, boxes: &Bits<S>, player: usize) -> bool {
         let fits = |pattern: &Pattern<S>| {
-            pattern.boxes.is_within(boxes) && pattern.reach.contains(player) && !pattern.inner_goals.meets(boxes)
+            pattern.boxes.is_subset(boxes) && pattern.reach.contains(player) && !pattern.inner_goals.intersects(boxes)
         };
         !self.patterns.is_empty() && boxes.iter().any(|cell| self.patterns[cell].iter().any(fits))
     }
@@ -75,9 +75,9 @@ impl<'a, S: Storage> Traps<'a, S> {
         moved: usize,
         meter: &mut Meter<'_>,
     ) -> Result<bool, Halt> {
-        let hazards = &self.maze.hazards;
-        let frozen = hazards.anchors.frozen(&hazards.grid, boxes);
-        Ok(!frozen.is_within(&hazards.goals)
+        let detector = &self.maze.detector;
+        let frozen = detector.anchors.frozen(&detector.grid, boxes);
+        Ok(!frozen.is_subset(&detector.goals)
             || reach.first().is_some_and(|player| self.is_known_lost(boxes, player))
             || self.starves_goals(boxes, frozen, meter)?
             || self.seals_corral(boxes, reach, moved, meter)?)
@@ -86,9 +86,9 @@ impl<'a, S: Storage> Traps<'a, S> {
     /// With the frozen boxes as walls, goals that draw on the same cells need as many boxes there.
     fn starves_goals(&mut self, boxes: &Bits<S>, frozen: Bits<S>, meter: &mut Meter<'_>) -> Result<bool, Halt> {
         const MOST_GOALS: usize = 100;
-        let (grid, hazards) = (self.maze.grid(), &self.maze.hazards);
+        let (grid, detector) = (self.maze.grid(), &self.maze.detector);
         if !self.needs.contains_key(&frozen) {
-            let (open, goals) = (&hazards.floor - &frozen, &hazards.goals - &frozen);
+            let (open, goals) = (&detector.floor - &frozen, &detector.goals - &frozen);
             let map = PushMap::exact(grid, &open);
             let mut sources: Vec<Bits<S>> = Vec::new();
             for goal in goals.iter().take(MOST_GOALS) {
@@ -98,7 +98,7 @@ impl<'a, S: Storage> Traps<'a, S> {
             let mut needs = vec![(map.catchment(&goals), goals.len())];
             for cells in &sources {
                 if needs.iter().all(|(known, _)| known != cells) {
-                    needs.push((cells.clone(), sources.iter().filter(|other| other.is_within(cells)).count()));
+                    needs.push((cells.clone(), sources.iter().filter(|other| other.is_subset(cells)).count()));
                 }
             }
             self.kept.claim((needs.capacity() + 3) * (grid.set_bytes() + 16))?;
@@ -115,7 +115,7 @@ impl<'a, S: Storage> Traps<'a, S> {
         shut: &Bits<S>,
         mut seeds: Bits<S>,
     ) -> impl Iterator<Item = Corral<S>> + use<'a, S> {
-        let (grid, hazards) = (self.maze.grid(), &self.maze.hazards);
+        let (grid, detector) = (self.maze.grid(), &self.maze.detector);
         let (boxes, reach, shut) = (boxes.clone(), reach.clone(), shut.clone());
         let pairs = std::iter::from_fn(move || {
             let seed = seeds.first()?;
@@ -123,7 +123,7 @@ impl<'a, S: Storage> Traps<'a, S> {
             seeds -= &inside;
             let near = grid.beside(&inside, &boxes);
             let close = Corral { fence: grid.beside(&near, &boxes) | &near, inside };
-            let whole = Some(hazards.whole_corral(&boxes, &reach, seed)).filter(|whole| whole.fence != close.fence);
+            let whole = Some(detector.whole_corral(&boxes, &reach, seed)).filter(|whole| whole.fence != close.fence);
             Some([Some(close), whole])
         });
         pairs.flatten().flatten()
@@ -136,12 +136,12 @@ impl<'a, S: Storage> Traps<'a, S> {
         moved: usize,
         meter: &mut Meter<'_>,
     ) -> Result<bool, Halt> {
-        let (grid, hazards) = (self.maze.grid(), &self.maze.hazards);
-        let shut = &hazards.floor - reach - boxes;
+        let (grid, detector) = (self.maze.grid(), &self.maze.detector);
+        let shut = &detector.floor - reach - boxes;
         // The regions that the moved box fences, alone or through the boxes next to it.
         let cluster = grid.beside(&grid.only(moved), boxes) | &grid.only(moved);
         for corral in self.corrals(boxes, reach, &shut, grid.beside(&cluster, &shut)) {
-            let reach = hazards.reach(reach.clone(), &corral.fence);
+            let reach = detector.reach(reach.clone(), &corral.fence);
             let key = self.key(&corral, &reach);
             let seal = match self.fences.get(&key) {
                 Some(&(seal, _)) => seal,
@@ -161,7 +161,7 @@ impl<'a, S: Storage> Traps<'a, S> {
     fn key(&self, corral: &Corral<S>, reach: &Bits<S>) -> Fence<S> {
         Fence {
             boxes: corral.fence.clone(),
-            inner_goals: &corral.inside & &self.maze.hazards.goals,
+            inner_goals: &corral.inside & &self.maze.detector.goals,
             player: reach.first(),
         }
     }
@@ -180,11 +180,11 @@ impl<'a, S: Storage> Traps<'a, S> {
         pushes: usize,
         meter: &mut Meter<'_>,
     ) -> Result<Seal, Halt> {
-        let (hazards, grid) = (&self.maze.hazards, self.maze.grid());
+        let (detector, grid) = (&self.maze.detector, self.maze.grid());
         self.kept.claim(pushes.saturating_sub(self.longest_search) * 4 * grid.set_bytes())?;
         self.longest_search = self.longest_search.max(pushes);
         let mut budget = pushes * grid.words();
-        let seal = hazards.seal(corral, reach, Opening::Whole, &mut budget);
+        let seal = detector.seal(corral, reach, Opening::Whole, &mut budget);
         meter.spend(2 * (pushes * grid.words() - budget))?;
         Ok(seal)
     }
@@ -192,10 +192,10 @@ impl<'a, S: Storage> Traps<'a, S> {
     /// Looks deeper for a loss, unless that has had its share of the work of `meter`.
     pub(super) fn probe(&mut self, boxes: &Bits<S>, reach: &Bits<S>, meter: &mut Meter<'_>) -> Result<bool, Halt> {
         meter.on_the_side(PROBE_SHARE, |meter| {
-            let (grid, hazards) = (self.maze.grid(), &self.maze.hazards);
-            let (shut, frozen) = (&hazards.floor - reach - boxes, hazards.anchors.frozen(grid, boxes));
+            let (grid, detector) = (self.maze.grid(), &self.maze.detector);
+            let (shut, frozen) = (&detector.floor - reach - boxes, detector.anchors.frozen(grid, boxes));
             let all =
-                Corral { fence: grid.flood(shut.clone(), &(&hazards.floor - reach)) & boxes, inside: shut.clone() };
+                Corral { fence: grid.flood(shut.clone(), &(&detector.floor - reach)) & boxes, inside: shut.clone() };
             for mut corral in self.corrals(boxes, reach, &shut, shut.clone()).chain([all]) {
                 meter.spend(6 * grid.words())?;
                 corral.fence |= &frozen;
@@ -208,7 +208,7 @@ impl<'a, S: Storage> Traps<'a, S> {
     }
 
     fn probe_corral(&mut self, corral: Corral<S>, reach: &Bits<S>, meter: &mut Meter<'_>) -> Result<bool, Halt> {
-        let own_reach = self.maze.hazards.reach(reach.clone(), &corral.fence);
+        let own_reach = self.maze.detector.reach(reach.clone(), &corral.fence);
         let key = self.key(&corral, &own_reach);
         let most = (meter.work() / LONGEST_PROBE / self.maze.grid().words()).max(QUICK_PUSHES);
         let (seal, meetings) = self.entry(key.clone())?;
@@ -228,24 +228,24 @@ impl<'a, S: Storage> Traps<'a, S> {
 
     /// Keeps a sealed corral as a pattern, without the boxes that it is sealed without.
     fn learn(&mut self, corral: Corral<S>, reach: &Bits<S>, pushes: usize, meter: &mut Meter<'_>) -> Result<(), Halt> {
-        let (grid, hazards) = (self.maze.grid(), &self.maze.hazards);
-        let (other_goals, mut least) = (&hazards.goals - &corral.inside, corral);
+        let (grid, detector) = (self.maze.grid(), &self.maze.detector);
+        let (other_goals, mut least) = (&detector.goals - &corral.inside, corral);
         for cell in least.fence.clone().iter() {
             meter.spend(2 * grid.words())?;
             let fence = &least.fence - &grid.only(cell);
-            let reach = hazards.reach(reach.clone(), &fence);
-            let smaller = Corral { inside: hazards.reach(&least.inside - &reach, &fence) - &other_goals, fence };
+            let reach = detector.reach(reach.clone(), &fence);
+            let smaller = Corral { inside: detector.reach(&least.inside - &reach, &fence) - &other_goals, fence };
             if !smaller.inside.is_empty() && self.search(&smaller, &reach, pushes, meter)? == Seal::Sealed {
                 least = smaller;
             }
         }
-        let (boxes, inner_goals) = (least.fence, least.inside & &hazards.goals);
+        let (boxes, inner_goals) = (least.fence, least.inside & &detector.goals);
         self.kept.claim(6 * grid.set_bytes() + (grid.size() - self.patterns.len()) * size_of::<Vec<Pattern<S>>>())?;
         self.patterns.resize_with(grid.size(), Vec::new);
         // Listed under a cell that seldom has a box, it is seldom looked at.
-        let is_common = |cell| self.maze.start.boxes.contains(cell) || hazards.goals.contains(cell);
+        let is_common = |cell| self.maze.start.boxes.contains(cell) || detector.goals.contains(cell);
         if let Some(cell) = boxes.iter().min_by_key(|&cell| (is_common(cell), self.patterns[cell].len())) {
-            self.patterns[cell].push(Pattern { reach: hazards.reach(reach.clone(), &boxes), boxes, inner_goals });
+            self.patterns[cell].push(Pattern { reach: detector.reach(reach.clone(), &boxes), boxes, inner_goals });
         }
         Ok(())
     }
@@ -259,7 +259,7 @@ mod tests {
     use proptest::strategy::ValueTree;
 
     use super::*;
-    use crate::analysis::bits::Word;
+    use crate::analysis::bitboard::set::Word;
     use crate::board::{Board, Direction, Tile};
     use crate::solve::Cancel;
     use crate::solve::maze::{Heading, played_part};

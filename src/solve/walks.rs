@@ -2,7 +2,7 @@
 
 use super::maze::{Maze, State};
 use super::meter::{Halt, Meter};
-use crate::analysis::bits::Storage;
+use crate::analysis::bitboard::set::Storage;
 use crate::board::{Direction, Step};
 
 pub(super) struct Walks<'a, S> {
@@ -29,7 +29,7 @@ impl<'a, S: Storage> Walks<'a, S> {
             done += 1;
             for next in Direction::ALL.map(|way| self.maze.grid().next(cell, way)) {
                 if self.lengths[next] == u32::MAX
-                    && self.maze.hazards.floor.contains(next)
+                    && self.maze.detector.floor.contains(next)
                     && !state.boxes.contains(next)
                 {
                     self.lengths[next] = self.lengths[cell] + 1;

@@ -59,7 +59,7 @@ impl Game {
     fn refresh(&mut self, boxes_moved: bool) {
         self.view.board = self.position.board();
         if boxes_moved {
-            let stuck = Facts::of(&self.view.board).stuck;
+            let stuck = Facts::of(&self.view.board).deadlocks;
             // A goal that is shut off is no loss where there are goals to spare.
             self.is_lost = !self.is_won()
                 && (stuck.boxes().next().is_some()

@@ -27,7 +27,7 @@ pub(super) fn press(screen: &mut impl Screen, keys: &str) -> Flow {
 }
 
 /// Waits for a search in the background to show its result.
-pub(super) fn settle(screen: &mut impl Screen) {
+pub(super) fn finish_jobs(screen: &mut impl Screen) {
     let is_done = |_| {
         std::thread::sleep(Duration::from_millis(2));
         screen.tick(Duration::ZERO)

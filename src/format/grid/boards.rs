@@ -2,11 +2,11 @@
 
 use super::{Legend, rows, scan};
 use crate::board::Tile;
-use crate::format::cells::{Drawing, Glyph, plain_twin};
-use crate::format::fault::{Fault, FaultKind, Stray};
-use crate::format::interior::{interior, reaches_edge};
-use crate::format::span::Span;
 use crate::format::text::LEAST_ROWS;
+use crate::level::cells::{Glyph, ParsedBoard, plain_twin};
+use crate::level::interior::{interior, reaches_edge};
+use crate::level::{Fault, FaultKind, Stray};
+use crate::source::Span;
 
 /// The boards of a text in a legend's symbols. Their cells are read when they are asked for.
 #[derive(Debug)]
@@ -46,8 +46,8 @@ impl Grids {
         (0..self.ends.len()).filter_map(|index| self.rows_of(index).iter().copied().reduce(Span::to))
     }
 
-    pub(in crate::format) fn drawing(&self, text: &str, index: usize) -> Drawing {
-        rows::drawing(text, self.rows_of(index), &self.legend)
+    pub(in crate::format) fn parse_board(&self, text: &str, index: usize) -> ParsedBoard {
+        rows::parse_board(text, self.rows_of(index), &self.legend)
     }
 
     pub(in crate::format) fn has_code(&self) -> bool {
@@ -216,7 +216,7 @@ impl Builder<'_> {
             return false;
         }
         let spans: Vec<Span> = rows.iter().map(|row| row.span).collect();
-        let board = rows::drawing(self.text, &spans, self.legend).board;
+        let board = rows::parse_board(self.text, &spans, self.legend).board;
         board.height() > 0 && !reaches_edge(&board, &interior(&board))
     }
 

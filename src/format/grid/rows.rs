@@ -3,11 +3,11 @@
 use super::Legend;
 use super::tokens::{ELLIPSIS, Token, tokens};
 use crate::board::Tile;
-use crate::format::cells::{self, Drawing, Glyph, ROW_GLYPHS, Row};
-use crate::format::fault::{Fault, FaultKind};
-use crate::format::interior::{interior, reaches_edge};
-use crate::format::span::Span;
+use crate::level::cells::{Glyph, ParsedBoard, ROW_GLYPHS, Row};
+use crate::level::interior::{interior, reaches_edge};
+use crate::level::{Fault, FaultKind, cells};
 use crate::limits::{BOARD_SIDE, Limit};
+use crate::source::Span;
 
 /// Whether the cells of `row` are parted by commas or spaces, and not written one character after another.
 pub(super) fn is_separated(row: &str, legend: &Legend) -> bool {
@@ -75,10 +75,10 @@ pub(super) fn cut_array(span: Span) -> Fault {
 }
 
 /// The board whose rows are at `spans`, of which there is at least one.
-pub(super) fn drawing(text: &str, spans: &[Span], legend: &Legend) -> Drawing {
+pub(super) fn parse_board(text: &str, spans: &[Span], legend: &Legend) -> ParsedBoard {
     let whole = spans.iter().copied().reduce(Span::to).unwrap_or_default();
     if let Some(&row) = spans.get(2 * BOARD_SIDE) {
-        return Drawing::past_limit(whole, Limit::BoardHeight, row);
+        return ParsedBoard::past_limit(whole, Limit::BoardHeight, row);
     }
     let separated_rows = spans.iter().filter(|span| is_separated(&text[span.range()], legend)).count();
     // The top and bottom walls of a board without separators are always in one piece.
@@ -87,7 +87,7 @@ pub(super) fn drawing(text: &str, spans: &[Span], legend: &Legend) -> Drawing {
     if are_separated {
         let mut cells = rows.iter().flat_map(|row| &row.glyphs);
         if let Some(cut) = cells.find(|glyph| &text[glyph.span.range()] == ELLIPSIS) {
-            return Drawing::unreadable(whole, cut_array(cut.span));
+            return ParsedBoard::unreadable(whole, cut_array(cut.span));
         }
         if rows.iter().any(|row| row.glyphs.len() != rows[0].glyphs.len()) {
             rows = in_columns(text, spans).unwrap_or(rows);
@@ -95,14 +95,14 @@ pub(super) fn drawing(text: &str, spans: &[Span], legend: &Legend) -> Drawing {
     } else {
         align_first_row(text, &mut rows);
     }
-    let mut drawing = cells::assemble(&rows, whole, |symbol| match legend.tile(symbol) {
+    let mut parsed = cells::assemble(&rows, whole, |symbol| match legend.tile(symbol) {
         Tile::Unknown if symbol == ' ' => Tile::Floor,
         tile => tile,
     });
     if !legend.has(' ') {
-        refuse_inner_spaces(text, &mut drawing);
+        refuse_inner_spaces(text, &mut parsed);
     }
-    drawing
+    parsed
 }
 
 /// Rows with a space after each cell, where further spaces stand for what is outside the wall.
@@ -132,15 +132,15 @@ fn align_first_row(text: &str, rows: &mut [Row]) {
 }
 
 /// A space is outside the board, whatever the legend's floor is. Where the player can go it is no cell.
-fn refuse_inner_spaces(text: &str, drawing: &mut Drawing) {
-    let mut inside = interior(&drawing.board);
-    if reaches_edge(&drawing.board, &inside) {
+fn refuse_inner_spaces(text: &str, parsed: &mut ParsedBoard) {
+    let mut inside = interior(&parsed.board);
+    if reaches_edge(&parsed.board, &inside) {
         return;
     }
-    inside.retain(|&cell| matches!(&text[drawing.map.span_of(cell).range()], "" | " "));
+    inside.retain(|&cell| matches!(&text[parsed.map.span_of(cell).range()], "" | " "));
     for cell in inside {
-        drawing.board.row_mut(cell.row())[cell.column()] = Tile::Unknown;
-        drawing.faults.push(Fault::new(FaultKind::InvalidCharacter { found: ' ', cell }, drawing.map.span_of(cell)));
+        parsed.board.row_mut(cell.row())[cell.column()] = Tile::Unknown;
+        parsed.faults.push(Fault::new(FaultKind::InvalidCharacter { found: ' ', cell }, parsed.map.span_of(cell)));
     }
-    drawing.faults.sort_by_key(|fault| fault.span);
+    parsed.faults.sort_by_key(|fault| fault.span);
 }

@@ -4,9 +4,10 @@ use super::boards::{Builder, Candidate, Confidence, Form};
 use super::tokens::{ELLIPSIS, Token, tokens};
 use super::{Legend, rows};
 use crate::board::Tile;
-use crate::format::span::Span;
-use crate::format::text::{self, LEAST_ROWS, lines};
+use crate::format::text;
+use crate::format::text::LEAST_ROWS;
 use crate::limits::NESTING;
+use crate::source::{Span, lines};
 
 /// A row in code has at least this many cells. A shorter list is an index or a size.
 const LEAST_CELLS: usize = 3;

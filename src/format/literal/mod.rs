@@ -6,11 +6,8 @@ use std::ops::Range;
 
 pub(super) use rows::Rows;
 
-use super::directive::{Directive, Reach};
-use super::metadata::Note;
-use super::moves::MoveList;
-use super::span::Span;
-use super::text::lines;
+use crate::level::{Directive, MoveList, Note, Scope};
+use crate::source::{Span, lines};
 
 #[derive(Clone, Debug, Default)]
 pub(super) struct Literal {
@@ -110,5 +107,5 @@ impl Literal {
 
 /// Takes the suppressions for the whole file out of those found in a level.
 pub(super) fn lift_file_directives(own: &mut Vec<Directive>, of_file: &mut Vec<Directive>) {
-    of_file.extend(own.extract_if(.., |directive| directive.reach == Reach::File));
+    of_file.extend(own.extract_if(.., |directive| directive.scope == Scope::File));
 }

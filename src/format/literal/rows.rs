@@ -2,9 +2,10 @@
 
 use super::Literal;
 use crate::board::Tile;
-use crate::format::cells::{self, Drawing, Glyph, ROW_GLYPHS, Row};
-use crate::format::span::Span;
+use crate::level::cells;
+use crate::level::cells::{Glyph, ParsedBoard, ROW_GLYPHS, Row};
 use crate::limits::{BOARD_SIDE, Limit, WRITTEN_ROWS};
+use crate::source::Span;
 
 #[derive(Default)]
 pub(in crate::format) struct Rows {
@@ -30,7 +31,7 @@ impl Rows {
     }
 
     /// The board, in the standard symbols and the SOK letters. `owner` stands for one that has no rows.
-    pub(in crate::format) fn drawing(&self, owner: Span) -> Drawing {
+    pub(in crate::format) fn parse_board(&self, owner: Span) -> ParsedBoard {
         let span = self.span.unwrap_or(owner);
         let is_filled = |row: &Literal| !row.value.chars().all(is_floor);
         let first = self.rows.iter().position(is_filled).unwrap_or(0);
@@ -38,7 +39,7 @@ impl Rows {
         let rows = &self.rows[first..end];
         let too_tall = rows.get(BOARD_SIDE).map(|row| (Limit::BoardHeight, row.span));
         match self.excess.or(too_tall) {
-            Some((limit, cause)) => Drawing::past_limit(span, limit, cause),
+            Some((limit, cause)) => ParsedBoard::past_limit(span, limit, cause),
             None => cells::standard(&rows.iter().map(glyphs).collect::<Vec<_>>(), span),
         }
     }

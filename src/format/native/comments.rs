@@ -3,12 +3,8 @@
 use toml_parser::lexer::TokenKind;
 
 use super::toml_split::tokens;
-use crate::format::decode::without_padding;
-use crate::format::directive::Directive;
-use crate::format::level::Level;
-use crate::format::metadata::Note;
-use crate::format::span::Span;
-use crate::format::text::lines;
+use crate::level::{Directive, Level, Note};
+use crate::source::{Span, lines, without_padding};
 
 /// Each comment from its `#` on, in file order.
 #[derive(Debug, Default)]

@@ -1,12 +1,12 @@
 //! Adding and removing solutions in JSON or TOML text, without touching the rest of it.
 
 use super::model::MovesEntry;
-use super::parts::{self, Parts};
+use super::parts;
+use super::parts::Parts;
 use super::tree::Node;
 use crate::format::kind::Format;
-use crate::format::moves::MoveList;
-use crate::format::span::{Edit, Span};
-use crate::format::text::line_end;
+use crate::level::MoveList;
+use crate::source::{Edit, Span, line_end};
 
 /// The structure of a pack that has been read without a fault.
 pub(in crate::format) struct Outline<'a> {
@@ -18,7 +18,7 @@ pub(in crate::format) struct Outline<'a> {
 impl<'a> Outline<'a> {
     pub(in crate::format) fn of(text: &'a str, format: Format) -> Option<Self> {
         let split = parts::split(text, format);
-        let is_whole = split.head.is_ok() && split.stop.is_none() && split.recovered.is_empty();
+        let is_whole = split.header.is_ok() && split.stop.is_none() && split.recovered.is_empty();
         is_whole.then_some(Self { text, format, parts: split.parts })
     }
 

@@ -6,13 +6,13 @@ use serde::de::{DeserializeSeed, Deserializer, MapAccess, SeqAccess, Visitor};
 use serde_json::value::RawValue;
 
 use super::tree::{LEVEL_DEPTH, Node, Value, most_items, too_deep};
-use crate::format::fault::Fault;
-use crate::format::span::Span;
+use crate::level::Fault;
 use crate::limits::NESTING;
+use crate::source::Span;
 
 /// The head of a pack and the places of its levels, as far as the syntax holds.
 pub(super) struct Index {
-    pub(super) head: Result<Node, Fault>,
+    pub(super) header: Result<Node, Fault>,
     pub(super) levels: Vec<Span>,
     pub(super) stop: Option<Fault>,
 }
@@ -21,14 +21,14 @@ pub(super) fn index(text: &str) -> Index {
     let body = text.trim_ascii();
     if !body.starts_with('{') {
         let root = serde_json::from_str::<&RawValue>(text).map_err(|error| fault(text, text, &error));
-        let head = root.and_then(|root| node(text, root.get(), 0, false));
-        return Index { stop: head.as_ref().err().cloned(), head, levels: Vec::new() };
+        let header = root.and_then(|root| node(text, root.get(), 0, false));
+        return Index { stop: header.as_ref().err().cloned(), header, levels: Vec::new() };
     }
     let mut root = Root { text, entries: Vec::new(), levels: Vec::new() };
     let mut parser = serde_json::Deserializer::from_str(text);
     let outcome = parser.deserialize_map(&mut root).and_then(|()| parser.end());
-    let head = root.table().map(|value| Node { span: Span::within(text, body), value });
-    Index { head, levels: root.levels, stop: outcome.err().map(|error| fault(text, text, &error)) }
+    let header = root.table().map(|value| Node { span: Span::within(text, body), value });
+    Index { header, levels: root.levels, stop: outcome.err().map(|error| fault(text, text, &error)) }
 }
 
 pub(super) fn level(text: &str, span: Span) -> Result<Node, Fault> {

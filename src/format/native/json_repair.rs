@@ -4,8 +4,8 @@
 use jsonc_parser::Scanner;
 use jsonc_parser::tokens::Token;
 
-use crate::format::fault::Fault;
-use crate::format::span::Span;
+use crate::level::Fault;
+use crate::source::Span;
 
 /// Further faults are repaired without a finding of their own.
 const MOST_FAULTS: usize = 100;

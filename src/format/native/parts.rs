@@ -1,13 +1,12 @@
 //! A pack in JSON or TOML, cut into its head and its levels so that only one of them is a tree at a time.
 
-use super::json_repair::{self, Repair};
+use super::json_repair::Repair;
 use super::toml_split::Sections;
 use super::tree::Node;
-use super::{json, toml};
-use crate::format::decode::without_padding;
-use crate::format::fault::Fault;
+use super::{json, json_repair, toml};
 use crate::format::kind::Format;
-use crate::format::span::Span;
+use crate::level::Fault;
+use crate::source::{Span, without_padding};
 
 #[derive(Debug)]
 enum Levels {
@@ -25,7 +24,7 @@ pub(super) struct Parts {
 
 pub(super) struct Split {
     /// The pack's table, with no levels in it.
-    pub(super) head: Result<Node, Fault>,
+    pub(super) header: Result<Node, Fault>,
     pub(super) parts: Parts,
     /// Syntax faults that did not stop the reading.
     pub(super) recovered: Vec<Fault>,
@@ -50,7 +49,7 @@ fn split_json(text: &str) -> Split {
         recovered = faults;
     }
     let parts = Parts { levels: Levels::Json(index.levels), repaired };
-    Split { head: index.head, parts, recovered, stop: index.stop }
+    Split { header: index.header, parts, recovered, stop: index.stop }
 }
 
 fn split_toml(text: &str) -> Split {
@@ -58,8 +57,8 @@ fn split_toml(text: &str) -> Split {
     let repaired = (text.contains('\r') && !text.contains('\n')).then(|| text.replace('\r', "\n"));
     let text = repaired.as_deref().unwrap_or(text);
     let sections = Sections::of(text);
-    let head = toml::head(text, &sections.head());
-    Split { head, parts: Parts { levels: Levels::Toml(sections), repaired }, recovered: Vec::new(), stop: None }
+    let header = toml::header(text, &sections.header());
+    Split { header, parts: Parts { levels: Levels::Toml(sections), repaired }, recovered: Vec::new(), stop: None }
 }
 
 impl Parts {

@@ -7,19 +7,15 @@ use serde::de::IgnoredAny;
 
 use super::comments::Comments;
 use super::model::{LevelEntry, PackEntry, VERSION};
-use super::parts::{self, Parts, Split};
+use super::parts;
+use super::parts::{Parts, Split};
 use super::tree::{Mismatch, Node, Value};
-use crate::format::cells::{Drawing, ROW_GLYPHS};
-use crate::format::directive::{Directive, Reach};
-use crate::format::document::Head;
-use crate::format::fault::{Fault, FaultKind};
 use crate::format::kind::Format;
-use crate::format::level::Level;
 use crate::format::literal::{Literal, Rows, lift_file_directives};
-use crate::format::metadata::Note;
-use crate::format::moves::MoveList;
-use crate::format::span::Span;
 use crate::format::syntax_error;
+use crate::level::cells::{ParsedBoard, ROW_GLYPHS};
+use crate::level::{Directive, Fault, FaultKind, Header, Level, MoveList, Note, Scope};
+use crate::source::Span;
 
 /// Where the levels of a pack in JSON or TOML are.
 #[derive(Debug)]
@@ -31,12 +27,12 @@ pub(in crate::format) struct NativePack {
     expansion: u64,
 }
 
-pub(in crate::format) fn read(text: &str, format: Format) -> (Head, NativePack) {
-    let Split { head, parts, mut recovered, stop } = parts::split(text, format);
+pub(in crate::format) fn read(text: &str, format: Format) -> (Header, NativePack) {
+    let Split { header, parts, mut recovered, stop } = parts::split(text, format);
     let mut pack = NativePack { parts, extents: Vec::new(), comments: Comments::default(), expansion: 0 };
-    let root = match head.map_err(|fault| final_fault(text, fault, 0)).and_then(of_known_version) {
+    let root = match header.map_err(|fault| final_fault(text, fault, 0)).and_then(of_known_version) {
         Ok(root) => root,
-        Err(fault) => return (Head { faults: vec![fault], ..Head::default() }, pack),
+        Err(fault) => return (Header { faults: vec![fault], ..Header::default() }, pack),
     };
     if format == Format::Toml {
         pack.comments = Comments::of_toml(text);
@@ -47,11 +43,11 @@ pub(in crate::format) fn read(text: &str, format: Format) -> (Head, NativePack) 
     let stop = pack.index(text, &mut holder).err().or(stop);
     // A repair at or after the stop may be a misreading of the fault there.
     recovered.retain(|fault| stop.as_ref().is_none_or(|stop| fault.span.start() < stop.span.start()));
-    let mut head = Head::from(holder);
-    head.faults.extend(mismatch);
-    head.faults.extend(recovered);
-    head.faults.extend(stop.map(|fault| final_fault(text, fault, pack.len())));
-    (head, pack)
+    let mut header = Header::from(holder);
+    header.faults.extend(mismatch);
+    header.faults.extend(recovered);
+    header.faults.extend(stop.map(|fault| final_fault(text, fault, pack.len())));
+    (header, pack)
 }
 
 impl NativePack {
@@ -100,11 +96,11 @@ impl NativePack {
     pub(in crate::format) fn level(&self, text: &str, index: usize) -> Level {
         let mut level = match self.parts.level(text, index) {
             Ok(node) => level(text, &node),
-            Err(fault) => Level { drawing: Drawing::unreadable(fault.span, fault), ..Level::default() },
+            Err(fault) => Level { parsed: ParsedBoard::unreadable(fault.span, fault), ..Level::default() },
         };
         level.extent = self.extents[index];
         self.comments.attach(text, level.extent, &mut level);
-        level.directives.retain(|directive| directive.reach != Reach::File);
+        level.directives.retain(|directive| directive.scope != Scope::File);
         level
     }
 }
@@ -174,12 +170,12 @@ fn level(text: &str, node: &Node) -> Level {
         Err(mismatch) => (IndexMap::new(), Some(fault(mismatch))),
     };
     let described = describe(text, node, properties, &mut level);
-    level.drawing = match (rows(text, node.items_of("rows")), mismatch.or(described.err())) {
-        (None, Some(fault)) => Drawing::unreadable(node.span, fault),
+    level.parsed = match (rows(text, node.items_of("rows")), mismatch.or(described.err())) {
+        (None, Some(fault)) => ParsedBoard::unreadable(node.span, fault),
         (rows, fault) => {
-            let mut drawing = rows.unwrap_or_default().drawing(node.span.part(0..1));
-            drawing.faults.extend(fault);
-            drawing
+            let mut parsed = rows.unwrap_or_default().parse_board(node.span.part(0..1));
+            parsed.faults.extend(fault);
+            parsed
         }
     };
     level.moves = move_lists(text, node).collect();

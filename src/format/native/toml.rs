@@ -8,12 +8,12 @@ use toml_parser::lexer::TokenKind;
 
 use super::toml_split::{Token, tokens};
 use super::tree::{LEVEL_DEPTH, Node, Value, most_items, too_deep};
-use crate::format::fault::Fault;
 use crate::format::literal::Literal;
-use crate::format::span::Span;
+use crate::level::Fault;
 use crate::limits::NESTING;
+use crate::source::Span;
 
-pub(super) fn head(text: &str, spans: &[Span]) -> Result<Node, Fault> {
+pub(super) fn header(text: &str, spans: &[Span]) -> Result<Node, Fault> {
     let excerpt = Excerpt::of(text, spans);
     let root = DeTable::parse(&excerpt.0.value).map_err(|error| excerpt.fault(&error))?;
     Ok(Node { span: Span::default(), value: excerpt.table(root.get_ref(), 0)? })

@@ -2,7 +2,7 @@
 
 use toml_parser::lexer::TokenKind;
 
-use crate::format::span::Span;
+use crate::source::Span;
 
 #[derive(Clone, Copy)]
 pub(super) struct Token {
@@ -168,7 +168,7 @@ impl Sections {
         self.is_inline
     }
 
-    pub(super) fn head(&self) -> Vec<Span> {
+    pub(super) fn header(&self) -> Vec<Span> {
         [&[self.start], &self.rest[..]].concat()
     }
 

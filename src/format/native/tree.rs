@@ -3,9 +3,9 @@
 use serde::de::value::{MapDeserializer, SeqDeserializer};
 use serde::de::{self, Deserializer, IntoDeserializer, Unexpected, Visitor};
 
-use crate::format::fault::{Fault, FaultKind};
-use crate::format::span::Span;
+use crate::level::{Fault, FaultKind};
 use crate::limits::{Limit, WRITTEN_ROWS};
+use crate::source::Span;
 
 /// How deep a level lies: in a list, in the pack's table.
 pub(super) const LEVEL_DEPTH: usize = 2;

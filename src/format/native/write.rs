@@ -5,10 +5,7 @@ use serde::Serialize;
 
 use super::model::{LevelEntry, MovesEntry, PackEntry, VERSION};
 use crate::format::kind::Format;
-use crate::format::level::Level;
-use crate::format::metadata::{Metadata, Note};
-use crate::format::moves::MoveList;
-use crate::format::pack::Pack;
+use crate::level::{Level, Metadata, MoveList, Note, Pack};
 
 /// Nothing is lost: JSON has comments as notes, and both formats list solutions first.
 pub(in crate::format) fn fit(pack: &mut Pack, format: Format) {

@@ -4,12 +4,9 @@
 use std::sync::Arc;
 
 use super::walk::{Walker, add_comment};
-use crate::format::decode::without_padding;
-use crate::format::directive::Reach;
-use crate::format::document::Head;
-use crate::format::level::Level;
 use crate::format::literal::lift_file_directives;
-use crate::format::span::Span;
+use crate::level::{Header, Level, Scope};
+use crate::source::{Span, without_padding};
 
 #[derive(Debug)]
 struct Entry {
@@ -26,7 +23,7 @@ pub(in crate::format) struct SlcPack {
     comments: Vec<Span>,
 }
 
-pub(in crate::format) fn read(text: &str) -> (Head, SlcPack) {
+pub(in crate::format) fn read(text: &str) -> (Header, SlcPack) {
     let mut walker = Walker::new(text, without_padding(text));
     let mut entries = Vec::new();
     let mut file_directives = Vec::new();
@@ -52,10 +49,10 @@ pub(in crate::format) fn read(text: &str) -> (Head, SlcPack) {
         }
     }
     walker.pack.directives.append(&mut file_directives);
-    let mut head = Head::from(walker.pack);
-    head.faults.extend(walker.stray_pack_row.into_iter().chain(fault));
-    head.has_instructions = walker.has_instructions;
-    (head, SlcPack { entries, comments: walker.comments })
+    let mut header = Header::from(walker.pack);
+    header.faults.extend(walker.stray_pack_row.into_iter().chain(fault));
+    header.has_instructions = walker.has_instructions;
+    (header, SlcPack { entries, comments: walker.comments })
 }
 
 impl SlcPack {
@@ -73,9 +70,9 @@ impl SlcPack {
         // The same text gave a level in the first pass.
         let Ok(Some(found)) = walker.next_level() else { return Level::default() };
         let mut level = found.level;
-        level.drawing = found.rows.drawing(found.tag);
-        level.drawing.faults.extend(found.stray_row);
-        level.directives.retain(|directive| directive.reach != Reach::File);
+        level.parsed = found.rows.parse_board(found.tag);
+        level.parsed.faults.extend(found.stray_row);
+        level.directives.retain(|directive| directive.scope != Scope::File);
         level.metadata.author = level.metadata.author.or_else(|| guest.as_deref().map(str::to_owned));
         let start = comments.first().map_or(element.start(), |words| words.start() - "<!--".len());
         level.extent = Span::new(start, element.end());

@@ -7,13 +7,10 @@ use quick_xml::escape::unescape;
 use quick_xml::events::{BytesStart, Event};
 
 use crate::board::Tile;
-use crate::format::fault::{Fault, FaultKind};
-use crate::format::level::Level;
 use crate::format::literal::{Literal, Rows};
-use crate::format::metadata::Note;
-use crate::format::span::Span;
-use crate::format::text::lines;
+use crate::level::{Fault, FaultKind, Level, Note};
 use crate::limits::{Limit, NESTING};
+use crate::source::{Span, lines};
 use crate::wording::shortened;
 
 const HELP: &str = "mend the XML here; the levels before this place were read, and those after it were not";

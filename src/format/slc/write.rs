@@ -1,12 +1,7 @@
 //! Writing SLC, which has no place for moves or for notes on a level.
 
-use crate::format::decode::Charset;
-use crate::format::directive::Directive;
-use crate::format::level::Level;
-use crate::format::loss::{Losses, Lost};
-use crate::format::metadata::{Metadata, Note, flatten};
-use crate::format::pack::Pack;
-use crate::format::span::Span;
+use crate::level::{Directive, Level, Losses, Lost, Metadata, Note, Pack, flatten};
+use crate::source::{Charset, Span};
 
 /// The pack's keys that have an element of their own.
 const ELEMENTS: [(&str, &str); 2] = [("Email", "Email"), ("Homepage", "Url")];

@@ -1,6 +1,7 @@
 //! The source code around boards that were pasted from a program.
 
-use super::lines::{is_comment, key_value, lines};
+use super::marks::{is_comment, key_value};
+use crate::source::lines;
 
 const PUNCTUATION: &str = "[]{}()\"'`,;+=\\";
 

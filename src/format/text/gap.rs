@@ -1,13 +1,14 @@
 //! The lines between two boards, each told apart as a key, a comment, moves, code or text.
 
+use super::code;
 use super::keyed::{is_copyright, is_keyed_comment, is_shouted_key};
-use super::lines::{Lines, Marker, bare, block_end, is_comment, is_key, key_value, lines, marker};
-use super::{code, lists};
-use crate::format::directive::Directive;
-use crate::format::span::Span;
+use super::marks::{Marker, bare, block_end, is_comment, is_key, key_value, marker};
+use super::moves::lists;
+use crate::level::Directive;
+use crate::source::{Lines, Span, lines};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(super) enum What<'a> {
+pub(super) enum LineKind<'a> {
     Blank,
     Text,
     /// A `;` comment with words in it.
@@ -36,22 +37,22 @@ pub(super) enum What<'a> {
 pub(super) struct Item<'a> {
     /// The line without mail quotes; a block's whole text.
     pub(super) line: &'a str,
-    pub(super) what: What<'a>,
+    pub(super) kind: LineKind<'a>,
 }
 
 impl<'a> Item<'a> {
     pub(super) fn is_blank(&self) -> bool {
-        matches!(self.what, What::Blank)
+        matches!(self.kind, LineKind::Blank)
     }
 
     pub(super) fn is_moves(&self) -> bool {
-        matches!(self.what, What::Moves { .. } | What::MoreMoves)
+        matches!(self.kind, LineKind::Moves { .. } | LineKind::MoreMoves)
     }
 
     /// The value, if this is the key `wanted` and has one.
     pub(super) fn value_of(&self, wanted: &str) -> Option<&'a str> {
-        match self.what {
-            What::Key { key, value } if is_key(key, wanted) && !value.is_empty() => Some(value),
+        match self.kind {
+            LineKind::Key { key, value } if is_key(key, wanted) && !value.is_empty() => Some(value),
             _ => None,
         }
     }
@@ -80,7 +81,7 @@ pub(in crate::format) enum Setting {
 
 /// What lies around a gap.
 #[derive(Clone, Copy, Debug, Default)]
-pub(super) struct Around {
+pub(super) struct Context {
     pub(super) board_above: bool,
     pub(super) board_below: bool,
     /// The pack is quoted in a mail.
@@ -92,60 +93,60 @@ pub(super) struct Around {
     pub(super) setting: Setting,
 }
 
-pub(super) fn items(gap: &str, around: Around) -> Vec<Item<'_>> {
+pub(super) fn items(gap: &str, context: Context) -> Vec<Item<'_>> {
     let mut items = Vec::with_capacity(4);
-    if around.setting == Setting::Pack || !around.board_above || !around.board_below {
-        add_lines(&mut items, gap, around, around.board_above);
+    if context.setting == Setting::Pack || !context.board_above || !context.board_below {
+        add_lines(&mut items, gap, context, context.board_above);
     } else {
         let (closing, opening) = gap.split_at(code::end_of_statement(gap));
-        add_lines(&mut items, closing, around, true);
+        add_lines(&mut items, closing, context, true);
         let boundary = items.len();
-        add_lines(&mut items, opening, around, true);
+        add_lines(&mut items, opening, context, true);
         // The code of the next board is a paragraph of its own.
-        if items.get(boundary).is_some_and(|item| matches!(item.what, What::Code | What::Aside)) {
-            items.insert(boundary, Item { line: &opening[..0], what: What::Blank });
+        if items.get(boundary).is_some_and(|item| matches!(item.kind, LineKind::Code | LineKind::Aside)) {
+            items.insert(boundary, Item { line: &opening[..0], kind: LineKind::Blank });
         }
     }
-    if around.board_above || around.only_moves || around.moves_above {
-        lists::mark(&mut items, around);
+    if context.board_above || context.only_moves || context.moves_above {
+        lists::mark(&mut items, context);
     }
     items
 }
 
 /// `begins_mid_line`: the first line of `text` is what is left of one.
-fn add_lines<'a>(items: &mut Vec<Item<'a>>, text: &'a str, around: Around, begins_mid_line: bool) {
+fn add_lines<'a>(items: &mut Vec<Item<'a>>, text: &'a str, context: Context, begins_mid_line: bool) {
     let mut cursor = lines(text);
     if begins_mid_line {
         items.extend(cursor.next().and_then(beside_board));
     }
     while let Some(line) = cursor.next() {
-        if around.board_below && cursor.rest.is_empty() && !text.ends_with(['\n', '\r']) {
+        if context.board_below && cursor.rest.is_empty() && !text.ends_with(['\n', '\r']) {
             return items.extend(beside_board(line));
         }
-        let line = if around.quoted { without_quotes(line) } else { bare(line) };
-        let what = match line.as_bytes() {
+        let line = if context.quoted { without_quotes(line) } else { bare(line) };
+        let kind = match line.as_bytes() {
             [] if items.last().is_some_and(Item::is_blank) => continue,
-            [] => What::Blank,
+            [] => LineKind::Blank,
             // The title of a generated level: nothing else begins like this.
-            [b';', b' ', b'0'..=b'9', ..] => What::Comment,
-            _ if around.setting != Setting::Pack && code::is_punctuation(line) => continue,
-            _ => match block(text, line, &mut cursor, around) {
+            [b';', b' ', b'0'..=b'9', ..] => LineKind::Comment,
+            _ if context.setting != Setting::Pack && code::is_punctuation(line) => continue,
+            _ => match block(text, line, &mut cursor, context) {
                 Some(block) => {
                     items.push(block);
                     continue;
                 }
-                None => in_setting(what(line.trim_start()), line, around.setting),
+                None => in_setting(kind(line.trim_start()), line, context.setting),
             },
         };
-        items.push(Item { line, what });
+        items.push(Item { line, kind });
     }
 }
 
 /// Text that shares its line with a board.
 pub(super) fn beside_board(text: &str) -> Option<Item<'_>> {
     let line = code::without_punctuation(text)?;
-    let what = if what(line) == What::Directive { What::Directive } else { What::Code };
-    Some(Item { line, what })
+    let kind = if kind(line) == LineKind::Directive { LineKind::Directive } else { LineKind::Code };
+    Some(Item { line, kind })
 }
 
 fn without_quotes(line: &str) -> &str {
@@ -157,48 +158,50 @@ fn without_quotes(line: &str) -> &str {
     }
 }
 
-fn block<'a>(gap: &'a str, line: &'a str, cursor: &mut Lines<'a>, around: Around) -> Option<Item<'a>> {
+fn block<'a>(gap: &'a str, line: &'a str, cursor: &mut Lines<'a>, context: Context) -> Option<Item<'a>> {
     let (Marker::Open, first) = marker(line)? else { return None };
     let (closing, after) = block_end(cursor)?;
     let inside = cursor.clone().take_while(|line| line.as_ptr() != closing.as_ptr());
-    let inside = inside.map(|line| if around.quoted { without_quotes(line) } else { line });
+    let inside = inside.map(|line| if context.quoted { without_quotes(line) } else { line });
     let last = marker(closing).map(|(_, last)| last).filter(|last| !last.is_empty());
     let lines = Some(first).filter(|first| !first.is_empty()).into_iter().chain(inside).chain(last).collect();
     *cursor = after;
     let whole = Span::within(gap, line).to(Span::within(gap, closing));
-    Some(Item { line: &gap[whole.range()], what: What::Block(lines) })
+    Some(Item { line: &gap[whole.range()], kind: LineKind::Block(lines) })
 }
 
-fn what(line: &str) -> What<'_> {
+fn kind(line: &str) -> LineKind<'_> {
     if line.is_empty() {
-        return What::Blank;
+        return LineKind::Blank;
     }
     if line.len() > 14 && Directive::parse(line, |_| Span::default()).is_some() {
-        return What::Directive;
+        return LineKind::Directive;
     }
     if let Some(words) = line.strip_prefix(';').map(|rest| rest.trim_start_matches(';').trim_start()) {
         return match key_value(words) {
-            Some((key, value)) if is_key(key, "Title") || is_key(key, "Author") => What::Key { key, value },
+            Some((key, value)) if is_key(key, "Title") || is_key(key, "Author") => LineKind::Key { key, value },
             _ if words.is_empty() || is_decoration(words) || is_keyed_comment(words) || is_shouted_key(line) => {
-                What::Aside
+                LineKind::Aside
             }
-            _ => What::Comment,
+            _ => LineKind::Comment,
         };
     }
     match key_value(line) {
         // The end of a block that was never opened.
-        Some(_) if matches!(marker(line), Some((Marker::Close, _))) => What::Aside,
-        Some((key, value)) => What::Key { key, value },
-        None if is_comment(line) || is_decoration(line) || is_copyright(line) => What::Aside,
-        None => What::Text,
+        Some(_) if matches!(marker(line), Some((Marker::Close, _))) => LineKind::Aside,
+        Some((key, value)) => LineKind::Key { key, value },
+        None if is_comment(line) || is_decoration(line) || is_copyright(line) => LineKind::Aside,
+        None => LineKind::Text,
     }
 }
 
-fn in_setting<'a>(what: What<'a>, line: &str, setting: Setting) -> What<'a> {
-    match (&what, setting) {
-        (What::Text | What::Comment, Setting::Source) => What::Code,
-        (What::Text | What::Key { .. }, Setting::Pasted | Setting::Source) if code::is_code(line) => What::Code,
-        _ => what,
+fn in_setting<'a>(kind: LineKind<'a>, line: &str, setting: Setting) -> LineKind<'a> {
+    match (&kind, setting) {
+        (LineKind::Text | LineKind::Comment, Setting::Source) => LineKind::Code,
+        (LineKind::Text | LineKind::Key { .. }, Setting::Pasted | Setting::Source) if code::is_code(line) => {
+            LineKind::Code
+        }
+        _ => kind,
     }
 }
 

@@ -1,8 +1,8 @@
 //! Comments that hold a key and its value, and so are no titles.
 
-use super::labels::split_moves_key;
-use super::lines::{is_key, key_value};
-use super::unread::is_notation;
+use super::marks::{is_key, key_value};
+use super::moves::labels::split_moves_key;
+use super::moves::unread::is_notation;
 
 /// The keys that comments are known to have. Any other text with a colon may be a title, like `Part One: Cellar`.
 const KEYS: &str = "author,authors,by,collection,comment,comments,copyright,created,date,description,difficulty,e-mail,\

@@ -1,15 +1,12 @@
 //! From the lines around a board to its metadata and move lists.
 
-use super::escape::unescaped;
-use super::gap::{Item, What};
-use super::labels::claims_to_win;
-use super::lines::is_key;
-use super::move_lines::MoveLine;
-use crate::format::directive::{Directive, Reach};
-use crate::format::level::Level;
-use crate::format::metadata::Note;
-use crate::format::moves::MoveList;
-use crate::format::span::Span;
+use super::gap::{Item, LineKind};
+use super::marks::is_key;
+use super::moves::labels::claims_to_win;
+use super::moves::lines::MoveLine;
+use super::write::escape::unescaped;
+use crate::level::{Directive, Level, MoveList, Note, Scope};
+use crate::source::Span;
 
 /// What the next note is about.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -49,23 +46,23 @@ impl<'a, 'l> Collector<'a, 'l> {
 
     pub(super) fn take(&mut self, item: &Item<'a>) {
         let span = Span::within(self.text, item.line);
-        match &item.what {
-            What::Blank => return self.blank_pending = true,
-            What::Key { key, value } => self.take_key(key, value, span),
-            What::Block(lines) => {
+        match &item.kind {
+            LineKind::Blank => return self.blank_pending = true,
+            LineKind::Key { key, value } => self.take_key(key, value, span),
+            LineKind::Block(lines) => {
                 lines.iter().for_each(|line| self.take_directive(line));
                 let lines: Vec<&str> = lines.iter().map(|line| unescaped(line.trim_end())).collect();
                 self.note(Note::Block(lines.join("\n")), span);
             }
-            What::Text | What::Comment | What::Aside => self.note(Note::Line(item.line.to_owned()), span),
-            What::Code => self.note(Note::Line(item.line.trim_start().to_owned()), span),
-            What::Directive => {
+            LineKind::Text | LineKind::Comment | LineKind::Aside => self.note(Note::Line(item.line.to_owned()), span),
+            LineKind::Code => self.note(Note::Line(item.line.trim_start().to_owned()), span),
+            LineKind::Directive => {
                 self.take_directive(item.line);
                 self.note(Note::Line(item.line.to_owned()), span);
             }
-            What::MovesTitle => self.moves_title = Some(item.line),
-            What::Moves { key, moves } => self.start_moves(*key, moves),
-            What::MoreMoves => self.add_moves(item.line, None),
+            LineKind::MovesTitle => self.moves_title = Some(item.line),
+            LineKind::Moves { key, moves } => self.start_moves(*key, moves),
+            LineKind::MoreMoves => self.add_moves(item.line, None),
         }
         self.level.extent = self.level.extent.to(span);
     }
@@ -91,7 +88,7 @@ impl<'a, 'l> Collector<'a, 'l> {
 
     fn take_directive(&mut self, line: &'a str) {
         let directive = Directive::parse(line.trim(), |part| Span::within(self.text, part));
-        self.level.directives.extend(directive.filter(|directive| directive.reach != Reach::File));
+        self.level.directives.extend(directive.filter(|directive| directive.scope != Scope::File));
     }
 
     fn note(&mut self, note: Note, span: Span) {

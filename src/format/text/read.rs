@@ -1,18 +1,16 @@
 //! Reading the header and the levels of a text pack.
 
-use super::gap::{self, Around, Item, Setting};
-use super::index::Index;
-use super::lines::{bare, lines, unquoted};
+use super::boards::index::Index;
+use super::boards::{embedded, foreign, rows};
+use super::gap::{Context, Item, Setting};
+use super::marks::{bare, unquoted};
 use super::notes::Collector;
 use super::titles::{Gap, Habits, Split, is_numbers};
-use super::{code, embedded, foreign, rows};
-use crate::format::directive::{Directive, Reach};
-use crate::format::document::{Head, may_expand_when_over_limit};
-use crate::format::fault::Fault;
+use super::{code, gap};
 use crate::format::grid::{Grids, Legend};
-use crate::format::level::Level;
-use crate::format::moves::MoveList;
-use crate::format::span::Span;
+use crate::level::{Directive, Fault, Header, Level, MoveList, Scope};
+use crate::limits::may_expand_when_over_limit;
+use crate::source::{Span, lines};
 
 #[derive(Debug)]
 pub(in crate::format) struct TextPack {
@@ -32,7 +30,7 @@ impl TextPack {
         legend: Option<&Legend>,
         mut setting: Setting,
         may_be_code: bool,
-    ) -> (Self, Head) {
+    ) -> (Self, Header) {
         let (index, grids) = match legend {
             Some(legend) => {
                 let (grids, faults) = Grids::scan(text, legend);
@@ -49,9 +47,9 @@ impl TextPack {
         }
         let mut pack = Self { boards, grids, setting, habits: Habits::default(), moves_above: false, has_runs };
         pack.learn_habits(text);
-        let mut head = pack.head(text);
-        head.faults = pack.with_foreign_boards(text, faults);
-        (pack, head)
+        let mut header = pack.header(text);
+        header.faults = pack.with_foreign_boards(text, faults);
+        (pack, header)
     }
 
     pub(in crate::format) fn len(&self) -> usize {
@@ -66,7 +64,7 @@ impl TextPack {
 
     fn gap<'a>(&self, text: &'a str, index: usize) -> Gap<'a> {
         let nearest = self.boards.get(index.saturating_sub(1));
-        let around = Around {
+        let context = Context {
             board_above: index > 0,
             board_below: index < self.len(),
             quoted: nearest.is_some_and(|board| text[board.range()].trim_start_matches(' ').starts_with('>')),
@@ -74,7 +72,7 @@ impl TextPack {
             moves_above: self.moves_above,
             setting: self.setting,
         };
-        Gap { items: gap::items(self.gap_text(text, index), around), around }
+        Gap { items: gap::items(self.gap_text(text, index), context), context }
     }
 
     /// Splits `gap`, which is the one at `index`.
@@ -100,14 +98,14 @@ impl TextPack {
         }
     }
 
-    fn head(&self, text: &str) -> Head {
+    fn header(&self, text: &str) -> Header {
         let mut holder = Level::default();
         if !self.boards.is_empty() {
             let mut gap = self.gap(text, 0);
             let cut = self.split(text, 0, &gap).cut;
             if self.moves_above {
                 // Moves further up belong to no level, and stay text.
-                gap.items = gap::items(self.gap_text(text, 0), Around { moves_above: false, ..gap.around });
+                gap.items = gap::items(self.gap_text(text, 0), Context { moves_above: false, ..gap.context });
             }
             let items = &gap.items[..cut];
             let name_in = |index: usize| items[index].value_of("Collection").or(items[index].value_of("Set"));
@@ -118,9 +116,9 @@ impl TextPack {
             }
             (0..items.len()).filter(|&index| Some(index) != named).for_each(|index| collector.take(&items[index]));
         }
-        let mut head = Head::from(holder);
-        head.directives.extend(file_directives(text));
-        head
+        let mut header = Header::from(holder);
+        header.directives.extend(file_directives(text));
+        header
     }
 
     /// `faults`, and one for each board that has other symbols than those which were looked for, or other text
@@ -172,13 +170,13 @@ impl TextPack {
 
     pub(in crate::format) fn level(&self, text: &str, index: usize, over_limit: bool) -> Level {
         let span = self.boards[index];
-        let drawing = match &self.grids {
-            Some(grids) => grids.drawing(text, index),
+        let parsed = match &self.grids {
+            Some(grids) => grids.parse_board(text, index),
             None => {
                 rows::read(text, span, |written, expanded| !over_limit || may_expand_when_over_limit(written, expanded))
             }
         };
-        let mut level = Level { drawing, extent: span, ..Level::default() };
+        let mut level = Level { parsed, extent: span, ..Level::default() };
         let above = self.gap(text, index);
         let below = self.gap(text, index + 1);
         let Split { cut, title } = self.split(text, index, &above);
@@ -227,7 +225,7 @@ fn file_directives(text: &str) -> Vec<Directive> {
         let line = lines(&text[start..]).next().unwrap_or_default();
         done = start + line.len();
         let directive = Directive::parse(unquoted(bare(line)), |part| Span::within(text, part));
-        directives.extend(directive.filter(|directive| directive.reach == Reach::File));
+        directives.extend(directive.filter(|directive| directive.scope == Scope::File));
     }
     directives
 }

@@ -2,12 +2,12 @@
 
 use std::ops::Range;
 
-use super::gap::{Around, Item, What};
+use super::gap::{Context, Item, LineKind};
 
 /// The lines between two boards, or between a board and an end of the file.
 pub(super) struct Gap<'a> {
     pub(super) items: Vec<Item<'a>>,
-    pub(super) around: Around,
+    pub(super) context: Context,
 }
 
 /// How a pack places its titles, where one gap alone cannot tell.
@@ -49,10 +49,10 @@ impl Gap<'_> {
         let items = &self.items;
         let end = items.iter().rposition(|item| !item.is_blank()).map_or(0, |last| last + 1);
         let start = items[..end].iter().rposition(Item::is_blank).map_or(0, |blank| blank + 1);
-        let last_moves = items[start..end].iter().rposition(Item::is_moves).filter(|_| !self.around.moves_above);
+        let last_moves = items[start..end].iter().rposition(Item::is_moves).filter(|_| !self.context.moves_above);
         Paragraph {
             lines: last_moves.map_or(start, |last| start + last + 1)..end,
-            set_off: start > 0 || !self.around.board_above,
+            set_off: start > 0 || !self.context.board_above,
             runs_on: end == items.len(),
         }
     }
@@ -73,15 +73,17 @@ impl Gap<'_> {
 
     /// Whether a `Title:` key in this gap names the board above.
     pub(super) fn titles_board_above(&self) -> bool {
-        let forward = self.last_title().filter(|last| self.around.board_below && last.set_off && last.runs_on);
+        let forward = self.last_title().filter(|last| self.context.board_below && last.set_off && last.runs_on);
         self.has_title_key(0..forward.map_or(self.items.len(), |last| last.index))
     }
 
     /// The first line of a solution that is in the last paragraph, and whether that runs on into the board below.
     pub(super) fn last_solution(&self) -> Option<(usize, bool)> {
         let Paragraph { mut lines, runs_on, .. } = self.last_paragraph();
-        let is_announced = |&index: &usize| match self.items[index].what {
-            What::Moves { key: Some(_), .. } | What::MovesTitle => super::labels::claims_to_win(self.items[index].line),
+        let is_announced = |&index: &usize| match self.items[index].kind {
+            LineKind::Moves { key: Some(_), .. } | LineKind::MovesTitle => {
+                super::moves::labels::claims_to_win(self.items[index].line)
+            }
             _ => false,
         };
         lines.find(is_announced).map(|index| (index, runs_on))
@@ -89,51 +91,53 @@ impl Gap<'_> {
 
     /// `keyed_below` tells whether the board below has a `Title:` key under it.
     pub(super) fn split(&self, habits: Habits, keyed_below: impl Fn() -> bool) -> Split {
-        let Self { items, around } = self;
-        if !around.board_below {
+        let Self { items, context } = self;
+        if !context.board_below {
             return Split { cut: items.len(), title: None };
         }
         let paragraph = self.last_paragraph();
         let names_board_below = |last: &LastTitle| {
-            habits.keys_above || last.set_off && last.runs_on && (around.board_above || !keyed_below())
+            habits.keys_above || last.set_off && last.runs_on && (context.board_above || !keyed_below())
         };
         if let Some(LastTitle { index, .. }) = self.last_title().filter(names_board_below) {
-            let is_whole = around.board_above && paragraph.set_off && !self.has_title_key(paragraph.lines.start..index);
+            let is_whole =
+                context.board_above && paragraph.set_off && !self.has_title_key(paragraph.lines.start..index);
             let cut = if is_whole { paragraph.lines.start } else { self.with_directives(index) };
             return Split { cut: cut.min(self.untitled_cut(&paragraph)), title: None };
         }
         let is_near = |&index: &usize| {
             !items[index..].iter().any(Item::is_blank) || ends_in_number(items[index].line) || !keyed_below()
         };
-        let title = self.title_line().filter(|_| around.board_above || !habits.header_runs_on).filter(is_near);
+        let title = self.title_line().filter(|_| context.board_above || !habits.header_runs_on).filter(is_near);
         let cut = title.map_or(items.len(), |index| self.cut_above_title(index));
         Split { cut: cut.min(self.untitled_cut(&paragraph)), title }
     }
 
     /// Comments directly above a title go with it.
     fn cut_above_title(&self, title: usize) -> usize {
-        let is_remark = |item: &Item<'_>| matches!(item.what, What::Comment | What::Aside | What::Directive);
+        let is_remark =
+            |item: &Item<'_>| matches!(item.kind, LineKind::Comment | LineKind::Aside | LineKind::Directive);
         let before = self.items[..title].iter().rposition(|item| !is_remark(item));
         match before {
-            Some(blank) if self.around.board_above && self.items[blank].is_blank() => blank + 1,
+            Some(blank) if self.context.board_above && self.items[blank].is_blank() => blank + 1,
             _ => self.with_directives(title),
         }
     }
 
     /// The first line that belongs to the board below whether or not that has a title.
     fn untitled_cut(&self, paragraph: &Paragraph) -> usize {
-        let Self { items, around } = self;
-        if around.moves_above
+        let Self { items, context } = self;
+        if context.moves_above
             && let Some((index, runs_on)) = self.last_solution()
-            && (!around.board_above || runs_on && paragraph.set_off)
+            && (!context.board_above || runs_on && paragraph.set_off)
         {
-            return if around.board_above { paragraph.lines.start } else { index };
+            return if context.board_above { paragraph.lines.start } else { index };
         }
-        let introduces = |item: &Item<'_>| match item.what {
-            What::Code | What::Directive => true,
-            What::Comment | What::Aside => around.board_above,
-            What::Key { .. } => around.board_above && item.line.starts_with(';'),
-            What::Text => is_numbers(item.line),
+        let introduces = |item: &Item<'_>| match item.kind {
+            LineKind::Code | LineKind::Directive => true,
+            LineKind::Comment | LineKind::Aside => context.board_above,
+            LineKind::Key { .. } => context.board_above && item.line.starts_with(';'),
+            LineKind::Text => is_numbers(item.line),
             _ => false,
         };
         let is_introduction = paragraph.set_off
@@ -146,8 +150,8 @@ impl Gap<'_> {
     /// Moves a cut up past the suppressions that touch it, unless they touch the board above more closely.
     fn with_directives(&self, cut: usize) -> usize {
         let items = &self.items;
-        let start = items[..cut].iter().rposition(|item| item.what != What::Directive).map_or(0, |other| other + 1);
-        let is_held_above = self.around.board_above && cut < items.len() && !items[..start].iter().any(Item::is_blank);
+        let start = items[..cut].iter().rposition(|item| item.kind != LineKind::Directive).map_or(0, |other| other + 1);
+        let is_held_above = self.context.board_above && cut < items.len() && !items[..start].iter().any(Item::is_blank);
         if is_held_above { cut } else { start }
     }
 
@@ -155,22 +159,22 @@ impl Gap<'_> {
     pub(super) fn title_line(&self) -> Option<usize> {
         let items = &self.items;
         let paragraph = self.last_paragraph();
-        let is_unseen = |item: &Item<'_>| matches!(item.what, What::Blank | What::Aside | What::Directive);
+        let is_unseen = |item: &Item<'_>| matches!(item.kind, LineKind::Blank | LineKind::Aside | LineKind::Directive);
         let follows_title = |index: usize| {
             let item = &items[index];
             let is_credit = item.value_of("Author").is_some() && item.line.trim_start().starts_with(';');
-            let is_solution = self.around.moves_above && (item.is_moves() || item.what == What::MovesTitle);
+            let is_solution = self.context.moves_above && (item.is_moves() || item.kind == LineKind::MovesTitle);
             paragraph.set_off && index > paragraph.lines.start && (is_credit || is_solution)
         };
         let index = (0..items.len()).rfind(|&index| !is_unseen(&items[index]) && !follows_title(index))?;
-        let before = items[..index].iter().rfind(|item| item.what != What::Directive);
-        match items[index].what {
-            What::Comment if self.around.board_above && self.caption() == Some(index) => None,
-            What::Comment if !paragraph.runs_on && self.ends_prose(index) => {
-                Some(paragraph.lines.start).filter(|&first| self.around.board_above && is_label(&items[first]))
+        let before = items[..index].iter().rfind(|item| item.kind != LineKind::Directive);
+        match items[index].kind {
+            LineKind::Comment if self.context.board_above && self.caption() == Some(index) => None,
+            LineKind::Comment if !paragraph.runs_on && self.ends_prose(index) => {
+                Some(paragraph.lines.start).filter(|&first| self.context.board_above && is_label(&items[first]))
             }
-            What::Comment => Some(index),
-            What::Text
+            LineKind::Comment => Some(index),
+            LineKind::Text
                 if before.is_none_or(|before| is_unseen(before) || before.line.trim_start().starts_with(';')) =>
             {
                 Some(index)
@@ -184,7 +188,7 @@ impl Gap<'_> {
         let is_comment = |item: &Item<'_>| item.line.starts_with(';') && item.line.contains(char::is_alphanumeric);
         index > 0
             && [index - 1, index].iter().all(|&line| is_comment(&self.items[line]))
-            && self.items[index - 1].what != What::Directive
+            && self.items[index - 1].kind != LineKind::Directive
     }
 
     /// Whether the comment at `index` ends a sentence that runs over several.
@@ -206,24 +210,24 @@ impl Gap<'_> {
         let Some(index) = self.title_line().filter(|&index| !is_label(&self.items[index])) else { return false };
         let is_apart = !self.last_paragraph().runs_on;
         let has_caption = second.caption().is_some();
-        let next_is_titled = second.around.board_below && second.title_line().is_some();
+        let next_is_titled = second.context.board_below && second.title_line().is_some();
         if self.continues_comment(index) {
             self.ends_prose(index) || !next_is_titled && (has_caption || is_apart)
         } else {
             let reads_as_header = has_caption || is_sentence(self.items[index].as_title());
-            is_apart && second.around.board_below && !next_is_titled && reads_as_header
+            is_apart && second.context.board_below && !next_is_titled && reads_as_header
         }
     }
 
     /// A lone `; text` line directly under a board, which belongs to that board.
     pub(super) fn caption(&self) -> Option<usize> {
-        let mut seen = self.items.iter().enumerate().filter(|(_, item)| item.what != What::Directive);
-        let (index, _) = seen.next().filter(|(_, item)| item.what == What::Comment)?;
+        let mut seen = self.items.iter().enumerate().filter(|(_, item)| item.kind != LineKind::Directive);
+        let (index, _) = seen.next().filter(|(_, item)| item.kind == LineKind::Comment)?;
         let is_keyed = |item: &Item<'_>| {
-            item.what == What::Aside && item.line.starts_with(';') && item.line.contains(char::is_alphabetic)
+            item.kind == LineKind::Aside && item.line.starts_with(';') && item.line.contains(char::is_alphabetic)
         };
         let next = seen.find(|(_, item)| !is_keyed(item));
-        next.map_or(!self.around.board_below, |(_, next)| next.is_blank()).then_some(index)
+        next.map_or(!self.context.board_below, |(_, next)| next.is_blank()).then_some(index)
     }
 }
 
@@ -246,7 +250,7 @@ fn is_label(item: &Item<'_>) -> bool {
         number.len() == 4 && number.len() < title.len() && (number.starts_with("19") || number.starts_with("20"));
     let is_numbered = is_numbers(number) && title.split_whitespace().count() <= 2 && !is_year;
     let is_version = title.get(..7).is_some_and(|word| word.eq_ignore_ascii_case("version"));
-    matches!(item.what, What::Comment | What::Text) && (is_quoted || is_numbered && !is_version)
+    matches!(item.kind, LineKind::Comment | LineKind::Text) && (is_quoted || is_numbered && !is_version)
 }
 
 fn is_sentence(words: &str) -> bool {

@@ -14,7 +14,7 @@ pub(in crate::lint) static RULE: Definition = Definition {
 };
 
 fn check(subject: &Subject<'_>, out: &mut Vec<Problem>) {
-    add_each(out, &subject.facts.stuck.contests, |contest| {
+    add_each(out, &subject.facts.deadlocks.hall_violations, |contest| {
         let boxes = counted(contest.boxes.len(), "box");
         let empty_goals: Vec<Cell> =
             contest.goals.iter().copied().filter(|goal| contest.boxes.binary_search(goal).is_err()).collect();

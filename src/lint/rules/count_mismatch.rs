@@ -1,4 +1,4 @@
-use crate::analysis::Census;
+use crate::analysis::Counts;
 use crate::lint::registry::{Check, Definition, Example};
 use crate::lint::subject::Subject;
 use crate::lint::{Problem, Severity};
@@ -15,14 +15,14 @@ pub(in crate::lint) static RULE: Definition = Definition {
 };
 
 fn check(subject: &Subject<'_>, out: &mut Vec<Problem>) {
-    let Census { boxes, goals, unknown, .. } = subject.facts.census;
+    let Counts { boxes, goals, unknown, .. } = subject.facts.counts;
     let difference = boxes.abs_diff(goals);
     if difference <= unknown || boxes == 0 {
         return;
     }
     let (lacking, spare) = if boxes > goals { ("goal", "box") } else { ("box", "goal") };
     let mut help = format!("add {} or remove {}", counted(difference, lacking), counted(difference, spare));
-    if subject.level.drawing.has_letter_b {
+    if subject.level.parsed.has_letter_b {
         help += "; `B` was read as a box on a goal, so if it is a plain box here, say so with `--legend`";
     }
     out.push(

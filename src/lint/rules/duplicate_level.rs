@@ -3,9 +3,11 @@ use std::hash::{BuildHasherDefault, Hash, Hasher};
 
 use crate::analysis::{Fingerprint, Pose};
 use crate::board::Symmetry;
-use crate::format::{Document, Level, LineColumn};
+use crate::format::Document;
+use crate::level::Level;
 use crate::lint::registry::{Definition, Example};
 use crate::lint::{Problem, Related, Scene, Severity};
+use crate::source::LineColumn;
 
 pub(in crate::lint) static RULE: Definition = Definition {
     name: "duplicate-level",
@@ -106,7 +108,7 @@ pub(in crate::lint) fn problem(document: &Document, level: &Level, twin: Twin) -
     let changes = [symmetry.described(), player_moved.then_some("with the player elsewhere")];
     let changes: String = changes.into_iter().flatten().flat_map(|change| [", ", change]).collect();
     let problem =
-        Problem::new(level.drawing.map.top(), format!("this level repeats level {}{file}{changes}", first.level));
+        Problem::new(level.parsed.map.top(), format!("this level repeats level {}{file}{changes}", first.level));
     Problem {
         scene: Scene::Board,
         related: Some(first),

@@ -1,4 +1,4 @@
-use crate::format::Level;
+use crate::level::Level;
 use crate::lint::registry::{Definition, Example};
 use crate::lint::{Problem, Related};
 use crate::wording::shortened;
@@ -16,7 +16,7 @@ pub(in crate::lint) fn problem(level: &Level, first: Related) -> Problem {
     let message =
         format!("level {} has the title \"{}\" too", first.level, shortened(level.title().unwrap_or_default(), 60));
     let problem =
-        Problem::new(level.title_span.unwrap_or(level.drawing.map.top()), message).help("rename one of the two");
+        Problem::new(level.title_span.unwrap_or(level.parsed.map.top()), message).help("rename one of the two");
     Problem { related: Some(first), ..problem }
 }
 

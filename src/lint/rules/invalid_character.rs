@@ -1,10 +1,11 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use crate::board::{Cell, Tile};
-use crate::format::{Charset, FaultKind, Span, letter_meaning};
+use crate::level::{FaultKind, letter_meaning};
 use crate::lint::registry::{Check, Definition, Example};
 use crate::lint::subject::{Subject, add_each};
 use crate::lint::{Problem, Scene, Severity};
+use crate::source::{Charset, Span};
 use crate::wording::{counted, listed, shortened, shown};
 
 pub(in crate::lint) static RULE: Definition = Definition {
@@ -38,7 +39,7 @@ fn check(subject: &Subject<'_>, out: &mut Vec<Problem>) {
         let numbered = all().filter(|(found, _)| found.is_ascii_digit()).map(|(_, cell)| cell.row());
         numbered.collect::<BTreeSet<usize>>().len() == subject.level.board().height()
     };
-    let are_row_numbers = !places.is_empty() && subject.document.reading.legend.is_none() && are_row_numbers();
+    let are_row_numbers = !places.is_empty() && subject.document.parse_options.legend.is_none() && are_row_numbers();
     add_each(out, &groups, |&(found, group)| {
         let span = group[0].1;
         let help = if are_row_numbers {
@@ -59,7 +60,7 @@ fn check(subject: &Subject<'_>, out: &mut Vec<Problem>) {
 /// In an array a cell may be written with several characters, like `10`.
 fn named(subject: &Subject<'_>, found: char, span: Span) -> String {
     let written = subject.document.source().text().get(span.range()).unwrap_or_default();
-    if subject.document.reading.legend.is_some() && written.chars().nth(1).is_some() {
+    if subject.document.parse_options.legend.is_some() && written.chars().nth(1).is_some() {
         format!("`{}`", shortened(written, 30))
     } else if found == ' ' {
         "a space inside the wall".to_owned()
@@ -81,12 +82,12 @@ fn help(subject: &Subject<'_>, found: char, is_slip: bool) -> String {
     let known = CELLS.iter().map(|&(tile, name)| (name, subject.symbol(tile))).filter(|(_, symbol)| !symbol.is_empty());
     let cells = listed(&known.map(|(name, symbol)| format!("{name}{symbol}")).collect::<Vec<_>>());
     let is_guessed =
-        subject.document.reading.charset.is_none() && subject.document.source().charset() != Charset::UTF_8;
+        subject.document.parse_options.charset.is_none() && subject.document.source().charset() != Charset::UTF_8;
     match (found, letter_meaning(found)) {
         _ if is_guessed && !found.is_ascii() => {
             "if the file has something else here, name its encoding with `--encoding`".to_owned()
         }
-        _ if subject.document.reading.legend.is_some() => {
+        _ if subject.document.parse_options.legend.is_some() => {
             format!("the legend has {cells}; correct the cell, or add it to `--legend`")
         }
         ('\t', _) => "use one space for each cell of floor".to_owned(),

@@ -1,4 +1,4 @@
-use crate::format::Malformation;
+use crate::level::Malformation;
 use crate::lint::registry::{Check, Definition, Example};
 use crate::lint::subject::Subject;
 use crate::lint::{Played, Problem, Severity};

@@ -1,9 +1,8 @@
-use crate::format::{Fault, FaultKind, Malformation};
+use crate::level::{Fault, FaultKind, Malformation};
 use crate::limits::Limit;
-use crate::lint::malformed;
 use crate::lint::registry::{Check, Definition, Example};
 use crate::lint::subject::Subject;
-use crate::lint::{Played, Problem, Severity};
+use crate::lint::{Played, Problem, Severity, malformed};
 
 pub(in crate::lint) static RULE: Definition = Definition {
     name: "limit-exceeded",

@@ -1,8 +1,9 @@
 use std::collections::{BTreeMap, BTreeSet};
 
-use crate::format::{Edit, Fault, FaultKind, Span};
+use crate::level::{Fault, FaultKind};
 use crate::lint::registry::{Check, Definition, Example};
 use crate::lint::{Problem, Scene, Severity};
+use crate::source::{Edit, Span};
 use crate::wording::{counted, shown};
 
 pub(in crate::lint) static RULE: Definition = Definition {

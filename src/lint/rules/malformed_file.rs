@@ -1,4 +1,4 @@
-use crate::format::{Fault, FaultKind};
+use crate::level::{Fault, FaultKind};
 use crate::lint::registry::{Check, Definition, Example};
 use crate::lint::{Problem, Severity};
 

@@ -1,8 +1,9 @@
 use crate::board::Step;
-use crate::format::{Edit, MoveList, runs};
+use crate::level::{MoveList, run_length};
 use crate::lint::registry::{Check, Definition, Example};
 use crate::lint::subject::Subject;
 use crate::lint::{Played, Problem, Severity};
+use crate::source::Edit;
 
 pub(in crate::lint) static RULE: Definition = Definition {
     name: "move-case",
@@ -32,7 +33,7 @@ fn corrections(list: &MoveList, taken: &[Step]) -> Vec<Edit> {
         // Writing the list anew would lose the mark of its current position, or the words between its lines.
         Vec::new()
     } else {
-        vec![Edit::new(list.span(), runs::compress(&Step::lurd(taken)))]
+        vec![Edit::new(list.span(), run_length::compress(&Step::lurd(taken)))]
     }
 }
 

@@ -14,7 +14,7 @@ pub(in crate::lint) static RULE: Definition = Definition {
 };
 
 fn check(subject: &Subject<'_>, out: &mut Vec<Problem>) {
-    let count = subject.facts.census.players;
+    let count = subject.facts.counts.players;
     if count < 2 {
         return;
     }

@@ -13,9 +13,9 @@ pub(in crate::lint) static RULE: Definition = Definition {
 };
 
 fn check(subject: &Subject<'_>, out: &mut Vec<Problem>) {
-    let census = subject.facts.census;
-    if census.boxes == 0 && census.unknown == 0 {
-        let goals = match census.goals {
+    let counts = subject.facts.counts;
+    if counts.boxes == 0 && counts.unknown == 0 {
+        let goals = match counts.goals {
             0 => format!("and a goal{}", subject.symbol(Tile::Goal)),
             _ => "for each goal".to_owned(),
         };

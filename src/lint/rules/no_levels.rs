@@ -1,7 +1,8 @@
-use crate::format::text::lines;
-use crate::format::{Document, FaultKind, Kind, Span, Stray};
+use crate::format::{Document, Kind};
+use crate::level::{FaultKind, Stray};
 use crate::lint::registry::{Check, Definition, Example};
 use crate::lint::{Problem, Severity};
+use crate::source::{Span, lines};
 
 pub(in crate::lint) static RULE: Definition = Definition {
     name: "no-levels",
@@ -28,7 +29,7 @@ fn check(document: &Document, out: &mut Vec<Problem>) {
 /// What follows "holds no level", and what to do.
 fn cause(document: &Document) -> (String, String) {
     let text = document.source().text();
-    let fault = document.head.faults.first();
+    let fault = document.header.faults.first();
     let line = fault.map_or(1, |fault| document.source().locate(fault.span.start()).line);
     let legend = || match document.fitting_legend() {
         Some(name) => format!("its symbols fit a built-in legend: pass `--legend {name}`"),
@@ -48,10 +49,10 @@ fn cause(document: &Document) -> (String, String) {
             (String::new(), "its line ends are CR CR LF, which puts a blank line after every row".to_owned())
         }
         (_, Kind::Pack(format)) if !format.is_text() => (format!(" in its {format}"), "add a level".to_owned()),
-        (_, Kind::Foreign(syntax)) if document.reading.legend.is_none() => {
+        (_, Kind::Foreign(syntax)) if document.parse_options.legend.is_none() => {
             (format!(" in a format that we know: it is another program's {syntax}"), legend())
         }
-        _ if text.contains("<SokobanLevels") && document.reading.legend.is_none() => {
+        _ if text.contains("<SokobanLevels") && document.parse_options.legend.is_none() => {
             (String::new(), "it has SLC in it but does not begin so: remove what comes before the XML".to_owned())
         }
         (Some(FaultKind::Stray(Stray::OtherSymbols)), _) => {
@@ -66,7 +67,7 @@ fn cause(document: &Document) -> (String, String) {
             String::new(),
             format!("the rows at line {line} are too few: a board has at least three, with no blank line between them"),
         ),
-        _ if document.reading.legend.is_some() => (
+        _ if document.parse_options.legend.is_some() => (
             String::new(),
             "under this `--legend`, a board is three or more rows of its symbols, with a wall among them".to_owned(),
         ),

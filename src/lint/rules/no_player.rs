@@ -13,8 +13,8 @@ pub(in crate::lint) static RULE: Definition = Definition {
 };
 
 fn check(subject: &Subject<'_>, out: &mut Vec<Problem>) {
-    let census = subject.facts.census;
-    if census.players == 0 && census.unknown == 0 {
+    let counts = subject.facts.counts;
+    if counts.players == 0 && counts.unknown == 0 {
         let help = format!(
             "put a player{} on a cell of floor, or a player on a goal{} in place of a goal",
             subject.symbol(Tile::Player),

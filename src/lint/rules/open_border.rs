@@ -15,7 +15,7 @@ pub(in crate::lint) static RULE: Definition = Definition {
 };
 
 fn check(subject: &Subject<'_>, out: &mut Vec<Problem>) {
-    add_each(out, &subject.facts.gaps, |gap| {
+    add_each(out, &subject.facts.openings, |gap| {
         let (label, place) = match gap.len() {
             1 => ("the outside gets in here".to_owned(), "here, or line this row up with its neighbours"),
             cells => (

@@ -1,9 +1,9 @@
 use std::path::Path;
 
-use crate::format::text::lines;
-use crate::format::{Document, Span};
+use crate::format::Document;
 use crate::lint::registry::{Definition, Example};
 use crate::lint::{Problem, Severity};
+use crate::source::{Span, lines};
 
 pub(in crate::lint) static RULE: Definition = Definition {
     name: "orphan-solution",

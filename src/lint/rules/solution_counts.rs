@@ -1,7 +1,7 @@
-use crate::format::{Edit, Span};
 use crate::lint::registry::{Check, Definition, Example};
 use crate::lint::subject::Subject;
 use crate::lint::{Played, Problem, Severity};
+use crate::source::{Edit, Span};
 
 pub(in crate::lint) static RULE: Definition = Definition {
     name: "solution-counts",

@@ -1,4 +1,5 @@
-use crate::format::{Document, FaultKind, Stray};
+use crate::format::Document;
+use crate::level::{FaultKind, Stray};
 use crate::lint::registry::{Check, Definition, Example};
 use crate::lint::{Problem, Severity};
 
@@ -17,7 +18,7 @@ pub(in crate::lint) static RULE: Definition = Definition {
 fn check(document: &Document, out: &mut Vec<Problem>) {
     // `no-levels` tells of the rows in a file that has nothing else.
     let is_told = document.is_empty() && !document.may_be_empty;
-    for fault in &document.head.faults {
+    for fault in &document.header.faults {
         let (message, help) = match fault.kind {
             FaultKind::Stray(Stray::Rows | Stray::OtherSymbols | Stray::AmongText) if is_told => continue,
             FaultKind::Stray(Stray::Rows) => (

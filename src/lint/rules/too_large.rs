@@ -1,7 +1,6 @@
-use crate::lint::Caps;
 use crate::lint::registry::{Check, Definition, Example};
 use crate::lint::subject::Subject;
-use crate::lint::{Problem, Severity};
+use crate::lint::{Caps, Problem, Severity};
 use crate::wording::{counted, listed};
 
 pub(in crate::lint) static RULE: Definition = Definition {
@@ -24,7 +23,7 @@ fn check(subject: &Subject<'_>) -> Option<Problem> {
     let sizes = [
         (board.width(), caps.width, "column", "max-width"),
         (board.height(), caps.height, "row", "max-height"),
-        (subject.facts.census.boxes, caps.boxes, "box", "max-boxes"),
+        (subject.facts.counts.boxes, caps.boxes, "box", "max-boxes"),
     ];
     let excess = sizes.into_iter().filter_map(|(size, cap, unit, key)| {
         cap.filter(|&cap| size > cap).map(|cap| format!("{} where `{key}` is {cap}", counted(size, unit)))

@@ -1,7 +1,7 @@
-use crate::format::Span;
 use crate::lint::Problem;
 use crate::lint::registry::{Check, Definition, Example};
 use crate::lint::subject::Subject;
+use crate::source::Span;
 use crate::wording::counted;
 
 pub(in crate::lint) static RULE: Definition = Definition {
@@ -20,7 +20,7 @@ fn check(subject: &Subject<'_>) -> Option<Problem> {
     let first = unread.first()?;
     let extent = subject.level.extent;
     let offset = subject.document.source().text().get(extent.range()).and_then(|text| text.find(first));
-    let span: Span = offset.map_or(subject.level.drawing.map.top(), |offset| extent.part(offset..offset + first.len()));
+    let span: Span = offset.map_or(subject.level.parsed.map.top(), |offset| extent.part(offset..offset + first.len()));
     let others = if unread.len() > 1 {
         format!(", nor {} of this level", counted(unread.len() - 1, "other"))
     } else {

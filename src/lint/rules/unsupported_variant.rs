@@ -1,4 +1,4 @@
-use crate::format::{FaultKind, Variant};
+use crate::level::{FaultKind, Variant};
 use crate::lint::registry::{Definition, Example};
 use crate::lint::subject::Subject;
 use crate::lint::{Problem, Scene, Severity};

@@ -1,8 +1,10 @@
 use super::duplicate_level;
-use crate::format::{Directive, Document, Edit, Reach, Span};
+use crate::format::Document;
+use crate::level::{Directive, Scope};
 use crate::lint::registry::{Definition, Example};
 use crate::lint::suppression::Usage;
 use crate::lint::{Problem, Rule, RuleSet, Severity};
+use crate::source::{Edit, Span};
 use crate::wording::{listed, shortened};
 
 pub(in crate::lint) static RULE: Definition = Definition {
@@ -23,7 +25,7 @@ pub(in crate::lint) fn problems(document: &Document, directives: &[Directive], u
     let idle = |rule: Rule| usage.ran.contains(rule) && !usage.fired.contains(rule) && !exempt.contains(&rule);
     let mut problems = Vec::new();
     for directive in directives {
-        if directive.reach == Reach::Garbled {
+        if directive.scope == Scope::Garbled {
             let help = "write `sokotool: ignore[rule, rule]` or `sokotool: ignore-file[rule, rule]`";
             problems
                 .push(Problem::new(directive.span, "this suppression cannot be read, and silences nothing").help(help));
@@ -31,7 +33,7 @@ pub(in crate::lint) fn problems(document: &Document, directives: &[Directive], u
         let mut unused = Vec::new();
         for (name, span) in &directive.rules {
             match name.parse::<Rule>() {
-                Ok(rule) if idle(rule) || directive.reach == Reach::Nothing => unused.push((rule, *span)),
+                Ok(rule) if idle(rule) || directive.scope == Scope::Nothing => unused.push((rule, *span)),
                 Ok(_) => {}
                 Err(unknown) => problems.push(
                     Problem::new(*span, format!("there is no rule `{}` to silence", shortened(name, 60)))
@@ -41,7 +43,7 @@ pub(in crate::lint) fn problems(document: &Document, directives: &[Directive], u
         }
         let Some(&(_, first)) = unused.first() else { continue };
         let names = names(&unused);
-        problems.push(if directive.reach == Reach::Nothing {
+        problems.push(if directive.scope == Scope::Nothing {
             Problem::new(directive.span, "this suppression belongs to no level")
                 .help("move it next to a board, or write `ignore-file`")
         } else {

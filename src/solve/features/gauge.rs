@@ -3,7 +3,7 @@
 use std::rc::Rc;
 
 use super::plan::{Plan, Stage};
-use crate::analysis::bits::{Bits, Storage};
+use crate::analysis::bitboard::set::{Bits, Storage};
 
 pub(super) struct Gauge<S> {
     plan: Rc<Plan<S>>,

@@ -1,7 +1,7 @@
 //! Boxes that stand in each other's way: with one of them as a wall, the other could reach no goal.
 
-use crate::analysis::bits::{Bits, Storage};
-use crate::analysis::pushes::PushMap;
+use crate::analysis::bitboard::set::{Bits, Storage};
+use crate::analysis::deadlock::pushes::PushMap;
 use crate::solve::maze::Maze;
 use crate::solve::meter::{Halt, Meter};
 
@@ -20,7 +20,7 @@ pub(super) struct Heat(Vec<u8>);
 
 impl Hotspots {
     pub(in crate::solve) fn of<S: Storage>(maze: &Maze<S>, meter: &mut Meter<'_>) -> Result<Self, Halt> {
-        let (grid, floor, goals) = (maze.grid(), &maze.hazards.floor, &maze.hazards.goals);
+        let (grid, floor, goals) = (maze.grid(), &maze.detector.floor, &maze.detector.goals);
         let size = if grid.size() <= MOST_CELLS { grid.size() } else { 0 };
         meter.claim(size * size)?;
         let mut pairs = vec![0; size * size];

@@ -21,7 +21,8 @@ use self::hotspots::Heat;
 pub(super) use self::hotspots::Hotspots;
 use self::measures::{ADVISORS, Candidate, Features, advice};
 pub(super) use self::plan::{Exits, Plan};
-use super::hauls::{self, Haul, Hauler};
+use super::hauls;
+use super::hauls::{Haul, Hauler};
 use super::lore::Lore;
 use super::maze::{Heading, Maze, State};
 use super::meter::{Halt, Meter};
@@ -29,7 +30,7 @@ use super::novelty::{Novelty, Surprise};
 use super::portfolio::{Progress, Strategy};
 use super::table::{Id, Met, Origin, Table};
 use super::traps::Traps;
-use crate::analysis::bits::{Bits, Storage};
+use crate::analysis::bitboard::set::{Bits, Storage};
 use crate::board::Direction;
 
 /// No one way to search suits every level.
@@ -170,7 +171,7 @@ impl<'a, S: Storage> FeatureSearch<'a, S> {
         let (maze, to) = (self.maze, candidate.to as usize);
         meter.spend(2 * maze.grid().words())?;
         let mut next = State { boxes: boxes.with_move(candidate.from as usize, to), player: candidate.player as usize };
-        if maze.hazards.freezes(&next.boxes, to) {
+        if maze.detector.freezes(&next.boxes, to) {
             return Ok(None);
         }
         let reach = maze.reach(&next);

@@ -7,9 +7,10 @@
 use std::cmp::Reverse;
 use std::collections::{BTreeMap, BinaryHeap, HashSet};
 
-use crate::analysis::bits::{Bits, Storage};
-use crate::analysis::pushes::PushMap;
-use crate::solve::hauls::{self, Haul, Hauler};
+use crate::analysis::bitboard::set::{Bits, Storage};
+use crate::analysis::deadlock::pushes::PushMap;
+use crate::solve::hauls;
+use crate::solve::hauls::{Haul, Hauler};
 use crate::solve::maze::{Heading, Maze, State};
 use crate::solve::meter::{Halt, Meter};
 
@@ -70,7 +71,7 @@ impl<S: Storage> Plan<S> {
     ) -> Result<Self, Halt> {
         let nodes = empty_goals(maze, rule, hauler, meter)?;
         let best = (0..nodes.len()).min_by_key(|&index| (last(&nodes[index].waves).len(), nodes[index].parkings));
-        let any_order = || vec![Stage { base: maze.grid().empty(), adds: maze.hazards.goals.clone(), done: 0 }];
+        let any_order = || vec![Stage { base: maze.grid().empty(), adds: maze.detector.goals.clone(), done: 0 }];
         Ok(Self { stages: best.map_or_else(any_order, |best| stages(maze, &nodes, best)) })
     }
 }
@@ -82,7 +83,7 @@ fn empty_goals<S: Storage>(
     hauler: &mut Hauler<'_, S>,
     meter: &mut Meter<'_>,
 ) -> Result<Vec<Node<S>>, Halt> {
-    let (goals, work_limit) = (&maze.hazards.goals, meter.work() + MOST_WORK);
+    let (goals, work_limit) = (&maze.detector.goals, meter.work() + MOST_WORK);
     let exits = if rule == Exits::Shared { shared_exits(maze, meter)? } else { maze.start.boxes.clone() };
     let mut roots = maze.roots(Heading::Backward).iter();
     let (mut nodes, mut seen) = (Vec::<Node<S>>::new(), HashSet::new());
@@ -217,8 +218,8 @@ fn stages<S: Storage>(maze: &Maze<S>, nodes: &[Node<S>], index: usize) -> Vec<St
 
 /// The cells off the goals where boxes begin, as far as many of those boxes can be brought to them.
 fn shared_exits<S: Storage>(maze: &Maze<S>, meter: &mut Meter<'_>) -> Result<Bits<S>, Halt> {
-    let (grid, goals) = (maze.grid(), &maze.hazards.goals);
-    let (sources, open) = (&maze.start.boxes - goals, &maze.hazards.floor - goals);
+    let (grid, goals) = (maze.grid(), &maze.detector.goals);
+    let (sources, open) = (&maze.start.boxes - goals, &maze.detector.floor - goals);
     let map = PushMap::any_side(grid, &open);
     let mut feeders = Vec::new();
     for cell in sources.iter() {

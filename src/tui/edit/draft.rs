@@ -4,8 +4,10 @@ use std::rc::Rc;
 
 use super::canvas;
 use crate::board::{Board, Case, Cell, Direction, Puzzle, Step, Tile};
-use crate::files::{self, Expecting, Input};
-use crate::format::{Document, Level, Metadata, MoveList, Refusal, Slot};
+use crate::files;
+use crate::files::{Expecting, Input};
+use crate::format::{Document, Refusal, Slot};
+use crate::level::{Level, Metadata, MoveList};
 use crate::limits::BOARD_SIDE;
 use crate::lint::{Finding, Linter, Played};
 use crate::tui::parts::Message;
@@ -89,7 +91,7 @@ impl Draft {
     pub(crate) fn is_changed(&self) -> bool {
         let is_same = |(old, new): (&Entry, &Entry)| match (self.slot(old), self.slot(new)) {
             (Slot::Kept(old), Slot::Kept(new)) => old == new,
-            (Slot::Written(old, _), Slot::Written(new, _)) => old.says_the_same(&new),
+            (Slot::Written(old, _), Slot::Written(new, _)) => old.has_same_content(&new),
             _ => false,
         };
         self.saved.len() != self.len() || !self.saved.iter().zip(self.state.entries.iter()).all(is_same)
@@ -102,7 +104,7 @@ impl Draft {
             Entry::Drawn(sketch, origin) => {
                 let level = finished(sketch);
                 origin
-                    .filter(|&index| self.opened.level(index).says_the_same(&level))
+                    .filter(|&index| self.opened.level(index).has_same_content(&level))
                     .map_or(Slot::Written(Box::new(level), *origin), Slot::Kept)
             }
         }
@@ -154,7 +156,7 @@ impl Draft {
         let (old, index) = (self.sketch(), self.state.index);
         let mut new = Level::clone(&old);
         change(&mut new);
-        if !new.says_the_same(&old) {
+        if !new.has_same_content(&old) {
             let origin = match self.state.entries[index] {
                 Entry::Original(origin) => Some(origin),
                 Entry::Drawn(_, origin) => origin,

@@ -59,7 +59,7 @@ impl Editor {
                 );
             }
             Mode::Testing(game) => return self.draw_test(frame, game),
-            Mode::Drawing => (self.remarks(), DRAWING),
+            Mode::ParsedBoard => (self.remarks(), DRAWING),
             Mode::Naming(field, text) => (
                 vec![Message::Plain(format!("{}: {text}_", if *field == Field::Title { "Title" } else { "Author" }))],
                 NAMING,

@@ -18,7 +18,7 @@ use super::job::Job;
 use super::parts::Message;
 use super::terminal::{Flow, Key, Screen};
 use crate::board::{Cell, Direction, Step, Tile};
-use crate::format::Metadata;
+use crate::level::Metadata;
 use crate::lint::Finding;
 use crate::solve::{Search, Solution, Unsolved};
 use crate::wording::counted;
@@ -36,7 +36,7 @@ impl Field {
 }
 
 enum Mode {
-    Drawing,
+    ParsedBoard,
     Naming(Field, String),
     Testing(Box<Game>),
     /// Asking what to do with unsaved work.
@@ -64,7 +64,7 @@ impl Editor {
             draft,
             looks,
             limits,
-            mode: Mode::Drawing,
+            mode: Mode::ParsedBoard,
             message: None,
             job: None,
             offered: None,
@@ -150,10 +150,10 @@ impl Editor {
     fn mode_key(&mut self, key: Key) -> Result<Flow, String> {
         match (&mut self.mode, key) {
             (_, Key::Control('c')) => return Ok(self.leave()),
-            (Mode::Drawing, _) => return self.drawing_key(key),
+            (Mode::ParsedBoard, _) => return self.drawing_key(key),
             (Mode::Leaving, Key::Char('d')) => return Ok(Flow::Quit),
             (Mode::Leaving, Key::Char('s')) => {
-                self.mode = Mode::Drawing;
+                self.mode = Mode::ParsedBoard;
                 let saved = self.draft.save()?;
                 // A warning is shown before the screen goes.
                 let is_fine = matches!(saved, Message::Good(_));
@@ -162,22 +162,22 @@ impl Editor {
             }
             (Mode::Help(help), _) => {
                 if !help.scrolls(key) {
-                    self.mode = Mode::Drawing;
+                    self.mode = Mode::ParsedBoard;
                 }
             }
-            (_, Key::Escape) | (Mode::Testing(_), Key::Tab | Key::Char('q')) => self.mode = Mode::Drawing,
+            (_, Key::Escape) | (Mode::Testing(_), Key::Tab | Key::Char('q')) => self.mode = Mode::ParsedBoard,
             (Mode::Naming(field, text), Key::Enter) => {
                 self.draft.describe(|metadata| {
                     *field.of(metadata) = Some(text.trim().to_owned()).filter(|text| !text.is_empty())
                 });
-                self.mode = Mode::Drawing;
+                self.mode = Mode::ParsedBoard;
             }
             (Mode::Naming(_, text), Key::Char(letter)) => text.push(letter),
             (Mode::Naming(_, text), Key::Backspace) => _ = text.pop(),
             (Mode::Naming(_, text), Key::Control('u')) => text.clear(),
             (Mode::Testing(game), Key::Enter) if game.is_won() => {
                 let steps = game.taken().to_vec();
-                self.mode = Mode::Drawing;
+                self.mode = Mode::ParsedBoard;
                 self.message = Some(Message::Good(self.draft.add_solution(&steps)?.to_owned()));
             }
             (Mode::Testing(_), Key::Char('c')) => self.looks.coordinates ^= true,
@@ -211,7 +211,7 @@ impl Screen for Editor {
             Mode::Naming(_, name) => {
                 name.extend(text.trim().chars().map(|letter| if letter.is_control() { ' ' } else { letter }))
             }
-            Mode::Drawing => {
+            Mode::ParsedBoard => {
                 self.message = self.draft.paste(text).err().map(|why| Message::Doubtful(why.to_owned()));
                 self.refresh();
             }

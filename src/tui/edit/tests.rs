@@ -3,8 +3,9 @@ use std::path::PathBuf;
 
 use super::*;
 use crate::files::{ConfigChoice, Finder, Role};
-use crate::format::{Document, Format, Pack};
-use crate::tui::testing::{PLAIN, press, settle, shot};
+use crate::format::{Document, Format};
+use crate::level::Pack;
+use crate::tui::testing::{PLAIN, finish_jobs, press, shot};
 
 const PACK: &str = "My pack\r\n\r\n;One\r\n  #####  \r\n  #@$.#\r\n  #####\r\n\r\n\r\n;Two\r\n######\r\n#@ $.#\r\n######\r\nSolution: rR\r\n";
 
@@ -39,7 +40,7 @@ impl Desk {
 fn a_new_pack_is_drawn_solved_and_saved() {
     let mut desk = Desk::with("new.sok", None);
     desk.after("#####\n#@$.#\n#####tFirst\nbMe\nv");
-    settle(&mut desk.editor);
+    finish_jobs(&mut desk.editor);
     assert_eq!(desk.after("\ns"), "First\n\n#####\n#@$.#\n#####\nAuthor: Me\n\nSolution 1/1\nR\n");
     assert_eq!(press(&mut desk.editor, "q"), Flow::Quit);
 }
@@ -58,7 +59,7 @@ fn a_new_solution_replaces_only_those_that_were_played_and_lost() {
     let kept = "######\n#@ $.#\n######\n\nSolution\n50000001(rl)rR\n\nSolution\nrRxR\n";
     let mut desk = Desk::with("pack.xsb", Some(&format!("{kept}\nSolution\nllll\n")));
     desk.after("v");
-    settle(&mut desk.editor);
+    finish_jobs(&mut desk.editor);
     assert_eq!(desk.after("\ns"), format!("{kept}\nSolution 2/1\nrR\n"));
     assert_eq!(desk.said(), "Saved pack.xsb.");
 }

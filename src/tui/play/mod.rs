@@ -18,7 +18,7 @@ use super::job::Job;
 use super::parts::Message;
 use crate::board::Step;
 use crate::files::Progress;
-use crate::format::Level;
+use crate::level::Level;
 use crate::solve::{Search, Solution, Unsolved};
 use crate::wording::counted;
 

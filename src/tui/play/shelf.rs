@@ -4,7 +4,8 @@ use std::path::Path;
 
 use crate::board::{Case, Outcome, Puzzle, Step};
 use crate::files::{Input, Progress, Record};
-use crate::format::{Document, Level, MoveList, SolutionChange};
+use crate::format::{Document, SolutionChange};
+use crate::level::{Level, MoveList};
 use crate::lint::Played;
 use crate::tui::game::{Game, pushes_in};
 

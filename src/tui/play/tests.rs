@@ -3,7 +3,7 @@ use std::time::Duration;
 use super::*;
 use crate::format::Document;
 use crate::tui::terminal::{Flow, Screen};
-use crate::tui::testing::{PLAIN, press, settle, shot};
+use crate::tui::testing::{PLAIN, finish_jobs, press, shot};
 
 const PACK: &str = "; Yard\n#######\n#     #\n#@ $ .#\n#     #\n#######\n\n; Hall\n#####\n#@$.#\n#####\n\n; Empty\n#####\n#@ .#\n#####\n";
 
@@ -72,7 +72,7 @@ fn a_hint_gives_the_next_push_or_the_undos_that_save_the_game() {
         ("dsdwaai", "This position is lost. 3 undos would save it."),
     ] {
         let mut play = after(keys);
-        settle(&mut play);
+        finish_jobs(&mut play);
         assert_eq!(play.hint.unwrap().words(), words);
     }
 }
@@ -80,7 +80,7 @@ fn a_hint_gives_the_next_push_or_the_undos_that_save_the_game() {
 #[test]
 fn a_found_solution_is_watched_with_pause_and_steps() {
     let mut play = after("v");
-    settle(&mut play);
+    finish_jobs(&mut play);
     let shown = |play: &Play| if let Mode::Watching(show) = &play.mode { show.game.taken().len() } else { usize::MAX };
     play.tick(Duration::from_millis(500));
     assert_eq!(shown(&play), 2);

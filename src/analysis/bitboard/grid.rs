@@ -1,0 +1,349 @@
+//! The geometry of cell sets: neighbours, fixed points and floods.
+
+use std::collections::VecDeque;
+use std::marker::PhantomData;
+use std::ops::Range;
+
+use super::set::{Bits, Storage, WORD_BITS, Word};
+use crate::board::{Board, Cell, Direction};
+
+/// Evaluates `$body` with `$storage` as the smallest [`Storage`] that holds `$board`.
+macro_rules! with_storage {
+    ($board:expr, $storage:ident => $body:expr) => {
+        match $crate::analysis::bitboard::grid::inline_words($board) {
+            Some(0 | 1) => {
+                type $storage = [$crate::analysis::bitboard::set::Word; 1];
+                $body
+            }
+            Some(2) => {
+                type $storage = [$crate::analysis::bitboard::set::Word; 2];
+                $body
+            }
+            Some(3 | 4) => {
+                type $storage = [$crate::analysis::bitboard::set::Word; 4];
+                $body
+            }
+            _ => {
+                type $storage = Vec<$crate::analysis::bitboard::set::Word>;
+                $body
+            }
+        }
+    };
+}
+pub(crate) use with_storage;
+
+/// The words that `board` needs, if every neighbour of a cell is less than half a word away.
+pub(crate) fn inline_words(board: &Board) -> Option<usize> {
+    (board.stride() < 63).then(|| board.tiles().len().div_ceil(WORD_BITS))
+}
+
+/// What one round of work on one word did.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Round {
+    Unchanged,
+    Changed,
+    /// The answer is known; the fixed point is not needed.
+    Done,
+}
+
+impl From<bool> for Round {
+    fn from(changed: bool) -> Self {
+        if changed { Self::Changed } else { Self::Unchanged }
+    }
+}
+
+/// The shape shared by the sets of one board. A cell's index is `row * stride + column`.
+#[derive(Clone, Debug)]
+pub(crate) struct Grid<S> {
+    stride: usize,
+    height: usize,
+    storage: PhantomData<S>,
+}
+
+impl<S: Storage> Grid<S> {
+    pub(crate) fn of(board: &Board) -> Self {
+        Self { stride: board.stride(), height: board.height(), storage: PhantomData }
+    }
+
+    pub(crate) fn stride(&self) -> usize {
+        self.stride
+    }
+
+    /// One more than the highest cell index.
+    pub(crate) fn size(&self) -> usize {
+        self.stride * self.height
+    }
+
+    #[inline(always)]
+    pub(crate) fn words(&self) -> usize {
+        S::WORDS.unwrap_or_else(|| self.size().div_ceil(WORD_BITS))
+    }
+
+    pub(crate) fn cell(&self, index: usize) -> Cell {
+        Cell::new(index / self.stride, index % self.stride)
+    }
+
+    /// The index next to `index`. Off the top it is huge, and so in no set.
+    #[inline]
+    pub(crate) fn next(&self, index: usize, direction: Direction) -> usize {
+        index.wrapping_add_signed(direction.offset(self.stride))
+    }
+
+    #[inline]
+    pub(crate) fn empty(&self) -> Bits<S> {
+        Bits::zeroed(self.words())
+    }
+
+    #[inline]
+    pub(crate) fn only(&self, index: usize) -> Bits<S> {
+        let mut set = self.empty();
+        set.insert(index);
+        set
+    }
+
+    #[inline(always)]
+    pub(crate) fn build(&self, mut word: impl FnMut(usize) -> Word) -> Bits<S> {
+        let mut set = self.empty();
+        for w in 0..self.words() {
+            set.set_word(w, word(w));
+        }
+        set
+    }
+
+    /// Every cell of the board, which leaves out the spare column.
+    pub(crate) fn all(&self) -> Bits<S> {
+        let mut set = self.build(|w| match self.size().saturating_sub(w * WORD_BITS) {
+            WORD_BITS.. => Word::MAX,
+            bits => (1 << bits) - 1,
+        });
+        for row in 1..=self.height {
+            set.remove(row * self.stride - 1);
+        }
+        set
+    }
+
+    /// Word `w` of the cells whose index plus `distance` is in `set`.
+    #[inline(always)]
+    pub(crate) fn ahead(&self, set: &Bits<S>, w: usize, distance: usize) -> Word {
+        let (w, bits) = match S::WORDS {
+            Some(_) => (w, distance % 64),
+            None => (w + distance / WORD_BITS, distance % WORD_BITS),
+        };
+        set.word(w) >> bits | set.word(w + 1) << 1 << (WORD_BITS - 1 - bits)
+    }
+
+    /// Word `w` of the cells whose index minus `distance` is in `set`.
+    #[inline(always)]
+    pub(crate) fn behind(&self, set: &Bits<S>, w: usize, distance: usize) -> Word {
+        let (w, bits) = match S::WORDS {
+            Some(_) => (w, distance % 64),
+            None => (w.wrapping_sub(distance / WORD_BITS), distance % WORD_BITS),
+        };
+        set.word(w) << bits | set.word(w.wrapping_sub(1)) >> 1 >> (WORD_BITS - 1 - bits)
+    }
+
+    /// Word `w` of the cells whose neighbour in `direction` is in `set`.
+    #[inline(always)]
+    pub(crate) fn toward(&self, set: &Bits<S>, w: usize, direction: Direction) -> Word {
+        match direction {
+            Direction::Up => self.behind(set, w, self.stride),
+            Direction::Right => self.ahead(set, w, 1),
+            Direction::Down => self.ahead(set, w, self.stride),
+            Direction::Left => self.behind(set, w, 1),
+        }
+    }
+
+    /// [`Grid::toward`] for each of [`Direction::ALL`].
+    #[inline(always)]
+    pub(crate) fn sides(&self, set: &Bits<S>, w: usize) -> [Word; 4] {
+        [
+            self.behind(set, w, self.stride),
+            self.ahead(set, w, 1),
+            self.ahead(set, w, self.stride),
+            self.behind(set, w, 1),
+        ]
+    }
+
+    /// Like [`Grid::sides`] for the diagonal neighbours, clockwise from the upper right.
+    #[inline(always)]
+    pub(crate) fn corners(&self, set: &Bits<S>, w: usize) -> [Word; 4] {
+        let (near, far) = (self.stride - 1, self.stride + 1);
+        [self.behind(set, w, near), self.ahead(set, w, far), self.ahead(set, w, near), self.behind(set, w, far)]
+    }
+
+    /// Word `w` of the cells that have a neighbour in `set`.
+    #[inline(always)]
+    pub(crate) fn touching(&self, set: &Bits<S>, w: usize) -> Word {
+        let [up, right, down, left] = self.sides(set, w);
+        up | right | down | left
+    }
+
+    /// The cells of `among` that have a neighbour in `set`.
+    #[inline]
+    pub(crate) fn beside(&self, set: &Bits<S>, among: &Bits<S>) -> Bits<S> {
+        self.build(|w| self.touching(set, w) & among.word(w))
+    }
+
+    /// `set` moved one cell `way`.
+    #[inline]
+    pub(crate) fn shifted(&self, set: &Bits<S>, way: Direction) -> Bits<S> {
+        self.build(|w| self.toward(set, w, way.opposite()))
+    }
+
+    /// Whether the neighbours of `cell` in `set` are joined right around it, so that it holds nothing
+    /// together. `cell` is off the rim.
+    #[inline]
+    pub(crate) fn is_skirted(&self, set: &Bits<S>, cell: usize) -> bool {
+        let [above, level, below] =
+            [set.window(cell - self.stride - 1), set.window(cell - 1), set.window(cell + self.stride - 1)];
+        // Clockwise from the top.
+        let ring = (above >> 1 & 3
+            | level & 4
+            | below << 1 & 8
+            | below << 3 & 16
+            | below << 5 & 32
+            | level << 6 & 64
+            | above << 7 & 128) as u8;
+        let run_ends = ring & 0b0101_0101 & !(ring.rotate_right(1) & ring.rotate_right(2));
+        run_ends & run_ends.wrapping_sub(1) == 0
+    }
+
+    /// The number of groups in `set`, less the holes in them, which takes no flood. It is 0 only for an empty set.
+    pub(crate) fn euler_characteristic(&self, set: &Bits<S>) -> usize {
+        if set.is_empty() {
+            return 0;
+        }
+        let across = self.shifted(set, Direction::Left) & set;
+        let [down, squares] = [set, &across].map(|cells| (self.shifted(cells, Direction::Up) & cells).len());
+        (set.len() + squares).saturating_sub(across.len() + down).max(1)
+    }
+
+    /// The memory that one set takes.
+    pub(crate) fn set_bytes(&self) -> usize {
+        size_of::<Bits<S>>() + if S::WORDS.is_some() { 0 } else { self.words() * size_of::<Word>() }
+    }
+
+    /// Runs `round` on words until none changes, and returns how many rounds that took.
+    ///
+    /// A round reads only cells next to its word, and changes bits in one direction only, so a
+    /// large board needs a number of rounds that is linear in its size.
+    #[inline(always)]
+    pub(crate) fn fixpoint<R: Into<Round>>(&self, round: impl FnMut(usize) -> R) -> usize {
+        self.fixpoint_from(0..self.words(), round)
+    }
+
+    /// The words that hold `cell` and the cells around it.
+    pub(crate) fn words_around(&self, cell: usize) -> Range<usize> {
+        cell.saturating_sub(self.stride + 1) / WORD_BITS..self.words().min((cell + self.stride + 1) / WORD_BITS + 1)
+    }
+
+    /// Like [`Grid::fixpoint`], where only the words in `first` can change before any other has.
+    #[inline(always)]
+    pub(crate) fn fixpoint_from<R: Into<Round>>(
+        &self,
+        first: Range<usize>,
+        mut round: impl FnMut(usize) -> R,
+    ) -> usize {
+        let Some(words) = S::WORDS else { return self.fixpoint_by_queue(first, &mut |w| round(w).into()) };
+        let mut rounds = 0;
+        loop {
+            let mut changed = false;
+            rounds += words;
+            for w in 0..words {
+                match round(w).into() {
+                    Round::Done => return rounds,
+                    outcome => changed |= outcome == Round::Changed,
+                }
+            }
+            if !changed {
+                return rounds;
+            }
+        }
+    }
+
+    fn fixpoint_by_queue(&self, first: Range<usize>, round: &mut impl FnMut(usize) -> Round) -> usize {
+        let (words, row) = (self.words(), self.stride / WORD_BITS);
+        let mut queued = vec![false; words];
+        queued[first.clone()].fill(true);
+        let mut queue = VecDeque::from_iter(first);
+        let mut rounds = 0;
+        while let Some(w) = queue.pop_front() {
+            let before = rounds;
+            loop {
+                rounds += 1;
+                match round(w) {
+                    Round::Done => return rounds,
+                    Round::Unchanged => break,
+                    Round::Changed => {}
+                }
+            }
+            if rounds > before + 1 {
+                for distance in [1, row.saturating_sub(1), row, row + 1] {
+                    for other in [w.wrapping_sub(distance), w + distance] {
+                        if other < words && !std::mem::replace(&mut queued[other], true) {
+                            queue.push_back(other);
+                        }
+                    }
+                }
+            }
+            queued[w] = false;
+        }
+        rounds
+    }
+
+    /// `seeds` and all that is joined to them through `open`.
+    #[inline]
+    pub(crate) fn flood(&self, seeds: Bits<S>, open: &Bits<S>) -> Bits<S> {
+        let mut reached = seeds;
+        self.fixpoint(|w| {
+            let (old, open) = (reached.word(w), open.word(w));
+            let fresh = (old | self.touching(&reached, w)) & open;
+            // The carry of an addition runs along a whole stretch of open cells at once.
+            reached.set_word(w, old | fresh | ((open.wrapping_add(fresh) ^ open) & open))
+        });
+        reached
+    }
+
+    /// The groups of `set` that hang together, each in rising order.
+    pub(crate) fn components(&self, set: &Bits<S>) -> Vec<Vec<usize>> {
+        Self::groups_by(set, &Direction::ALL.map(|side| side.offset(self.stride)))
+    }
+
+    /// Like [`Grid::components`], but cells that meet at a corner hang together too.
+    pub(crate) fn diagonal_components(&self, set: &Bits<S>) -> Vec<Vec<usize>> {
+        Self::groups_by(set, &self.ring())
+    }
+
+    fn groups_by(set: &Bits<S>, offsets: &[isize]) -> Vec<Vec<usize>> {
+        let mut left = set.clone();
+        let mut groups = Vec::new();
+        for start in set.iter() {
+            if left.contains(start) {
+                groups.push(Self::take_group(&mut left, start, offsets));
+            }
+        }
+        groups
+    }
+
+    /// The offsets of the eight cells around a cell, clockwise from the top.
+    pub(crate) fn ring(&self) -> [isize; 8] {
+        let row = self.stride as isize;
+        [-row, 1 - row, 1, row + 1, row, row - 1, -1, -row - 1]
+    }
+
+    fn take_group(left: &mut Bits<S>, start: usize, offsets: &[isize]) -> Vec<usize> {
+        left.remove(start);
+        let (mut group, mut done) = (vec![start], 0);
+        while let Some(&cell) = group.get(done) {
+            done += 1;
+            for neighbour in offsets.iter().map(|&offset| cell.wrapping_add_signed(offset)) {
+                if left.contains(neighbour) {
+                    left.remove(neighbour);
+                    group.push(neighbour);
+                }
+            }
+        }
+        group.sort_unstable();
+        group
+    }
+}

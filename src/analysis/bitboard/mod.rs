@@ -1,0 +1,7 @@
+//! Sets of cells as bits, and a board as a few such sets.
+
+mod bitboards;
+pub(crate) mod grid;
+pub(crate) mod set;
+
+pub(crate) use bitboards::Bitboards;

@@ -1,0 +1,261 @@
+//! Boxes and goals that make a level impossible, each under its most specific cause.
+
+use super::corral::{Opening, Seal};
+use super::detector::Detector;
+use super::frozen::Anchors;
+use super::matching::Matching;
+use super::pushes::{PushMap, Stances, cells_of, each_side};
+use crate::analysis::bitboard::Bitboards;
+use crate::analysis::bitboard::set::{Bits, Storage};
+use crate::analysis::facts::Area;
+use crate::board::{Cell, Direction};
+
+/// Dead boxes of one board for which the cause is worked out, at up to three floods each.
+const EXPLAINED: usize = 20;
+/// The pushes that the corrals of one board may try.
+const CORRAL_PUSHES: usize = 400;
+/// Each push keeps sets as large as the board, so one with more words than this gets fewer pushes.
+const CORRAL_WORDS: usize = 256;
+
+#[derive(Debug, Default)]
+pub(crate) struct Deadlocks {
+    pub(crate) unreachable_boxes: Vec<Cell>,
+    pub(crate) unreachable_goals: Vec<Cell>,
+    pub(crate) cornered: Vec<Cell>,
+    pub(crate) frozen: Vec<FrozenGroup>,
+    pub(crate) dead: Vec<DeadBox>,
+    pub(crate) hall_violations: Vec<HallViolation>,
+    pub(crate) corrals: Vec<SealedCorral>,
+}
+
+impl Deadlocks {
+    pub(crate) fn is_lost(&self) -> bool {
+        !self.unreachable_goals.is_empty() || self.boxes().next().is_some()
+    }
+
+    /// Every box that is part of a deadlock.
+    pub(crate) fn boxes(&self) -> impl Iterator<Item = Cell> + '_ {
+        let groups = self
+            .frozen
+            .iter()
+            .map(|group| &group.boxes)
+            .chain(self.hall_violations.iter().map(|violation| &violation.boxes));
+        let lists = groups
+            .chain(self.corrals.iter().map(|corral| &corral.fence))
+            .chain([&self.unreachable_boxes, &self.cornered]);
+        lists.flatten().copied().chain(self.dead.iter().map(|dead| dead.cell))
+    }
+}
+
+/// A region that can be neither opened nor completed.
+#[derive(Debug)]
+pub(crate) struct SealedCorral {
+    pub(crate) fence: Vec<Cell>,
+    pub(crate) inside: Vec<Cell>,
+}
+
+/// Boxes that hold each other, at least one of them off goal.
+#[derive(Debug)]
+pub(crate) struct FrozenGroup {
+    pub(crate) boxes: Vec<Cell>,
+    /// Some push is possible, but it would leave the box with no way to a goal.
+    pub(crate) by_dead_squares: bool,
+}
+
+#[derive(Debug)]
+pub(crate) struct DeadBox {
+    pub(crate) cell: Cell,
+    pub(crate) cause: DeadEnd,
+}
+
+/// Why a box can reach no goal.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum DeadEnd {
+    /// It can only slide along the wall on this side.
+    AlongWall(Direction),
+    /// It would reach a goal if the player could get round it.
+    WrongSide,
+    /// It would reach a goal if the frozen boxes were gone.
+    FrozenBoxes,
+    /// The walls leave it no way to a goal.
+    Confined,
+    /// The board has too many dead boxes to look into each.
+    Unexplained,
+}
+
+/// Boxes that compete for too few goals.
+#[derive(Debug)]
+pub(crate) struct HallViolation {
+    pub(crate) boxes: Vec<Cell>,
+    pub(crate) goals: Vec<Cell>,
+}
+
+pub(in crate::analysis) struct Analysis<'a, S> {
+    bitboards: &'a Bitboards<S>,
+    /// The width of the ring of floor that was put round the real board.
+    margin: usize,
+    found: Deadlocks,
+}
+
+impl<'a, S: Storage> Analysis<'a, S> {
+    pub(in crate::analysis) fn of(bitboards: &'a Bitboards<S>, margin: usize) -> Self {
+        Self { bitboards, margin, found: Deadlocks::default() }
+    }
+
+    /// `None` if the player can get out, and the board needs a margin to be judged fairly.
+    pub(in crate::analysis) fn stuck(mut self, area: &Area<S>) -> Option<Deadlocks> {
+        let Bitboards { grid, boxes, goals, .. } = self.bitboards;
+        let (mut boxes, mut frozen, mut cells) = (boxes.clone(), area.frozen.clone(), area.cells.clone());
+        let mut held = grid.empty();
+        if !frozen.is_empty() {
+            held = grid.flood(grid.beside(&cells, &frozen), &frozen);
+            let hopeless = &held - goals;
+            if !hopeless.is_empty() {
+                // What these boxes block follows from them, so the rest is judged without them.
+                self.note_frozen(&held, &hopeless);
+                boxes -= &hopeless;
+                frozen = Anchors::of_walls(grid, &self.bitboards.walls).frozen(grid, &boxes);
+                cells = grid.flood(cells, &(&self.bitboards.floor - &frozen));
+                held = grid.flood(grid.beside(&cells, &frozen), &frozen);
+                let exposed = &held - goals;
+                self.note_frozen(&held, &exposed);
+            }
+        }
+        if self.margin == 0 && cells.intersects(&self.bitboards.rim) {
+            return None;
+        }
+        if !self.bitboards.players.is_empty() {
+            self.found.unreachable_boxes = self.cells(&(&boxes - goals - &cells - &held));
+            self.found.unreachable_goals = self.cells(&(goals - &boxes - &cells));
+        }
+        self.note_lost(&cells, &(boxes & &cells), &held);
+        Some(self.found)
+    }
+
+    fn cell(&self, index: usize) -> Cell {
+        let cell = self.bitboards.grid.cell(index);
+        Cell::new(cell.row().saturating_sub(self.margin), cell.column().saturating_sub(self.margin))
+    }
+
+    fn cells(&self, set: &Bits<S>) -> Vec<Cell> {
+        if set.is_empty() { Vec::new() } else { set.iter().map(|index| self.cell(index)).collect() }
+    }
+
+    fn note_frozen(&mut self, held: &Bits<S>, hopeless: &Bits<S>) {
+        let anchors = Anchors::of_walls(&self.bitboards.grid, &self.bitboards.walls);
+        let cornered = anchors.corners() & hopeless;
+        self.found.cornered.extend(self.cells(&cornered));
+        self.note_groups(&anchors.frozen(&self.bitboards.grid, &(held - &cornered)), hopeless, false);
+    }
+
+    fn note_groups(&mut self, frozen: &Bits<S>, hopeless: &Bits<S>, by_dead_squares: bool) {
+        for group in self.bitboards.grid.components(frozen) {
+            if group.iter().any(|&index| hopeless.contains(index)) {
+                let boxes = group.iter().map(|&index| self.cell(index)).collect();
+                self.found.frozen.push(FrozenGroup { boxes, by_dead_squares });
+            }
+        }
+    }
+
+    /// Looks at the `boxes` that can move within `area`.
+    fn note_lost(&mut self, area: &Bits<S>, boxes: &Bits<S>, frozen: &Bits<S>) {
+        let Bitboards { grid, players, unknown, .. } = self.bitboards;
+        let goals = (&self.bitboards.goals | unknown) & area;
+        let mut loose = boxes - &goals;
+        if goals.is_empty() || loose.is_empty() {
+            return;
+        }
+        let exact = self.margin == 0 && players.len() == 1;
+        let map = if exact { PushMap::exact(grid, area) } else { PushMap::any_side(grid, area) };
+        let start = if exact { map.first_stances(players) } else { map.all_stances(area) };
+        let detector = Detector::new(&map, &goals);
+        let live = &detector.live;
+        let dead = &loose - &cells_of(&each_side(|side| &start[side as usize] & &live[side as usize]));
+        for (count, index) in dead.iter().enumerate() {
+            let cause =
+                if count < EXPLAINED { self.dead_end(index, area, &goals, frozen) } else { DeadEnd::Unexplained };
+            self.found.dead.push(DeadBox { cell: self.cell(index), cause });
+        }
+        loose -= &dead;
+        let boxes = boxes - &dead;
+        // A missing goal makes dead squares by itself; what follows from those is left out.
+        if boxes.len() <= goals.len() {
+            let pinned = detector.anchors.frozen(grid, &boxes);
+            if pinned.intersects(&loose) {
+                self.note_groups(&pinned, &loose, true);
+                loose -= &pinned;
+            }
+        }
+        self.note_contests(&map, &start, &goals, &boxes, &loose);
+        if exact && unknown.is_empty() && boxes.len() == goals.len() && !self.found.is_lost() {
+            self.note_corrals(&detector, &boxes);
+        }
+    }
+
+    fn note_corrals(&mut self, detector: &Detector<S>, boxes: &Bits<S>) {
+        let reach = detector.reach(self.bitboards.players.clone(), boxes);
+        let mut shut = &detector.floor - &reach - boxes;
+        let mut budget = CORRAL_PUSHES * detector.grid.words().min(CORRAL_WORDS);
+        while let Some((seed, left)) = shut.first().zip(budget.checked_sub(detector.grid.words())) {
+            let corral = detector.whole_corral(boxes, &reach, seed);
+            (shut, budget) = (shut - &corral.inside, left);
+            if detector.seal(&corral, &reach, Opening::Any, &mut budget) == Seal::Sealed {
+                self.found
+                    .corrals
+                    .push(SealedCorral { fence: self.cells(&corral.fence), inside: self.cells(&corral.inside) });
+            }
+        }
+    }
+
+    fn dead_end(&self, index: usize, area: &Bits<S>, goals: &Bits<S>, frozen: &Bits<S>) -> DeadEnd {
+        let Bitboards { grid, walls, floor, .. } = self.bitboards;
+        let range = |open: &Bits<S>| {
+            let map = PushMap::any_side(grid, open);
+            let mut stances = map.all_stances(&grid.only(index));
+            map.push_until(&mut stances, goals);
+            cells_of(&stances)
+        };
+        let near = range(area);
+        let wall =
+            Direction::ALL.into_iter().find(|&side| near.iter().all(|cell| walls.contains(grid.next(cell, side))));
+        if near.intersects(goals) {
+            DeadEnd::WrongSide
+        } else if !frozen.is_empty() && range(&grid.flood(area.clone(), floor)).intersects(goals) {
+            DeadEnd::FrozenBoxes
+        } else {
+            wall.map_or(DeadEnd::Confined, DeadEnd::AlongWall)
+        }
+    }
+
+    fn note_contests(
+        &mut self,
+        map: &PushMap<'_, S>,
+        start: &Stances<S>,
+        goals: &Bits<S>,
+        boxes: &Bits<S>,
+        loose: &Bits<S>,
+    ) {
+        let mut matching = Matching::new(&self.bitboards.grid, map, start, goals, boxes);
+        let mut hall_violations: Vec<super::matching::HallViolation<S>> = Vec::new();
+        let mut unplaced = 0;
+        for mut violation in loose.iter().filter_map(|cell| matching.place(cell).err()) {
+            unplaced += 1;
+            hall_violations.retain(|earlier| {
+                let shared = earlier.goals.intersects(&violation.goals);
+                if shared {
+                    violation.boxes |= &earlier.boxes;
+                    violation.goals |= &earlier.goals;
+                }
+                !shared
+            });
+            hall_violations.push(violation);
+        }
+        // Boxes beyond the number of goals are a fault of the counts, not of their places.
+        if unplaced > 0 && unplaced > boxes.len().saturating_sub(goals.len()) {
+            let listed = hall_violations
+                .iter()
+                .map(|found| HallViolation { boxes: self.cells(&found.boxes), goals: self.cells(&found.goals) });
+            self.found.hall_violations = listed.collect();
+        }
+    }
+}

@@ -1,0 +1,36 @@
+//! Boxes that can never move.
+
+use crate::analysis::bitboard::grid::Grid;
+use crate::analysis::bitboard::set::{Bits, Storage};
+
+/// For each axis, the cells from which a box cannot be pushed along it even when it is alone.
+pub(crate) struct Anchors<S> {
+    pub(crate) horizontal: Bits<S>,
+    pub(crate) vertical: Bits<S>,
+}
+
+impl<S: Storage> Anchors<S> {
+    /// A wall on either side stops both pushes along an axis.
+    pub(crate) fn of_walls(grid: &Grid<S>, walls: &Bits<S>) -> Self {
+        Self {
+            horizontal: grid.build(|w| grid.ahead(walls, w, 1) | grid.behind(walls, w, 1)),
+            vertical: grid.build(|w| grid.ahead(walls, w, grid.stride()) | grid.behind(walls, w, grid.stride())),
+        }
+    }
+
+    pub(crate) fn corners(&self) -> Bits<S> {
+        &self.horizontal & &self.vertical
+    }
+
+    /// The largest set of `boxes` in which each is held on both axes, by an anchor or by another.
+    #[inline]
+    pub(crate) fn frozen(&self, grid: &Grid<S>, boxes: &Bits<S>) -> Bits<S> {
+        let mut held = boxes.clone();
+        grid.fixpoint(|w| {
+            let [up, right, down, left] = grid.sides(&held, w);
+            let fast = (self.horizontal.word(w) | left | right) & (self.vertical.word(w) | up | down);
+            held.set_word(w, held.word(w) & fast)
+        });
+        held
+    }
+}

@@ -1,0 +1,198 @@
+//! `sokotool replay --batch`: many answers in one run, each pack being read once.
+
+use std::cell::OnceCell;
+use std::collections::HashMap;
+use std::io::{BufRead, BufReader, Read};
+use std::path::Path;
+
+use serde::Deserialize;
+use serde_json::value::RawValue;
+
+use crate::board::{Case, Puzzle, Unplayable};
+use crate::cli::options::ReadOptions;
+use crate::cli::selection::{Selector, titles_of};
+use crate::cli::{Console, Verdict};
+use crate::files;
+use crate::format::{Document, Legend};
+use crate::level::{Level, MoveList};
+use crate::limits::FILE_BYTES;
+use crate::lint::{Linter, Rule, Settings};
+use crate::report::replay::{Attempt, ReplayRecord};
+use crate::report::{Failure, replay};
+use crate::wording::counted;
+
+/// What is echoed even if the rest of the line is wrong.
+#[derive(Deserialize)]
+struct Label<'a> {
+    #[serde(borrow)]
+    id: Option<&'a RawValue>,
+}
+
+#[derive(Deserialize)]
+#[serde(expecting = "an object with `id`, `moves`, and `rows` or `path`")]
+struct Answer {
+    moves: String,
+    rows: Option<Rows>,
+    path: Option<String>,
+    level: Option<LevelName>,
+}
+
+#[derive(Deserialize)]
+#[serde(untagged, expecting = "`rows` is a list of strings, or one string with line breaks")]
+enum Rows {
+    List(Vec<String>),
+    Text(String),
+}
+
+#[derive(Deserialize)]
+#[serde(untagged, expecting = "`level` is a number from 1, or a title")]
+enum LevelName {
+    Number(usize),
+    Text(String),
+}
+
+struct Pack {
+    document: Document,
+    linter: Linter,
+    titles: OnceCell<Vec<Option<String>>>,
+    chosen: HashMap<Selector, Result<Vec<usize>, Failure>>,
+    /// The answers to one level mostly come together.
+    last: Option<Graded>,
+}
+
+/// A level, with what every answer to it needs.
+struct Graded {
+    level: Level,
+    puzzle: Result<Puzzle, Unplayable>,
+    faults: Vec<Rule>,
+}
+
+impl Graded {
+    fn of(document: &Document, linter: &Linter, index: usize) -> Self {
+        let level = document.level(index);
+        Self { puzzle: level.puzzle(), faults: linter.board_errors(document, &level), level }
+    }
+
+    fn play(&self, document: &Document, list: &MoveList, case: Case) -> ReplayRecord {
+        Attempt::new(self.puzzle.clone(), document, &self.level, &self.faults, (document.source(), list), case)
+            .record(false)
+    }
+}
+
+struct Grader<'a> {
+    read: &'a ReadOptions,
+    /// For `rows`.
+    legend: Option<Legend>,
+    case: Case,
+    packs: HashMap<String, Result<Pack, Failure>>,
+}
+
+pub(in crate::cli) fn run(path: &Path, read: &ReadOptions, case: Case, console: &mut Console) -> Verdict {
+    let Some(legend) = console.accept(read.legend_for(path)) else { return Verdict::Fine };
+    let (mut grader, mut all_solved) = (Grader { read, legend, case, packs: HashMap::new() }, true);
+    let mut grade_all = || {
+        let (mut reader, mut line) = (BufReader::new(files::open(path)?.0), Vec::new());
+        while reader.by_ref().take(FILE_BYTES).read_until(b'\n', &mut line)? > 0 {
+            let text = line.strip_prefix("\u{FEFF}".as_bytes()).unwrap_or(&line).trim_ascii();
+            if !text.is_empty() {
+                let record = grader.grade(text).unwrap_or_else(ReplayRecord::malformed);
+                all_solved &= record.verdict == replay::Verdict::Solved;
+                console.out +=
+                    &record.batch_line(serde_json::from_slice::<Label<'_>>(text).ok().and_then(|label| label.id));
+            }
+            // A program that waits for each result before it sends the next answer must get it.
+            if reader.buffer().is_empty() {
+                console.flush()
+            } else {
+                console.pass_on()
+            }
+            line.clear();
+        }
+        Ok(())
+    };
+    let graded = grade_all().map_err(|error| Failure::io(&path.to_string_lossy(), "read it", &error));
+    console.accept(graded);
+    Verdict::fine_if(all_solved)
+}
+
+impl Grader<'_> {
+    fn grade(&mut self, line: &[u8]) -> Result<ReplayRecord, String> {
+        if !line.starts_with(b"{") || line.contains(&0) {
+            return Err("the line is no JSON object in UTF-8".to_owned());
+        }
+        let answer: Answer = serde_json::from_slice(line)
+            .map_err(|error| format!("the line cannot be read: {}", error.to_string().replace(" line 1", "")))?;
+        let list = MoveList::new(&answer.moves);
+        match (answer.rows, answer.path) {
+            (Some(rows), None) => {
+                let text = match rows {
+                    Rows::List(rows) => rows.join("\n"),
+                    Rows::Text(text) => text,
+                };
+                let document = Document::of_rows(text, self.legend.as_ref());
+                let mut record = Graded::of(&document, &Linter::new(&document, Settings::default()), 0)
+                    .play(&document, &list, self.case);
+                (record.path, record.level) = (None, None);
+                Ok(record)
+            }
+            (None, Some(path)) => {
+                let told = |failure: &Failure| format!("{path}: {}", failure.message);
+                let pack = self
+                    .packs
+                    .entry(path.clone())
+                    .or_insert_with(|| Pack::open(&path, self.read))
+                    .as_mut()
+                    .map_err(|failure| told(failure))?;
+                let index = pack.find(answer.level).map_err(|failure| told(&failure))?;
+                let last = pack.last.take().filter(|last| last.level.number() == index + 1);
+                let level = pack.last.insert(last.unwrap_or_else(|| Graded::of(&pack.document, &pack.linter, index)));
+                Ok(level.play(&pack.document, &list, self.case))
+            }
+            _ => Err("a line needs either `rows` or `path`, and not both".to_owned()),
+        }
+    }
+}
+
+impl Pack {
+    fn open(path: &str, read: &ReadOptions) -> Result<Self, Failure> {
+        if path == "-" {
+            return Err(Failure::new("a line cannot name standard input"));
+        }
+        if files::is_special(Path::new(path)) {
+            return Err(Failure::new("a line cannot name a pipe or device"));
+        }
+        let (input, document) = read.open(Path::new(path))?;
+        Ok(Self {
+            linter: Linter::new(&document, input.profile.settings),
+            document,
+            titles: OnceCell::new(),
+            chosen: HashMap::new(),
+            last: None,
+        })
+    }
+
+    fn find(&mut self, level: Option<LevelName>) -> Result<usize, Failure> {
+        let selector = match level {
+            Some(LevelName::Number(number)) => Selector::Positions(vec![number..=number]),
+            Some(LevelName::Text(text)) => text.parse().unwrap_or_else(|never| match never {}),
+            None if self.document.len() == 1 => return Ok(0),
+            None => {
+                return Err(Failure::new(format!(
+                    "the file has {}; choose one with `level`",
+                    counted(self.document.len(), "level")
+                )));
+            }
+        };
+        let titles = || &self.titles.get_or_init(|| titles_of(&self.document))[..];
+        match self
+            .chosen
+            .entry(selector)
+            .or_insert_with_key(|selector| selector.indices(&self.document, titles))
+            .as_deref()
+        {
+            Ok(&[index]) => Ok(index),
+            Ok(several) => Err(Failure::new(format!("`level` names {}, not one", counted(several.len(), "level")))),
+            Err(failure) => Err(failure.clone()),
+        }
+    }
+}

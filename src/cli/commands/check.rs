@@ -1,0 +1,241 @@
+//! `sokotool check`
+
+use crate::cli::limits::Limits;
+use crate::cli::options::{RuleParser, Sources, WorkOptions};
+use crate::cli::pipeline::{Consumer, File, Pipeline, QUICK_PACE, Share, Worker};
+use crate::cli::selection::Selection;
+use crate::cli::unused_flags::no_effect;
+use crate::cli::{Console, Verdict, limits};
+use crate::config::Profile;
+use crate::files::{Input, Role};
+use crate::format::Document;
+use crate::level::Level;
+use crate::lint::{Checked, Finding, Linter, Rule, Run, Severity, fix};
+use crate::report::{CheckFormat, CheckOptions, Failure, Reporter, Totals, clean, diff, reporter};
+use crate::wording::counted;
+
+const SEARCH_RULES: [&str; 2] = ["unsolvable", "unproven"];
+
+#[derive(clap::Args)]
+pub(in crate::cli) struct Arguments {
+    /// Run only these rules (comma-separated; `sokotool explain` lists them)
+    #[arg(long, value_name = "RULES", value_delimiter = ',', value_parser = RuleParser, hide_possible_values = true)]
+    select: Vec<Rule>,
+    /// Run these rules as well
+    #[arg(long, value_name = "RULES", value_delimiter = ',', value_parser = RuleParser, hide_possible_values = true)]
+    extend_select: Vec<Rule>,
+    /// Do not run these rules
+    #[arg(long, value_name = "RULES", value_delimiter = ',', value_parser = RuleParser, hide_possible_values = true)]
+    ignore: Vec<Rule>,
+    /// Exit with 1 on warnings too
+    #[arg(long)]
+    deny_warnings: bool,
+    /// Repair look-alike characters, the case of moves, counts in titles and unused suppressions
+    #[arg(long, conflicts_with = "shard")]
+    fix: bool,
+    /// Show what --fix would change, and nothing else; exit with 1 if there is anything
+    #[arg(long, conflicts_with_all = ["shard", "output_format", "statistics", "solve"])]
+    diff: bool,
+    /// Search each level that has no error and no winning stored solution
+    #[arg(long)]
+    solve: bool,
+    /// The form of the report
+    #[arg(long, value_name = "FORMAT", default_value = "full", help_heading = "Output")]
+    output_format: CheckFormat,
+    /// Count the findings of each rule, and do not list them
+    #[arg(long, help_heading = "Output")]
+    statistics: bool,
+    #[command(flatten)]
+    limits: Limits,
+    #[command(flatten)]
+    sources: Sources,
+    #[command(flatten)]
+    work: WorkOptions,
+}
+
+impl Arguments {
+    fn adjust(&self, Profile { settings, .. }: &mut Profile) {
+        if !self.select.is_empty() {
+            settings.select_only(&self.select);
+        }
+        self.extend_select.iter().for_each(|&rule| settings.select(rule));
+        self.ignore.iter().for_each(|&rule| settings.set(rule, None));
+    }
+
+    /// The rules that report on a search, and `--solve`, do nothing without each other.
+    fn note_search_rules(&self, console: &mut Console) {
+        let is_search_rule = |rule: &&Rule| SEARCH_RULES.contains(&rule.name());
+        let selected = self.select.iter().chain(&self.extend_select).find(is_search_rule);
+        let are_all_ignored = SEARCH_RULES.iter().all(|&name| self.ignore.iter().any(|rule| rule.name() == name));
+        let are_all_off = are_all_ignored || !self.select.is_empty() && selected.is_none();
+        if self.solve && are_all_off {
+            console.note(&no_effect("solve", "while `unsolvable` and `unproven` are off"));
+        } else if let Some(rule) = selected.filter(|_| !self.solve) {
+            console.note(&format!("The rule `{rule}` runs only with `--solve`."));
+        }
+    }
+}
+
+pub(in crate::cli) fn run(arguments: &Arguments, console: &mut Console) -> Verdict {
+    console.escapes_workflow_commands = arguments.output_format == CheckFormat::Github;
+    let inputs = arguments.sources.find(console, |profile| arguments.adjust(profile));
+    if arguments.diff {
+        return show_fixes(&inputs, console);
+    }
+    if arguments.solve {
+        limits::catch_interruption();
+    }
+    arguments.note_search_rules(console);
+    let reread = |name: &str| {
+        let input =
+            inputs.iter().find(|input| input.name == name && input.path.as_ref().is_some_and(|path| path.is_file()))?;
+        input.load().ok()?
+    };
+    let options = CheckOptions {
+        palette: console.palette,
+        quiet: console.quiet,
+        statistics: arguments.statistics,
+        deny_warnings: arguments.deny_warnings,
+        base: std::env::current_dir().unwrap_or_default(),
+        reread: &reread,
+    };
+    let mut report = Report {
+        run: Run::default(),
+        totals: Totals::default(),
+        levels: 0,
+        fixes: arguments.fix,
+        reporter: reporter(arguments.output_format, options),
+    };
+    Pipeline { inputs: &inputs, selection: &Selection::default(), options: &arguments.work }.run(
+        console,
+        &Checker { arguments, inputs: &inputs },
+        &mut report,
+    );
+    report.reporter.finish(&mut console.out, &report.totals, &console.failures);
+    let has_summary = matches!(arguments.output_format, CheckFormat::Full | CheckFormat::Concise | CheckFormat::Github);
+    if let Some(line) = report.totals.unread_line().filter(|_| !has_summary) {
+        console.note(&line);
+    }
+    let count = |severity| report.totals.count(severity);
+    Verdict::fine_if(count(Severity::Error) == 0 && !(arguments.deny_warnings && count(Severity::Warning) > 0))
+}
+
+fn repaired(input: &Input, document: &Document) -> Result<Option<(Document, usize)>, Failure> {
+    let fixed = if input.role == Role::Orphan { Ok(None) } else { fix(document, &input.profile.settings) };
+    fixed.map_err(|refusal| Failure::at(&input.name, format!("not fixed: {refusal}")))
+}
+
+fn show_fixes(inputs: &[Input], console: &mut Console) -> Verdict {
+    let mut fixable = 0;
+    for input in inputs {
+        let Some(old) = console.accept(input.load()).flatten() else { continue };
+        let Some((new, count)) = console.accept(repaired(input, &old)).flatten() else { continue };
+        console.out.extend(old.sources().iter().zip(new.sources()).map(|(old, new)| diff(old, new, console.palette)));
+        console.pass_on();
+        fixable += count;
+    }
+    console.note(&format!("`--fix` would repair {}.", counted(fixable, "finding")));
+    Verdict::fine_if(fixable == 0)
+}
+
+struct Prepared {
+    linter: Linter,
+    /// The number of findings that `--fix` mended. A file that it could not write is still checked.
+    fixed: Result<usize, Failure>,
+}
+
+struct Checker<'a> {
+    arguments: &'a Arguments,
+    inputs: &'a [Input],
+}
+
+impl Worker for Checker<'_> {
+    type Prepared = Prepared;
+    /// `None` for a level whose search Ctrl-C may have cut short.
+    type Output = Option<Checked>;
+
+    fn prepare(&self, input: &Input, document: &mut Document) -> Result<Prepared, Failure> {
+        let mut mend = || {
+            let Some((new, count)) = repaired(input, document)? else { return Ok(0) };
+            input.save(document, &new)?;
+            *document = new;
+            Ok(count)
+        };
+        let Arguments { fix, solve, limits, work, .. } = self.arguments;
+        let fixed = if *fix { mend() } else { Ok(0) };
+        let mut settings = input.profile.settings.clone();
+        settings.search = solve.then(|| limits.search(input, document.len(), self.inputs, work.jobs.count()));
+        Ok(Prepared { linter: Linter::new(document, settings), fixed })
+    }
+
+    fn pace(&self, levels: usize) -> (usize, u64) {
+        if self.arguments.solve { limits::pace(levels) } else { QUICK_PACE }
+    }
+
+    fn work(&self, file: &File<'_, Prepared>, level: Level) -> Option<Checked> {
+        let checked = file.prepared.linter.level(&file.document, level);
+        (checked.is_proved || !limits::interruption().is_cancelled()).then_some(checked)
+    }
+}
+
+struct Report<'a> {
+    run: Run,
+    totals: Totals,
+    /// The levels of the open file that have been checked.
+    levels: usize,
+    fixes: bool,
+    reporter: Box<dyn Reporter + 'a>,
+}
+
+impl Report<'_> {
+    fn add(&mut self, console: &mut Console, document: &Document, findings: Vec<Finding>) {
+        for finding in findings {
+            self.totals.add(&finding);
+            self.reporter.finding(&mut console.out, document, &finding);
+        }
+    }
+}
+
+impl Consumer<Checker<'_>> for Report<'_> {
+    fn open(&mut self, file: &File<'_, Prepared>) {
+        self.run.open(&file.document, &file.prepared.linter);
+    }
+
+    fn level(
+        &mut self,
+        console: &mut Console,
+        File { document, prepared: Prepared { linter, .. }, .. }: &File<'_, Prepared>,
+        checked: Option<Checked>,
+    ) {
+        let Some(checked) = checked else { return };
+        self.levels += 1;
+        self.totals.unread_solutions += checked.unread_solutions;
+        let findings = self.run.level(document, linter, checked);
+        self.add(console, document, findings);
+    }
+
+    fn close(
+        &mut self,
+        console: &mut Console,
+        File { input, document, prepared: Prepared { linter, fixed } }: &File<'_, Prepared>,
+        share: Share,
+    ) {
+        self.totals.fixed += console.accept(fixed.clone()).unwrap_or(0);
+        if let Some(refusal) = document.refuses_rewrite().filter(|_| self.fixes && !document.is_empty()) {
+            console.note(&format!("`--fix` leaves {} alone: {refusal}.", clean(&input.name)));
+        }
+        let levels = std::mem::take(&mut self.levels);
+        if share.owns_file {
+            let findings = match input.role {
+                Role::Orphan => Run::orphan(document, linter),
+                _ => self.run.close(document, linter, levels == document.len()),
+            };
+            self.add(console, document, findings);
+        }
+        if share.owns_file || levels > 0 {
+            self.totals.files += 1;
+            self.totals.levels += levels;
+            self.reporter.file_done(document);
+        }
+    }
+}

@@ -1,0 +1,60 @@
+//! `sokotool info`
+
+use crate::cli::options::{Sources, WorkOptions, file_failure};
+use crate::cli::pipeline::{Consumer, File, Pipeline, Share, Worker};
+use crate::cli::selection::Selection;
+use crate::cli::{Console, Verdict};
+use crate::files::Input;
+use crate::format::Document;
+use crate::level::Level;
+use crate::report::info::{InfoWriter, LevelRecord};
+use crate::report::{Failure, ListFormat};
+
+#[derive(clap::Args)]
+pub(in crate::cli) struct Arguments {
+    #[command(flatten)]
+    selection: Selection,
+    /// The form of the report
+    #[arg(long, value_name = "FORMAT", default_value = "full", help_heading = "Output")]
+    output_format: ListFormat,
+    #[command(flatten)]
+    sources: Sources,
+    #[command(flatten)]
+    work: WorkOptions,
+}
+
+pub(in crate::cli) fn run(arguments: &Arguments, console: &mut Console) -> Verdict {
+    let inputs = arguments.sources.find_packs(console, |_| {});
+    let mut writer = InfoWriter::new(arguments.output_format, console.palette);
+    Pipeline { inputs: &inputs, selection: &arguments.selection, options: &arguments.work }.run(
+        console,
+        arguments,
+        &mut writer,
+    );
+    writer.finish(&mut console.out, &console.failures);
+    Verdict::Fine
+}
+
+impl Worker for Arguments {
+    type Prepared = ();
+    type Output = LevelRecord;
+
+    fn prepare(&self, _: &Input, _: &mut Document) -> Result<(), Failure> {
+        Ok(())
+    }
+
+    fn work(&self, file: &File<'_, ()>, level: Level) -> LevelRecord {
+        LevelRecord::of(&file.document, &level)
+    }
+}
+
+impl Consumer<Arguments> for InfoWriter {
+    fn level(&mut self, console: &mut Console, _: &File<'_, ()>, record: LevelRecord) {
+        InfoWriter::level(self, &mut console.out, record);
+    }
+
+    fn close(&mut self, console: &mut Console, file: &File<'_, ()>, _: Share) {
+        self.file_done(&mut console.out, &file.document);
+        file_failure(&file.document).into_iter().for_each(|failure| console.fail(failure));
+    }
+}

@@ -1,0 +1,15 @@
+//! A file for each subcommand.
+
+mod batch;
+pub(super) mod check;
+pub(super) mod convert;
+#[cfg(feature = "tui")]
+pub(super) mod edit;
+pub(super) mod fmt;
+pub(super) mod info;
+pub(super) mod manual;
+#[cfg(feature = "tui")]
+pub(super) mod play;
+pub(super) mod render;
+pub(super) mod replay;
+pub(super) mod solve;

@@ -1,0 +1,213 @@
+//! `sokotool solve`
+
+use std::time::{Duration, Instant};
+
+use crate::board::{Case, Metrics, Puzzle, Replay};
+use crate::cli::limits::Limits;
+use crate::cli::options::{Choices, Sources, WorkOptions, file_failure, one_of};
+use crate::cli::pipeline::{Consumer, File, Pipeline, Share, Worker};
+use crate::cli::selection::Selection;
+use crate::cli::{Console, Verdict, limits};
+use crate::files::Input;
+use crate::format::{Document, SolutionChange};
+use crate::level::{Level, MoveList};
+use crate::lint::Played;
+use crate::report::solve::{Answer, SolveRecord, SolveWriter};
+use crate::report::{Failure, ListFormat, clean};
+use crate::solve::{Optimal, Search, Unsolved};
+
+#[derive(clap::Args)]
+pub(in crate::cli) struct Arguments {
+    #[command(flatten)]
+    selection: Selection,
+    /// Find a solution with the fewest pushes or moves
+    #[arg(long, value_name = "WHAT", value_parser = one_of(OPTIMA))]
+    optimal: Option<Optimal>,
+    /// Add solutions to the file, for the levels that lack a valid one; with --optimal, also where they are shorter
+    #[arg(long)]
+    write: bool,
+    /// With --write, also remove stored solutions that do not win; text that cannot be played stays
+    #[arg(long, requires = "write")]
+    replace: bool,
+    /// The form of the report
+    #[arg(long, value_name = "FORMAT", default_value = "full", help_heading = "Output")]
+    output_format: ListFormat,
+    #[command(flatten)]
+    limits: Limits,
+    #[command(flatten)]
+    sources: Sources,
+    #[command(flatten)]
+    work: WorkOptions,
+}
+
+const OPTIMA: Choices<Optimal> =
+    &[(Optimal::Pushes, "pushes", "The fewest pushes"), (Optimal::Moves, "moves", "The fewest steps of any kind")];
+
+/// How often `--write` saves during a long file, so that a killed run loses little.
+const SAVE_EVERY: Duration = Duration::from_secs(15);
+
+pub(in crate::cli) fn run(arguments: &Arguments, console: &mut Console) -> Verdict {
+    limits::catch_interruption();
+    let inputs = arguments.sources.find_packs(console, |_| {});
+    let writer = SolveWriter::new(arguments.output_format, console.palette, arguments.optimal.is_some());
+    let mut report = Report { writer, changes: Vec::new(), saved_at: Instant::now(), added: 0, removed: 0 };
+    Pipeline { inputs: &inputs, selection: &arguments.selection, options: &arguments.work }.run(
+        console,
+        &Solver { arguments, inputs: &inputs },
+        &mut report,
+    );
+    report.writer.finish(
+        &mut console.out,
+        arguments.write.then_some((report.added, report.removed)),
+        console.quiet,
+        &console.failures,
+    );
+    Verdict::fine_if(report.writer.all_solved())
+}
+
+struct Solver<'a> {
+    arguments: &'a Arguments,
+    inputs: &'a [Input],
+}
+
+struct Prepared {
+    search: Search,
+    /// The run has just one level.
+    alone: bool,
+    /// The file has so few levels that writing each result at once costs nothing.
+    is_short: bool,
+    /// Why `--write` stores nothing in this file, which a walk found.
+    passed_over: Option<String>,
+}
+
+impl Worker for Solver<'_> {
+    type Prepared = Prepared;
+    /// `None` for a level whose search Ctrl-C cut short.
+    type Output = Option<(SolveRecord, Option<SolutionChange>)>;
+
+    fn prepare(&self, input: &Input, document: &mut Document) -> Result<Prepared, Failure> {
+        let Arguments { selection, optimal, write, limits, work, .. } = self.arguments;
+        let refusal = document.refuses_solutions().filter(|_| *write).map(|refusal| refusal.to_string());
+        match &refusal {
+            Some(why) if input.is_named => return Err(file_failure(document).unwrap_or(Failure::at(&input.name, why))),
+            None if *write => file_failure(document).map_or_else(|| input.check_writable(), Err)?,
+            _ => {}
+        }
+        let levels = if selection.is_given() { selection.indices(document)?.len() } else { document.len() };
+        let search = Search { optimal: *optimal, ..limits.search(input, levels, self.inputs, work.jobs.count()) };
+        Ok(Prepared {
+            search,
+            is_short: levels < 500,
+            alone: levels == 1 && self.inputs.len() == 1,
+            passed_over: refusal,
+        })
+    }
+
+    fn work(&self, file: &File<'_, Prepared>, level: Level) -> Self::Output {
+        let (began, arguments) = (Instant::now(), self.arguments);
+        let record = |answer: Answer<'_>| SolveRecord::new(&file.document, &level, &answer, began.elapsed());
+        let puzzle = match level.puzzle() {
+            Ok(puzzle) => puzzle,
+            Err(why) => return Some((record(Answer::Unplayable(why)), None)),
+        };
+        let cost = |metrics| arguments.optimal.map_or(0, |goal| goal.cost(metrics));
+        let Stored { best, lost } = if arguments.write { Stored::of(&level, &puzzle, cost) } else { Stored::default() };
+        let best = best.as_ref();
+        let found = (best.is_none() || arguments.optimal.is_some()).then(|| puzzle.solve(&file.prepared.search));
+        let (answer, added) = match (&found, best) {
+            (Some(Err(Unsolved::Cancelled)), _) | (None, None) => return None,
+            (Some(Ok(found)), _) if best.is_none_or(|best| cost(found.metrics()) < cost(best.metrics())) => {
+                (Answer::Found(found), Some(MoveList::solution(found.steps())))
+            }
+            (Some(Ok(found)), _) if found.optimal().is_some() => (Answer::Found(found), None),
+            (_, Some(best)) => (Answer::Stored(best.steps(), best.metrics()), None),
+            (Some(found), None) => (found.as_ref().map_or_else(|&why| Answer::Unsolved(why), Answer::Found), None),
+        };
+        // On a board with a fault, it is more likely the board than the solution that is wrong.
+        let is_faulty = matches!(answer, Answer::Unsolved(Unsolved::Open | Unsolved::CountMismatch));
+        let change = SolutionChange {
+            level: level.number() - 1,
+            removed: if arguments.replace && !is_faulty { lost } else { Vec::new() },
+            added,
+        };
+        let is_stored = arguments.write && file.prepared.passed_over.is_none();
+        let is_change = change.added.is_some() || !change.removed.is_empty();
+        Some((record(answer), (is_stored && is_change).then_some(change)))
+    }
+
+    fn pace(&self, levels: usize) -> (usize, u64) {
+        limits::pace(levels)
+    }
+}
+
+/// What playing the stored solutions of a level showed.
+#[derive(Default)]
+struct Stored {
+    /// The first of the cheapest that win.
+    best: Option<Replay>,
+    /// The positions in [`Level::move_lists`] of those that were played and lost.
+    lost: Vec<usize>,
+}
+
+impl Stored {
+    fn of(level: &Level, puzzle: &Puzzle, cost: impl Fn(Metrics) -> usize) -> Self {
+        let mut stored = Self::default();
+        for (index, list) in level.move_lists().iter().enumerate().filter(|(_, list)| list.is_solution()) {
+            let played = Played::of(list, Some(puzzle), Case::Advice);
+            if played.is_lost() {
+                stored.lost.push(index);
+            } else if played.wins() {
+                stored.best = stored.best.into_iter().chain(played.replay).min_by_key(|replay| cost(replay.metrics()));
+            }
+        }
+        stored
+    }
+}
+
+struct Report {
+    writer: SolveWriter,
+    /// What has not been saved yet of the open file.
+    changes: Vec<SolutionChange>,
+    saved_at: Instant,
+    added: usize,
+    removed: usize,
+}
+
+impl Report {
+    fn save(&mut self, console: &mut Console, file: &File<'_, Prepared>) {
+        let changes = std::mem::take(&mut self.changes);
+        if !changes.is_empty() && console.accept(file.input.store_solutions(&file.document, &changes)).is_some() {
+            self.added += changes.iter().filter(|change| change.added.is_some()).count();
+            self.removed += changes.iter().map(|change| change.removed.len()).sum::<usize>();
+        }
+        self.saved_at = Instant::now();
+    }
+}
+
+impl Consumer<Solver<'_>> for Report {
+    fn level(
+        &mut self,
+        console: &mut Console,
+        file: &File<'_, Prepared>,
+        output: Option<(SolveRecord, Option<SolutionChange>)>,
+    ) {
+        let Some((record, change)) = output else { return };
+        self.writer.level(&mut console.out, &record, file.prepared.alone);
+        self.changes.extend(change);
+        // Whoever reads a pipe should not wait for a result because the next level is hard.
+        if file.prepared.is_short {
+            console.flush();
+        }
+        if self.saved_at.elapsed() > SAVE_EVERY {
+            self.save(console, file);
+        }
+    }
+
+    fn close(&mut self, console: &mut Console, file: &File<'_, Prepared>, _: Share) {
+        self.save(console, file);
+        if let Some(why) = &file.prepared.passed_over {
+            console.note(&format!("Stored nothing in {}: {why}.", clean(&file.input.name)));
+        }
+        file_failure(&file.document).into_iter().for_each(|failure| console.fail(failure));
+    }
+}

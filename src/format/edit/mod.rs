@@ -1,0 +1,8 @@
+//! Changes to a file in place. Each is read back before it is handed out.
+
+mod formatting;
+mod levels;
+mod solutions;
+
+pub(crate) use levels::Slot;
+pub(crate) use solutions::SolutionChange;

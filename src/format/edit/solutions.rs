@@ -1,0 +1,174 @@
+//! Changing a file in place: a few spans get new text, and the result is read back before it is used.
+
+use std::collections::HashMap;
+
+use crate::format::document::Document;
+use crate::format::kind::{Format, Kind};
+use crate::format::native::Outline;
+use crate::format::target::Refusal;
+use crate::format::text::edit;
+use crate::level::{Level, MoveList, flatten};
+use crate::source::{Edit, Source, Span, lines};
+
+/// What happens to the stored solutions of one level.
+#[derive(Clone, Debug)]
+pub(crate) struct SolutionChange {
+    /// From 0.
+    pub(crate) level: usize,
+    /// Positions in [`Level::move_lists`], rising.
+    pub(crate) removed: Vec<usize>,
+    pub(crate) added: Option<MoveList>,
+}
+
+/// Picks the notes of a removed list that are made comments.
+type Commented = fn(&str) -> bool;
+
+impl Document {
+    /// This document with `edits` made to its files, as it will be read from them.
+    pub(in crate::format) fn edited(&self, edits: &[Edit]) -> Result<Self, Refusal> {
+        let spliced = |file: usize| {
+            let own: Vec<Edit> = edits.iter().filter(|edit| usize::from(edit.span.file) == file).cloned().collect();
+            let source = &self.sources()[file];
+            match self.refuses_rewrite() {
+                _ if own.is_empty() => Ok(source.bytes()),
+                Some(refusal) if file == 0 => Err(refusal),
+                _ => Ok(source.splice(&own)?),
+            }
+        };
+        let mut document = Self::read(self.name(), spliced(0)?, &self.parse_options);
+        for (file, side) in self.sources().iter().enumerate().skip(1) {
+            document.attach_solutions(Source::new(side.name(), spliced(file)?, None));
+        }
+        if document.len() == self.len() {
+            Ok(document)
+        } else {
+            Err(Refusal::Disturbed(document.len().min(self.len()).max(1)))
+        }
+    }
+
+    /// Makes repairs, which must leave every board, title and move as it was meant.
+    pub(crate) fn repaired(&self, edits: &[Edit]) -> Result<Self, Refusal> {
+        let document = self.edited(edits)?;
+        let ways = |list: &MoveList| {
+            list.steps().ok().map(|steps| steps.into_iter().map(|step| step.direction()).collect::<Vec<_>>())
+        };
+        let same_moves = |(old, new): (&MoveList, &MoveList)| old.text() == new.text() || ways(old) == ways(new);
+        let is_kept = |old: &Level, new: &Level| {
+            let same_lists = old.moves.len() == new.moves.len() && old.moves.iter().zip(&new.moves).all(same_moves);
+            old.board() == new.board() && old.title().is_some() == new.title().is_some() && same_lists
+        };
+        let disturbed = self.levels().zip(document.levels()).find(|(old, new)| !is_kept(old, new));
+        disturbed.map_or(Ok(document), |(old, _)| Err(Refusal::Disturbed(old.number())))
+    }
+
+    /// Why solutions cannot be stored here, if they cannot.
+    pub(crate) fn refuses_solutions(&self) -> Option<Refusal> {
+        let has_side_file = self.sources().len() > 1;
+        match self.kind {
+            _ if has_side_file => None,
+            Kind::Pack(Format::Slc) => Some(Refusal::NoSolutions("SLC")),
+            Kind::Pack(_) => self.refuses_rewrite(),
+            Kind::Foreign(_) | Kind::Source | Kind::Document => Some(Refusal::NoSolutions("a program's own file")),
+        }
+    }
+
+    /// Stores and removes solutions. A new one goes into the side file, if there is one.
+    pub(crate) fn with_solutions(&self, changes: &[SolutionChange]) -> Result<Self, Refusal> {
+        if let Some(refusal) = self.refuses_solutions() {
+            return Err(refusal);
+        }
+        let removes = changes.iter().any(|change| !change.removed.is_empty());
+        // The author of a removed list is not the level's. Its other notes may turn into a title.
+        match self.try_solutions(changes, edit::is_author_key) {
+            Err(Refusal::Disturbed(_)) if removes => self.try_solutions(changes, |_| true),
+            result => result,
+        }
+    }
+
+    fn try_solutions(&self, changes: &[SolutionChange], commented: Commented) -> Result<Self, Refusal> {
+        let is_structured = matches!(self.format, Format::Json | Format::Toml);
+        let outline = is_structured.then(|| Outline::of(self.source().text(), self.format)).flatten();
+        let mut edits = Vec::new();
+        for change in changes {
+            let level = self.level(change.level);
+            for file in 0..self.sources().len() {
+                let is_here = |index: &usize| usize::from(level.moves[*index].extent.file) == file;
+                let removed: Vec<usize> = change.removed.iter().copied().filter(is_here).collect();
+                let added = change.added.as_ref().filter(|_| file == usize::from(self.sources().len() > 1));
+                edits.extend(match &outline {
+                    Some(outline) if file == 0 => outline.change_solutions(change.level, &removed, added),
+                    _ => self.text_edits(file, &level, &removed, added, commented),
+                });
+            }
+        }
+        let document = self.edited(&edits)?;
+        let changes: HashMap<usize, &SolutionChange> = changes.iter().map(|change| (change.level, change)).collect();
+        for (index, (old, new)) in self.levels().zip(document.levels()).enumerate() {
+            if !changes.get(&index).map_or_else(|| old.has_same_content(&new), |change| change.gives(&old, &new)) {
+                return Err(Refusal::Disturbed(index + 1));
+            }
+        }
+        Ok(document)
+    }
+
+    /// The edits to one file of plain text: the level's own, or a side file.
+    fn text_edits(
+        &self,
+        file: usize,
+        level: &Level,
+        removed: &[usize],
+        added: Option<&MoveList>,
+        commented: Commented,
+    ) -> Vec<Edit> {
+        let text = self.sources()[file].text();
+        let mut edits = Vec::new();
+        for old in removed.iter().map(|&index| &level.moves[index]) {
+            edits.extend(edit::removal(text, old));
+            edits.extend(edit::notes_as_comments(text, old, commented));
+        }
+        let Some(new) = added else { return edits };
+        let deleted: usize = edits.iter().map(|edit| text[edit.span.range()].trim().len()).sum();
+        let whole = Span::new(0, text.len()).in_file(file as u8);
+        if file == 0 {
+            edit::add_after_removals(&mut edits, text, level.extent, new);
+        } else if text.trim().len() <= deleted {
+            // Games expect bare moves in a side file, so only a second list gets a title.
+            edits = vec![Edit::new(whole, format!("{}\n", new.text()))];
+        } else {
+            edit::add_after_removals(&mut edits, text, whole.part(0..text.trim_end().len()), new);
+        }
+        edits
+    }
+}
+
+impl SolutionChange {
+    /// Whether `new` is `old` after this change, with every word of its notes.
+    fn gives(&self, old: &Level, new: &Level) -> bool {
+        let is_kept = |index: &usize| self.removed.binary_search(index).is_err();
+        let kept = (0..old.moves.len()).filter(is_kept).map(|index| &old.moves[index]);
+        // A side file of words alone counts as one broken list, and as notes once there are moves in it.
+        let is_words = |list: &&MoveList| list.extent.file > 0 && list.lines.is_empty();
+        let kept = kept.filter(|list| !is_words(list));
+        old.board() == new.board()
+            && old.title() == new.title()
+            && old.author() == new.author()
+            && sorted_moves(kept.chain(&self.added)) == sorted_moves(new.moves.iter().filter(|list| !is_words(list)))
+            && (old.moves.iter().any(|list| is_words(&list)) || sorted_note_lines(old) == sorted_note_lines(new))
+    }
+}
+
+fn sorted_moves<'a>(lists: impl Iterator<Item = &'a MoveList>) -> Vec<(bool, &'a str)> {
+    let mut moves: Vec<_> =
+        lists.map(|list| (list.must_win, list.text())).filter(|(_, text)| !text.is_empty()).collect();
+    moves.sort_unstable();
+    moves
+}
+
+/// The lines of the notes of a level and of its lists, whichever of them they belong to.
+fn sorted_note_lines(level: &Level) -> Vec<String> {
+    let notes = flatten(level.metadata.notes.iter().chain(level.moves.iter().flat_map(|list| &list.notes)));
+    let words = |line: &str| line.trim_start_matches(edit::COMMENT_MARK).split_whitespace().collect::<String>();
+    let mut lines: Vec<String> = lines(&notes).map(words).filter(|line| !line.is_empty()).collect();
+    lines.sort_unstable();
+    lines
+}

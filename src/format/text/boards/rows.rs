@@ -1,0 +1,183 @@
+//! Reading the lines of one board, plain or run-length encoded.
+
+use super::stretch::LEAST_ROWS;
+use crate::board::{Board, Tile};
+use crate::format::text::marks::{bare, unquoted};
+use crate::level::cells::{CellMap, Glyph, ParsedBoard, Row};
+use crate::level::run_length::{Flaw, FlawAt};
+use crate::level::{Fault, cells, run_length};
+use crate::limits::{BOARD_SIDE, Limit};
+use crate::source::{Span, lines};
+
+/// Symbols that a run-length board may expand to: every cell, and a bar for each row.
+const MOST_SYMBOLS: u64 = (BOARD_SIDE * (BOARD_SIDE + 1)) as u64;
+
+static TILE_OF_BYTE: [Tile; 256] = {
+    let (mut tiles, mut byte) = ([Tile::Unknown; 256], 0);
+    while byte < 128 {
+        tiles[byte] = Tile::from_symbol(byte as u8 as char);
+        byte += 1;
+    }
+    tiles
+};
+
+/// Reads the board at `span`. `may_expand` is asked before run-length text is expanded, with its
+/// length before and after.
+pub(in crate::format::text) fn read(
+    text: &str,
+    span: Span,
+    may_expand: impl FnOnce(usize, u64) -> bool,
+) -> ParsedBoard {
+    if let Some(parsed) = plain(text, span) {
+        return parsed;
+    }
+    let lines: Vec<&str> = lines(&text[span.range()]).map(bare).take(BOARD_SIDE + 1).collect();
+    if let Some(line) = lines.get(BOARD_SIDE) {
+        return ParsedBoard::past_limit(span, Limit::BoardHeight, Span::within(text, line));
+    }
+    let prefix = common_prefix(&lines);
+    let lines: Vec<&str> = lines.iter().map(|line| &line[prefix.min(line.len())..]).collect();
+    if is_run_length(&lines) {
+        return expanded(text, &lines, span, may_expand);
+    }
+    cells::standard(&Vec::from_iter(lines.iter().map(|line| Row::literal(line, Span::within(text, line)))), span)
+}
+
+/// All of `text` as the rows of one board.
+pub(in crate::format) fn board(text: &str) -> ParsedBoard {
+    read(text, Span::within(text, text.trim_matches(['\n', '\r'])), |_, _| true)
+}
+
+/// The common case, at a byte a cell. `None` leaves the board to the general reader.
+fn plain(text: &str, span: Span) -> Option<ParsedBoard> {
+    let bytes = text.as_bytes();
+    let mut rows = Vec::with_capacity(16);
+    let (mut indent, mut right) = (usize::MAX, 0);
+    for line in lines(&text[span.range()]) {
+        let filled = |byte: u8| TILE_OF_BYTE[usize::from(byte)] != Tile::Floor;
+        indent = indent.min(line.bytes().position(filled)?);
+        right = right.max(line.bytes().rposition(filled)? + 1);
+        rows.push(Span::within(text, line));
+        if rows.len() > BOARD_SIDE {
+            return None;
+        }
+    }
+    let mut board = Board::floor(right.checked_sub(indent).filter(|&width| width <= BOARD_SIDE)?, rows.len());
+    let mut seen = 0;
+    for (index, row) in rows.iter_mut().enumerate() {
+        *row = Span::new(row.start() + indent, row.end());
+        for (tile, &byte) in board.row_mut(index).iter_mut().zip(&bytes[row.range()]) {
+            *tile = TILE_OF_BYTE[usize::from(byte)];
+            seen |= tile.flags();
+        }
+    }
+    (seen & Tile::UNKNOWN == 0).then(|| ParsedBoard {
+        board,
+        map: CellMap::bytewise(span, rows),
+        ..ParsedBoard::default()
+    })
+}
+
+/// The bytes of indent and mail quotes that all lines share.
+fn common_prefix(lines: &[&str]) -> usize {
+    let mut prefixes = lines.iter().map(|line| &line.as_bytes()[..line.len() - unquoted(line).len()]);
+    let first = prefixes.next().unwrap_or_default();
+    prefixes
+        .fold(first.len(), |shared, prefix| first.iter().zip(prefix).take(shared).take_while(|(a, b)| a == b).count())
+}
+
+/// One digit or bar in a board whose rows line up is a slip of the finger, not an encoding.
+fn is_run_length(lines: &[&str]) -> bool {
+    let syntax = |character: char| character.is_ascii_digit() || character == '|';
+    let mut found =
+        lines.iter().enumerate().flat_map(|(row, line)| line.match_indices(syntax).map(move |(at, _)| (row, at)));
+    let Some((row, at)) = found.next() else { return false };
+    if lines.len() < LEAST_ROWS {
+        return true;
+    }
+    let is_framed = lines.iter().all(|line| line.starts_with('|') && line.ends_with('|'));
+    if is_framed || has_row_numbers(lines) {
+        return false;
+    }
+    if found.next().is_some() {
+        let lined_up = lines.iter().all(|line| line.len() == lines[0].len());
+        return lines.iter().any(|line| line.contains('|'))
+            || !lined_up
+                && lines
+                    .iter()
+                    .all(|line| !line.contains(|c: char| c.is_alphabetic() && cells::letter_meaning(c).is_none()));
+    }
+    let neighbours = [row.wrapping_sub(1), row + 1].map(|other| lines.get(other).map_or(usize::MAX, |line| line.len()));
+    let line = lines[row];
+    let count = line[at..].starts_with(|digit| ('2'..='9').contains(&digit)) && at + 1 < line.len();
+    count && (line[at + 1..].starts_with(['-', '_']) || line.len() + 1 < neighbours[0].min(neighbours[1]))
+}
+
+/// Whether the lines begin, or end, with numbers that count up or down by one. A count of 0 or 1 is never written in
+/// run-length form, nor one that only a separator follows in every row.
+fn has_row_numbers(lines: &[&str]) -> bool {
+    let is_digit = |found: char| found.is_ascii_digit();
+    let leading = |line: &&str| line.trim_start().split(|found| !is_digit(found)).next()?.parse::<usize>().ok();
+    let trailing = |line: &&str| line.rsplit(|found| !is_digit(found)).next()?.parse::<usize>().ok();
+    let in_sequence = |numbers: Option<Vec<usize>>| {
+        numbers.filter(|numbers| {
+            numbers.is_sorted_by(|a, b| b.checked_sub(*a) == Some(1))
+                || numbers.is_sorted_by(|a, b| a.checked_sub(*b) == Some(1))
+        })
+    };
+    let is_set_apart = |line: &&str| line.trim_start().trim_start_matches(is_digit).starts_with([' ', '\t', '|', ':']);
+    let before = in_sequence(lines.iter().map(leading).collect());
+    before.is_some_and(|numbers| numbers.contains(&1) || lines.iter().all(is_set_apart))
+        || in_sequence(lines.iter().map(trailing).collect()).is_some()
+}
+
+fn expanded(text: &str, lines: &[&str], span: Span, may_expand: impl FnOnce(usize, u64) -> bool) -> ParsedBoard {
+    // The lines are joined by bars, and `starts` leads from the joined text back to the source.
+    let (mut joined, mut starts) = (String::new(), Vec::new());
+    for line in lines {
+        if !joined.is_empty() && !joined.ends_with('|') && !line.starts_with('|') {
+            joined.push('|');
+        }
+        starts.push((joined.len(), Span::within(text, line)));
+        joined.push_str(line);
+    }
+    let place = |at: std::ops::Range<usize>| {
+        let (start, line) = starts[starts.partition_point(|&(start, _)| start <= at.start) - 1];
+        line.part(at.start - start..at.end - start)
+    };
+    let length = match run_length::measure(&joined, MOST_SYMBOLS) {
+        Ok(length) => length,
+        Err(FlawAt { flaw: Flaw::TooLong, at }) => {
+            return ParsedBoard::past_limit(span, Limit::BoardExpansion, place(at));
+        }
+        Err(FlawAt { flaw: Flaw::TooDeep, at }) => {
+            return ParsedBoard::past_limit(span, Limit::Nesting, place(at));
+        }
+        Err(FlawAt { flaw, at }) => return flawed(flaw, place(at), span),
+    };
+    if let Some(at) = joined.as_bytes().windows(2).position(|pair| pair[0].is_ascii_digit() && pair[1] == b'|') {
+        return flawed(Flaw::DanglingCount, place(at..at + 1), span);
+    }
+    if !may_expand(joined.len(), length) {
+        return ParsedBoard::past_limit(span, Limit::FileExpansion, starts[0].1);
+    }
+    let mut glyphs = Vec::with_capacity(length as usize);
+    run_length::expand(&joined, &mut glyphs, |found, at| Some(Glyph { found, span: place(at..at + found.len_utf8()) }));
+    let row = |glyphs: &[Glyph]| {
+        let first = glyphs.first().map(|glyph| glyph.span.start());
+        let counted = first.map(|start| text[..start].trim_end_matches(|digit: char| digit.is_ascii_digit()).len());
+        let whole =
+            glyphs.iter().map(|glyph| glyph.span).chain(counted.map(|start| Span::new(start, start))).reduce(Span::to);
+        Row { glyphs: glyphs.to_vec(), span: whole.unwrap_or(starts[0].1) }
+    };
+    let rows: Vec<Row> = glyphs.split(|glyph| glyph.found == '|').take(2 * BOARD_SIDE).map(row).collect();
+    if rows.len() == 2 * BOARD_SIDE {
+        return ParsedBoard::past_limit(span, Limit::BoardHeight, starts[0].1);
+    }
+    cells::standard(&rows, span)
+}
+
+fn flawed(flaw: Flaw, at: Span, board: Span) -> ParsedBoard {
+    let help = "a count from 1 up repeats the symbol or bracketed group after it, as in `5#|#@2(-$)2.#`";
+    ParsedBoard::unreadable(board, Fault::malformed(format!("the run-length board is broken: {flaw}"), help, at))
+}

@@ -1,0 +1,7 @@
+//! Finding the move lists in a text pack or a side file.
+
+pub(super) mod files;
+pub(super) mod labels;
+pub(super) mod lines;
+pub(super) mod lists;
+pub(super) mod unread;

@@ -1,0 +1,270 @@
+//! Writing XSB, SOK and grids.
+//!
+//! A note may look like a title, a row or a move list. So the plainest layout of each level is
+//! tried against the reader, and a safer one is taken where it does not read back, or where other
+//! programs would misread it.
+
+pub(in crate::format) mod edit;
+pub(super) mod escape;
+mod fit;
+
+use self::escape::{escaped, looks_like_moves, looks_like_row, misleading};
+use self::fit::SAMPLE_BOARD;
+pub(in crate::format) use self::fit::fit;
+use super::marks::is_comment;
+use super::titles::is_numbers;
+use crate::board::Board;
+use crate::format::document::{Document, ParseOptions};
+use crate::format::kind::Format;
+use crate::format::target::{Refusal, Target};
+use crate::level::{Level, Metadata, MoveList, Note, Pack, flatten, run_length};
+use crate::source::lines;
+
+const MOVES_PER_LINE: usize = 70;
+
+#[derive(Clone, Copy)]
+struct Layout {
+    /// The title is a `Title:` key below the board, not a line above it.
+    keyed: bool,
+    notes: Notes,
+    rows: Rows,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Notes {
+    /// Comments that stood above the board stay there.
+    InPlace,
+    Below,
+    /// Free notes go into a comment block.
+    Fenced,
+}
+
+/// Rows without a wall need one of the later forms.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Rows {
+    Plain,
+    /// Floor is written as `-`.
+    Dashed,
+    RunLength,
+}
+
+impl Layout {
+    /// From the plainest to the safest.
+    fn all(runs: bool) -> impl Iterator<Item = Self> {
+        let forms = if runs {
+            [Rows::RunLength, Rows::Plain, Rows::Dashed]
+        } else {
+            [Rows::Plain, Rows::Dashed, Rows::RunLength]
+        };
+        let with_rows = |rows| {
+            let with_notes = move |notes| [false, true].map(|keyed| Self { keyed, notes, rows });
+            [Notes::InPlace, Notes::Below, Notes::Fenced].into_iter().flat_map(with_notes)
+        };
+        forms.into_iter().flat_map(with_rows)
+    }
+
+    /// The notes of `level` that go above its board, and those that go below it.
+    fn split_notes(self, level: &Level) -> (&[Note], &[Note]) {
+        let Metadata { notes, above, .. } = level.metadata();
+        let may_stay = |note: &&Note| matches!(note, Note::Line(line) if is_comment(line) || is_numbers(line));
+        let above = if self.notes == Notes::InPlace { *above } else { 0 };
+        notes.split_at(notes.iter().take(above).take_while(may_stay).count())
+    }
+
+    /// Whether YASC and JSoko find the title of `level`, and no rows or moves among its notes.
+    fn suits_other_programs(self, level: &Level, format: Format) -> bool {
+        let (above, below) = self.split_notes(level);
+        let is_title_found = match level.title() {
+            // The game that reads this line comes first.
+            Some(_) if numbers_line(level).is_some() => !self.keyed,
+            Some(title) if !self.keyed && format != Format::Grid => {
+                let is_misread =
+                    format == Format::Sok && (looks_like_moves(title) || looks_like_row(title) && title.contains('|'));
+                above.is_empty() && !title.contains(':') && !is_misread
+            }
+            _ => true,
+        };
+        let touch_board = !self.keyed && level.metadata().author().is_none();
+        let mislead =
+            misleads(below, touch_board) || level.move_lists().iter().any(|list| misleads(&list.notes, false));
+        is_title_found && (self.notes == Notes::Fenced || format == Format::Grid || !mislead)
+    }
+}
+
+/// Whether other programs would read some of `notes` as moves or rows.
+fn misleads(notes: &[Note], touch_board: bool) -> bool {
+    let mut lines_of_notes = Vec::new();
+    for note in notes {
+        match note {
+            Note::Line(text) if !text.is_empty() => lines_of_notes.extend(lines(text)),
+            _ => lines_of_notes.push(""),
+        }
+    }
+    misleading(&lines_of_notes).contains(&true)
+        || touch_board && lines_of_notes.first().is_some_and(|first| looks_like_row(first))
+}
+
+fn numbers_line(level: &Level) -> Option<&str> {
+    level.numbers_line.as_deref().filter(|line| Some(line.trim()) == level.title())
+}
+
+pub(in crate::format) fn write(pack: &Pack, target: Target<'_>) -> Result<String, Refusal> {
+    // How a level may end depends on how the next one begins, so the last is laid out first.
+    let mut texts: Vec<String> = Vec::with_capacity(pack.levels.len() + 1);
+    for (index, level) in pack.levels.iter().enumerate().rev() {
+        let next = pack.levels.get(index + 1).zip(texts.last().map(String::as_str));
+        texts.push(level_text(level, index == 0, next, target)?);
+    }
+    let first = pack.levels.first().zip(texts.last().map(String::as_str));
+    let reads_back = |header: &String| {
+        let Some((level, text)) = first else { return true };
+        let trial = read(format!("{header}\n\n{text}\n"), None, target);
+        trial.len() == 1
+            && is_plain_pack(&trial)
+            && trial.metadata().has_same_content(&pack.metadata)
+            && trial.level(0).has_same_content(level)
+    };
+    let may_be_bare = target.format == Format::Grid || !misleads(&pack.metadata.notes, false);
+    let header = [false, true]
+        .into_iter()
+        .filter(|&fenced| fenced || may_be_bare)
+        .map(|fenced| header_text(&pack.metadata, fenced))
+        .find(reads_back);
+    texts.extend(Some(header.ok_or(Refusal::ChangedHeader(target.format))?).filter(|header| !header.is_empty()));
+    texts.reverse();
+    Ok(texts.join("\n\n") + "\n")
+}
+
+fn is_plain_pack(trial: &Document) -> bool {
+    trial.refuses_rewrite().is_none()
+}
+
+fn read(text: String, format: Option<Format>, target: Target<'_>) -> Document {
+    Document::read(
+        "",
+        text.into_bytes(),
+        &ParseOptions { charset: Some(crate::source::Charset::UTF_8), format, legend: target.legend.cloned() },
+    )
+}
+
+/// One level, from its first character to its last. `next` is the level after it, with its text.
+pub(in crate::format) fn level_text(
+    level: &Level,
+    is_first: bool,
+    next: Option<(&Level, &str)>,
+    target: Target<'_>,
+) -> Result<String, Refusal> {
+    let sample = Document::parse(".sok", SAMPLE_BOARD).level(0);
+    let before = if is_first {
+        String::new()
+    } else {
+        laid_out(&sample, Layout { keyed: false, notes: Notes::InPlace, rows: Rows::Plain }, target)? + "\n\n"
+    };
+    let index = usize::from(!is_first);
+    let reads_back = |text: &str, next: Option<(&Level, &str)>| {
+        let after = next.map_or("", |(_, text)| text);
+        let trial = read(format!("{before}{text}\n\n{after}\n"), (!is_first).then_some(Format::Xsb), target);
+        trial.len() == index + 1 + usize::from(next.is_some())
+            && is_plain_pack(&trial)
+            && trial.level(index).has_same_content(level)
+            && next.is_none_or(|(next, _)| trial.level(index + 1).has_same_content(next))
+    };
+    for layout in Layout::all(target.runs).filter(|layout| layout.suits_other_programs(level, target.format)) {
+        let text = laid_out(level, layout, target)?;
+        // The level above is tried with only this one after it, so this one must also do as the last.
+        if reads_back(&text, None) && (next.is_none() || reads_back(&text, next)) {
+            return Ok(text);
+        }
+    }
+    Err(Refusal::Changed(level.number(), target.format))
+}
+
+fn laid_out(level: &Level, layout: Layout, target: Target<'_>) -> Result<String, Refusal> {
+    let metadata = level.metadata();
+    let fenced = layout.notes == Notes::Fenced;
+    let (above, below) = layout.split_notes(level);
+    let title_line = |title: &str| match numbers_line(level) {
+        Some(line) => line.to_owned(),
+        None if target.format == Format::Sok => format!("{title}\n"),
+        None => format!("; {title}"),
+    };
+    let mut parts = vec![notes_text(above, false)];
+    parts.extend(metadata.title().filter(|_| !layout.keyed).map(title_line));
+    parts.push(board_text(level, layout, target)?);
+    parts.extend(metadata.title().filter(|_| layout.keyed).map(|title| format!("Title: {title}")));
+    parts.extend(metadata.author().map(|author| format!("Author: {author}")));
+    parts.push(notes_text(below, fenced));
+    parts.extend(level.move_lists().iter().map(|list| format!("\n{}", move_list_text(list, fenced))));
+    Ok(joined(parts))
+}
+
+fn joined(mut parts: Vec<String>) -> String {
+    parts.retain(|part| !part.is_empty());
+    parts.join("\n")
+}
+
+fn board_text(level: &Level, layout: Layout, target: Target<'_>) -> Result<String, Refusal> {
+    if target.format == Format::Grid {
+        let rows = target.legend.ok_or(Refusal::NoLegend)?.rows(level.board());
+        return Ok(rows.map_err(|cell| Refusal::NoSymbol(level.number(), cell))?.join("\n"));
+    }
+    // An empty line would end the board.
+    let row = |row: String| {
+        if row.is_empty() {
+            "-".to_owned()
+        } else if layout.rows != Rows::Plain {
+            row.replace(' ', "-")
+        } else {
+            row
+        }
+    };
+    let rows = Board::rows(level.board()).into_iter().map(row);
+    Ok(if layout.rows == Rows::RunLength {
+        Vec::from_iter(rows.map(|row| run_length::compress(&row))).join("|")
+    } else {
+        Vec::from_iter(rows).join("\n")
+    })
+}
+
+fn header_text(metadata: &Metadata, fenced: bool) -> String {
+    // Comments that open a file stay at its top.
+    let opens = |note: &&Note| !fenced && matches!(note, Note::Line(line) if is_comment(line));
+    let (banner, notes) = metadata.notes.split_at(metadata.notes.iter().take_while(opens).count());
+    let names = [("Collection", metadata.title()), ("Author", metadata.author())];
+    let names = names.into_iter().filter_map(|(key, name)| Some(format!("{key}: {}", name?)));
+    joined(std::iter::once(notes_text(banner, false)).chain(names).chain([notes_text(notes, fenced)]).collect())
+}
+
+fn block(text: &str) -> String {
+    let inside: Vec<&str> = lines(text.trim_end()).map(str::trim_end).collect();
+    let inside: String = escaped(&inside).into_iter().map(|line| line + "\n").collect();
+    format!("Comment:\n{inside}Comment-End:")
+}
+
+fn notes_text(notes: &[Note], fenced: bool) -> String {
+    let is_key = |note: &&Note| matches!(note, Note::Property { .. });
+    let written = notes.iter().filter(|note| !fenced || is_key(note)).map(|note| match note {
+        Note::Property { key, value } => {
+            Vec::from_iter(value.split('\n').map(|value| format!("{key}: {}", value.trim()).trim_end().to_owned()))
+                .join("\n")
+        }
+        Note::Block(text) => block(text),
+        Note::Line(text) | Note::Remark(text) => text.trim_end().to_owned(),
+    });
+    let free = Some(flatten(notes.iter().filter(|note| fenced && !is_key(note)))).filter(|text| !text.is_empty());
+    let mut parts: Vec<String> = written.chain(free.map(|text| block(&text))).collect();
+    parts.dedup_by(|a, b| a.is_empty() && b.is_empty());
+    parts.join("\n").trim_matches('\n').to_owned()
+}
+
+pub(in crate::format) fn move_list_text(list: &MoveList, fenced: bool) -> String {
+    // A line that begins or ends within a run is harder for other readers.
+    let is_plain = list.text().bytes().all(|byte| byte.is_ascii_alphabetic());
+    let wrapped = list
+        .text()
+        .as_bytes()
+        .chunks(if is_plain { MOVES_PER_LINE } else { usize::MAX })
+        .map(|line| String::from_utf8_lossy(line).into_owned());
+    let notes = if fenced && !list.notes.is_empty() { block(&list.notes()) } else { notes_text(&list.notes, false) };
+    joined(list.title.clone().into_iter().chain(wrapped).chain([notes]).collect())
+}

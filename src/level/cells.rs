@@ -1,0 +1,165 @@
+//! From the characters of rows to a board that knows where each cell was written.
+
+use super::{Fault, FaultKind};
+use crate::board::{Board, Cell, Tile};
+use crate::limits::{BOARD_SIDE, Limit};
+use crate::source::Span;
+
+/// Where the cells of a board are in the source.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct CellMap {
+    /// All the rows.
+    pub(crate) span: Span,
+    /// Each row, from the board's first column.
+    pub(crate) rows: Vec<Span>,
+    /// Each cell of each row. Empty if every cell is one byte.
+    cells: Vec<Vec<Span>>,
+}
+
+impl CellMap {
+    pub(crate) fn bytewise(span: Span, rows: Vec<Span>) -> Self {
+        Self { span, rows, cells: Vec::new() }
+    }
+
+    /// The character of `cell`, or the end of its row if that stops short.
+    pub(crate) fn span_of(&self, cell: Cell) -> Span {
+        let Some(&row) = self.rows.get(cell.row()) else { return self.span };
+        match self.cells.get(cell.row()) {
+            Some(cells) => cells.get(cell.column()).copied().unwrap_or(Span::new(row.end(), row.end())),
+            None => row.part(cell.column()..cell.column() + 1),
+        }
+    }
+
+    /// How far `cell` lies beyond the first place after its row.
+    pub(crate) fn past_end(&self, cell: Cell) -> usize {
+        let length =
+            self.cells.get(cell.row()).map(Vec::len).or(self.rows.get(cell.row()).map(|row| row.range().len()));
+        length.map_or(0, |length| cell.column().saturating_sub(length))
+    }
+
+    /// The first row, which stands for the board in a finding.
+    pub(crate) fn top(&self) -> Span {
+        self.rows.first().copied().unwrap_or(self.span)
+    }
+
+    /// Whether the source looks like the board: a row a line, and each cell written out.
+    pub(crate) fn is_picture(&self, text: &str) -> bool {
+        let apart =
+            |pair: &[Span]| text.get(pair[0].end()..pair[1].start()).is_some_and(|gap| gap.contains(['\n', '\r']));
+        let spelt = |cells: &Vec<Span>| cells.windows(2).all(|pair| pair[0].end() <= pair[1].start());
+        self.rows.windows(2).all(apart) && self.cells.iter().all(spelt)
+    }
+}
+
+/// A board as it was read.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct ParsedBoard {
+    pub(crate) board: Board,
+    pub(crate) map: CellMap,
+    pub(crate) faults: Vec<Fault>,
+    /// `B` was read as a box on a goal, which some tools do not mean by it.
+    pub(crate) has_letter_b: bool,
+}
+
+impl ParsedBoard {
+    /// Stands in for a board that could not be read at all.
+    pub(crate) fn unreadable(span: Span, fault: Fault) -> Self {
+        Self { map: CellMap::bytewise(span, Vec::new()), faults: vec![fault], ..Self::default() }
+    }
+
+    pub(crate) fn past_limit(span: Span, limit: Limit, cause: Span) -> Self {
+        Self::unreadable(span, Fault::new(FaultKind::Limit(limit), cause))
+    }
+}
+
+/// One character of a row.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Glyph {
+    pub(crate) found: char,
+    pub(crate) span: Span,
+}
+
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Row {
+    pub(crate) glyphs: Vec<Glyph>,
+    pub(crate) span: Span,
+}
+
+/// The most characters of a row that are looked at. Indent counts, so it is more than a board's side.
+pub(crate) const ROW_GLYPHS: usize = 4 * BOARD_SIDE;
+
+impl Row {
+    /// A row that the source holds as it is. An overlong one is cut, and still too long.
+    pub(crate) fn literal(text: &str, span: Span) -> Self {
+        let glyph = |(at, found): (usize, char)| Glyph { found, span: span.part(at..at + found.len_utf8()) };
+        Self { glyphs: text.char_indices().take(ROW_GLYPHS + 1).map(glyph).collect(), span }
+    }
+}
+
+/// The plain character that a no-break or full-width one looks like.
+pub(crate) fn plain_twin(character: char) -> Option<char> {
+    match character {
+        '\u{A0}' | '\u{2000}'..='\u{200A}' | '\u{202F}' | '\u{205F}' | '\u{3000}' => Some(' '),
+        '\u{2010}' | '\u{2011}' => Some('-'),
+        '＃' | '＄' | '＊' | '＋' | '－' | '．' | '＠' | '＿' => char::from_u32(u32::from(character) - 0xFEE0),
+        _ => None,
+    }
+}
+
+/// The letters that SOK allows, each with the symbol that it stands in for.
+const LETTERS: [(char, char); 5] = [('W', '#'), ('b', '$'), ('B', '*'), ('p', '@'), ('P', '+')];
+
+/// The symbol that a SOK letter stands in for.
+pub(crate) fn letter_meaning(letter: char) -> Option<char> {
+    LETTERS.iter().find(|&&(known, _)| known == letter).map(|&(_, symbol)| symbol)
+}
+
+/// Reads rows in the standard symbols. A SOK letter is a cell unless the board uses the symbol it stands in for.
+pub(crate) fn standard(rows: &[Row], span: Span) -> ParsedBoard {
+    let uses = |symbol| {
+        rows.iter().flat_map(|row| &row.glyphs).any(|glyph| plain_twin(glyph.found).unwrap_or(glyph.found) == symbol)
+    };
+    let mut letters = LETTERS.to_vec();
+    letters.retain(|&(letter, symbol)| uses(letter) && !uses(symbol));
+    let meaning = |found| letters.iter().find(|(letter, _)| *letter == found).map_or(found, |&(_, symbol)| symbol);
+    let parsed = assemble(rows, span, |found| Tile::from_symbol(meaning(found)));
+    ParsedBoard { has_letter_b: meaning('B') != 'B', ..parsed }
+}
+
+/// Makes a board of `rows`, without the floor around it.
+pub(crate) fn assemble(rows: &[Row], span: Span, read: impl Fn(char) -> Tile) -> ParsedBoard {
+    let twin = |found| plain_twin(found).filter(|&twin| read(found) == Tile::Unknown && read(twin) != Tile::Unknown);
+    let tile = |glyph: &Glyph| read(twin(glyph.found).unwrap_or(glyph.found));
+    let filled = |glyph: &Glyph| tile(glyph) != Tile::Floor;
+    let occupied = |row: &Row| row.glyphs.iter().any(filled);
+    let first = rows.iter().position(occupied).unwrap_or(0);
+    let kept = &rows[first..rows.iter().rposition(occupied).map_or(0, |last| last + 1)];
+    let indent = kept.iter().filter_map(|row| row.glyphs.iter().position(filled)).min().unwrap_or(0);
+    let width = |row: &Row| row.glyphs.iter().rposition(filled).map_or(0, |last| last + 1 - indent);
+    if let Some(row) = rows.iter().find(|row| row.glyphs.len() > ROW_GLYPHS || width(row) > BOARD_SIDE) {
+        return ParsedBoard::past_limit(span, Limit::BoardWidth, row.span);
+    }
+    if let Some(row) = kept.get(BOARD_SIDE) {
+        return ParsedBoard::past_limit(span, Limit::BoardHeight, row.span);
+    }
+    let mut board = Board::floor(kept.iter().map(width).max().unwrap_or(0), kept.len());
+    let mut map = CellMap { span, ..CellMap::default() };
+    let lookalike = |glyph: &Glyph| {
+        Some(Fault::new(FaultKind::Lookalike { found: glyph.found, twin: twin(glyph.found)? }, glyph.span))
+    };
+    let mut faults: Vec<Fault> = rows.iter().flat_map(|row| &row.glyphs).filter_map(lookalike).collect();
+    for (index, row) in kept.iter().enumerate() {
+        let glyphs = row.glyphs.get(indent..).unwrap_or_default();
+        for (column, (slot, glyph)) in board.row_mut(index).iter_mut().zip(glyphs).enumerate() {
+            *slot = tile(glyph);
+            if *slot == Tile::Unknown {
+                let kind = FaultKind::InvalidCharacter { found: glyph.found, cell: Cell::new(index, column) };
+                faults.push(Fault::new(kind, glyph.span));
+            }
+        }
+        let start = glyphs.iter().map(|glyph| glyph.span.start()).min().filter(|_| indent > 0);
+        map.rows.push(Span::new(start.unwrap_or(row.span.start()), row.span.end()));
+        map.cells.push(glyphs.iter().map(|glyph| glyph.span).collect());
+    }
+    ParsedBoard { board, map, faults, has_letter_b: false }
+}

@@ -1,0 +1,56 @@
+//! Suppression comments: `; sokotool: ignore[rule, rule]` and `ignore-file[...]`.
+
+use nom::branch::alt;
+use nom::bytes::complete::{tag, tag_no_case, take_till};
+use nom::character::complete::{char, space0};
+use nom::combinator::value;
+use nom::sequence::delimited;
+use nom::{IResult, Parser};
+
+use crate::source::Span;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Scope {
+    Level,
+    File,
+    /// A comment for one level, in a place that belongs to none.
+    Nothing,
+    /// The comment is addressed to us, but says nothing that we know.
+    Garbled,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct Directive {
+    pub(crate) scope: Scope,
+    pub(crate) rules: Vec<(String, Span)>,
+    /// The comment, from its mark on.
+    pub(crate) span: Span,
+    /// What to delete to be rid of it, where that is plain and loses no other words.
+    pub(crate) removal: Option<Span>,
+}
+
+fn address(line: &str) -> IResult<&str, (), ()> {
+    value((), (tag_no_case("sokotool"), space0, char(':'), space0))
+        .parse(line.trim_start_matches([';', ':', '/', '#', ' ', '\t']))
+}
+
+fn order(input: &str) -> IResult<&str, (Scope, &str), ()> {
+    let scope = alt((value(Scope::File, tag("ignore-file")), value(Scope::Level, tag("ignore"))));
+    (scope, delimited((space0, char('[')), take_till(|character| character == ']'), char(']'))).parse(input)
+}
+
+impl Directive {
+    /// Reads one line. `place` gives the span of a slice of it.
+    pub(crate) fn parse(line: &str, place: impl Fn(&str) -> Span) -> Option<Self> {
+        let (rest, ()) = address(line).ok()?;
+        let span = place(line);
+        let Ok((reason, (scope, names))) = order(rest) else {
+            let garbled = Self { scope: Scope::Garbled, rules: Vec::new(), span, removal: None };
+            return tag_no_case::<_, _, ()>("ignore")(rest).is_ok().then_some(garbled);
+        };
+        let names = names.split(',').map(str::trim).filter(|name| !name.is_empty());
+        let rules: Vec<_> = names.map(|name| (name.to_owned(), place(name))).collect();
+        let scope = if rules.is_empty() { Scope::Garbled } else { scope };
+        Some(Self { scope, rules, span, removal: reason.trim().is_empty().then_some(span) })
+    }
+}

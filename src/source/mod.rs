@@ -1,0 +1,11 @@
+//! The text of a file: decoding, lines, and places in it.
+
+mod decode;
+mod file;
+mod lines;
+mod span;
+
+pub(crate) use decode::{Charset, SNIFFED, not_text, without_padding};
+pub(crate) use file::{Source, Unencodable};
+pub(crate) use lines::{Lines, line_end, lines};
+pub(crate) use span::{Edit, LineColumn, Span};
