@@ -168,7 +168,7 @@ impl Document {
     /// Adds the solutions of a side file to those of the first level.
     pub(crate) fn attach_solutions(&mut self, source: Source) {
         let mut lists = text::solutions(source.text());
-        lists.iter_mut().for_each(|list| list.move_to_file(self.sources.len() as u8));
+        lists.iter_mut().for_each(|list| list.move_to_file(self.sources.len() as u32));
         self.over_limit |= lists.iter().map(MoveList::expansion).sum::<u64>() > FILE_EXPANSION;
         self.side_lists.extend(lists);
         self.sources.push(source);
@@ -257,6 +257,6 @@ impl Document {
     }
 
     pub(crate) fn source_of(&self, span: Span) -> &Source {
-        self.sources.get(usize::from(span.file)).unwrap_or(self.source())
+        self.sources.get(span.file as usize).unwrap_or(self.source())
     }
 }

@@ -236,7 +236,7 @@ impl MoveList {
         byte(range.start).zip(byte(range.end.saturating_sub(1))).map_or(self.extent, |(first, last)| first.to(last))
     }
 
-    pub(crate) fn move_to_file(&mut self, file: u8) {
+    pub(crate) fn move_to_file(&mut self, file: u32) {
         let spans = self.pieces.iter_mut().map(|piece| &mut piece.span);
         spans
             .chain(&mut self.lines)

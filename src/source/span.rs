@@ -6,7 +6,9 @@ use std::ops::Range;
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) struct Span {
     /// 0 is the level file; a side file with a solution follows it.
-    pub(crate) file: u8,
+    // No narrower than the offsets, so that a span has no padding: optimised x86-64 code from Rust 1.95 can let
+    // the padding of a span overwrite the field that follows it.
+    pub(crate) file: u32,
     start: u32,
     end: u32,
 }
@@ -35,7 +37,7 @@ impl Span {
         self.start()..self.end()
     }
 
-    pub(crate) const fn in_file(self, file: u8) -> Self {
+    pub(crate) const fn in_file(self, file: u32) -> Self {
         Self { file, ..self }
     }
 

@@ -27,7 +27,7 @@ impl Document {
     /// This document with `edits` made to its files, as it will be read from them.
     pub(in crate::format) fn edited(&self, edits: &[Edit]) -> Result<Self, Refusal> {
         let spliced = |file: usize| {
-            let own: Vec<Edit> = edits.iter().filter(|edit| usize::from(edit.span.file) == file).cloned().collect();
+            let own: Vec<Edit> = edits.iter().filter(|edit| edit.span.file as usize == file).cloned().collect();
             let source = &self.sources()[file];
             match self.refuses_rewrite() {
                 _ if own.is_empty() => Ok(source.bytes()),
@@ -92,7 +92,7 @@ impl Document {
         for change in changes {
             let level = self.level(change.level);
             for file in 0..self.sources().len() {
-                let is_here = |index: &usize| usize::from(level.moves[*index].extent.file) == file;
+                let is_here = |index: &usize| level.moves[*index].extent.file as usize == file;
                 let removed: Vec<usize> = change.removed.iter().copied().filter(is_here).collect();
                 let added = change.added.as_ref().filter(|_| file == usize::from(self.sources().len() > 1));
                 edits.extend(match &outline {
@@ -128,7 +128,7 @@ impl Document {
         }
         let Some(new) = added else { return edits };
         let deleted: usize = edits.iter().map(|edit| text[edit.span.range()].trim().len()).sum();
-        let whole = Span::new(0, text.len()).in_file(file as u8);
+        let whole = Span::new(0, text.len()).in_file(file as u32);
         if file == 0 {
             edit::add_after_removals(&mut edits, text, level.extent, new);
         } else if text.trim().len() <= deleted {
