@@ -36,6 +36,7 @@ mod lint;
 mod render;
 #[cfg(feature = "cli")]
 mod report;
+pub mod session;
 mod solve;
 mod source;
 #[cfg(feature = "tui")]
@@ -51,4 +52,5 @@ pub use cli::main;
 pub use format::{Document, Format, WriteError};
 pub use level::{Level, MalformedMoves, Metadata, MoveList, Pack};
 pub use lint::{Finding, Location, Rule, Settings, Severity, UnknownRule, check};
+pub use render::Svg;
 pub use solve::{Cancel, Optimal, Search, Solution, Unsolved};

@@ -34,40 +34,60 @@ pub(crate) fn gif(mut view: View, mut position: Position, steps: &[Step]) -> Opt
         ..Frame::default()
     };
     encoder.write_frame(&frame(&view, corners(&view)?, PAUSE / 2)).ok()?;
-    let mut strides = steps.chunks(steps.len().div_ceil(MOST_FRAMES).max(1)).peekable();
-    while let Some(stride) = strides.next() {
-        // Only the rectangle that changed is drawn again.
-        let (mut first, mut last) = (position.player(), position.player());
-        for step in stride {
-            let pushed = position.step(step.direction()).ok()?;
-            let far = position.player().toward(step.direction()).filter(|_| pushed).unwrap_or(position.player());
-            first = Cell::new(first.row().min(far.row()), first.column().min(far.column()));
-            last = Cell::new(last.row().max(far.row()), last.column().max(far.column()));
-        }
+    let mut batches = steps.chunks(steps.len().div_ceil(MOST_FRAMES).max(1)).peekable();
+    while let Some(batch) = batches.next() {
+        let changed = advance(&mut position, batch)?;
         view.board = position.board();
-        encoder
-            .write_frame(&frame(&view, (first, last), if strides.peek().is_some() { STEP_DELAY } else { PAUSE }))
-            .ok()?;
+        let delay = if batches.peek().is_some() { STEP_DELAY } else { PAUSE };
+        encoder.write_frame(&frame(&view, changed, delay)).ok()?;
     }
     encoder.into_inner().ok()
 }
 
-/// The 256 colours that the tiles use most, and each tile in the nearest of them.
-fn indexed_sprites(size: usize) -> (Vec<[u8; 3]>, BTreeMap<Look, Vec<u8>>) {
+/// Takes `steps`, and returns the corners of the rectangle that they change.
+fn advance(position: &mut Position, steps: &[Step]) -> Option<(Cell, Cell)> {
+    let mut first = position.player();
+    let mut last = first;
+    for step in steps {
+        let pushed = position.step(step.direction()).ok()?;
+        let changed = if pushed { position.player().toward(step.direction())? } else { position.player() };
+        first = Cell::new(first.row().min(changed.row()), first.column().min(changed.column()));
+        last = Cell::new(last.row().max(changed.row()), last.column().max(changed.column()));
+    }
+    Some((first, last))
+}
+
+type Color = [u8; 3];
+
+/// A palette, and the pixels of each tile as indices into it.
+fn indexed_sprites(size: usize) -> (Vec<Color>, BTreeMap<Look, Vec<u8>>) {
     use Look::{Box, BoxOnGoal, Dead, DeadBox, Floor, Goal, Outside, Player, PlayerOnGoal, Unknown, Wall};
-    let [_, paper @ ..] = PAPER.to_be_bytes();
-    let opaque = |[red, green, blue, alpha]: [u8; 4]| if alpha == 0 { paper } else { [red, green, blue] };
     let looks = [Outside, Floor, Dead, Wall, Goal, Box, DeadBox, BoxOnGoal, Player, PlayerOnGoal, Unknown];
-    let sprites = looks.map(|look| (look, Vec::from_iter(sprite(look, size).into_iter().map(opaque))));
-    let mut counts = BTreeMap::<[u8; 3], usize>::new();
-    sprites.iter().flat_map(|(_, pixels)| pixels).for_each(|&color| *counts.entry(color).or_default() += 1);
-    let mut palette = Vec::from_iter(counts.keys().copied());
+    let sprites = looks.map(|look| sprite(look, size).into_iter().map(opaque).collect::<Vec<_>>());
+    let palette = most_used_colors(&sprites.concat());
+    let indexed = sprites.map(|pixels| pixels.into_iter().map(|color| nearest(&palette, color)).collect());
+    (palette, looks.into_iter().zip(indexed).collect())
+}
+
+fn opaque([red, green, blue, alpha]: [u8; 4]) -> Color {
+    let [_, paper @ ..] = PAPER.to_be_bytes();
+    if alpha == 0 { paper } else { [red, green, blue] }
+}
+
+/// As many as a GIF's palette holds.
+fn most_used_colors(pixels: &[Color]) -> Vec<Color> {
+    let mut counts = BTreeMap::<Color, usize>::new();
+    for &color in pixels {
+        *counts.entry(color).or_default() += 1;
+    }
+    let mut palette: Vec<_> = counts.keys().copied().collect();
     palette.sort_by_key(|color| std::cmp::Reverse(counts[color]));
     palette.truncate(256);
+    palette
+}
+
+fn nearest(palette: &[Color], color: Color) -> u8 {
     let distance =
-        |a: &[u8; 3], b: &[u8; 3]| a.iter().zip(b).map(|(a, b)| u32::from(a.abs_diff(*b)).pow(2)).sum::<u32>();
-    let nearest =
-        |color: &[u8; 3]| (0..palette.len()).min_by_key(|&index| distance(&palette[index], color)).unwrap_or(0) as u8;
-    let sprites = sprites.into_iter().map(|(look, pixels)| (look, pixels.iter().map(nearest).collect())).collect();
-    (palette, sprites)
+        |other: Color| other.into_iter().zip(color).map(|(a, b)| u32::from(a.abs_diff(b)).pow(2)).sum::<u32>();
+    (0..palette.len()).min_by_key(|&index| distance(palette[index])).unwrap_or(0) as u8
 }

@@ -2,21 +2,19 @@
 
 #[cfg(feature = "images")]
 pub(crate) mod animation;
-#[cfg(feature = "cli")]
 mod art;
 mod excerpt;
 #[cfg(feature = "images")]
 pub(crate) mod raster;
-#[cfg(feature = "cli")]
-pub(crate) mod svg;
+mod svg;
 #[cfg(feature = "cli")]
 mod terminal;
-#[cfg(feature = "cli")]
 mod view;
 
 pub(crate) use excerpt::Excerpt;
+pub use svg::Svg;
+#[cfg(feature = "tui")]
+pub(crate) use terminal::ruler;
 #[cfg(feature = "cli")]
-pub(crate) use {
-    terminal::{Pen, Theme, ruler},
-    view::{Look, View},
-};
+pub(crate) use terminal::{Printer, Theme};
+pub(crate) use view::{Look, View};

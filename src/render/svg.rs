@@ -1,118 +1,173 @@
-//! A level, or a contact sheet of many, as SVG.
+//! A board, or a contact sheet of many, as SVG.
 
 use std::collections::BTreeSet;
+use std::fmt;
 
 use super::art::{PAPER, Shape, TILE};
 use super::{Look, View, art};
+use crate::board::{Board, Cell};
 use crate::wording::shortened;
 
-/// The side of the square that each level of a sheet is fitted into.
+/// The side of the square that each board of a sheet is fitted into.
 const FRAME: f32 = 240.0;
-const GAP: f32 = 24.0;
-const CAPTION: f32 = 26.0;
+const SPACING: f32 = 24.0;
+const CAPTION_HEIGHT: f32 = 26.0;
+const NAMESPACES: &str = r#"xmlns="http://www.w3.org/2000/svg" xmlns:xlink="http://www.w3.org/1999/xlink""#;
 
-/// A level with a title that is free of control characters.
-pub(crate) struct Titled {
-    pub(crate) title: String,
-    pub(crate) view: View,
+/// A picture of a board. Displaying it gives a whole SVG document, 32 units to a cell.
+///
+/// ```
+/// use sokotool::{Document, Svg};
+///
+/// for level in Document::parse("one.xsb", "6#|#@-$.#|6#").levels() {
+///     let svg = Svg::new(level.board()).title("Push & shove").dead_squares(true).to_string();
+///     assert!(svg.starts_with("<svg "));
+///     assert!(svg.contains("<title>Push &amp; shove</title>"));
+/// }
+/// ```
+#[derive(Clone, Debug)]
+pub struct Svg {
+    title: String,
+    view: View,
 }
 
-pub(crate) fn level(level: &Titled) -> String {
-    let (width, height) = size(&level.view);
-    document((width, height), &level.title, std::slice::from_ref(level), &tiles(&level.view))
-}
-
-pub(crate) fn sheet(title: &str, levels: &[Titled]) -> String {
-    let columns = (levels.len() as f32).sqrt().ceil().clamp(1.0, 6.0) as usize;
-    let width = GAP + columns as f32 * (FRAME + GAP);
-    let text = |x: f32, y: f32, size: u32, words: &str| {
-        format!(
-            "<text x=\"{x}\" y=\"{y}\" font-family=\"sans-serif\" font-size=\"{size}\" text-anchor=\"middle\" fill=\"#222222\">{}</text>\n",
-            escaped(words)
-        )
-    };
-    let (mut body, mut top) = (text(width / 2.0, GAP + 20.0, 22, &shortened(title, 20 * columns)), 2.0 * GAP + 20.0);
-    let scale = |level: &Titled| (FRAME / size(&level.view).0.max(size(&level.view).1)).min(0.75);
-    for row in levels.chunks(columns) {
-        let tallest = row.iter().map(|level| size(&level.view).1 * scale(level)).fold(0.0, f32::max).ceil();
-        for (column, level) in row.iter().enumerate() {
-            let (middle, (width, height), scale) =
-                (GAP + column as f32 * (FRAME + GAP) + FRAME / 2.0, size(&level.view), scale(level));
-            let (x, y) = ((middle - width * scale / 2.0).round(), (top + tallest - height * scale).round());
-            body += &format!(
-                "<g transform=\"translate({x} {y}) scale({scale})\">\n<title>{}</title>\n{}</g>\n",
-                escaped(&level.title),
-                tiles(&level.view)
-            );
-            body += &text(middle, top + tallest + CAPTION - 7.0, 14, &shortened(&level.title, 30));
-        }
-        top += tallest + CAPTION + GAP;
+impl Svg {
+    /// A picture of any board, playable or not.
+    pub fn new(board: &Board) -> Self {
+        Self::of_view(View::of(board))
     }
-    document(
-        (width, top),
-        title,
-        levels,
-        &format!("<rect width=\"{width}\" height=\"{top}\" fill=\"#{PAPER:06x}\"/>\n{body}"),
-    )
+
+    pub(crate) fn of_view(view: View) -> Self {
+        Self { title: String::new(), view }
+    }
+
+    /// Sets the title, which is the picture's accessible name and its caption on a contact sheet.
+    #[must_use]
+    pub fn title(mut self, title: impl Into<String>) -> Self {
+        self.title = title.into();
+        self
+    }
+
+    /// Sets whether to mark the dead squares, from which a box could reach no goal. They are unmarked by default.
+    #[must_use]
+    pub fn dead_squares(mut self, marked: bool) -> Self {
+        self.view.dead_squares = marked;
+        self
+    }
+
+    /// One SVG document with all the `pictures` in a grid, under a heading.
+    pub fn contact_sheet(heading: &str, pictures: &[Self]) -> String {
+        let columns = (pictures.len() as f32).sqrt().ceil().clamp(1.0, 6.0) as usize;
+        let width = SPACING + columns as f32 * (FRAME + SPACING);
+        let mut body = centred_text(width / 2.0, SPACING + 20.0, 22, &shortened(heading, 20 * columns));
+        let mut height = 2.0 * SPACING + 20.0;
+        for row in pictures.chunks(columns) {
+            let tallest = row.iter().map(|picture| picture.height() * picture.sheet_scale()).fold(0.0, f32::max).ceil();
+            for (column, picture) in row.iter().enumerate() {
+                let middle = SPACING + column as f32 * (FRAME + SPACING) + FRAME / 2.0;
+                body += &picture.thumbnail(middle, height + tallest);
+            }
+            height += tallest + CAPTION_HEIGHT + SPACING;
+        }
+        let background = format!(r##"<rect width="{width}" height="{height}" fill="#{PAPER:06x}"/>"##);
+        document(width, height, heading, pictures, &format!("{background}\n{body}"))
+    }
+
+    fn width(&self) -> f32 {
+        self.view.board.width() as f32 * TILE
+    }
+
+    fn height(&self) -> f32 {
+        self.view.board.height() as f32 * TILE
+    }
+
+    fn sheet_scale(&self) -> f32 {
+        (FRAME / self.width().max(self.height())).min(0.75)
+    }
+
+    /// The board standing on the line `bottom`, with its caption below.
+    fn thumbnail(&self, middle: f32, bottom: f32) -> String {
+        let scale = self.sheet_scale();
+        let x = (middle - self.width() * scale / 2.0).round();
+        let y = (bottom - self.height() * scale).round();
+        let title = escaped(&self.title);
+        let tiles = self.tiles();
+        let caption = centred_text(middle, bottom + CAPTION_HEIGHT - 7.0, 14, &shortened(&self.title, 30));
+        format!("<g transform=\"translate({x} {y}) scale({scale})\">\n<title>{title}</title>\n{tiles}</g>\n{caption}")
+    }
+
+    fn visible_cells(&self) -> impl Iterator<Item = (Cell, Look)> + '_ {
+        self.view.looks().filter(|&(_, look)| look != Look::Outside)
+    }
+
+    fn tiles(&self) -> String {
+        let tile = |(cell, look): (Cell, Look)| {
+            let x = cell.column() as f32 * TILE;
+            let y = cell.row() as f32 * TILE;
+            format!("<use xlink:href=\"#{look:?}\" x=\"{x}\" y=\"{y}\"/>\n")
+        };
+        self.visible_cells().map(tile).collect()
+    }
 }
 
-fn size(view: &View) -> (f32, f32) {
-    (view.board.width() as f32 * TILE, view.board.height() as f32 * TILE)
+impl fmt::Display for Svg {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&document(self.width(), self.height(), &self.title, std::slice::from_ref(self), &self.tiles()))
+    }
 }
 
-fn escaped(text: &str) -> std::borrow::Cow<'_, str> {
-    quick_xml::escape::escape(text)
+/// Escapes markup, and replaces the characters that XML cannot hold at all.
+fn escaped(text: &str) -> String {
+    let is_forbidden =
+        |character| matches!(character, '\0'..='\x08' | '\x0B' | '\x0C' | '\x0E'..='\x1F' | '\u{FFFE}' | '\u{FFFF}');
+    quick_xml::escape::escape(text).replace(is_forbidden, "\u{FFFD}")
 }
 
-fn document((width, height): (f32, f32), title: &str, levels: &[Titled], body: &str) -> String {
-    let used: BTreeSet<Look> = levels
-        .iter()
-        .flat_map(|level| level.view.looks())
-        .map(|(_, look)| look)
-        .filter(|&look| look != Look::Outside)
-        .collect();
-    let definitions: String = used
-        .into_iter()
-        .map(|look| {
-            format!("<g id=\"{look:?}\">{}</g>\n", String::from_iter(art::shapes(look).into_iter().map(element)))
-        })
-        .collect();
+fn centred_text(x: f32, y: f32, size: u32, text: &str) -> String {
+    let style = format!(r##"font-family="sans-serif" font-size="{size}" text-anchor="middle" fill="#222222""##);
+    format!("<text x=\"{x}\" y=\"{y}\" {style}>{}</text>\n", escaped(text))
+}
+
+/// Wraps `body`, and defines the tiles that `pictures` use.
+fn document(width: f32, height: f32, title: &str, pictures: &[Svg], body: &str) -> String {
+    let used: BTreeSet<Look> = pictures.iter().flat_map(Svg::visible_cells).map(|(_, look)| look).collect();
+    let definitions: String = used.into_iter().map(definition).collect();
+    let size = format!(r#"width="{width}" height="{height}" viewBox="0 0 {width} {height}""#);
+    let title = escaped(title);
     format!(
-        "<svg xmlns=\"http://www.w3.org/2000/svg\" xmlns:xlink=\"http://www.w3.org/1999/xlink\" role=\"img\" \
-         width=\"{width}\" height=\"{height}\" viewBox=\"0 0 {width} {height}\">\n\
-         <title>{}</title>\n<defs>\n{definitions}</defs>\n{body}</svg>\n",
-        escaped(title)
+        "<svg {NAMESPACES} role=\"img\" {size}>\n<title>{title}</title>\n<defs>\n{definitions}</defs>\n{body}</svg>\n"
     )
+}
+
+fn definition(look: Look) -> String {
+    let elements: String = art::shapes(look).into_iter().map(element).collect();
+    format!("<g id=\"{look:?}\">{elements}</g>\n")
 }
 
 fn element(shape: Shape) -> String {
     match shape {
-        // Smoothed edges would leave seams between scaled tiles.
         Shape::Rectangle([x, y, width, height], fill) => {
-            format!(
-                "<rect x=\"{x}\" y=\"{y}\" width=\"{width}\" height=\"{height}\" fill=\"#{fill:06x}\" shape-rendering=\"crispEdges\"/>"
-            )
+            let bounds = format!(r#"x="{x}" y="{y}" width="{width}" height="{height}""#);
+            // Smoothed edges would leave seams between scaled tiles.
+            format!(r##"<rect {bounds} fill="#{fill:06x}" shape-rendering="crispEdges"/>"##)
         }
         Shape::Disc([x, y, radius], fill) => {
-            format!("<circle cx=\"{x:.1}\" cy=\"{y:.1}\" r=\"{radius:.1}\" fill=\"#{fill:06x}\"/>")
+            format!(r##"<circle cx="{x:.1}" cy="{y:.1}" r="{radius:.1}" fill="#{fill:06x}"/>"##)
         }
         Shape::Line([x1, y1, x2, y2], width, color) => {
-            format!(
-                "<path d=\"M{x1} {y1}L{x2} {y2}\" stroke=\"#{color:06x}\" stroke-width=\"{width}\" stroke-linecap=\"round\"/>"
-            )
+            let stroke = format!(r##"stroke="#{color:06x}" stroke-width="{width}" stroke-linecap="round""##);
+            format!(r#"<path d="M{x1} {y1}L{x2} {y2}" {stroke}/>"#)
         }
     }
 }
 
-fn tiles(view: &View) -> String {
-    let drawn = view.looks().filter(|&(_, look)| look != Look::Outside);
-    drawn
-        .map(|(cell, look)| {
-            format!(
-                "<use xlink:href=\"#{look:?}\" x=\"{}\" y=\"{}\"/>\n",
-                cell.column() as f32 * TILE,
-                cell.row() as f32 * TILE
-            )
-        })
-        .collect()
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_title_stays_text() {
+        let svg = Svg::new(&Board::default()).title("<a>\0").to_string();
+        assert!(svg.contains("<title>&lt;a&gt;\u{FFFD}</title>"), "{svg}");
+    }
 }

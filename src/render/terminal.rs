@@ -5,11 +5,11 @@ use anstyle::{AnsiColor, Style};
 use super::{Look, View};
 use crate::board::Cell;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Theme {
-    /// The symbols of XSB
+    /// The symbols of XSB.
     Ascii,
-    /// Blocks and shapes, two columns a cell
+    /// Blocks and shapes, two columns a cell.
     Unicode,
 }
 
@@ -48,43 +48,48 @@ impl Look {
 
 /// How a board is printed.
 #[derive(Clone, Copy)]
-pub(crate) struct Pen {
+pub(crate) struct Printer {
     pub(crate) theme: Theme,
     pub(crate) colored: bool,
     pub(crate) coordinates: bool,
 }
 
-impl Pen {
+impl Printer {
     pub(crate) fn draw(self, view: &View) -> String {
-        let (width, height) = (view.board.width(), view.board.height());
-        // In print, `ascii` is plain XSB that can be pasted into a pack.
-        let columns = if self.theme == Theme::Ascii { 1 } else { 2 };
-        let margin = height.to_string().len();
-        let mut lines: Vec<String> = Vec::new();
+        let margin = view.board.height().to_string().len();
+        let mut lines = Vec::new();
         if self.coordinates {
-            lines.extend(ruler(1..width + 1, columns).into_iter().map(|line| format!("{:margin$} {line}", "")));
+            let ruler = ruler(1..view.board.width() + 1, self.cell_width());
+            lines.extend(ruler.into_iter().map(|line| format!("{:margin$} {line}", "")));
         }
-        for row in 0..height {
-            let mut line = if self.coordinates { format!("{:margin$} ", row + 1) } else { String::new() };
-            let looks = Vec::from_iter((0..width).map(|column| view.look(Cell::new(row, column))));
-            for run in looks.chunk_by(|a, b| a == b) {
-                let style = Style::new().fg_color(run[0].color().filter(|_| self.colored).map(Into::into));
-                line += &format!(
-                    "{style}{}{style:#}",
-                    String::from_iter(self.theme.glyph(run[0]).chars().take(columns)).repeat(run.len())
-                );
-            }
-            lines.push(line);
+        for row in 0..view.board.height() {
+            let cells = self.row(view, row);
+            lines.push(if self.coordinates { format!("{:margin$} {cells}", row + 1) } else { cells });
         }
         lines.iter().flat_map(|line| [line.trim_end(), "\n"]).collect()
+    }
+
+    /// One column for ASCII, so that it is plain XSB that can be pasted into a pack.
+    fn cell_width(self) -> usize {
+        if self.theme == Theme::Ascii { 1 } else { 2 }
+    }
+
+    fn row(self, view: &View, row: usize) -> String {
+        let looks: Vec<_> = (0..view.board.width()).map(|column| view.look(Cell::new(row, column))).collect();
+        looks.chunk_by(|a, b| a == b).map(|run| self.run(run[0], run.len())).collect()
+    }
+
+    /// `length` equal cells, under one escape sequence.
+    fn run(self, look: Look, length: usize) -> String {
+        let style = Style::new().fg_color(look.color().filter(|_| self.colored).map(Into::into));
+        let glyph: String = self.theme.glyph(look).chars().take(self.cell_width()).collect();
+        format!("{style}{}{style:#}", glyph.repeat(length))
     }
 }
 
 /// Column numbers, written downwards with a line for each digit.
-pub(crate) fn ruler(numbers: std::ops::Range<usize>, columns: usize) -> Vec<String> {
+pub(crate) fn ruler(numbers: std::ops::Range<usize>, cell_width: usize) -> Vec<String> {
     let digits = numbers.end.saturating_sub(1).to_string().len();
-    let line = |place: usize| {
-        numbers.clone().map(|number| format!("{:columns$}", &format!("{number:digits$}")[place..=place])).collect()
-    };
-    (0..digits).map(line).collect()
+    let digit = |number: usize, place: usize| format!("{:cell_width$}", &format!("{number:digits$}")[place..=place]);
+    (0..digits).map(|place| numbers.clone().map(|number| digit(number, place)).collect()).collect()
 }

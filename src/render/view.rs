@@ -7,12 +7,12 @@ use crate::board::{Board, Cell, Tile};
 pub(crate) enum Look {
     Outside,
     Floor,
-    /// Floor from which a box can reach no goal.
+    /// A dead square: floor from which a box can reach no goal.
     Dead,
     Wall,
     Goal,
     Box,
-    /// A box that is lost where it stands.
+    /// A box on a dead square, or in a deadlock.
     DeadBox,
     BoxOnGoal,
     Player,
@@ -20,7 +20,7 @@ pub(crate) enum Look {
     Unknown,
 }
 
-/// The ground of a level, on which any of its positions can be drawn.
+/// A board to draw. `board` may be replaced by any other position of the same level, since the ground stays the same.
 #[derive(Clone, Debug)]
 pub(crate) struct View {
     pub(crate) board: Board,

@@ -1,34 +1,21 @@
 //! A board on the screen, scrolled so that one cell stays in sight.
 
 use std::collections::HashMap;
+use std::ops::Range;
 
 use anstyle::AnsiColor;
 use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
-use ratatui::style::{Color, Style};
+use ratatui::style::Style;
 use ratatui::widgets::Widget;
 
-use super::game::Game;
+use super::Appearance;
 use crate::board::{Cell, Direction};
 use crate::render::{Excerpt, Look, Theme, View, ruler};
+use crate::session::{Game, Hint};
 
-/// How boards and text are drawn.
-#[derive(Clone, Copy)]
-pub(crate) struct Looks {
-    pub(crate) theme: Theme,
-    pub(crate) colored: bool,
-    pub(crate) coordinates: bool,
-}
-
-impl Looks {
-    pub(super) fn style(self, color: impl Into<Option<AnsiColor>>) -> Style {
-        color.into().filter(|_| self.colored).map_or(Style::new(), |color| Style::new().fg(Color::Indexed(color as u8)))
-    }
-
-    pub(super) fn switch_theme(&mut self) {
-        self.theme = if self.theme == Theme::Ascii { Theme::Unicode } else { Theme::Ascii };
-    }
-}
+/// Terminal columns to a cell.
+const CELL_WIDTH: usize = 2;
 
 /// Each mark changes the cell's form as well as its colour.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -40,41 +27,122 @@ pub(super) enum Mark {
 
 pub(super) struct BoardView<'a> {
     pub(super) view: &'a View,
-    pub(super) looks: Looks,
+    pub(super) appearance: Appearance,
     pub(super) focus: Cell,
     pub(super) marks: HashMap<Cell, Mark>,
     /// In the middle of its area, or else at the top left, where it stays put as it grows.
     pub(super) centred: bool,
 }
 
+/// The part of the board that is in sight, and where it is drawn.
+struct Viewport {
+    rows: Range<usize>,
+    columns: Range<usize>,
+    /// The place of the first visible cell in the widget's area.
+    x: usize,
+    y: usize,
+}
+
+/// Writes within an area, and drops whatever falls outside it.
+struct Surface<'a> {
+    area: Rect,
+    buffer: &'a mut Buffer,
+}
+
+impl Surface<'_> {
+    fn put(&mut self, x: usize, y: usize, text: &str, style: Style) {
+        let width = usize::from(self.area.width);
+        if x < width && y < usize::from(self.area.height) {
+            self.buffer.set_stringn(self.area.x + x as u16, self.area.y + y as u16, text, width - x, style);
+        }
+    }
+}
+
 impl<'a> BoardView<'a> {
-    pub(super) fn of_game(game: &'a Game, looks: Looks) -> Self {
-        Self {
-            view: &game.view,
-            looks,
-            focus: game.player(),
-            marks: game.stuck.iter().map(|&cell| (cell, Mark::Fault)).collect(),
-            centred: true,
+    pub(super) fn of_game(game: &'a Game, appearance: Appearance) -> Self {
+        let deadlocked = game.deadlock().unwrap_or_default();
+        let mut marks: HashMap<_, _> = deadlocked.iter().map(|&cell| (cell, Mark::Fault)).collect();
+        if let Some(&Hint::Push { from, direction, .. }) = game.hint() {
+            marks.insert(from, Mark::Push(direction));
+        }
+        Self { view: game.view(), appearance, focus: game.position().player(), marks, centred: true }
+    }
+
+    /// In cells. The editor's cursor may lie beyond the board.
+    fn width(&self) -> usize {
+        self.view.board.width().max(self.focus.column() + 1)
+    }
+
+    fn height(&self) -> usize {
+        self.view.board.height().max(self.focus.row() + 1)
+    }
+
+    fn viewport(&self, area: Rect) -> Viewport {
+        let left = if self.appearance.coordinates { digits(self.height()) + 1 } else { 0 };
+        let top = if self.appearance.coordinates { digits(self.width()) } else { 0 };
+        // One column on each side is kept for the scroll signs.
+        let room_x = usize::from(area.width).saturating_sub(left + 2);
+        let room_y = usize::from(area.height).saturating_sub(top);
+        let columns = Excerpt::window(self.focus.column(), self.width(), room_x / CELL_WIDTH);
+        let rows = Excerpt::window(self.focus.row(), self.height(), room_y);
+        let mut viewport = Viewport { rows, columns, x: 1 + left, y: top };
+        if self.centred {
+            viewport.x += (room_x - CELL_WIDTH * viewport.columns.len()) / 2;
+            viewport.y += (room_y - viewport.rows.len()) / 2;
+        }
+        viewport
+    }
+
+    fn draw_coordinates(&self, surface: &mut Surface<'_>, Viewport { rows, columns, x, y }: &Viewport) {
+        let dim = Style::new().dim();
+        let ruler = ruler(columns.start + 1..columns.end + 1, CELL_WIDTH);
+        for (numbers, y) in ruler.iter().rev().zip((0..*y).rev()) {
+            surface.put(*x, y, numbers, dim);
+        }
+        let width = digits(self.height());
+        for (row, y) in rows.clone().zip(*y..) {
+            surface.put(x - width - 1, y, &format!("{:width$}", row + 1), dim);
         }
     }
 
-    fn cell(&self, cell: Cell) -> (&'static str, Style) {
-        let (look, Looks { theme, .. }) = (self.view.look(cell), self.looks);
-        let (glyph, style, danger) =
-            (theme.glyph(look), self.looks.style(look.color()), self.looks.style(AnsiColor::Red).bold());
+    fn draw_cells(&self, surface: &mut Surface<'_>, viewport: &Viewport) {
+        for (row, y) in viewport.rows.clone().zip(viewport.y..) {
+            for (column, x) in viewport.columns.clone().zip((viewport.x..).step_by(CELL_WIDTH)) {
+                let (glyph, style) = self.glyph(Cell::new(row, column));
+                surface.put(x, y, glyph, style);
+            }
+        }
+    }
+
+    /// Points to each side on which the board goes on out of sight.
+    fn draw_scroll_signs(&self, surface: &mut Surface<'_>, Viewport { rows, columns, x, y }: &Viewport) {
+        let right = x + CELL_WIDTH * columns.len();
+        let middle = y + rows.len() / 2;
+        let bottom = (y + rows.len()).saturating_sub(1);
+        for (is_cut_off, x, y, sign) in [
+            (columns.start > 0, 0, middle, "<"),
+            (columns.end < self.width(), right, middle, ">"),
+            (rows.start > 0, right, *y, "^"),
+            (rows.end < self.height(), right, bottom, "v"),
+        ] {
+            if is_cut_off {
+                surface.put(x, y, sign, Style::new().bold());
+            }
+        }
+    }
+
+    fn glyph(&self, cell: Cell) -> (&'static str, Style) {
+        let theme = self.appearance.theme;
+        let look = self.view.look(cell);
+        let glyph = theme.glyph(look);
+        let style = self.appearance.style(look.color());
+        let danger = self.appearance.style(AnsiColor::Red).bold();
         match (self.marks.get(&cell), look) {
             (None, _) => (glyph, style),
             (Some(Mark::Fault), Look::Box) => (theme.glyph(Look::DeadBox), danger),
             (Some(Mark::Fault), Look::Floor | Look::Outside) => ("!!", danger),
             (Some(Mark::Fault), _) => (glyph, danger.reversed()),
-            (Some(&Mark::Push(way)), _) => (
-                (if theme == Theme::Ascii {
-                    ["^^", ">>", "vv", "<<"]
-                } else {
-                    ["↑↑", "→→", "↓↓", "←←"]
-                })[way as usize],
-                style.bold().reversed(),
-            ),
+            (Some(&Mark::Push(direction)), _) => (arrow(theme, direction), style.bold().reversed()),
             // A full block would look the same in reverse, or vanish.
             (Some(Mark::Cursor), Look::Wall) => (Theme::Ascii.glyph(look), Style::new().reversed()),
             (Some(Mark::Cursor), _) => (glyph, Style::new().reversed()),
@@ -84,47 +152,24 @@ impl<'a> BoardView<'a> {
 
 impl Widget for BoardView<'_> {
     fn render(self, area: Rect, buffer: &mut Buffer) {
-        let (width, height) =
-            (self.view.board.width().max(self.focus.column() + 1), self.view.board.height().max(self.focus.row() + 1));
-        let digits = |number: usize| number.to_string().len();
-        let (left, top) = if self.looks.coordinates { (digits(height) + 1, digits(width)) } else { (0, 0) };
-        let (room_x, room_y) =
-            (usize::from(area.width).saturating_sub(left + 2), usize::from(area.height).saturating_sub(top));
-        let (columns, rows) = (
-            Excerpt::window(self.focus.column(), width, room_x / 2),
-            Excerpt::window(self.focus.row(), height, room_y),
-        );
-        let (x, y) = if self.centred {
-            (1 + left + (room_x - 2 * columns.len()) / 2, top + (room_y - rows.len()) / 2)
-        } else {
-            (1 + left, top)
-        };
-        let mut put = |x: usize, y: usize, text: &str, style: Style| {
-            if x < usize::from(area.width) && y < usize::from(area.height) {
-                buffer.set_stringn(area.x + x as u16, area.y + y as u16, text, usize::from(area.width) - x, style);
-            }
-        };
-        let dim = Style::new().dim();
-        for (line, numbers) in ruler(columns.start + 1..columns.end + 1, 2).iter().rev().enumerate().take(top) {
-            put(x, y - 1 - line, numbers, dim);
+        let viewport = self.viewport(area);
+        let mut surface = Surface { area, buffer };
+        if self.appearance.coordinates {
+            self.draw_coordinates(&mut surface, &viewport);
         }
-        for (row, y) in rows.clone().zip(y..) {
-            if self.looks.coordinates {
-                put(x - left, y, &format!("{:1$}", row + 1, left - 1), dim);
-            }
-            for (column, x) in columns.clone().zip((x..).step_by(2)) {
-                let (glyph, style) = self.cell(Cell::new(row, column));
-                put(x, y, glyph, style);
-            }
-        }
-        // Signs in the margin tell where the board goes on.
-        let (far, middle, last) = (x + 2 * columns.len(), y + rows.len() / 2, (y + rows.len()).saturating_sub(1));
-        let beyond = [
-            (columns.start > 0, 0, middle, "<"),
-            (columns.end < width, far, middle, ">"),
-            (rows.start > 0, far, y, "^"),
-            (rows.end < height, far, last, "v"),
-        ];
-        beyond.into_iter().filter(|sign| sign.0).for_each(|(_, x, y, sign)| put(x, y, sign, Style::new().bold()));
+        self.draw_cells(&mut surface, &viewport);
+        self.draw_scroll_signs(&mut surface, &viewport);
     }
+}
+
+fn digits(number: usize) -> usize {
+    number.to_string().len()
+}
+
+fn arrow(theme: Theme, direction: Direction) -> &'static str {
+    let arrows = match theme {
+        Theme::Ascii => ["^^", ">>", "vv", "<<"],
+        Theme::Unicode => ["↑↑", "→→", "↓↓", "←←"],
+    };
+    arrows[direction as usize]
 }

@@ -1,4 +1,4 @@
-//! A whole screen of keys, under a few words. It scrolls where the terminal is too low for it.
+//! The help screen: an introduction and a table of keys. It scrolls if the terminal is too short.
 
 use std::cell::Cell;
 
@@ -9,9 +9,9 @@ use ratatui::style::Stylize;
 use ratatui::text::{Line, Span};
 use ratatui::widgets::Paragraph;
 
-use super::Looks;
-use super::parts::Keys;
-use super::terminal::Key;
+use super::Appearance;
+use super::chrome::KeyHints;
+use super::key::Key;
 use crate::board::Direction;
 
 #[derive(Default)]
@@ -25,7 +25,7 @@ impl Help {
     /// Returns whether `key` scrolled. Any other key is meant to close the help.
     pub(super) fn scrolls(&mut self, key: Key) -> bool {
         let overflow = self.overflow.get();
-        self.first_line = match key.way().filter(|_| overflow > 0) {
+        self.first_line = match key.direction().filter(|_| overflow > 0) {
             Some(Direction::Down) => (self.first_line + 1).min(overflow),
             Some(Direction::Up) => self.first_line.min(overflow).saturating_sub(1),
             _ => return false,
@@ -33,15 +33,15 @@ impl Help {
         true
     }
 
-    pub(super) fn draw(&self, frame: &mut Frame<'_>, looks: Looks, intro: Vec<Line<'_>>, keys: Keys<'_>) {
+    pub(super) fn draw(&self, frame: &mut Frame<'_>, appearance: Appearance, intro: Vec<Line<'_>>, keys: KeyHints) {
         let width = keys.iter().map(|(key, _)| key.len()).max().unwrap_or(0);
         let rows = keys.iter().map(|(key, action)| {
             Line::from_iter([
-                Span::styled(format!("  {key:width$}  "), looks.style(AnsiColor::Cyan).bold()),
+                Span::styled(format!("  {key:width$}  "), appearance.style(AnsiColor::Cyan).bold()),
                 Span::raw(*action),
             ])
         });
-        let lines = Vec::from_iter(intro.into_iter().chain([Line::default()]).chain(rows));
+        let lines: Vec<_> = intro.into_iter().chain([Line::default()]).chain(rows).collect();
         let height = lines.len() as u16;
         let [body, end] = Layout::vertical([Constraint::Max(height + 1), Constraint::Length(1)]).areas(frame.area());
         let overflow = height.saturating_sub(body.height);

@@ -12,7 +12,8 @@ pub(super) struct Job<T> {
 
 impl<T: Send + 'static> Job<T> {
     pub(super) fn start(limits: &Search, work: impl FnOnce(&Search) -> T + Send + 'static) -> Self {
-        let ((sender, result), search) = (channel(), Search { cancel: Cancel::default(), ..limits.clone() });
+        let (sender, result) = channel();
+        let search = Search { cancel: Cancel::default(), ..limits.clone() };
         let cancel = search.cancel.clone();
         std::thread::spawn(move || sender.send(work(&search)).is_ok());
         Self { result, cancel }
@@ -20,7 +21,9 @@ impl<T: Send + 'static> Job<T> {
 
     /// The result of the job in `slot`, if it has come. The slot is then empty.
     pub(super) fn finished(slot: &mut Option<Self>) -> Option<T> {
-        slot.as_ref()?.result.try_recv().ok().inspect(|_| *slot = None)
+        let result = slot.as_ref()?.result.try_recv().ok()?;
+        *slot = None;
+        Some(result)
     }
 
     pub(super) fn wait(self) -> Option<T> {

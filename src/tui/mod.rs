@@ -1,16 +1,18 @@
-//! Playing and editing in the terminal. State and keys are kept apart from drawing and from the terminal itself.
+//! The terminal's front end to [`session`](crate::session): keys, drawing, and searches in the background.
 
+mod appearance;
 mod board_view;
+mod chrome;
 pub(crate) mod edit;
 mod game;
 mod help;
-mod hint;
 mod job;
-mod parts;
+mod key;
+mod message;
 pub(crate) mod play;
 mod terminal;
 #[cfg(test)]
 mod testing;
 
-pub(crate) use board_view::Looks;
+pub(crate) use appearance::Appearance;
 pub(crate) use terminal::{Flow, run};

@@ -1,79 +1,15 @@
 //! The terminal: taken over for a screen, and given back whatever happens.
 
 use std::io;
-use std::sync::mpsc::channel;
+use std::sync::mpsc::{Receiver, channel};
 use std::time::{Duration, Instant};
 
-use ratatui::Frame;
-use ratatui::crossterm::event::{self, Event, KeyCode, KeyEventKind, KeyModifiers};
+use ratatui::crossterm::event::{self, Event};
 use ratatui::crossterm::execute;
+use ratatui::{DefaultTerminal, Frame};
 
-use crate::board::Direction;
+use super::key::Key;
 use crate::solve::Cancel;
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Key {
-    Char(char),
-    Control(char),
-    Arrow(Direction),
-    Enter,
-    Escape,
-    Tab,
-    Backspace,
-    Delete,
-    PageUp,
-    PageDown,
-    Home,
-    End,
-}
-
-impl Key {
-    /// The way that an arrow key or one of `hjkl` points.
-    pub(super) fn way(self) -> Option<Direction> {
-        match self {
-            Self::Arrow(way) => Some(way),
-            Self::Char(letter) => "kljh".find(letter).map(|index| Direction::ALL[index]),
-            _ => None,
-        }
-    }
-
-    /// Like [`Key::way`], with `wasd` too.
-    pub(super) fn walk(self) -> Option<Direction> {
-        let letter = if let Self::Char(letter) = self { "wdsa".find(letter) } else { None };
-        letter.map(|index| Direction::ALL[index]).or(self.way())
-    }
-
-    pub(super) fn lowercase(self) -> Self {
-        if let Self::Char(letter) = self { Self::Char(letter.to_ascii_lowercase()) } else { self }
-    }
-
-    fn of(event: &Event) -> Option<Self> {
-        let key = event.as_key_event().filter(|key| key.kind != KeyEventKind::Release)?;
-        Some(match key.code {
-            // AltGr, which some layouts need for `#` and `@`, comes as Control and Alt.
-            KeyCode::Char(letter)
-                if key.modifiers.contains(KeyModifiers::CONTROL) && !key.modifiers.contains(KeyModifiers::ALT) =>
-            {
-                Self::Control(letter)
-            }
-            KeyCode::Char(letter) => Self::Char(letter),
-            KeyCode::Up => Self::Arrow(Direction::Up),
-            KeyCode::Right => Self::Arrow(Direction::Right),
-            KeyCode::Down => Self::Arrow(Direction::Down),
-            KeyCode::Left => Self::Arrow(Direction::Left),
-            KeyCode::Enter => Self::Enter,
-            KeyCode::Esc => Self::Escape,
-            KeyCode::Tab => Self::Tab,
-            KeyCode::Backspace => Self::Backspace,
-            KeyCode::Delete => Self::Delete,
-            KeyCode::PageUp => Self::PageUp,
-            KeyCode::PageDown => Self::PageDown,
-            KeyCode::Home => Self::Home,
-            KeyCode::End => Self::End,
-            _ => return None,
-        })
-    }
-}
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Flow {
@@ -108,21 +44,35 @@ impl Drop for Restore {
 
 /// Shows `screen` until it quits or `stop` is set, which a hang-up does.
 pub(crate) fn run(screen: &mut impl Screen, stop: &Cancel) -> io::Result<()> {
-    const TICK: Duration = Duration::from_millis(25);
-    // A screen cannot go on without its terminal, so this holds even where hang-ups were to be ignored.
+    // A screen cannot go on without its terminal, so a hang-up stops it even under `nohup`.
     #[cfg(unix)]
     signal_hook::flag::register(signal_hook::consts::SIGHUP, stop.flag())?;
     // The screens decide on colour. Left alone, crossterm would obey `NO_COLOR` over `--color always`.
     ratatui::crossterm::style::force_color_output(true);
     let _restore = Restore;
-    // Dropped, it would panic on failing to tell a closed terminal that it cannot show the cursor.
+    // Never dropped: ratatui's destructor prints an error if the terminal is closed, and that print panics.
     let mut terminal = std::mem::ManuallyDrop::new(ratatui::try_init()?);
     // Not every terminal knows this mode.
     let _ = execute!(io::stdout(), event::EnableBracketedPaste);
-    // Reading never returns once the terminal is closed, so it has a thread of its own.
+    event_loop(screen, &mut terminal, &spawn_reader()?, stop)
+}
+
+/// Reading never returns once the terminal is closed, so it has a thread of its own.
+fn spawn_reader() -> io::Result<Receiver<io::Result<Event>>> {
     let (sender, events) = channel();
     std::thread::Builder::new().spawn(move || while sender.send(event::read()).is_ok() {})?;
-    let (mut stale, mut last) = (true, Instant::now());
+    Ok(events)
+}
+
+fn event_loop(
+    screen: &mut impl Screen,
+    terminal: &mut DefaultTerminal,
+    events: &Receiver<io::Result<Event>>,
+    stop: &Cancel,
+) -> io::Result<()> {
+    const TICK: Duration = Duration::from_millis(25);
+    let mut stale = true;
+    let mut last_tick = Instant::now();
     while !stop.is_cancelled() {
         // Keys that are waiting come before drawing, so that a held key never lags.
         let mut event = events.try_recv().ok();
@@ -138,7 +88,7 @@ pub(crate) fn run(screen: &mut impl Screen, stop: &Cancel) -> io::Result<()> {
             Some(event) if Key::of(&event).is_some_and(|key| screen.key(key) == Flow::Quit) => break,
             _ => {}
         }
-        stale |= screen.tick(std::mem::replace(&mut last, Instant::now()).elapsed());
+        stale |= screen.tick(std::mem::replace(&mut last_tick, Instant::now()).elapsed());
     }
     Ok(())
 }
@@ -184,7 +134,9 @@ mod tests {
         pair.master.try_clone_reader().unwrap().read_to_string(&mut output).unwrap();
         assert!(!child.wait().unwrap().success());
         assert_eq!(pair.master.get_termios().unwrap().local_flags, before);
-        let (enter, leave, show_cursor) = ("\x1b[?1049h", "\x1b[?1049l", "\x1b[?25h");
+        let enter = "\x1b[?1049h";
+        let leave = "\x1b[?1049l";
+        let show_cursor = "\x1b[?25h";
         let places = [enter, leave, "the screen broke", show_cursor].map(|text| output.find(text));
         assert!(places[0].is_some() && places.is_sorted(), "{output:?}");
         // Leaving twice would put the cursor back above the message, which the prompt would then overwrite.

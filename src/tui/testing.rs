@@ -5,15 +5,17 @@ use std::time::Duration;
 use ratatui::Terminal;
 use ratatui::backend::TestBackend;
 
-use super::Looks;
-use super::terminal::{Flow, Key, Screen};
+use super::Appearance;
+use super::key::Key;
+use super::terminal::{Flow, Screen};
 use crate::render::Theme;
 
-pub(super) const PLAIN: Looks = Looks { theme: Theme::Ascii, colored: false, coordinates: false };
+pub(super) const PLAIN: Appearance = Appearance { theme: Theme::Ascii, colored: false, coordinates: false };
 
 /// Types `keys`, with a line feed for Enter and `^` before a control key. Returns what the last one did.
 pub(super) fn press(screen: &mut impl Screen, keys: &str) -> Flow {
-    let (mut letters, mut flow) = (keys.chars(), Flow::Stay);
+    let mut letters = keys.chars();
+    let mut flow = Flow::Stay;
     while let Some(letter) = letters.next() {
         flow = screen.key(match letter {
             '\n' => Key::Enter,
@@ -35,9 +37,9 @@ pub(super) fn finish_jobs(screen: &mut impl Screen) {
     assert!((0..30_000).any(is_done), "no result came");
 }
 
-pub(super) fn shot(screen: &impl Screen, width: u16, height: u16) -> String {
+pub(super) fn screenshot(screen: &impl Screen, width: u16, height: u16) -> String {
     let mut terminal = Terminal::new(TestBackend::new(width, height)).unwrap();
     terminal.draw(|frame| screen.draw(frame)).unwrap();
     let rows = terminal.backend().buffer().content.chunks(usize::from(width.max(1)));
-    rows.map(|row| String::from_iter(row.iter().map(|cell| cell.symbol())).trim_end().to_owned() + "\n").collect()
+    rows.map(|row| row.iter().map(|cell| cell.symbol()).collect::<String>().trim_end().to_owned() + "\n").collect()
 }

@@ -1,28 +1,32 @@
 //! `sokotool play`
 
+use std::cell::OnceCell;
 use std::io::{self, BufRead, IsTerminal};
 use std::time::{Duration, Instant};
 
+use super::render::THEMES;
 use crate::cli::limits::Limits;
-use crate::cli::options::{Sources, file_failure};
+use crate::cli::options::{Sources, file_failure, nothing_found, one_of};
 use crate::cli::selection::Selector;
 use crate::cli::{Console, Verdict, limits};
-use crate::files::Progress;
+use crate::files::{Input, ProgressFile};
 use crate::render::Theme;
 use crate::report::Failure;
-use crate::solve::Search;
+use crate::session::Playlist;
 use crate::tui;
-use crate::tui::Looks;
-use crate::tui::play::{Play, Shelf};
+use crate::tui::Appearance;
+use crate::tui::play::Play;
+
+const PATHS_HELP: &str = "Packs, or folders with one level a file [default: the built-in starter pack]";
 
 #[derive(clap::Args)]
-#[command(mut_arg("paths", |paths| paths.help("Packs, or folders with one level a file [default: the built-in starter pack]")))]
+#[command(mut_arg("paths", |paths| paths.help(PATHS_HELP)))]
 pub(in crate::cli) struct Arguments {
     /// The level to begin with, by number or title [default: where you left off]
     #[arg(long, short, value_name = "LEVEL")]
     level: Option<Selector>,
     /// The look of the board [default: unicode, or ascii when reading lines]
-    #[arg(long, value_name = "THEME")]
+    #[arg(long, value_name = "THEME", value_parser = one_of(THEMES))]
     theme: Option<Theme>,
     /// Watch a stored or found solution of each level
     #[arg(long)]
@@ -48,61 +52,66 @@ pub(in crate::cli) fn terminal_failure(error: &io::Error) -> Failure {
 }
 
 fn play(arguments: &Arguments, console: &mut Console) -> Result<(), Failure> {
-    let (shelf, search) = shelf(arguments, console);
-    if shelf.len() == 0 || !console.failures.is_empty() {
-        return if console.failures.is_empty() { Err(crate::cli::options::nothing_found()) } else { Ok(()) };
+    let (playlist, inputs) = load(&arguments.sources, console);
+    if !console.failures.is_empty() {
+        return Ok(());
     }
-    let (progress, full_screen) = (Progress::of_user(), has_terminal());
-    let titles = std::cell::OnceCell::new();
-    let titles = || {
-        &titles
-            .get_or_init(|| Vec::from_iter((0..shelf.len()).map(|index| Some(shelf.title(index, &shelf.level(index))))))
-            [..]
-    };
+    if playlist.is_empty() {
+        return Err(nothing_found());
+    }
+    let full_screen = has_terminal();
+    let progress_file = ProgressFile::of_user();
     let index = match &arguments.level {
-        Some(selector) => selector.among(shelf.len(), titles).map_err(Failure::new)?[0],
-        None if full_screen && !arguments.watch => Play::where_to_go_on(&shelf, &progress),
+        Some(selector) => select(&playlist, selector)?,
+        None if full_screen && !arguments.watch => playlist.next_to_play(progress_file.progress()),
         None => 0,
     };
+    if arguments.watch && !full_screen {
+        let message = "`--watch` needs a terminal; `sokotool replay --trace` prints a solution push by push";
+        return Err(Failure::new(message));
+    }
     let theme = arguments.theme.unwrap_or(if full_screen { Theme::Unicode } else { Theme::Ascii });
-    let mut play = Play::new(
-        shelf,
-        progress,
-        Looks { theme, colored: console.palette.colored, coordinates: false },
-        search,
-        index,
-    );
+    let appearance = Appearance { theme, colored: console.palette.colored, coordinates: false };
+    let search = arguments.limits.alone(&inputs.last().map(|input| input.profile.clone()).unwrap_or_default());
+    let mut play = Play::new(playlist, inputs, progress_file, appearance, search, index);
     let result = if full_screen {
         limits::catch_interruption();
         play.begin(arguments.watch);
         tui::run(&mut play, limits::interruption())
-    } else if arguments.watch {
-        return Err(Failure::new(
-            "`--watch` needs a terminal; `sokotool replay --trace` prints a solution push by push",
-        ));
     } else {
-        by_lines(&mut play, console)
+        play_by_lines(&mut play, console)
     };
     play.save();
     result.map_err(|error| terminal_failure(&error))
 }
 
-fn shelf(arguments: &Arguments, console: &mut Console) -> (Shelf, Search) {
-    let mut search = arguments.limits.alone(&Default::default());
-    if !arguments.sources.names_any() {
-        return (Shelf::starter(), search);
+/// The playlist, and the file of each of its packs.
+fn load(sources: &Sources, console: &mut Console) -> (Playlist, Vec<Input>) {
+    if !sources.names_any() {
+        return (Playlist::starter(), Vec::new());
     }
-    let mut shelf = Shelf::default();
-    for input in arguments.sources.find_packs(console, |_| {}) {
+    let mut playlist = Playlist::default();
+    let mut inputs = Vec::new();
+    for input in sources.find_packs(console, |_| {}) {
         let Some(document) = console.accept(input.load()).flatten() else { continue };
-        file_failure(&document).into_iter().for_each(|failure| console.fail(failure));
-        search = arguments.limits.alone(&input.profile);
-        shelf.add(document, Some(input));
+        if let Some(failure) = file_failure(&document) {
+            console.fail(failure);
+        }
+        playlist.add(document);
+        inputs.push(input);
     }
-    (shelf, search)
+    (playlist, inputs)
 }
 
-fn by_lines(play: &mut Play, console: &mut Console) -> io::Result<()> {
+/// The index of the first level that `selector` names.
+fn select(playlist: &Playlist, selector: &Selector) -> Result<usize, Failure> {
+    let titles = OnceCell::<Vec<_>>::new();
+    let title = |index| Some(playlist.title(index).unwrap_or_default());
+    let titles = || titles.get_or_init(|| (0..playlist.len()).map(title).collect()).as_slice();
+    Ok(selector.among(playlist.len(), titles).map_err(Failure::new)?[0])
+}
+
+fn play_by_lines(play: &mut Play, console: &mut Console) -> io::Result<()> {
     console.out += &play.greeting();
     console.flush();
     let mut last = Instant::now();
@@ -113,7 +122,7 @@ fn by_lines(play: &mut Play, console: &mut Console) -> io::Result<()> {
         if flow == tui::Flow::Quit {
             break;
         }
-        // A person may never send the end of the input; a script's lines come too fast to save each.
+        // Saves after a pause: a person may never end the input, while a script's lines come too fast to save each.
         if std::mem::replace(&mut last, Instant::now()).elapsed() > Duration::from_millis(200) {
             play.save();
         }

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use clap::ValueEnum;
 
 use crate::board::{Case, Outcome, Puzzle, Replay};
-use crate::cli::options::ReadOptions;
+use crate::cli::options::{Choices, ReadOptions, one_of};
 use crate::cli::selection::{Selection, only};
 use crate::cli::unused_flags::no_effect;
 use crate::cli::{Console, Verdict};
@@ -14,8 +14,13 @@ use crate::files::Expecting;
 use crate::format::Document;
 use crate::level::{Level, MoveList};
 use crate::lint::Played;
-use crate::render::{Pen, Theme, View, svg};
+use crate::render::{Printer, Svg, Theme, View};
 use crate::report::{Failure, Tone, clean};
+
+pub(super) const THEMES: Choices<Theme> = &[
+    (Theme::Ascii, "ascii", "The symbols of XSB"),
+    (Theme::Unicode, "unicode", "Blocks and shapes, two columns a cell"),
+];
 
 #[derive(clap::Args)]
 pub(in crate::cli) struct Arguments {
@@ -39,7 +44,7 @@ pub(in crate::cli) struct Arguments {
     #[arg(long)]
     dead_squares: bool,
     /// The look of text [default: unicode on a terminal, or else ascii]
-    #[arg(long, value_name = "THEME")]
+    #[arg(long, value_name = "THEME", value_parser = one_of(THEMES))]
     theme: Option<Theme>,
     /// Number the rows and columns of text
     #[arg(long)]
@@ -63,7 +68,9 @@ enum Medium {
 
 /// A level with the moves that were played on it.
 struct Scene {
-    picture: svg::Titled,
+    title: String,
+    view: View,
+    #[cfg(feature = "images")]
     played: Option<(Puzzle, Replay)>,
 }
 
@@ -89,12 +96,8 @@ pub(in crate::cli) fn run(arguments: &Arguments, console: &mut Console) -> Verdi
 }
 
 fn render(arguments: &Arguments, console: &mut Console) -> Result<(), Stop> {
-    let output = arguments.output.as_deref().filter(|&path| path != Path::new("-"));
-    let by_name = |path: &Path| Medium::from_str(&path.extension()?.to_string_lossy(), true).ok();
-    let medium = arguments.to.or(output.map_or(Some(Medium::Text), by_name));
-    let medium = medium.ok_or_else(|| {
-        Failure::new("name what to draw with `--to`, or give `--output` the extension .svg, .png, .gif or .txt")
-    })?;
+    let output = arguments.output();
+    let medium = arguments.medium()?;
     arguments.note_unused_flags(medium, output, console);
     let (input, document) = arguments.read.open(&arguments.file)?;
     if output.is_some_and(|path| input.is_file(path) && !files::is_special(path)) {
@@ -108,36 +111,11 @@ fn render(arguments: &Arguments, console: &mut Console) -> Result<(), Stop> {
     if is_binary && output.is_none() && console.to_terminal {
         return Err(Failure::new("a picture cannot be shown here; name a file with `--output`").into());
     }
-    let mut scenes = indices
-        .iter()
-        .map(|&index| arguments.scene(&document, &document.level(index), medium))
-        .collect::<Result<Vec<_>, _>>()?;
+    let scene = |&index: &usize| arguments.scene(&document, &document.level(index), medium);
+    let mut scenes = indices.iter().map(scene).collect::<Result<Vec<_>, _>>()?;
     let bytes = match medium {
-        Medium::Text => {
-            let to_terminal = output.is_none() && console.to_terminal;
-            let theme = arguments.theme.unwrap_or(if to_terminal { Theme::Unicode } else { Theme::Ascii });
-            let palette = if output.is_none() { console.palette } else { Default::default() };
-            let pen = Pen { theme, colored: palette.colored, coordinates: arguments.coordinates };
-            let heading = |scene: &Scene| {
-                if indices.len() > 1 {
-                    palette.paint(Tone::Strong, format_args!("; {}", scene.picture.title)) + "\n"
-                } else {
-                    String::new()
-                }
-            };
-            Vec::from_iter(scenes.iter().map(|scene| heading(scene) + &pen.draw(&scene.picture.view)))
-                .join("\n")
-                .into_bytes()
-        }
-        Medium::Svg if scenes.len() == 1 => svg::level(&scenes[0].picture).into_bytes(),
-        Medium::Svg => {
-            let name = Path::new(document.name()).file_stem().unwrap_or_default().to_string_lossy();
-            svg::sheet(
-                &clean(document.metadata().title().unwrap_or(&name)),
-                &Vec::from_iter(scenes.into_iter().map(|scene| scene.picture)),
-            )
-            .into_bytes()
-        }
+        Medium::Text => arguments.text(&scenes, console).into_bytes(),
+        Medium::Svg => svg(scenes, &document).into_bytes(),
         Medium::Png | Medium::Gif => image(scenes.swap_remove(0), medium)?,
     };
     console.deliver(output, &bytes, Expecting::Anything)?;
@@ -145,6 +123,18 @@ fn render(arguments: &Arguments, console: &mut Console) -> Result<(), Stop> {
 }
 
 impl Arguments {
+    /// `None` for standard output.
+    fn output(&self) -> Option<&Path> {
+        self.output.as_deref().filter(|&path| path != Path::new("-"))
+    }
+
+    fn medium(&self) -> Result<Medium, Failure> {
+        let by_extension = |path: &Path| Medium::from_str(&path.extension()?.to_string_lossy(), true).ok();
+        self.to.or(self.output().map_or(Some(Medium::Text), by_extension)).ok_or_else(|| {
+            Failure::new("name what to draw with `--to`, or give `--output` the extension .svg, .png, .gif or .txt")
+        })
+    }
+
     fn note_unused_flags(&self, medium: Medium, output: Option<&Path>, console: &mut Console) {
         let is_picture = medium != Medium::Text;
         if is_picture && self.theme.is_some() {
@@ -159,47 +149,88 @@ impl Arguments {
     }
 
     fn scene(&self, document: &Document, level: &Level, medium: Medium) -> Result<Scene, Stop> {
-        let failure = |what: &str| Failure::at(document.name(), format!("level {}: {what}", level.number()));
         if level.is_variant() || level.board().height() == 0 {
-            return Err(failure("it cannot be drawn; `sokotool check` shows why").into());
+            return Err(level_failure(document, level, "it cannot be drawn; `sokotool check` shows why").into());
         }
         let title =
             level.title().map_or_else(|| format!("Level {}", level.number()), |title| clean(title).into_owned());
         let mut view = View::of(level.board());
         view.dead_squares = self.dead_squares;
-        if self.moves.is_none() && !self.solution && medium != Medium::Gif {
-            return Ok(Scene { picture: svg::Titled { title, view }, played: None });
-        }
-        let puzzle = level.puzzle().map_err(|why| Stop::Wrong(failure(&format!("it cannot be played: {why}"))))?;
-        let given = self.moves.as_deref().map(MoveList::new);
-        let mut stored = level.solutions().map(|list| Played::of(list, Some(&puzzle), Case::Advice));
-        let played = match &given {
-            Some(list) => Played::of(list, Some(&puzzle), Case::Advice),
-            None => {
-                let first = stored.next().ok_or_else(|| {
-                    failure("it has no stored solution; give `--moves`, or run `sokotool solve --write`")
-                })?;
-                if first.wins() { first } else { stored.find(Played::wins).unwrap_or(first) }
-            }
-        };
-        let why = played.failure().map_or(String::new(), |problem| problem.message);
-        let usable = |replay: &Replay| {
-            replay.outcome() == Outcome::Solved || given.is_some() && replay.outcome() == Outcome::Unsolved
-        };
-        let replay = played.replay.filter(usable).ok_or_else(|| Stop::Wrong(failure(&why)))?;
-        if medium != Medium::Gif {
+        let needs_moves = self.moves.is_some() || self.solution || medium == Medium::Gif;
+        let played = if needs_moves { Some(self.play(document, level)?) } else { None };
+        if let Some((_, replay)) = &played
+            && medium != Medium::Gif
+        {
             view.board = replay.position().board();
         }
-        Ok(Scene { picture: svg::Titled { title, view }, played: Some((puzzle, replay)) })
+        Ok(Scene {
+            title,
+            view,
+            #[cfg(feature = "images")]
+            played,
+        })
+    }
+
+    /// Plays `--moves`, which must be legal, or else a stored solution, which must win.
+    fn play(&self, document: &Document, level: &Level) -> Result<(Puzzle, Replay), Stop> {
+        const NO_SOLUTION: &str = "it has no stored solution; give `--moves`, or run `sokotool solve --write`";
+        let failure = |what: &str| level_failure(document, level, what);
+        let puzzle = level.puzzle().map_err(|why| Stop::Wrong(failure(&format!("it cannot be played: {why}"))))?;
+        let given = self.moves.as_deref().map(MoveList::new);
+        let played = match &given {
+            Some(list) => Played::of(list, Some(&puzzle), Case::Advice),
+            None => stored_solution(level, &puzzle).ok_or_else(|| failure(NO_SOLUTION))?,
+        };
+        let why = played.failure().map_or(String::new(), |problem| problem.message);
+        let is_usable = |replay: &Replay| {
+            replay.outcome() == Outcome::Solved || given.is_some() && replay.outcome() == Outcome::Unsolved
+        };
+        let replay = played.replay.filter(is_usable).ok_or_else(|| Stop::Wrong(failure(&why)))?;
+        Ok((puzzle, replay))
+    }
+
+    fn text(&self, scenes: &[Scene], console: &Console) -> String {
+        let to_stdout = self.output().is_none();
+        let theme = self.theme.unwrap_or(if to_stdout && console.to_terminal { Theme::Unicode } else { Theme::Ascii });
+        let palette = if to_stdout { console.palette } else { Default::default() };
+        let printer = Printer { theme, colored: palette.colored, coordinates: self.coordinates };
+        if let [scene] = scenes {
+            return printer.draw(&scene.view);
+        }
+        let with_heading = |scene: &Scene| {
+            let heading = palette.paint(Tone::Strong, format_args!("; {}", scene.title));
+            format!("{heading}\n{}", printer.draw(&scene.view))
+        };
+        scenes.iter().map(with_heading).collect::<Vec<_>>().join("\n")
     }
 }
 
+fn level_failure(document: &Document, level: &Level, what: &str) -> Failure {
+    Failure::at(document.name(), format!("level {}: {what}", level.number()))
+}
+
+/// The first stored solution that wins or, if none does, the first of all.
+fn stored_solution<'a>(level: &'a Level, puzzle: &Puzzle) -> Option<Played<'a>> {
+    let mut stored = level.solutions().map(|list| Played::of(list, Some(puzzle), Case::Advice));
+    let first = stored.next()?;
+    Some(if first.wins() { first } else { stored.find(Played::wins).unwrap_or(first) })
+}
+
+fn svg(scenes: Vec<Scene>, document: &Document) -> String {
+    let pictures: Vec<_> = scenes.into_iter().map(|scene| Svg::of_view(scene.view).title(scene.title)).collect();
+    if let [picture] = &pictures[..] {
+        return picture.to_string();
+    }
+    let name = Path::new(document.name()).file_stem().unwrap_or_default().to_string_lossy();
+    Svg::contact_sheet(&clean(document.metadata().title().unwrap_or(&name)), &pictures)
+}
+
 #[cfg(feature = "images")]
-fn image(Scene { picture, played }: Scene, medium: Medium) -> Result<Vec<u8>, Failure> {
+fn image(Scene { view, played, .. }: Scene, medium: Medium) -> Result<Vec<u8>, Failure> {
     use crate::render::{animation, raster};
     let bytes = match played.filter(|_| medium == Medium::Gif) {
-        Some((puzzle, replay)) => animation::gif(picture.view, puzzle.start(), replay.steps()),
-        None => raster::png(&picture.view),
+        Some((puzzle, replay)) => animation::gif(view, puzzle.start(), replay.steps()),
+        None => raster::png(&view),
     };
     bytes.ok_or_else(|| Failure::new("the picture could not be encoded"))
 }

@@ -5,15 +5,17 @@ use ratatui::style::Stylize;
 use ratatui::text::Line;
 
 use super::{Editor, Field, Mode};
-use crate::board::{Step, Tile};
-use crate::lint::Severity;
+use crate::board::{Cell, Step, Tile};
+use crate::lint::{Finding, Severity};
 use crate::render::View;
+use crate::session::Game;
 use crate::tui::board_view::{BoardView, Mark};
-use crate::tui::game::Game;
-use crate::tui::parts::{Chrome, Keys, Message};
+use crate::tui::chrome::{Chrome, KeyHints};
+use crate::tui::game;
+use crate::tui::message::Message;
 use crate::wording::counted;
 
-const HELP: Keys<'_> = &[
+const HELP: KeyHints = &[
     ("arrows, hjkl", "move the cursor; the board grows as needed"),
     ("# $ . @", "wall, box, goal, player"),
     ("* +", "box on a goal, player on a goal"),
@@ -31,7 +33,7 @@ const HELP: Keys<'_> = &[
     ("s, Ctrl-S", "save"),
     ("q, Ctrl-C", "quit"),
 ];
-const DRAWING: Keys<'_> = &[
+const DRAWING: KeyHints = &[
     ("# $ . @ * +", "draw"),
     ("u", "undo"),
     ("Tab", "test"),
@@ -41,114 +43,102 @@ const DRAWING: Keys<'_> = &[
     ("?", "help"),
     ("q", "quit"),
 ];
-const NAMING: Keys<'_> = &[("Enter", "set"), ("Ctrl-U", "clear"), ("Esc", "cancel")];
-const TESTING: Keys<'_> = &[("arrows", "move"), ("u", "undo"), ("r", "restart"), ("Tab", "back to editing")];
-const TESTED: Keys<'_> = &[("Enter", "store the solution"), ("r", "try again"), ("Tab", "back to editing")];
-const LEAVING: Keys<'_> = &[("s", "save and quit"), ("d", "discard them and quit"), ("Esc", "go on editing")];
+const NAMING: KeyHints = &[("Enter", "set"), ("Ctrl-U", "clear"), ("Esc", "cancel")];
+const TESTING: KeyHints = &[("arrows", "move"), ("u", "undo"), ("r", "restart"), ("Tab", "back to editing")];
+const TESTED: KeyHints = &[("Enter", "store the solution"), ("r", "try again"), ("Tab", "back to editing")];
+const LEAVING: KeyHints = &[("s", "save and quit"), ("d", "discard them and quit"), ("Esc", "go on editing")];
 const MESSAGE_LINES: u16 = 4;
 
 impl Editor {
     pub(super) fn draw_mode(&self, frame: &mut Frame<'_>) {
-        let (messages, keys) = match &self.mode {
+        match &self.mode {
             Mode::Help(help) => {
-                return help.draw(
-                    frame,
-                    self.looks,
-                    vec![Line::raw("Type the symbols of a level as you would in a file.").bold()],
-                    HELP,
-                );
+                let intro = Line::raw("Type the symbols of a level as you would in a file.").bold();
+                help.draw(frame, self.appearance, vec![intro], HELP);
             }
-            Mode::Testing(game) => return self.draw_test(frame, game),
-            Mode::ParsedBoard => (self.remarks(), DRAWING),
-            Mode::Naming(field, text) => (
-                vec![Message::Plain(format!("{}: {text}_", if *field == Field::Title { "Title" } else { "Author" }))],
-                NAMING,
-            ),
-            Mode::Leaving => (vec![Message::Doubtful("There are unsaved changes.".to_owned())], LEAVING),
-        };
-        let (level, cursor) = (self.draft.level(), self.draft.cursor());
-        let (board, count) = (level.board(), |has: fn(Tile) -> bool, noun| counted(level.board().count(has), noun));
-        let author = level.author().map_or(String::new(), |author| format!("; by {author}"));
-        let status = format!(
-            "{}×{}, {}, {}; cursor at {cursor}{author}",
-            board.width(),
-            board.height(),
-            count(Tile::has_box, "box"),
-            count(Tile::has_goal, "goal")
-        );
-        let area = self.chrome(status, messages, keys).draw(frame, self.looks);
-        let faults = self.findings.iter().flat_map(|(_, cells)| cells).map(|&cell| (cell, Mark::Fault));
-        let marks = faults.chain([(cursor, Mark::Cursor)]).collect();
-        frame.render_widget(
-            BoardView {
-                view: &View::of(&self.draft.canvas()),
-                looks: self.looks,
-                focus: cursor,
-                marks,
-                centred: false,
-            },
-            area,
-        );
-    }
-
-    fn chrome(&self, status: String, messages: Vec<Message>, keys: Keys<'static>) -> Chrome<'static> {
-        let name = self.draft.level().title().map_or(String::new(), |title| format!(": {title}"));
-        let corner = format!("{}{}", if self.draft.is_changed() { "(unsaved) " } else { "" }, self.draft.name());
-        Chrome {
-            title: format!("Level {} of {}{name}", self.draft.index() + 1, self.draft.len()),
-            corner,
-            status,
-            messages,
-            message_lines: MESSAGE_LINES,
-            keys,
+            Mode::Testing(game) => self.draw_test(frame, game),
+            Mode::Drawing => self.draw_canvas(frame, self.messages(), DRAWING),
+            Mode::Naming(field, text) => {
+                let label = if *field == Field::Title { "Title" } else { "Author" };
+                self.draw_canvas(frame, vec![Message::Info(format!("{label}: {text}_"))], NAMING);
+            }
+            Mode::Leaving => {
+                self.draw_canvas(frame, vec![Message::Warning("There are unsaved changes.".to_owned())], LEAVING);
+            }
         }
     }
 
-    /// The last message and the findings, those under the cursor first.
-    fn remarks(&self) -> Vec<Message> {
-        let mut findings = Vec::from_iter(&self.findings);
-        findings.sort_by_key(|(_, cells)| !cells.contains(&self.draft.cursor()));
-        let mut remarks =
-            Vec::from_iter(self.message.clone().or(self.job.as_ref().map(|_| Message::Plain("Searching…".to_owned()))));
-        let room = usize::from(MESSAGE_LINES) - remarks.len();
-        let shown = if findings.len() > room { room - 1 } else { room };
-        remarks.extend(findings.iter().take(shown).map(|(finding, cells)| {
-            let text = format!(
-                "{}: {}{}",
-                finding.rule(),
-                finding.message(),
-                cells.first().map_or(String::new(), |cell| format!(" ({cell})"))
-            );
-            if finding.severity() == Severity::Error { Message::Bad(text) } else { Message::Doubtful(text) }
-        }));
-        remarks.push(match &findings[..] {
-            [] if self.draft.level().board().height() == 0 => {
-                Message::Plain("Type a level: # wall, $ box, . goal, @ player. Enter starts the next row.".to_owned())
-            }
-            [] if self.offered.is_some() && self.message.is_none() => {
-                Message::Good("No findings. Enter stores the solution that was found.".to_owned())
-            }
-            [] => Message::Good("No findings.".to_owned()),
-            [(first, _), ..] if findings.len() <= room => {
-                Message::Plain(first.help().map_or(String::new(), |help| format!("help: {help}")))
-            }
-            _ => Message::Plain(format!("and {} more", findings.len() - shown)),
-        });
-        remarks
+    fn draw_canvas(&self, frame: &mut Frame<'_>, messages: Vec<Message>, keys: KeyHints) {
+        let area = self.chrome(self.status(), messages, keys).draw(frame, self.appearance);
+        let cursor = self.draft.cursor();
+        let faults = self.findings.iter().flat_map(|(_, cells)| cells).map(|&cell| (cell, Mark::Fault));
+        let board = BoardView {
+            view: &View::of(&self.draft.canvas()),
+            appearance: self.appearance,
+            focus: cursor,
+            marks: faults.chain([(cursor, Mark::Cursor)]).collect(),
+            centred: false,
+        };
+        frame.render_widget(board, area);
     }
 
     fn draw_test(&self, frame: &mut Frame<'_>, game: &Game) {
-        let win = game.is_won().then(|| Message::Good(format!("Solved: {}", Step::lurd(game.taken()))));
-        let messages = self
-            .message
-            .iter()
-            .cloned()
-            .chain(game.loss().map(|loss| Message::Bad(loss.to_owned())))
-            .chain(win)
-            .collect();
-        let area = self
-            .chrome(format!("Testing: {}", game.status()), messages, if game.is_won() { TESTED } else { TESTING })
-            .draw(frame, self.looks);
-        frame.render_widget(BoardView { centred: false, ..BoardView::of_game(game, self.looks) }, area);
+        let mut messages: Vec<_> = self.message.clone().into_iter().chain(game::deadlock_message(game)).collect();
+        if game.is_won() {
+            messages.push(Message::Success(format!("Solved: {}", Step::lurd(game.steps()))));
+        }
+        let keys = if game.is_won() { TESTED } else { TESTING };
+        let status = format!("Testing: {}", game::status(game));
+        let area = self.chrome(status, messages, keys).draw(frame, self.appearance);
+        frame.render_widget(BoardView { centred: false, ..BoardView::of_game(game, self.appearance) }, area);
     }
+
+    fn status(&self) -> String {
+        let level = self.draft.level();
+        let board = level.board();
+        let boxes = counted(board.count(Tile::has_box), "box");
+        let goals = counted(board.count(Tile::has_goal), "goal");
+        let author = level.author().map_or(String::new(), |author| format!("; by {author}"));
+        format!("{}×{}, {boxes}, {goals}; cursor at {}{author}", board.width(), board.height(), self.draft.cursor())
+    }
+
+    fn chrome(&self, status: String, messages: Vec<Message>, keys: KeyHints) -> Chrome {
+        let name = self.draft.level().title().map_or(String::new(), |title| format!(": {title}"));
+        let title = format!("Level {} of {}{name}", self.draft.index() + 1, self.draft.level_count());
+        let corner = format!("{}{}", if self.draft.is_changed() { "(unsaved) " } else { "" }, self.file.name());
+        Chrome { title, corner, status, messages, message_lines: MESSAGE_LINES, keys }
+    }
+
+    /// The last message, then as many findings as fit, those under the cursor first.
+    fn messages(&self) -> Vec<Message> {
+        let searching = self.job.as_ref().map(|_| Message::Info("Searching…".to_owned()));
+        let mut messages: Vec<_> = self.message.clone().or(searching).into_iter().collect();
+        let mut findings: Vec<_> = self.findings.iter().collect();
+        findings.sort_by_key(|(_, cells)| !cells.contains(&self.draft.cursor()));
+        let room = usize::from(MESSAGE_LINES) - messages.len();
+        let shown = if findings.len() > room { room - 1 } else { findings.len() };
+        messages.extend(findings[..shown].iter().map(|(finding, cells)| finding_message(finding, cells)));
+        messages.push(match findings.first() {
+            None => self.message_without_findings(),
+            Some(_) if shown < findings.len() => Message::Info(format!("and {} more", findings.len() - shown)),
+            Some((first, _)) => Message::Info(first.help().map_or(String::new(), |help| format!("help: {help}"))),
+        });
+        messages
+    }
+
+    fn message_without_findings(&self) -> Message {
+        if self.draft.level().board().height() == 0 {
+            Message::Info("Type a level: # wall, $ box, . goal, @ player. Enter starts the next row.".to_owned())
+        } else if self.found_solution.is_some() && self.message.is_none() {
+            Message::Success("No findings. Enter stores the solution that was found.".to_owned())
+        } else {
+            Message::Success("No findings.".to_owned())
+        }
+    }
+}
+
+fn finding_message(finding: &Finding, cells: &[Cell]) -> Message {
+    let place = cells.first().map_or(String::new(), |cell| format!(" ({cell})"));
+    let text = format!("{}: {}{place}", finding.rule(), finding.message());
+    if finding.severity() == Severity::Error { Message::Error(text) } else { Message::Warning(text) }
 }

@@ -1,25 +1,30 @@
 //! The game's screens.
 
+use std::collections::HashMap;
+
 use anstyle::AnsiColor;
 use ratatui::Frame;
-use ratatui::layout::{Constraint, Layout};
+use ratatui::layout::{Constraint, Layout, Rect};
 use ratatui::style::Stylize;
 use ratatui::text::{Line, Span};
 use ratatui::widgets::Paragraph;
 
 use super::keys::HELP;
-use super::{Mode, Play, SPEEDS, Show};
-use crate::board::{Cell, Tile};
+use super::playback::Playback;
+use super::{Mode, Play};
+use crate::board::{Board, Cell, Tile};
+use crate::level::Level;
 use crate::render::{Excerpt, Look, Theme, View};
 use crate::report::clean;
-use crate::tui::Looks;
-use crate::tui::board_view::{BoardView, Mark};
-use crate::tui::game::Game;
-use crate::tui::hint::Hint;
-use crate::tui::parts::{Chrome, Keys, Message};
+use crate::session::Game;
+use crate::tui::board_view::BoardView;
+use crate::tui::chrome::{Chrome, KeyHints};
+use crate::tui::message::Message;
+use crate::tui::{Appearance, game};
 use crate::wording::counted;
 
-const PLAYING: Keys<'_> = &[
+const UNPLAYABLE: KeyHints = &[("Tab", "levels"), ("?", "help"), ("q", "quit")];
+const PLAYING: KeyHints = &[
     ("arrows", "move"),
     ("u", "undo"),
     ("r", "restart"),
@@ -28,10 +33,10 @@ const PLAYING: Keys<'_> = &[
     ("?", "help"),
     ("q", "quit"),
 ];
-const WON: Keys<'_> =
+const WON: KeyHints =
     &[("Enter", "next level"), ("r", "try again"), ("Ctrl-S", "store in the pack"), ("Tab", "levels"), ("q", "quit")];
-const PICKING: Keys<'_> = &[("up, down", "choose"), ("left, right", "page"), ("Enter", "play"), ("Esc", "back")];
-const WATCHING: Keys<'_> = &[
+const PICKING: KeyHints = &[("up, down", "choose"), ("left, right", "page"), ("Enter", "play"), ("Esc", "back")];
+const WATCHING: KeyHints = &[
     ("Space", "pause"),
     ("left, right", "step"),
     ("+ -", "speed"),
@@ -44,116 +49,94 @@ const WATCHING: Keys<'_> = &[
 impl Play {
     pub(super) fn draw_mode(&self, frame: &mut Frame<'_>) {
         if let Some(help) = &self.help {
-            return help.draw(frame, self.looks, self.rules(), HELP);
+            return help.draw(frame, self.appearance, self.rules(), HELP);
         }
-        match &self.mode {
-            Mode::Playing => self.draw_game(frame),
-            Mode::Picking(chosen) => self.draw_picker(frame, *chosen),
-            Mode::Watching(show) => self.draw_show(frame, show),
-        }
-    }
-
-    fn chrome(&self, status: String, messages: Vec<Message>, keys: Keys<'static>) -> Chrome<'static> {
-        Chrome {
-            title: self.title(),
-            corner: self.level.author().unwrap_or_default().to_owned(),
-            status,
-            messages,
-            message_lines: 3,
-            keys,
+        match (&self.mode, &self.game) {
+            (Mode::Playing, Ok(game)) => self.draw_game(frame, game),
+            (Mode::Playing, Err(_)) => self.draw_unplayable(frame),
+            (Mode::Picking(chosen), _) => self.draw_picker(frame, *chosen),
+            (Mode::Watching(playback), _) => self.draw_playback(frame, playback),
         }
     }
 
-    fn draw_game(&self, frame: &mut Frame<'_>) {
-        let Ok(game) = &self.game else {
-            let area = self.chrome(String::new(), self.messages(), &PLAYING[4..]).draw(frame, self.looks);
-            return frame.render_widget(preview(&View::of(self.level.board()), self.looks), area);
-        };
+    fn chrome(&self, status: String, messages: Vec<Message>, keys: KeyHints) -> Chrome {
+        let corner = self.level.author().unwrap_or_default().to_owned();
+        Chrome { title: self.title(), corner, status, messages, message_lines: 3, keys }
+    }
+
+    fn draw_unplayable(&self, frame: &mut Frame<'_>) {
+        let area = self.chrome(String::new(), self.messages(), UNPLAYABLE).draw(frame, self.appearance);
+        draw_preview(frame, area, self.level.board(), self.appearance);
+    }
+
+    fn draw_game(&self, frame: &mut Frame<'_>, game: &Game) {
         let mut messages = self.messages();
-        if messages.is_empty() && game.taken().is_empty() {
-            let notes = self.level.metadata().notes();
-            messages.extend(
-                notes.lines().filter(|line| !line.starts_with(';')).take(3).map(|line| Message::Plain(line.to_owned())),
-            );
+        if messages.is_empty() && game.steps().is_empty() {
+            messages = first_notes(&self.level);
         }
-        let mut chrome = self.chrome(
-            self.status(game),
-            messages,
-            if game.is_won() { &WON[usize::from(self.index + 1 == self.shelf.len())..] } else { PLAYING },
-        );
+        let mut chrome = self.chrome(self.status(game), messages, PLAYING);
         if game.is_won() {
-            chrome.message_lines += (game.taken().len() / usize::from(frame.area().width.max(1))).min(20) as u16;
+            chrome.keys = if self.is_last_level() { &WON[1..] } else { WON };
+            let solution_lines = game.steps().len() / usize::from(frame.area().width.max(1));
+            chrome.message_lines += solution_lines.min(20) as u16;
         }
-        let (area, mut board) = (chrome.draw(frame, self.looks), BoardView::of_game(game, self.looks));
-        if let Some(Hint::Push { from, way, .. }) = self.hint {
-            board.marks.insert(from, Mark::Push(way));
-        }
-        frame.render_widget(board, area);
+        let area = chrome.draw(frame, self.appearance);
+        frame.render_widget(BoardView::of_game(game, self.appearance), area);
     }
 
-    fn draw_show(&self, frame: &mut Frame<'_>, Show { game, paused, speed, .. }: &Show) {
-        let state = match (game.can_redo(), paused) {
-            (false, _) => Message::Good(format!("Solved in {}.", Game::counts(game.taken()))),
-            (true, true) => Message::Plain("Paused.".to_owned()),
-            (true, false) => Message::Plain(format!(
-                "Watching a solution, at {} a second.",
-                counted(SPEEDS[*speed] as usize, "step")
-            )),
+    fn draw_playback(&self, frame: &mut Frame<'_>, playback: &Playback) {
+        let game = &playback.game;
+        let state = if !game.can_redo() {
+            Message::Success(format!("Solved in {}.", game::counts(game.steps())))
+        } else if playback.paused {
+            Message::Info("Paused.".to_owned())
+        } else {
+            let speed = counted(playback.steps_per_second() as usize, "step");
+            Message::Info(format!("Watching a solution, at {speed} a second."))
         };
-        let area = self.chrome(game.status(), vec![state], WATCHING).draw(frame, self.looks);
-        frame.render_widget(BoardView::of_game(game, self.looks), area);
+        let area = self.chrome(game::status(game), vec![state], WATCHING).draw(frame, self.appearance);
+        frame.render_widget(BoardView::of_game(game, self.appearance), area);
     }
 
     fn draw_picker(&self, frame: &mut Frame<'_>, chosen: usize) {
-        let level = self.shelf.level(chosen);
-        let status = format!(
-            "{}×{}, {}",
-            level.board().width(),
-            level.board().height(),
-            counted(level.board().count(Tile::has_box), "box")
-        );
-        let corner = format!("{} of {}", chosen + 1, self.shelf.len());
-        let area = Chrome {
+        let level = self.playlist.level(chosen).unwrap_or_default();
+        let board = level.board();
+        let chrome = Chrome {
             title: "Choose a level".to_owned(),
-            corner,
-            status,
+            corner: format!("{} of {}", chosen + 1, self.playlist.len()),
+            status: format!("{}×{}, {}", board.width(), board.height(), counted(board.count(Tile::has_box), "box")),
             messages: Vec::new(),
             message_lines: 0,
             keys: PICKING,
-        }
-        .draw(frame, self.looks);
-        let [list, picture] = Layout::horizontal([Constraint::Max(32), Constraint::Fill(1)]).areas(area);
-        let line = |index: usize| {
-            let level = self.shelf.level(index);
-            let mark = match self.progress.get(&level.board().id()) {
-                Some(record) if record.fewest_moves.is_some() => {
-                    if self.looks.theme == Theme::Ascii {
-                        "*"
-                    } else {
-                        "✓"
-                    }
-                }
-                Some(_) => "~",
-                None => " ",
-            };
-            let name = format!(
-                " {:>1$} {2}",
-                index + 1,
-                self.shelf.len().to_string().len(),
-                clean(&self.shelf.title(index, &level))
-            );
-            let line = Line::from_iter([
-                Span::raw(if index == chosen { ">" } else { " " }),
-                Span::styled(mark, self.looks.style(AnsiColor::Green)),
-                Span::raw(name),
-            ]);
-            if index == chosen { line.reversed() } else { line }
         };
-        frame.render_widget(
-            Paragraph::new(Vec::from_iter(Excerpt::window(chosen, self.shelf.len(), list.height.into()).map(line))),
-            list,
-        );
-        frame.render_widget(preview(&View::of(level.board()), Looks { coordinates: false, ..self.looks }), picture);
+        let area = chrome.draw(frame, self.appearance);
+        let [list, picture] = Layout::horizontal([Constraint::Max(32), Constraint::Fill(1)]).areas(area);
+        let visible = Excerpt::window(chosen, self.playlist.len(), list.height.into());
+        let lines: Vec<_> = visible.map(|index| self.picker_line(index, index == chosen)).collect();
+        frame.render_widget(Paragraph::new(lines), list);
+        draw_preview(frame, picture, board, Appearance { coordinates: false, ..self.appearance });
+    }
+
+    fn picker_line(&self, index: usize, is_chosen: bool) -> Line<'static> {
+        let level = self.playlist.level(index).unwrap_or_default();
+        let title = self.playlist.title(index).unwrap_or_default();
+        let digits = self.playlist.len().to_string().len();
+        let line = Line::from(vec![
+            Span::raw(if is_chosen { ">" } else { " " }),
+            Span::styled(self.progress_mark(level.board()), self.appearance.style(AnsiColor::Green)),
+            Span::raw(format!(" {:>digits$} {}", index + 1, clean(&title))),
+        ]);
+        if is_chosen { line.reversed() } else { line }
+    }
+
+    fn progress_mark(&self, board: &Board) -> &'static str {
+        if self.progress().is_solved(board) {
+            if self.appearance.theme == Theme::Ascii { "*" } else { "✓" }
+        } else if self.progress().is_begun(board) {
+            "~"
+        } else {
+            " "
+        }
     }
 
     fn rules(&self) -> Vec<Line<'static>> {
@@ -167,7 +150,7 @@ impl Play {
         ];
         let legend = pieces.into_iter().flat_map(|(look, name)| {
             [
-                Span::styled(self.looks.theme.glyph(look), self.looks.style(look.color())),
+                Span::styled(self.appearance.theme.glyph(look), self.appearance.style(look.color())),
                 Span::raw(format!(" {name}  ")),
             ]
         });
@@ -175,17 +158,18 @@ impl Play {
             Line::raw("Push every box onto a goal.").bold(),
             Line::raw("You can push one box at a time, and never pull."),
             Line::default(),
-            Line::from_iter(legend),
+            legend.collect(),
         ]
     }
 }
 
-fn preview(view: &View, looks: Looks) -> BoardView<'_> {
-    BoardView {
-        view,
-        looks,
-        focus: Cell::new(view.board.height() / 2, view.board.width() / 2),
-        marks: Default::default(),
-        centred: true,
-    }
+fn first_notes(level: &Level) -> Vec<Message> {
+    let notes = level.metadata().notes();
+    notes.lines().filter(|line| !line.starts_with(';')).take(3).map(|line| Message::Info(line.to_owned())).collect()
+}
+
+fn draw_preview(frame: &mut Frame<'_>, area: Rect, board: &Board, appearance: Appearance) {
+    let focus = Cell::new(board.height() / 2, board.width() / 2);
+    let view = &View::of(board);
+    frame.render_widget(BoardView { view, appearance, focus, marks: HashMap::new(), centred: true }, area);
 }

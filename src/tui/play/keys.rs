@@ -4,15 +4,16 @@ use std::time::Duration;
 
 use ratatui::Frame;
 
-use super::{Command, Mode, Play, SPEEDS};
+use super::{Command, Mode, Play};
 use crate::board::Direction;
+use crate::tui::chrome::KeyHints;
 use crate::tui::game::Action;
 use crate::tui::help::Help;
 use crate::tui::job::Job;
-use crate::tui::parts::Keys;
-use crate::tui::terminal::{Flow, Key, Screen};
+use crate::tui::key::Key;
+use crate::tui::terminal::{Flow, Screen};
 
-pub(super) const HELP: Keys<'_> = &[
+pub(super) const HELP: KeyHints = &[
     ("arrows, wasd, hjkl", "move"),
     ("u, z, Backspace", "undo"),
     ("y", "redo"),
@@ -33,9 +34,9 @@ const SAVE_AFTER: Duration = Duration::from_secs(2);
 const PAGE: usize = 10;
 
 impl Play {
-    fn go(&mut self, command: Command) {
+    fn change_level(&mut self, command: Command) {
         let before = self.index;
-        self.act(command);
+        self.execute(command);
         if self.index != before {
             self.begin(self.watches_all);
         }
@@ -44,25 +45,32 @@ impl Play {
     fn playing_key(&mut self, key: Key) {
         let is_won = self.game.as_ref().is_ok_and(|game| game.is_won());
         match key {
-            Key::Char('i') => self.act(Command::Hint),
+            Key::Char('i') => self.execute(Command::Hint),
             Key::Char('v') => self.watch(),
-            Key::Control('s') => self.act(Command::Store),
-            Key::Enter if is_won => self.go(Command::Next),
-            Key::Escape => (self.job, self.hint, self.message) = (None, None, None),
-            _ => Action::of(key).into_iter().for_each(|action| self.act(Command::Do(action))),
+            Key::Control('s') => self.execute(Command::Store),
+            Key::Enter if is_won => self.change_level(Command::Next),
+            Key::Escape => self.dismiss(),
+            _ => {
+                if let Some(action) = Action::of(key) {
+                    self.execute(Command::Do(action));
+                }
+            }
         }
     }
 
     fn picking_key(&mut self, key: Key, chosen: usize) {
-        let chosen = match (key, key.walk()) {
+        let chosen = match (key, key.direction_with_wasd()) {
             (Key::Enter, _) => {
                 self.mode = Mode::Playing;
                 if chosen != self.index {
-                    self.go(Command::Open(chosen));
+                    self.change_level(Command::Open(chosen));
                 }
                 return;
             }
-            (Key::Escape | Key::Tab | Key::Char('q'), _) => return self.mode = Mode::Playing,
+            (Key::Escape | Key::Tab | Key::Char('q'), _) => {
+                self.mode = Mode::Playing;
+                return;
+            }
             (_, Some(Direction::Up)) => chosen.saturating_sub(1),
             (_, Some(Direction::Down)) => chosen + 1,
             (Key::PageUp, _) | (_, Some(Direction::Left)) => chosen.saturating_sub(PAGE),
@@ -71,30 +79,28 @@ impl Play {
             (Key::End, _) => usize::MAX,
             _ => chosen,
         };
-        self.mode = Mode::Picking(chosen.min(self.shelf.len() - 1));
+        self.mode = Mode::Picking(chosen.min(self.playlist.len() - 1));
     }
 
     fn watching_key(&mut self, key: Key) {
-        let Mode::Watching(show) = &mut self.mode else { return };
-        let taken = show.game.taken().len();
-        match (key, key.walk()) {
-            (Key::Escape | Key::Char('v'), _) => {
-                self.mode = Mode::Playing;
-                if std::mem::take(&mut self.watches_all) {
-                    self.resume();
-                }
+        if matches!(key, Key::Escape | Key::Char('v')) {
+            self.mode = Mode::Playing;
+            if std::mem::take(&mut self.watches_all) {
+                self.resume();
             }
-            (Key::Char(' '), _) => show.paused = !show.paused,
-            (Key::Char('+' | '='), _) | (_, Some(Direction::Up)) => show.speed = (show.speed + 1).min(SPEEDS.len() - 1),
-            (Key::Char('-'), _) | (_, Some(Direction::Down)) => show.speed = show.speed.saturating_sub(1),
-            (Key::Char('r') | Key::Home, _) => show.game.seek(0),
-            (Key::End, _) => show.game.seek(usize::MAX),
-            (_, Some(way)) => {
-                show.paused = true;
-                show.game.seek(if way == Direction::Right { taken + 1 } else { taken.saturating_sub(1) });
-            }
-            _ => {}
+        } else if let Mode::Watching(playback) = &mut self.mode {
+            playback.key(key);
         }
+    }
+
+    /// Returns whether it saved.
+    fn autosave(&mut self, elapsed: Duration) -> bool {
+        self.unsaved_for = self.unsaved_for.map(|time| time + elapsed);
+        let is_due = self.unsaved_for.is_some_and(|time| time >= SAVE_AFTER);
+        if is_due {
+            self.save();
+        }
+        is_due
     }
 }
 
@@ -107,15 +113,17 @@ impl Screen for Play {
         let key = key.lowercase();
         match (&self.mode, key) {
             (_, Key::Control('c')) => return Flow::Quit,
-            _ if self.help.is_some() => _ = self.help.take_if(|help| !help.scrolls(key)),
+            _ if self.help.is_some() => {
+                self.help.take_if(|help| !help.scrolls(key));
+            }
             (Mode::Playing | Mode::Watching(_), Key::Char('q')) => return Flow::Quit,
             (&Mode::Picking(chosen), _) => self.picking_key(key, chosen),
-            (_, Key::Char('c')) => self.looks.coordinates ^= true,
-            (_, Key::Char('t')) => self.looks.switch_theme(),
+            (_, Key::Char('c')) => self.appearance.toggle_coordinates(),
+            (_, Key::Char('t')) => self.appearance.toggle_theme(),
             (_, Key::Char('?')) => self.help = Some(Help::default()),
             (_, Key::Tab) => self.mode = Mode::Picking(self.index),
-            (_, Key::Char('n') | Key::PageDown) => self.go(Command::Next),
-            (_, Key::Char('p') | Key::PageUp) => self.go(Command::Previous),
+            (_, Key::Char('n') | Key::PageDown) => self.change_level(Command::Next),
+            (_, Key::Char('p') | Key::PageUp) => self.change_level(Command::Previous),
             (Mode::Watching(_), _) => self.watching_key(key),
             (Mode::Playing, _) => self.playing_key(key),
         }
@@ -123,24 +131,16 @@ impl Screen for Play {
     }
 
     fn tick(&mut self, elapsed: Duration) -> bool {
-        let mut changed = Job::finished(&mut self.job).map(|found| self.receive(found)).is_some();
-        self.unsaved = self.unsaved.map(|unsaved| unsaved + elapsed);
-        if self.unsaved.is_some_and(|unsaved| unsaved >= SAVE_AFTER) {
-            self.save();
+        let mut changed = false;
+        if let Some(found) = Job::finished(&mut self.job) {
+            self.receive(found);
             changed = true;
         }
-        if let Mode::Watching(show) = &mut self.mode
-            && !show.paused
+        changed |= self.autosave(elapsed);
+        if let Mode::Watching(playback) = &mut self.mode
             && self.help.is_none()
-            && show.game.can_redo()
         {
-            let per_step = Duration::from_secs(1) / SPEEDS[show.speed];
-            let due = (show.owed + elapsed).div_duration_f64(per_step) as u32;
-            show.owed = (show.owed + elapsed).saturating_sub(per_step * due);
-            if due > 0 {
-                show.game.seek(show.game.taken().len() + due as usize);
-                changed = true;
-            }
+            changed |= playback.advance(elapsed);
         }
         changed
     }

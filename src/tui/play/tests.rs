@@ -3,26 +3,26 @@ use std::time::Duration;
 use super::*;
 use crate::format::Document;
 use crate::tui::terminal::{Flow, Screen};
-use crate::tui::testing::{PLAIN, finish_jobs, press, shot};
+use crate::tui::testing::{PLAIN, finish_jobs, press, screenshot};
 
 const PACK: &str = "; Yard\n#######\n#     #\n#@ $ .#\n#     #\n#######\n\n; Hall\n#####\n#@$.#\n#####\n\n; Empty\n#####\n#@ .#\n#####\n";
 
-fn play_with(text: &str, progress: Progress) -> Play {
-    let mut shelf = Shelf::default();
-    shelf.add(Document::parse("pack.xsb", text), None);
-    let mut play = Play::new(shelf, progress, PLAIN, Search::default(), 0);
+fn play_with(text: &str, progress: ProgressFile) -> Play {
+    let mut playlist = Playlist::default();
+    playlist.add(Document::parse("pack.xsb", text));
+    let mut play = Play::new(playlist, Vec::new(), progress, PLAIN, Search::default(), 0);
     play.begin(false);
     play
 }
 
 fn after(keys: &str) -> Play {
-    let mut play = play_with(PACK, Progress::default());
+    let mut play = play_with(PACK, ProgressFile::default());
     press(&mut play, keys);
     play
 }
 
 fn moves(play: &Play) -> String {
-    Step::lurd(play.game.as_ref().unwrap().taken())
+    Step::lurd(play.game.as_ref().unwrap().steps())
 }
 
 #[test]
@@ -42,26 +42,25 @@ fn screens() {
         ("picker", "ddd\tj"),
         ("unplayable", "nn"),
     ] {
-        insta::assert_snapshot!(name, shot(&after(keys), 80, 14));
+        insta::assert_snapshot!(name, screenshot(&after(keys), 80, 14));
     }
-    insta::assert_snapshot!("help", shot(&after("t?"), 80, 24));
+    insta::assert_snapshot!("help", screenshot(&after("t?"), 80, 24));
 }
 
 #[test]
 fn every_screen_fits_any_size() {
-    for (keys, (width, height)) in ["", "c", "ddd", "\t", "?"]
-        .into_iter()
-        .flat_map(|keys| [(1, 1), (2, 9), (30, 4), (9, 9)].map(|size| (keys, size)))
-    {
-        assert_eq!(shot(&after(keys), width, height).lines().count(), usize::from(height));
+    for keys in ["", "c", "ddd", "\t", "?"] {
+        for (width, height) in [(1, 1), (2, 9), (30, 4), (9, 9)] {
+            assert_eq!(screenshot(&after(keys), width, height).lines().count(), usize::from(height));
+        }
     }
 }
 
 #[test]
 fn a_large_board_scrolls_with_the_player() {
-    let mut play = play_with("202#|#@196-$.-#|202#", Progress::default());
+    let mut play = play_with("202#|#@196-$.-#|202#", ProgressFile::default());
     press(&mut play, &"d".repeat(100));
-    let screen = shot(&play, 40, 10);
+    let screen = screenshot(&play, 40, 10);
     assert!(screen.lines().any(|line| line.starts_with('<') && line.contains('@') && line.ends_with('>')), "{screen}");
 }
 
@@ -73,7 +72,7 @@ fn a_hint_gives_the_next_push_or_the_undos_that_save_the_game() {
     ] {
         let mut play = after(keys);
         finish_jobs(&mut play);
-        assert_eq!(play.hint.unwrap().words(), words);
+        assert_eq!(game::hint_text(play.game.unwrap().hint().unwrap()), words);
     }
 }
 
@@ -81,7 +80,10 @@ fn a_hint_gives_the_next_push_or_the_undos_that_save_the_game() {
 fn a_found_solution_is_watched_with_pause_and_steps() {
     let mut play = after("v");
     finish_jobs(&mut play);
-    let shown = |play: &Play| if let Mode::Watching(show) = &play.mode { show.game.taken().len() } else { usize::MAX };
+    let shown = |play: &Play| match &play.mode {
+        Mode::Watching(playback) => playback.game.steps().len(),
+        _ => usize::MAX,
+    };
     play.tick(Duration::from_millis(500));
     assert_eq!(shown(&play), 2);
     press(&mut play, "h");
@@ -94,22 +96,22 @@ fn a_found_solution_is_watched_with_pause_and_steps() {
 #[test]
 fn the_position_and_the_best_solution_outlast_the_game() {
     let folder = tempfile::tempdir().unwrap();
-    let open = || play_with(PACK, Progress::at(folder.path().join("progress.json")));
+    let open = || play_with(PACK, ProgressFile::at(folder.path().join("progress.json")));
     let mut play = open();
     assert_eq!(press(&mut play, "dddrswdddrsq"), Flow::Quit);
     play.save();
     let play = open();
     assert_eq!(moves(&play), "d");
-    assert!(shot(&play, 80, 14).contains("best: 3 moves, 2 pushes"));
+    assert!(screenshot(&play, 80, 14).contains("best: 3 moves, 2 pushes"));
 }
 
 #[test]
 fn help_scrolls_only_where_it_does_not_fit() {
     let mut play = after("?");
-    assert!(!shot(&play, 80, 10).contains("Ctrl-C"));
+    assert!(!screenshot(&play, 80, 10).contains("Ctrl-C"));
     press(&mut play, &"j".repeat(30));
-    assert!(shot(&play, 80, 10).contains("Ctrl-C"));
-    assert!(shot(&play, 80, 24).starts_with("Push every box"));
+    assert!(screenshot(&play, 80, 10).contains("Ctrl-C"));
+    assert!(screenshot(&play, 80, 24).starts_with("Push every box"));
     press(&mut play, "j");
     assert!(play.help.is_none() && moves(&play).is_empty());
 }

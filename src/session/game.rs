@@ -1,0 +1,329 @@
+//! One level being played: its moves, undo and redo, and its deadlocks.
+
+use super::hint::{Hint, HintRequest};
+use super::path_finding::shortest_walk;
+use crate::analysis::Facts;
+use crate::board::{Board, Case, Cell, Direction, Illegal, Position, Puzzle, Step, Tile};
+use crate::render::View;
+
+/// Why a [`Game`] refused a command. The game is then unchanged.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum GameError {
+    /// The step in this direction breaks the rules.
+    #[error("{}", blocked(*.0, *.1))]
+    Illegal(Direction, Illegal),
+    /// No walk leads to the cell without a push.
+    #[error("you cannot walk to {0}")]
+    Unreachable(Cell),
+    /// The level is won, so there is no more to play.
+    #[error("the level is solved")]
+    Won,
+    /// The game is at its start.
+    #[error("there is nothing to undo")]
+    NothingToUndo,
+    /// No step has been undone since the last new one.
+    #[error("there is nothing to redo")]
+    NothingToRedo,
+}
+
+fn blocked(direction: Direction, illegal: Illegal) -> String {
+    match illegal {
+        Illegal::BoxIntoWall => format!("the box cannot go {direction}: a wall is behind it"),
+        Illegal::BoxIntoBox => format!("the box cannot go {direction}: another box is behind it"),
+        Illegal::OffBoard => format!("you cannot go {direction}: the board ends there"),
+        Illegal::Wall | Illegal::Case => format!("you cannot go {direction}: there is a wall"),
+    }
+}
+
+/// A puzzle being played, with unlimited undo and redo.
+///
+/// ```
+/// use sokotool::session::Game;
+/// use sokotool::{Direction, Document, Step};
+///
+/// let document = Document::parse("one.xsb", "7#|#@--$.#|7#");
+/// let mut game = Game::new(document.levels().next().ok_or("no level")?.puzzle()?);
+///
+/// let (beside_box, _) = game.board().cells().find(|(cell, _)| (cell.row(), cell.column()) == (1, 3)).ok_or("no cell")?;
+/// game.walk_to(beside_box)?;
+/// game.step(Direction::Right)?;
+/// assert!(game.is_won());
+///
+/// game.undo()?;
+/// assert_eq!(Step::lurd(game.steps()), "rr");
+/// game.restart();
+/// game.redo()?;
+/// assert_eq!(game.position().player(), beside_box);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone, Debug)]
+pub struct Game {
+    puzzle: Puzzle,
+    /// The steps taken, then those that can be redone.
+    history: Vec<Step>,
+    /// For each step of `history`, whether it is the first of a command. Undo and redo stop only before such a step.
+    starts_command: Vec<bool>,
+    taken: usize,
+    position: Position,
+    view: View,
+    /// The boxes of the deadlock, if there is one.
+    deadlock: Option<Vec<Cell>>,
+    hint: Option<Hint>,
+    /// The solution that the last hint came from.
+    hinted_solution: Option<Vec<Step>>,
+    /// Whether recording this game may replace a saved position.
+    pub(super) owns_saved_position: bool,
+}
+
+impl Game {
+    /// A game at its start.
+    pub fn new(puzzle: Puzzle) -> Self {
+        let mut game = Self {
+            position: puzzle.start(),
+            view: View::of(puzzle.board()),
+            puzzle,
+            history: Vec::new(),
+            starts_command: Vec::new(),
+            taken: 0,
+            deadlock: None,
+            hint: None,
+            hinted_solution: None,
+            owns_saved_position: false,
+        };
+        game.refresh(true);
+        game
+    }
+
+    /// Goes back to the start, and makes `steps` the ones to redo, up to the first illegal one. With [`Game::seek`]
+    /// this plays back a solution.
+    pub fn load(&mut self, steps: &[Step]) {
+        self.restart();
+        self.history = self.puzzle.replay(steps, Case::Advice).steps().to_vec();
+        self.starts_command = vec![true; self.history.len()];
+    }
+
+    /// Walks or pushes one cell.
+    pub fn step(&mut self, direction: Direction) -> Result<(), GameError> {
+        self.play(&[direction])
+    }
+
+    /// Takes a shortest walk to `cell`, without a push. Undo and redo treat the walk as one command.
+    pub fn walk_to(&mut self, cell: Cell) -> Result<(), GameError> {
+        let walk = shortest_walk(self.board(), self.position.player(), cell).ok_or(GameError::Unreachable(cell))?;
+        self.play(&walk)
+    }
+
+    /// Takes back the last command.
+    pub fn undo(&mut self) -> Result<(), GameError> {
+        let start = (0..self.taken).rfind(|&index| self.starts_command[index]).ok_or(GameError::NothingToUndo)?;
+        self.seek(start);
+        Ok(())
+    }
+
+    /// Repeats the last command that was undone.
+    pub fn redo(&mut self) -> Result<(), GameError> {
+        if !self.can_redo() {
+            return Err(GameError::NothingToRedo);
+        }
+        let next_start = (self.taken + 1..self.history.len()).find(|&index| self.starts_command[index]);
+        self.seek(next_start.unwrap_or(self.history.len()));
+        Ok(())
+    }
+
+    /// Undoes every step. They can all be redone.
+    pub fn restart(&mut self) {
+        self.seek(0);
+    }
+
+    /// Undoes or redoes until `count` steps are taken, or none is left to redo.
+    pub fn seek(&mut self, count: usize) {
+        let count = count.min(self.history.len());
+        let passed = &self.history[count.min(self.taken)..count.max(self.taken)];
+        let boxes_moved = passed.iter().any(|step| step.is_push());
+        if count < self.taken {
+            self.position = self.puzzle.start();
+            self.taken = 0;
+        }
+        while self.taken < count && self.position.step(self.history[self.taken].direction()).is_ok() {
+            self.taken += 1;
+        }
+        self.refresh(boxes_moved);
+    }
+
+    /// The puzzle being played.
+    pub fn puzzle(&self) -> &Puzzle {
+        &self.puzzle
+    }
+
+    /// The steps taken so far, with pushes marked.
+    pub fn steps(&self) -> &[Step] {
+        &self.history[..self.taken]
+    }
+
+    /// The current position.
+    pub fn position(&self) -> &Position {
+        &self.position
+    }
+
+    /// The board as it stands now.
+    pub fn board(&self) -> &Board {
+        &self.view.board
+    }
+
+    /// Whether there is a step to redo.
+    pub fn can_redo(&self) -> bool {
+        self.taken < self.history.len()
+    }
+
+    /// Whether every box is on a goal, after at least one push.
+    pub fn is_won(&self) -> bool {
+        self.position.is_won()
+    }
+
+    /// The boxes of a deadlock that was found without a search; none if a goal is shut off. `None` does not prove that
+    /// the position can be won.
+    pub fn deadlock(&self) -> Option<&[Cell]> {
+        self.deadlock.as_deref()
+    }
+
+    /// Prepares the search for a hint. It is spared where the position lies on one of the known `solutions`.
+    pub fn request_hint(&self, solutions: impl IntoIterator<Item = Vec<Step>>) -> Result<HintRequest, GameError> {
+        if self.is_won() {
+            return Err(GameError::Won);
+        }
+        Ok(HintRequest {
+            puzzle: self.puzzle.clone(),
+            taken: self.steps().to_vec(),
+            // Following the last hint's solution keeps one hint from undoing the one before.
+            solutions: solutions.into_iter().chain(self.hinted_solution.clone()).collect(),
+        })
+    }
+
+    /// Sets or clears the hint on show.
+    pub fn set_hint(&mut self, hint: Option<Hint>) {
+        if let Some(Hint::Push { solution, .. }) = &hint {
+            self.hinted_solution = Some(solution.clone());
+        }
+        self.hint = hint;
+    }
+
+    /// The hint on show. It is cleared by the first command that makes it stale.
+    pub fn hint(&self) -> Option<&Hint> {
+        self.hint.as_ref()
+    }
+
+    #[cfg(feature = "tui")]
+    pub(crate) fn view(&self) -> &View {
+        &self.view
+    }
+
+    /// Plays one command, in which only the first step can be illegal.
+    fn play(&mut self, directions: &[Direction]) -> Result<(), GameError> {
+        if self.is_won() {
+            return Err(GameError::Won);
+        }
+        let mut boxes_moved = false;
+        for (index, &direction) in directions.iter().enumerate() {
+            let pushed = self.position.step(direction).map_err(|illegal| GameError::Illegal(direction, illegal))?;
+            self.remember(Step::walk(direction).marked(pushed), index == 0);
+            boxes_moved |= pushed;
+        }
+        if let Some(next) = self.starts_command.get_mut(self.taken) {
+            *next = true;
+        }
+        self.refresh(boxes_moved);
+        Ok(())
+    }
+
+    /// The steps to redo are kept for as long as the player repeats them.
+    fn remember(&mut self, step: Step, starts_command: bool) {
+        if self.history.get(self.taken) != Some(&step) {
+            self.history.truncate(self.taken);
+            self.history.push(step);
+            self.starts_command.resize(self.history.len(), true);
+        }
+        self.starts_command[self.taken] = starts_command;
+        self.taken += 1;
+    }
+
+    fn refresh(&mut self, boxes_moved: bool) {
+        self.view.board = self.position.board();
+        if boxes_moved {
+            self.deadlock = if self.is_won() { None } else { find_deadlock(self.board()) };
+        }
+        // A push stays valid while the player walks to it, but a count of undos does not.
+        if boxes_moved || matches!(self.hint, Some(Hint::Lost { .. })) {
+            self.hint = None;
+        }
+    }
+}
+
+pub(crate) fn count_pushes(steps: &[Step]) -> usize {
+    steps.iter().filter(|step| step.is_push()).count()
+}
+
+fn find_deadlock(board: &Board) -> Option<Vec<Cell>> {
+    let deadlocks = Facts::of(board).deadlocks;
+    let boxes: Vec<Cell> = deadlocks.boxes().collect();
+    // A goal that is shut off does no harm where there are more goals than boxes.
+    let needs_every_goal = board.count(Tile::has_box) >= board.count(Tile::has_goal);
+    (!boxes.is_empty() || deadlocks.is_lost() && needs_every_goal).then_some(boxes)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn yard() -> Game {
+        Game::new(Puzzle::new(Board::sketch("#######|#---#-#|#@$--.#|#-#-###|#######")).unwrap())
+    }
+
+    #[test]
+    fn a_walk_goes_around_boxes_and_is_undone_whole() {
+        let mut game = yard();
+        game.step(Direction::Down).unwrap();
+        game.walk_to(Cell::new(3, 3)).unwrap();
+        assert_eq!(Step::lurd(game.steps()), "duurrdd");
+        game.undo().unwrap();
+        assert_eq!(Step::lurd(game.steps()), "d");
+        game.redo().unwrap();
+        assert_eq!(game.position().player(), Cell::new(3, 3));
+        assert_eq!(game.redo(), Err(GameError::NothingToRedo));
+    }
+
+    #[test]
+    fn steps_that_repeat_an_undone_walk_are_undone_singly() {
+        let mut game = yard();
+        game.walk_to(Cell::new(3, 3)).unwrap();
+        game.undo().unwrap();
+        game.step(Direction::Up).unwrap();
+        game.step(Direction::Right).unwrap();
+        game.undo().unwrap();
+        assert_eq!(Step::lurd(game.steps()), "u");
+        game.seek(usize::MAX);
+        assert_eq!(Step::lurd(game.steps()), "urrdd");
+    }
+
+    #[test]
+    fn a_refused_command_changes_nothing() {
+        let mut game = Game::new(Puzzle::new(Board::sketch("######|#@$-.#|######")).unwrap());
+        for cell in [Cell::new(0, 0), Cell::new(1, 2), Cell::new(1, 3), Cell::new(900, 900)] {
+            assert_eq!(game.walk_to(cell), Err(GameError::Unreachable(cell)));
+        }
+        assert_eq!(game.step(Direction::Up), Err(GameError::Illegal(Direction::Up, Illegal::Wall)));
+        assert_eq!(game.walk_to(Cell::new(1, 1)), Ok(()));
+        assert_eq!(game.undo(), Err(GameError::NothingToUndo));
+        assert_eq!(game.board(), game.puzzle().board());
+    }
+
+    #[test]
+    fn undo_lifts_a_deadlock() {
+        let mut game = yard();
+        game.walk_to(Cell::new(2, 3)).unwrap();
+        game.step(Direction::Left).unwrap();
+        assert_eq!(game.deadlock(), Some(&[Cell::new(2, 1)][..]));
+        game.undo().unwrap();
+        assert_eq!(game.deadlock(), None);
+    }
+}

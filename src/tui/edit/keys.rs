@@ -1,0 +1,152 @@
+//! What each key does in the editor.
+
+use std::time::Duration;
+
+use ratatui::Frame;
+
+use super::{Editor, Field, Mode};
+use crate::board::{Cell, Direction, Tile};
+use crate::session::{Edit, Game};
+use crate::tui::game::Action;
+use crate::tui::help::Help;
+use crate::tui::job::Job;
+use crate::tui::key::Key;
+use crate::tui::message::{Message, sentence};
+use crate::tui::terminal::{Flow, Screen};
+
+impl Editor {
+    fn mode_key(&mut self, key: Key) -> Result<Flow, String> {
+        match (&mut self.mode, key) {
+            (_, Key::Control('c')) | (Mode::Drawing, Key::Char('q')) => return Ok(self.leave()),
+            (Mode::Drawing, _) => self.drawing_key(key)?,
+            (Mode::Leaving, Key::Char('d')) => return Ok(Flow::Quit),
+            (Mode::Leaving, Key::Char('s')) => return self.save_and_leave(),
+            (Mode::Help(help), _) => {
+                if !help.scrolls(key) {
+                    self.mode = Mode::Drawing;
+                }
+            }
+            (_, Key::Escape) | (Mode::Testing(_), Key::Tab | Key::Char('q')) => self.mode = Mode::Drawing,
+            (Mode::Naming(field, text), Key::Enter) => {
+                let text = std::mem::take(text);
+                let edit = if *field == Field::Title { Edit::SetTitle(text) } else { Edit::SetAuthor(text) };
+                self.mode = Mode::Drawing;
+                self.apply(edit)?;
+            }
+            (Mode::Naming(_, text), _) => type_into(text, key),
+            (Mode::Testing(game), Key::Enter) if game.is_won() => {
+                let steps = game.steps().to_vec();
+                self.mode = Mode::Drawing;
+                self.store_solution(&steps)?;
+            }
+            (Mode::Testing(_), Key::Char('c')) => self.appearance.toggle_coordinates(),
+            (Mode::Testing(game), _) => Action::of(key).map_or(Ok(()), |action| action.apply(game))?,
+            (Mode::Leaving, _) => {}
+        }
+        Ok(Flow::Stay)
+    }
+
+    fn drawing_key(&mut self, key: Key) -> Result<(), String> {
+        if let Some(steps) = self.found_solution.take_if(|_| key == Key::Enter) {
+            return self.store_solution(&steps);
+        }
+        match key {
+            Key::Char('n') | Key::PageDown => self.next_level()?,
+            Key::Char('p') | Key::PageUp => self.previous_level()?,
+            Key::Char('X') => self.delete_level()?,
+            Key::Char('t') => self.start_naming(Field::Title),
+            Key::Char('b') => self.start_naming(Field::Author),
+            Key::Tab => self.mode = Mode::Testing(Box::new(Game::new(self.draft.puzzle().map_err(sentence)?))),
+            Key::Char('v') => self.start_search()?,
+            Key::Char('s') | Key::Control('s') => self.save()?,
+            Key::Char('c') => self.appearance.toggle_coordinates(),
+            Key::Char('T') => self.appearance.toggle_theme(),
+            Key::Char('?') => self.mode = Mode::Help(Help::default()),
+            Key::Escape => self.job = None,
+            _ => self.edits_for(key).into_iter().try_for_each(|edit| self.apply(edit))?,
+        }
+        Ok(())
+    }
+
+    fn edits_for(&self, key: Key) -> Vec<Edit> {
+        let cursor = self.draft.cursor();
+        match key {
+            Key::Char(symbol) if Tile::from_symbol(symbol) != Tile::Unknown => {
+                vec![Edit::Put(Tile::from_symbol(symbol)), Edit::MoveCursor(Direction::Right)]
+            }
+            Key::Delete => vec![Edit::Put(Tile::Floor)],
+            Key::Backspace if cursor.column() > 0 => vec![Edit::MoveCursor(Direction::Left), Edit::Put(Tile::Floor)],
+            Key::Enter => vec![Edit::PlaceCursor(Cell::new(cursor.row() + 1, 0))],
+            Key::Home => vec![Edit::PlaceCursor(Cell::new(cursor.row(), 0))],
+            Key::End => vec![Edit::PlaceCursor(Cell::new(cursor.row(), self.draft.canvas().width()))],
+            Key::Char('r') => vec![Edit::InsertRow],
+            Key::Char('R') => vec![Edit::DeleteRow],
+            Key::Char('i') => vec![Edit::InsertColumn],
+            Key::Char('I') => vec![Edit::DeleteColumn],
+            Key::Char('u' | 'z') | Key::Control('z') => vec![Edit::Undo],
+            Key::Char('y') | Key::Control('y' | 'r') => vec![Edit::Redo],
+            Key::Char('a') => vec![Edit::AddLevel],
+            Key::Char('d') => vec![Edit::DuplicateLevel],
+            _ => key.direction().map(Edit::MoveCursor).into_iter().collect(),
+        }
+    }
+
+    fn leave(&mut self) -> Flow {
+        self.mode = Mode::Leaving;
+        if self.draft.is_changed() { Flow::Stay } else { Flow::Quit }
+    }
+
+    /// Stays if saving gives a warning, so that the user can read it.
+    fn save_and_leave(&mut self) -> Result<Flow, String> {
+        self.mode = Mode::Drawing;
+        self.save()?;
+        Ok(if matches!(self.message, Some(Message::Success(_))) { Flow::Quit } else { Flow::Stay })
+    }
+}
+
+fn type_into(text: &mut String, key: Key) {
+    match key {
+        Key::Char(letter) => text.push(letter),
+        Key::Backspace => {
+            text.pop();
+        }
+        Key::Control('u') => text.clear(),
+        _ => {}
+    }
+}
+
+impl Screen for Editor {
+    fn draw(&self, frame: &mut Frame<'_>) {
+        self.draw_mode(frame);
+    }
+
+    fn key(&mut self, key: Key) -> Flow {
+        let before = self.draft.revision();
+        self.message = None;
+        let flow = self.mode_key(key).unwrap_or_else(|refusal| {
+            self.message = Some(Message::Warning(refusal));
+            Flow::Stay
+        });
+        if self.draft.revision() != before {
+            self.refresh();
+        }
+        flow
+    }
+
+    fn paste(&mut self, text: &str) {
+        match &mut self.mode {
+            Mode::Naming(_, name) => name.push_str(&text.trim().replace(char::is_control, " ")),
+            Mode::Drawing => {
+                self.message = self.apply(Edit::Paste(text.to_owned())).err().map(Message::Warning);
+                self.refresh();
+            }
+            _ => {}
+        }
+    }
+
+    fn tick(&mut self, _: Duration) -> bool {
+        let Some(found) = Job::finished(&mut self.job) else { return false };
+        self.receive(found);
+        true
+    }
+}
