@@ -23,7 +23,6 @@ mod analysis;
 mod board;
 #[cfg(feature = "cli")]
 mod cli;
-#[cfg(feature = "cli")]
 mod config;
 #[cfg(feature = "cli")]
 mod files;
@@ -49,6 +48,7 @@ pub use board::{
 #[cfg(feature = "cli")]
 #[doc(hidden)]
 pub use cli::main;
+pub use config::{Config, ConfigError};
 pub use format::{Document, Format, WriteError};
 pub use level::{Level, MalformedMoves, Metadata, MoveList, Pack};
 pub use lint::{Finding, Location, Rule, Settings, Severity, UnknownRule, check};

@@ -32,9 +32,9 @@ pub(crate) struct ConfigFile {
     /// The severity of rules, by name.
     #[cfg_attr(test, schemars(schema_with = "rules_schema"))]
     pub(super) rules: Rules,
-    /// The limits of `solve` and `--solve`.
+    /// The limits of a search for a solution.
     pub(super) solve: SolveTable,
-    /// Alphabets of your own, by name, for `--legend` and `overrides`.
+    /// Alphabets of your own, by name, for use wherever a legend is named.
     #[cfg_attr(test, schemars(with = "BTreeMap<String, LegendTable>"))]
     pub(super) legends: BTreeMap<Spanned<String>, LegendTable>,
     /// Settings for some paths only. Later entries win.
@@ -107,7 +107,7 @@ impl LegendTable {
             [&self.wall, &self.floor, &self.goal, &self.r#box, &self.box_on_goal, &self.player, &self.player_on_goal];
         let symbols = cells.map(|cell| match cell {
             Some(Symbols::Text(text)) => text.clone(),
-            Some(Symbols::List(list)) => String::from_iter(list),
+            Some(Symbols::List(list)) => list.iter().collect(),
             None => String::new(),
         });
         Legend::new(symbols.each_ref().map(String::as_str))

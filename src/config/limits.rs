@@ -1,4 +1,4 @@
-//! The limits of a search, as the config and the command line give them.
+//! The limits of a search, parsed from numbers or from text.
 
 use std::str::FromStr;
 use std::time::Duration;

@@ -1,124 +1,204 @@
 //! `sokotool.toml`, resolved into the settings for one level file.
 
+mod error;
 mod file;
 mod limits;
 mod patterns;
+mod profile;
 
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
-use std::sync::Arc;
 
 use toml::Spanned;
 
+pub use self::error::ConfigError;
 pub(crate) use self::file::ConfigFile;
-use self::file::{Override, Rules};
+use self::file::{LegendTable, Override, Rules};
 pub(crate) use self::limits::{MemoryLimit, TimeLimit};
 use self::patterns::Patterns;
-use crate::format::{Legend, ParseOptions, syntax_error};
-use crate::lint::{Caps, Problem, Settings};
-use crate::source::Span;
-use crate::wording::nearest;
+pub(crate) use self::profile::Profile;
+use crate::format::{Document, Legend, ParseOptions};
+use crate::lint::{Caps, Settings};
+use crate::solve::Search;
+use crate::source::Charset;
 
-pub(crate) const FILE_NAME: &str = "sokotool.toml";
-
-/// How one file is read and checked.
-#[derive(Clone, Debug, Default)]
-pub(crate) struct Profile {
-    pub(crate) settings: Settings,
-    pub(crate) parse_options: ParseOptions,
-    pub(crate) time_limit: Option<TimeLimit>,
-    pub(crate) memory_limit: Option<MemoryLimit>,
-    /// The config's own legends.
-    legends: Arc<BTreeMap<String, Legend>>,
-}
-
-impl Profile {
-    /// The legend that `name` stands for: one of the config's, or whatever [`Legend`] parses.
-    pub(crate) fn legend(&self, name: &str) -> Result<Legend, String> {
-        self.legends.get(name).cloned().map_or_else(|| name.parse(), Ok).map_err(|error| {
-            let own = nearest(name, self.legends.keys().map(String::as_str));
-            own.map_or(error, |own| format!("there is no legend `{name}`; did you mean `{own}`?"))
-        })
-    }
-
-    fn apply(&mut self, rules: &Rules, caps: Caps) {
-        rules.iter().for_each(|(rule, level)| self.settings.set(rule.0, level.severity()));
-        let old = self.settings.caps;
-        self.settings.caps = Caps {
-            width: caps.width.or(old.width),
-            height: caps.height.or(old.height),
-            boxes: caps.boxes.or(old.boxes),
-        };
-    }
-}
-
+/// The contents of a `sokotool.toml`: how the level files of a project are read and checked.
+///
+/// The paths given to its methods are relative to the folder of the config, and need not exist. The default is the
+/// empty config.
+///
+/// ```
+/// use sokotool::Config;
+///
+/// let config = Config::parse(
+///     r#"
+///     [[overrides]]
+///     paths = ["generated/**"]
+///     legend = "gym"
+///     max-width = 4
+///     "#,
+/// )?;
+/// let path = "generated/one.txt";
+/// let document = config.read(path, "00000\n05420\n00000\n");
+/// let findings = sokotool::check(&document, &config.settings(path));
+/// assert_eq!(findings[0].rule().name(), "too-large");
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Debug, Default)]
-pub(crate) struct Config {
+pub struct Config {
     /// The folder that patterns are relative to.
     root: PathBuf,
     include: Patterns,
     exclude: Patterns,
     base: Profile,
-    overrides: Vec<(Patterns, Option<Legend>, Override)>,
+    overrides: Vec<ResolvedOverride>,
+}
+
+/// Settings for some paths only.
+#[derive(Debug)]
+struct ResolvedOverride {
+    paths: Patterns,
+    rules: Rules,
+    caps: Caps,
+    legend: Option<Legend>,
+    charset: Option<Charset>,
 }
 
 impl Config {
-    /// `root` is an absolute path, as are those given to the other methods.
-    pub(crate) fn parse(text: &str, root: PathBuf) -> Result<Self, Box<Problem>> {
-        let file: ConfigFile = toml::from_str(text).map_err(|error| {
-            let (message, help) = syntax_error::explained(error.message());
-            let span = error.span().map_or(Span::default(), |span| Span::new(span.start, span.end));
-            Problem { help, ..Problem::new(span, message) }
-        })?;
-        let at = |name: &Spanned<String>, error: String| {
-            let (message, help) = syntax_error::explained(&error);
-            Box::new(Problem { help, ..Problem::new(Span::new(name.span().start, name.span().end), message) })
-        };
-        let legends = file
-            .legends
-            .iter()
-            .map(|(name, table)| Ok((name.get_ref().clone(), table.legend().map_err(|error| at(name, error))?)));
-        let mut base =
-            Profile { legends: Arc::new(legends.collect::<Result<_, Box<Problem>>>()?), ..Profile::default() };
-        (base.time_limit, base.memory_limit) = (file.solve.time_limit, file.solve.memory_limit);
+    /// The name of a project's config file.
+    pub const FILE_NAME: &str = "sokotool.toml";
+
+    /// Parses the text of a config file.
+    pub fn parse(text: &str) -> Result<Self, ConfigError> {
+        let file: ConfigFile = toml::from_str(text).map_err(ConfigError::of_toml)?;
+        let mut base = Profile::with_legends(parse_legends(&file.legends)?);
+        base.time_limit = file.solve.time_limit;
+        base.memory_limit = file.solve.memory_limit;
         base.apply(&file.rules, Caps { width: file.max_width, height: file.max_height, boxes: file.max_boxes });
-        let overrides = file.overrides.into_iter().map(|entry| {
-            let legend = entry.legend.as_ref().map(|name| base.legend(name.get_ref()).map_err(|error| at(name, error)));
-            Ok((Patterns::new(&entry.paths)?, legend.transpose()?, entry))
-        });
-        let overrides = overrides.collect::<Result<_, Box<Problem>>>()?;
+        let overrides = file.overrides.into_iter().map(|table| ResolvedOverride::parse(table, &base));
         Ok(Self {
-            root,
+            root: PathBuf::new(),
+            overrides: overrides.collect::<Result<_, _>>()?,
             include: Patterns::new(&file.include)?,
             exclude: Patterns::new(&file.exclude)?,
             base,
-            overrides,
         })
     }
 
-    fn matches(&self, patterns: &Patterns, path: &Path) -> bool {
-        path.strip_prefix(&self.root).is_ok_and(|relative| patterns.matches(relative))
+    /// Names the folder of the config. The paths given to the other methods then begin with it, and one that does not
+    /// matches no pattern.
+    #[must_use]
+    pub fn in_folder(self, folder: impl Into<PathBuf>) -> Self {
+        Self { root: folder.into(), ..self }
     }
 
-    pub(crate) fn includes(&self, path: &Path) -> bool {
-        self.matches(&self.include, path)
+    /// The rules and size caps for the file at `path`.
+    pub fn settings(&self, path: impl AsRef<Path>) -> Settings {
+        self.profile(path.as_ref()).settings
     }
 
-    pub(crate) fn excludes(&self, path: &Path, is_folder: bool) -> bool {
-        let Ok(relative) = path.strip_prefix(&self.root) else { return false };
+    /// The encoding and legend for the file at `path`.
+    fn parse_options(&self, path: impl AsRef<Path>) -> ParseOptions {
+        self.profile(path.as_ref()).parse_options
+    }
+
+    /// Reads the bytes of the file at `path`, with the encoding and legend that the config gives it.
+    pub fn read(&self, path: impl AsRef<Path>, bytes: impl Into<Vec<u8>>) -> Document {
+        Document::read(&path.as_ref().to_string_lossy(), bytes.into(), &self.parse_options(&path))
+    }
+
+    /// A search with the config's limits.
+    pub fn search(&self) -> Search {
+        let mut search = Search::default();
+        search.time_limit = self.base.time_limit.map_or(search.time_limit, Into::into);
+        search.memory_limit = self.base.memory_limit.map_or(search.memory_limit, MemoryLimit::bytes);
+        search
+    }
+
+    /// Whether `include` names the file at `path`, which makes it a level file whatever its extension.
+    pub fn includes(&self, path: impl AsRef<Path>) -> bool {
+        self.matches(&self.include, path.as_ref())
+    }
+
+    /// Whether `exclude` names `path`, or a folder above it.
+    pub fn excludes(&self, path: impl AsRef<Path>, is_folder: bool) -> bool {
+        let Some(relative) = self.relative(path.as_ref()) else { return false };
         // `drafts/**` names all that is in a folder, and so the folder too.
-        self.exclude.excludes(relative, is_folder) || is_folder && path != self.root && self.exclude.covers(relative)
+        let is_subfolder = is_folder && !relative.as_os_str().is_empty();
+        self.exclude.excludes(relative, is_folder) || is_subfolder && self.exclude.covers(relative)
     }
 
     pub(crate) fn profile(&self, path: &Path) -> Profile {
         let mut profile = self.base.clone();
-        for (_, legend, entry) in self.overrides.iter().filter(|(patterns, ..)| self.matches(patterns, path)) {
-            profile
-                .apply(&entry.rules, Caps { width: entry.max_width, height: entry.max_height, boxes: entry.max_boxes });
-            profile.parse_options.legend = legend.clone().or(profile.parse_options.legend.take());
-            profile.parse_options.charset =
-                entry.encoding.as_ref().map(|named| named.0).or(profile.parse_options.charset);
+        for entry in self.overrides.iter().filter(|entry| self.matches(&entry.paths, path)) {
+            entry.apply_to(&mut profile);
         }
         profile
+    }
+
+    fn matches(&self, patterns: &Patterns, path: &Path) -> bool {
+        self.relative(path).is_some_and(|relative| patterns.matches(relative))
+    }
+
+    /// `None` for a path outside the config's folder. The matcher would panic on an absolute one.
+    fn relative<'a>(&self, path: &'a Path) -> Option<&'a Path> {
+        let relative = path.strip_prefix(&self.root).ok().filter(|relative| !relative.has_root())?;
+        Some(relative.strip_prefix(".").unwrap_or(relative))
+    }
+}
+
+impl ResolvedOverride {
+    fn parse(table: Override, base: &Profile) -> Result<Self, ConfigError> {
+        let legend = |name: Spanned<String>| {
+            base.legend(name.get_ref()).map_err(|error| ConfigError::explaining(name.span(), &error))
+        };
+        Ok(Self {
+            paths: Patterns::new(&table.paths)?,
+            rules: table.rules,
+            caps: Caps { width: table.max_width, height: table.max_height, boxes: table.max_boxes },
+            legend: table.legend.map(legend).transpose()?,
+            charset: table.encoding.map(|named| named.0),
+        })
+    }
+
+    fn apply_to(&self, profile: &mut Profile) {
+        profile.apply(&self.rules, self.caps);
+        let options = &mut profile.parse_options;
+        options.legend = self.legend.clone().or(options.legend.take());
+        options.charset = self.charset.or(options.charset);
+    }
+}
+
+fn parse_legends(tables: &BTreeMap<Spanned<String>, LegendTable>) -> Result<BTreeMap<String, Legend>, ConfigError> {
+    let mut legends = BTreeMap::new();
+    for (name, table) in tables {
+        let legend = table.legend().map_err(|error| ConfigError::explaining(name.span(), &error))?;
+        legends.insert(name.get_ref().clone(), legend);
+    }
+    Ok(legends)
+}
+
+#[cfg(test)]
+mod tests {
+    use std::time::Duration;
+
+    use super::*;
+
+    #[test]
+    fn patterns_match_only_inside_the_folder_of_the_config() {
+        let config = Config::parse("include = ['/a/*.lvl']\nexclude = ['drafts/**']").unwrap();
+        assert!(config.includes("a/x.lvl") && config.includes("./a/x.lvl") && config.includes(".//a/x.lvl"));
+        assert!(!config.includes("/a/x.lvl") && !config.includes(""));
+        assert!(config.excludes("drafts", true) && !config.excludes(".", true));
+        let config = config.in_folder("/project");
+        assert!(config.includes("/project/a/x.lvl"));
+        assert!(!config.includes("/other/a/x.lvl"));
+    }
+
+    #[test]
+    fn a_search_gets_the_limits_that_are_set() {
+        let search = Config::parse("[solve]\ntime-limit = 2.5").unwrap().search();
+        assert_eq!(search.time_limit, Duration::from_millis(2500));
+        assert_eq!(search.memory_limit, Search::default().memory_limit);
     }
 }

@@ -5,18 +5,17 @@ use std::path::Path;
 use ignore::gitignore::{Gitignore, GitignoreBuilder};
 use toml::Spanned;
 
-use crate::lint::Problem;
-use crate::source::Span;
+use super::ConfigError;
 
 #[derive(Debug, Default)]
 pub(super) struct Patterns(Option<Gitignore>);
 
 impl Patterns {
-    pub(super) fn new(patterns: &[Spanned<String>]) -> Result<Self, Box<Problem>> {
+    pub(super) fn new(patterns: &[Spanned<String>]) -> Result<Self, ConfigError> {
         let Some(first) = patterns.first() else { return Ok(Self(None)) };
         let problem = |pattern: &Spanned<String>, error: ignore::Error| {
-            Problem::new(Span::new(pattern.span().start, pattern.span().end), error.to_string())
-                .help("patterns are written as in a `.gitignore` file")
+            let help = "patterns are written as in a `.gitignore` file".to_owned();
+            ConfigError::new(pattern.span(), error.to_string(), Some(help))
         };
         let mut builder = GitignoreBuilder::new(".");
         builder.allow_unclosed_class(false);
@@ -27,7 +26,7 @@ impl Patterns {
         Ok(Self(Some(builder.build().map_err(|error| problem(first, error))?)))
     }
 
-    /// Whether anything at all in the folder `relative` matches.
+    /// Whether everything in the folder `relative` matches, which is tested with a name that no pattern spells out.
     pub(super) fn covers(&self, relative: &Path) -> bool {
         self.0.as_ref().is_some_and(|patterns| patterns.num_whitelists() == 0) && self.matches(&relative.join("\u{1}"))
     }
@@ -39,7 +38,8 @@ impl Patterns {
         paths.any(|path| patterns.matched(path, is_folder || path != relative).is_ignore())
     }
 
-    /// Here the pattern for the deepest path decides, so `!` can take a file out of a folder that matches.
+    /// Unlike in [`Patterns::excludes`], the pattern for the deepest path decides,
+    /// so `!` can take a file out of a folder that matches.
     pub(super) fn matches(&self, relative: &Path) -> bool {
         self.0.as_ref().is_some_and(|patterns| patterns.matched_path_or_any_parents(relative, false).is_ignore())
     }

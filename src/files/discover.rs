@@ -32,7 +32,7 @@ pub(crate) struct Finder<'a> {
 pub(crate) struct Found {
     pub(crate) inputs: Vec<Input>,
     pub(crate) failures: Vec<Failure>,
-    /// A path was left out on purpose, so finding nothing is no failure.
+    /// A path was excluded on purpose, so finding nothing is not a failure.
     pub(crate) excluded_any: bool,
 }
 
@@ -113,7 +113,8 @@ impl<'a> Finder<'a> {
 
     /// The input for a file, whether or not it is to be worked on.
     pub(crate) fn input(&self, path: &Path, role: Role) -> Result<Input, Failure> {
-        let (folder, name) = (self.folders.of(path), names::shown(path));
+        let folder = self.folders.of(path);
+        let name = names::shown(path);
         let mut profile = folder.config.clone()?.profile(&folder.resolve(path));
         (self.adjust)(&mut profile).map_err(Failure::new)?;
         let size = path.metadata().map_or(0, |metadata| metadata.len());
@@ -131,7 +132,7 @@ impl<'a> Finder<'a> {
         }
     }
 
-    /// A file that is named twice, or also through a link, is no duplicate of itself.
+    /// Takes a file once, even if it is named twice or also through a link.
     fn take_once(&mut self, input: Input) {
         match self.taken.entry(input.path.as_deref().map(names::absolute).unwrap_or_default()) {
             Entry::Vacant(entry) => {
@@ -150,7 +151,7 @@ impl<'a> Finder<'a> {
         }
     }
 
-    /// The one-level file beside a side file. Only for one that the user named may it have any extension.
+    /// The one-level file beside a side file. It needs a known extension, unless the user named the side file.
     fn owner_on_disk(&self, side: &Path, is_named: bool) -> Option<Input> {
         let is_level_file = |path: &Path| names::is_level_file(path) || self.is_included(path);
         let mut others = self.folders.of(side).namesakes(side);
@@ -161,7 +162,7 @@ impl<'a> Finder<'a> {
 
     fn is_included(&self, path: &Path) -> bool {
         let folder = self.folders.of(path);
-        folder.config.as_ref().is_ok_and(|config| config.includes(&folder.resolve(path)))
+        folder.config.as_ref().is_ok_and(|config| config.includes(folder.resolve(path)))
     }
 
     fn walk(&mut self, root: &Path) {
@@ -205,7 +206,7 @@ impl<'a> Finder<'a> {
     }
 }
 
-/// A file that cannot be read is reported for that, and a pipe can be read only once, so both are taken to have one.
+/// Assumed true for a pipe, which can be read only once, and for an unreadable file, which is reported anyway.
 fn has_one_level(input: &Input) -> bool {
     input.path.as_deref().is_some_and(stream::is_special)
         || input.load_alone().map_or(true, |document| document.is_some_and(|document| document.len() == 1))

@@ -9,7 +9,6 @@ use super::ignores::Ignores;
 use super::input::read_text;
 use super::names;
 use super::names::absolute;
-use crate::config;
 use crate::config::Config;
 use crate::report::Failure;
 
@@ -45,13 +44,7 @@ impl Folder {
 
     /// The other files here with the same stem as `path`, spelt as `path` is.
     pub(super) fn namesakes(&self, path: &Path) -> Vec<PathBuf> {
-        let by_stem = self.by_stem.get_or_init(|| {
-            let mut by_stem: HashMap<String, Vec<OsString>> = HashMap::new();
-            for entry in std::fs::read_dir(&self.absolute).into_iter().flatten().flatten() {
-                by_stem.entry(names::stem(&entry.path())).or_default().push(entry.file_name());
-            }
-            by_stem
-        });
+        let by_stem = self.by_stem.get_or_init(|| names_by_stem(&self.absolute));
         let others = by_stem
             .get(&names::stem(path))
             .into_iter()
@@ -65,7 +58,7 @@ impl Folder {
 }
 
 pub(super) struct Folders {
-    /// The config for every folder, unless each has the nearest.
+    /// The one config for all folders; `None` if each uses its nearest.
     fixed: Option<Loaded>,
     known: Mutex<HashMap<PathBuf, Arc<Folder>>>,
 }
@@ -97,7 +90,7 @@ impl Folders {
     }
 
     fn nearest_config(&self, folder: &Path) -> Loaded {
-        let own = folder.join(config::FILE_NAME);
+        let own = folder.join(Config::FILE_NAME);
         if own.is_file() {
             return load(own.strip_prefix(absolute(Path::new("."))).unwrap_or(&own), folder);
         }
@@ -133,7 +126,16 @@ impl Folders {
     }
 }
 
+fn names_by_stem(folder: &Path) -> HashMap<String, Vec<OsString>> {
+    let mut by_stem: HashMap<String, Vec<OsString>> = HashMap::new();
+    for entry in std::fs::read_dir(folder).into_iter().flatten().flatten() {
+        by_stem.entry(names::stem(&entry.path())).or_default().push(entry.file_name());
+    }
+    by_stem
+}
+
 fn load(path: &Path, root: &Path) -> Loaded {
     let source = read_text(path)?;
-    Config::parse(source.text(), root.to_owned()).map(Arc::new).map_err(|problem| Failure::within(source, *problem))
+    let config = Config::parse(source.text()).map_err(|error| Failure::within(source, *error.problem))?;
+    Ok(Arc::new(config.in_folder(root)))
 }

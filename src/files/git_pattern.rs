@@ -86,12 +86,17 @@ fn bracket_expression(rest: &mut Chars<'_>) -> Option<String> {
     } else {
         members.remove(&'/');
     }
-    // A `]` is a member only in first place and a `-` only in last. NUL, in no file's name, keeps `!` out of first place.
+    Some(write_class(members, &named_classes, is_negated))
+}
+
+/// A `]` is a member only in first place, and a `-` only in last. Without a `]`, the first place goes to NUL, which
+/// is in no file's name, so that a member `!` is not read as negation.
+fn write_class(mut members: BTreeSet<char>, named_classes: &str, is_negated: bool) -> String {
     let first = if members.remove(&']') { ']' } else { '\0' };
     let last = if members.remove(&'-') { "-" } else { "" };
     let negation = if is_negated { "!" } else { "" };
     let others: String = members.into_iter().collect();
-    Some(format!("[{negation}{first}{named_classes}{others}{last}]"))
+    format!("[{negation}{first}{named_classes}{others}{last}]")
 }
 
 /// Splits `:alpha:]rest` into the name and the rest.

@@ -87,7 +87,7 @@ impl IgnoreFile {
                 continue;
             }
             if let Some(glob) = git_pattern::translate(line) {
-                // A pattern that is refused all the same hides no file.
+                // A pattern that is refused even after translation is skipped.
                 let _ = builder.add_line(None, &glob);
             }
         }

@@ -49,7 +49,7 @@ impl Input {
             None => Document::too_large(&self.name),
         };
         document.may_be_empty = self.role == Role::MaybeLevels && !document.claims_levels();
-        // Rows that make no board may still be a level, so they are not passed over in silence.
+        // Stray rows may be a broken level, so such a file is kept and reported.
         Ok((!document.may_be_empty || document.stray_rows().is_some()).then_some(document))
     }
 
@@ -61,7 +61,7 @@ impl Input {
     fn with_side_files(&self, mut document: Document) -> Result<Document, Failure> {
         if document.len() == 1 && self.role != Role::Orphan {
             for path in self.side_files() {
-                // What is no text is a broken solution, and no reason to leave the board unchecked.
+                // A side file that is not text counts as a broken solution; the board is still checked.
                 let name = names::shown(&path);
                 document.attach_solutions(Source::new(&name, read(&path, &name, None)?.unwrap_or_default(), None));
             }
@@ -92,8 +92,8 @@ pub(crate) fn open(path: &Path) -> io::Result<(Box<dyn Read>, u64)> {
     Ok((Box::new(file), size))
 }
 
-/// The bytes, or `None` if they are past the limit. Of what is plainly no text, only the start is read, unless
-/// its `charset` is named.
+/// The bytes, or `None` if they are past the limit. Only the start of a binary file is read, unless a `charset` is
+/// given.
 fn read(path: &Path, name: &str, charset: Option<Charset>) -> Result<Option<Vec<u8>>, Failure> {
     let attempt = || {
         let (mut reader, size) = open(path)?;
@@ -111,7 +111,7 @@ fn read(path: &Path, name: &str, charset: Option<Charset>) -> Result<Option<Vec<
     attempt().map_err(|error| Failure::io(name, "read it", &error))
 }
 
-/// A file that is no level file, such as a config or a list of moves.
+/// A text file other than a level file, such as a config or a list of moves.
 pub(crate) fn read_text(path: &Path) -> Result<Source, Failure> {
     let name = names::shown(path);
     let bytes = read(path, &name, None)?.ok_or_else(|| Failure::at(&name, Limit::FileBytes.to_string()))?;

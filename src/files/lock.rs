@@ -24,7 +24,7 @@ pub(super) struct Lock {
 }
 
 impl Lock {
-    /// The lock for `target`, which is no symbolic link.
+    /// The lock for `target`, which must not be a symbolic link.
     pub(super) fn acquire(target: &Path) -> io::Result<Self> {
         Self::wait_for(&lock_path(target), TIMEOUT)
     }
@@ -44,7 +44,7 @@ impl Lock {
             if let Some(file) = try_acquire(path)? {
                 return Ok(Self { path: path.to_owned(), _file: file });
             }
-            // The time of the lock file tells one holder from the next, so a long queue is no timeout.
+            // The timeout restarts for each holder, who is recognised by the time of the lock file.
             let current = path.metadata().and_then(|metadata| metadata.modified()).ok();
             if current != holder {
                 holder = current;

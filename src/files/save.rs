@@ -28,7 +28,7 @@ impl Input {
         self.path.as_deref().ok_or_else(|| Failure::at(&self.name, "standard input cannot be changed in place"))
     }
 
-    /// Fails early where [`Input::save`] plainly would.
+    /// Fails early if the file is known to be unwritable.
     pub(crate) fn check_writable(&self) -> Result<(), Failure> {
         let path = self.own_path()?;
         match replaceable(path) {
@@ -43,16 +43,11 @@ impl Input {
     pub(crate) fn store_solutions(&self, read: &Document, changes: &[SolutionChange]) -> Result<Document, Failure> {
         let refused = |why: &dyn std::fmt::Display| Failure::at(&self.name, format!("no solution was stored: {why}"));
         self.check_writable()?;
-        let mut files = self.side_files();
-        files.push(self.own_path()?.to_owned());
-        let targets: Vec<_> =
-            files.iter().filter(|path| replaceable(path).is_ok()).map(|path| names::link_target(path)).collect();
         // Locked before the file is read, so that runs take turns and none has to start again.
-        let _locks = self.lock(&targets)?;
+        let _locks = self.lock(&self.writable_targets()?)?;
         let old = self.load()?.ok_or_else(|| refused(&"the file has no levels any more"))?;
-        if let Some(change) = changes.iter().find(|change| {
-            change.level >= old.len() || !old.level(change.level).has_same_content(&read.level(change.level))
-        }) {
+        let has_changed = |index: usize| index >= old.len() || !old.level(index).has_same_content(&read.level(index));
+        if let Some(change) = changes.iter().find(|change| has_changed(change.level)) {
             return Err(refused(&format_args!("level {} has changed on disk since it was read", change.level + 1)));
         }
         let (new, skipped) = with_solutions_that_fit(&old, changes.to_vec()).map_err(|refusal| refused(&refusal))?;
@@ -72,6 +67,13 @@ impl Input {
         let targets: Vec<_> = replacements.iter().map(|replacement| replacement.new.target.clone()).collect();
         let _locks = self.lock(&targets)?;
         commit(replacements)
+    }
+
+    /// Those of the file and its side files that can be replaced, with links followed.
+    fn writable_targets(&self) -> Result<Vec<PathBuf>, Failure> {
+        let mut files = self.side_files();
+        files.push(self.own_path()?.to_owned());
+        Ok(files.iter().filter(|path| replaceable(path).is_ok()).map(|path| names::link_target(path)).collect())
     }
 
     fn lock(&self, targets: &[PathBuf]) -> Result<Vec<Lock>, Failure> {
@@ -106,7 +108,7 @@ impl Input {
     }
 }
 
-/// Renames no file unless all are as they were read. The caller holds their locks.
+/// Replaces the files, but only if all are as they were read. The caller holds their locks.
 fn commit(replacements: Vec<Replacement>) -> Result<(), Failure> {
     for Replacement { path, old, .. } in &replacements {
         compare(path, Expecting::Bytes(old)).map_err(|error| write_failure(path, &error))?;
@@ -120,7 +122,7 @@ fn commit(replacements: Vec<Replacement>) -> Result<(), Failure> {
     Ok(())
 }
 
-/// A level whose layout has no place for a solution does not cost the others theirs. Also returns such levels' numbers.
+/// Applies the changes, skipping each level whose layout has no place for a solution. Also returns their numbers.
 fn with_solutions_that_fit(
     old: &Document,
     mut changes: Vec<SolutionChange>,

@@ -24,7 +24,8 @@ pub(crate) fn is_stream(path: &Path) -> bool {
 /// `NUL`, `CON` and `\\.\pipe\name` have no metadata.
 fn is_windows_device(path: &Path) -> bool {
     let absolute = std::path::absolute(path).unwrap_or_default();
-    matches!(absolute.components().next(), Some(Component::Prefix(prefix)) if matches!(prefix.kind(), Prefix::DeviceNS(_)))
+    let Some(Component::Prefix(prefix)) = absolute.components().next() else { return false };
+    matches!(prefix.kind(), Prefix::DeviceNS(_))
 }
 
 /// The entry of `/dev/fd` that `path` leads to, as `/dev/stdout` does. The shell may have opened a regular file there.

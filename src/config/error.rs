@@ -1,0 +1,47 @@
+//! A mistake in a config, with its place.
+
+use std::ops::Range;
+
+use crate::format::syntax_error;
+use crate::lint::Problem;
+use crate::source::Span;
+
+/// Why the text of a [`Config`](super::Config) was refused.
+///
+/// ```
+/// let text = "max-widht = 20";
+/// let Err(error) = sokotool::Config::parse(text) else { unreachable!() };
+/// assert_eq!(&text[error.range()], "max-widht");
+/// assert_eq!(error.help(), Some("did you mean `max-width`?"));
+/// ```
+#[derive(Clone, Debug, thiserror::Error)]
+#[error("{}", .problem.message)]
+pub struct ConfigError {
+    pub(crate) problem: Box<Problem>,
+}
+
+impl ConfigError {
+    /// The bytes of the text that are at fault.
+    pub fn range(&self) -> Range<usize> {
+        self.problem.span.range()
+    }
+
+    /// What to do about it.
+    pub fn help(&self) -> Option<&str> {
+        self.problem.help.as_deref()
+    }
+
+    pub(super) fn new(range: Range<usize>, message: String, help: Option<String>) -> Self {
+        Self { problem: Box::new(Problem { help, ..Problem::new(Span::new(range.start, range.end), message) }) }
+    }
+
+    /// Splits `error` into a message and help.
+    pub(super) fn explaining(range: Range<usize>, error: &str) -> Self {
+        let (message, help) = syntax_error::explained(error);
+        Self::new(range, message, help)
+    }
+
+    pub(super) fn of_toml(error: toml::de::Error) -> Self {
+        Self::explaining(error.span().unwrap_or_default(), error.message())
+    }
+}
