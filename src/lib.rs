@@ -33,7 +33,6 @@ mod level;
 mod limits;
 mod lint;
 mod render;
-#[cfg(feature = "cli")]
 mod report;
 pub mod session;
 mod solve;
@@ -51,6 +50,7 @@ pub use cli::main;
 pub use config::{Config, ConfigError};
 pub use format::{Document, Format, WriteError};
 pub use level::{Level, MalformedMoves, Metadata, MoveList, Pack};
-pub use lint::{Finding, Location, Rule, Settings, Severity, UnknownRule, check};
+pub use lint::{Finding, Location, RelatedPlace, Replacement, Rule, Settings, Severity, UnknownRule, check};
 pub use render::Svg;
+pub use report::CheckReport;
 pub use solve::{Cancel, Optimal, Search, Solution, Unsolved};

@@ -5,6 +5,7 @@ mod console;
 mod limits;
 mod options;
 mod ordered;
+mod output_format;
 mod pipeline;
 mod selection;
 mod unused_flags;

@@ -195,6 +195,11 @@ impl Document {
         self.source().name()
     }
 
+    /// The decoded text of the file, without a byte-order mark.
+    pub fn text(&self) -> &str {
+        self.source().text()
+    }
+
     /// What the file says about the pack as a whole.
     pub fn metadata(&self) -> &Metadata {
         &self.header.metadata

@@ -1,6 +1,7 @@
 //! What the rules find, as plain data.
 
 use std::fmt;
+use std::ops::Range;
 use std::sync::Arc;
 
 use super::Rule;
@@ -38,13 +39,58 @@ pub(crate) enum Scene {
     Position { position: Snapshot, focus: Cell, caption: String, marks: Vec<(Cell, String)> },
 }
 
-/// An earlier level that a problem refers to. Its file may no longer be in memory.
-#[derive(Clone, Debug)]
-pub(crate) struct Related {
+/// An earlier level that a finding refers to, which may be in another file. See [`Finding::related`].
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct RelatedPlace {
     pub(crate) path: String,
     pub(crate) level: usize,
     pub(crate) place: LineColumn,
     pub(crate) message: String,
+}
+
+impl RelatedPlace {
+    /// The name of its document.
+    pub fn path(&self) -> &str {
+        &self.path
+    }
+
+    /// The number of its level, from 1.
+    pub fn level(&self) -> usize {
+        self.level
+    }
+
+    /// The line, from 1.
+    pub fn line(&self) -> usize {
+        self.place.line
+    }
+
+    /// The column, from 1 and in characters.
+    pub fn column(&self) -> usize {
+        self.place.column
+    }
+
+    /// What the place has to do with the finding.
+    pub fn message(&self) -> &str {
+        &self.message
+    }
+}
+
+/// New text for a part of a document. See [`Finding::fix`].
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Replacement(Edit);
+
+impl Replacement {
+    /// The bytes of [`Document::text`] to replace.
+    pub fn byte_range(&self) -> Range<usize> {
+        self.0.span.range()
+    }
+
+    /// What to put in their place.
+    pub fn text(&self) -> &str {
+        &self.0.text
+    }
 }
 
 /// The fact, the place and what to do.
@@ -59,7 +105,7 @@ pub(crate) struct Problem {
     /// Further cells to point at, with their labels.
     pub(crate) marks: Vec<(Cell, String)>,
     pub(crate) scene: Scene,
-    pub(crate) related: Option<Related>,
+    pub(crate) related: Option<RelatedPlace>,
     /// A safe repair, in the file that holds the span.
     pub(crate) fix: Vec<Edit>,
     /// Suppressed when the board has an error.
@@ -139,6 +185,51 @@ impl Finding {
     pub fn location(&self, document: &Document) -> Location {
         Location::of(document.source_of(self.problem.span), self.problem.span)
     }
+
+    /// The place as bytes of [`Document::text`]. For UTF-8 without a byte-order mark, these are the file's own bytes.
+    ///
+    /// ```
+    /// let document = sokotool::Document::parse("pack.xsb", "#####\n#$ .#\n# @ #\n#####\n");
+    /// let findings = sokotool::check(&document, &sokotool::Settings::default());
+    /// assert_eq!(&document.text()[findings[0].byte_range()], "$");
+    /// ```
+    pub fn byte_range(&self) -> Range<usize> {
+        self.problem.span.range()
+    }
+
+    /// The other places that it refers to.
+    ///
+    /// ```
+    /// let document = sokotool::Document::parse("pack.xsb", "#####\n#@$.#\n#####\n\n#####\n#.$@#\n#####\n");
+    /// let findings = sokotool::check(&document, &sokotool::Settings::default());
+    /// let earlier = &findings[0].related()[0];
+    /// assert_eq!((earlier.path(), earlier.level(), earlier.line()), ("pack.xsb", 1, 1));
+    /// ```
+    pub fn related(&self) -> &[RelatedPlace] {
+        self.problem.related.as_slice()
+    }
+
+    /// The replacements that together repair it safely, in the order of the text. Empty if there is no such repair.
+    ///
+    /// The fixes of two findings may overlap, so check the text again after applying one.
+    ///
+    /// ```
+    /// let document = sokotool::Document::parse("pack.xsb", "#######\n#@ $ .#\n#######\nSolution: RrR\n");
+    /// let findings = sokotool::check(&document, &sokotool::Settings::default());
+    /// let mut text = document.text().to_owned();
+    /// for replacement in findings[0].fix().iter().rev() {
+    ///     text.replace_range(replacement.byte_range(), replacement.text());
+    /// }
+    /// assert!(text.ends_with("Solution: rRR\n"));
+    /// ```
+    pub fn fix(&self) -> Vec<Replacement> {
+        self.problem.fix.iter().cloned().map(Replacement).collect()
+    }
+
+    /// The name of the file that holds it, which may be a side file of `document`.
+    pub(crate) fn path<'a>(&self, document: &'a Document) -> &'a str {
+        document.source_of(self.problem.span).name()
+    }
 }
 
 /// A stretch of a file. Lines and columns count from 1, in characters, and the end is exclusive.
@@ -157,7 +248,8 @@ pub struct Location {
 
 impl Location {
     pub(crate) fn of(source: &Source, span: Span) -> Self {
-        let (start, end) = (source.locate(span.start()), source.locate(span.end()));
+        let start = source.locate(span.start());
+        let end = source.locate(span.end());
         Self { line: start.line, column: start.column, end_line: end.line, end_column: end.column }
     }
 }

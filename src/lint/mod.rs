@@ -12,8 +12,8 @@ mod subject;
 mod suppression;
 
 pub(crate) use engine::{Checked, Linter, file_error};
-pub use finding::{Finding, Location, Severity};
-pub(crate) use finding::{Problem, Related, Scene};
+pub use finding::{Finding, Location, RelatedPlace, Replacement, Severity};
+pub(crate) use finding::{Problem, Scene};
 pub(crate) use fix::fix;
 pub(crate) use played::{Played, malformed};
 pub(crate) use registry::RuleSet;

@@ -38,6 +38,12 @@ impl<'a> Played<'a> {
         Some((self.steps.as_ref().ok()?, replay))
     }
 
+    /// The step after which the level is won, if the list wins but goes on after that.
+    pub(crate) fn early_win(&self) -> Option<usize> {
+        let (steps, replay) = self.legal().filter(|_| self.wins())?;
+        replay.solved_at().filter(|&step| step < steps.len())
+    }
+
     /// The indices of the steps with the wrong case. A list in one case throughout marks nothing.
     pub(crate) fn wrong_marks(&self) -> impl Iterator<Item = usize> + '_ {
         let played = self.replay.as_ref().zip(self.steps.as_ref().ok());

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use super::engine::{Checked, Linter, Tally};
 use super::rules::{duplicate_level, duplicate_title, orphan_solution, unused_suppression};
 use super::suppression::Usage;
-use super::{Finding, Related, Rule, Settings};
+use super::{Finding, RelatedPlace, Rule, Settings};
 use crate::format::Document;
 use crate::source::LineColumn;
 use crate::wording::repeated_title;
@@ -20,14 +20,7 @@ use crate::wording::repeated_title;
 /// assert_eq!(findings[0].location(&document).line, 2);
 /// ```
 pub fn check(document: &Document, settings: &Settings) -> Vec<Finding> {
-    let (linter, mut run) = (Linter::new(document, settings.clone()), Run::default());
-    let mut findings = Vec::new();
-    run.open(document, &linter);
-    for level in document.levels() {
-        findings.extend(run.level(document, &linter, linter.level(document, level)));
-    }
-    findings.extend(run.close(document, &linter, true));
-    findings
+    Run::default().check(document, settings)
 }
 
 /// What is remembered from one level to the next.
@@ -42,6 +35,18 @@ pub(crate) struct Run {
 }
 
 impl Run {
+    /// Checks all of the next file.
+    pub(crate) fn check(&mut self, document: &Document, settings: &Settings) -> Vec<Finding> {
+        let linter = Linter::new(document, settings.clone());
+        let mut findings = Vec::new();
+        self.open(document, &linter);
+        for level in document.levels() {
+            findings.extend(self.level(document, &linter, linter.level(document, level)));
+        }
+        findings.extend(self.close(document, &linter, true));
+        findings
+    }
+
     pub(crate) fn open(&mut self, document: &Document, linter: &Linter) {
         self.boards.enter(document.name());
         self.titles.clear();
@@ -66,7 +71,7 @@ impl Run {
         if let Some(title) = title.as_ref().filter(|_| self.finds_duplicate_titles) {
             let &mut (first, place) = self.titles.entry(title.clone()).or_insert((number, place));
             if first != number {
-                let first = Related {
+                let first = RelatedPlace {
                     path: document.name().to_owned(),
                     level: first,
                     place,

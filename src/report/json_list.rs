@@ -1,63 +1,85 @@
-//! The frame that every JSON report has, written one item at a time.
+//! JSON reports, written one item at a time.
+
+use std::io;
 
 use serde::Serialize;
+use serde_json::ser::{CompactFormatter, Formatter, Serializer};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
+/// The forms of a report that is a list of records.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum ListFormat {
-    /// Text for people
     Full,
-    /// One JSON document
     Json,
-    /// One JSON item a line
     JsonLines,
 }
 
-/// The `version` of every report. It changes only if a field changes its meaning or goes away.
-#[derive(Clone, Copy, Debug, Serialize)]
-#[cfg_attr(test, derive(schemars::JsonSchema), schemars(inline))]
-pub(super) struct Version(#[cfg_attr(test, schemars(range(min = 1, max = 1)))] u32);
-
-impl Default for Version {
-    fn default() -> Self {
-        Self(1)
-    }
-}
-
-/// Writes a report whose first list is too long to keep. The report is serialised with that list
-/// empty, and the items go between its brackets.
+/// Streams a report whose first list is too long to keep in memory.
+///
+/// The report is serialised with that list empty, and the items go between its brackets, one to a line.
 pub(crate) struct JsonList {
     /// What comes before the first item; `None` for JSON lines.
     opening: Option<String>,
-    items: usize,
+    is_empty: bool,
 }
 
 impl JsonList {
     pub(super) fn new<Report: Serialize + Default>(lines: bool) -> Self {
-        Self { opening: (!lines).then(|| around_list(&Report::default()).0), items: 0 }
+        Self { opening: (!lines).then(|| around_list(&Report::default()).0), is_empty: true }
+    }
+
+    /// `None` unless `format` is a kind of JSON.
+    pub(super) fn for_format<Report: Serialize + Default>(format: ListFormat) -> Option<Self> {
+        (format != ListFormat::Full).then(|| Self::new::<Report>(format == ListFormat::JsonLines))
+    }
+
+    /// JSON lines, with no report around them.
+    pub(crate) fn lines() -> Self {
+        Self { opening: None, is_empty: true }
     }
 
     pub(crate) fn item(&mut self, out: &mut String, item: &impl Serialize) {
         match &self.opening {
-            Some(opening) => out.extend([if self.items == 0 { opening } else { "," }, "\n", &to_json(item)]),
+            Some(opening) => out.extend([if self.is_empty { opening } else { "," }, "\n", &to_json(item)]),
             None => out.extend([&to_json(item), "\n"]),
         }
-        self.items += 1;
+        self.is_empty = false;
     }
 
     pub(super) fn finish(&self, out: &mut String, report: &impl Serialize) {
         if let Some(opening) = &self.opening {
-            out.extend([if self.items == 0 { opening } else { "\n" }, &around_list(report).1, "\n"]);
+            out.extend([if self.is_empty { opening } else { "\n" }, &around_list(report).1, "\n"]);
         }
     }
 }
 
+/// Compact JSON on two lines, which break where the first list opens.
+#[derive(Default)]
+struct BreakInFirstList {
+    has_broken: bool,
+}
+
+impl Formatter for BreakInFirstList {
+    fn begin_array<W: ?Sized + io::Write>(&mut self, writer: &mut W) -> io::Result<()> {
+        CompactFormatter.begin_array(writer)?;
+        if std::mem::replace(&mut self.has_broken, true) { Ok(()) } else { writer.write_all(b"\n") }
+    }
+}
+
+/// The JSON of `report` before and after the items of its first list.
 fn around_list(report: &impl Serialize) -> (String, String) {
-    let mut opening = to_json(report);
-    let closing = opening.split_off(opening.find("[]").map_or(0, |list| list + 1));
-    (opening, closing)
+    let json = to_json_with(report, BreakInFirstList::default());
+    let (opening, closing) = json.split_once('\n').unwrap_or_default();
+    (opening.to_owned(), closing.to_owned())
 }
 
 /// Our records have only text for keys, so they always serialise.
 pub(super) fn to_json(item: &impl Serialize) -> String {
     serde_json::to_string(item).unwrap_or_default()
+}
+
+/// [`to_json`], with the white space that `formatter` adds.
+pub(super) fn to_json_with(item: &impl Serialize, formatter: impl Formatter) -> String {
+    let mut serializer = Serializer::with_formatter(Vec::new(), formatter);
+    let written = item.serialize(&mut serializer).ok();
+    written.and_then(|()| String::from_utf8(serializer.into_inner()).ok()).unwrap_or_default()
 }

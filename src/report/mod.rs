@@ -1,27 +1,21 @@
-//! Results as text and as documents for programs. Everything here writes to a string.
+//! Results as serde records, and as text for people and programs. The writers append to a string.
 
-mod check;
-mod concise;
-mod diff;
-pub(crate) mod explain;
-mod failure;
-mod full;
-mod github;
-pub(crate) mod info;
-mod json;
+#[cfg(feature = "cli")]
+pub(crate) mod findings;
+#[cfg(feature = "cli")]
 mod json_list;
-mod junit;
-mod palette;
-pub(crate) mod replay;
-mod sarif;
-#[cfg(test)]
-mod schemas;
-mod snippet;
+#[cfg(feature = "cli")]
+pub(crate) mod lists;
+pub(crate) mod records;
+#[cfg(feature = "cli")]
 pub(crate) mod solve;
-mod table;
+#[cfg(feature = "cli")]
+mod terminal;
 
-pub(crate) use check::{CheckFormat, CheckOptions, Reporter, Totals, reporter};
-pub(crate) use diff::diff;
-pub(crate) use failure::Failure;
-pub(crate) use json_list::{JsonList, ListFormat};
-pub(crate) use palette::{Palette, Tone, clean};
+pub use records::check::CheckReport;
+#[cfg(feature = "cli")]
+pub(crate) use {
+    json_list::{JsonList, ListFormat},
+    records::Failure,
+    terminal::{Palette, Tone, clean, diff, explain},
+};

@@ -6,7 +6,8 @@ use std::time::Duration;
 use serde::Serialize;
 use unicode_width::UnicodeWidthStr;
 
-use super::json_list::{Version, to_json};
+use super::json_list::to_json;
+use super::records::Version;
 use super::{Failure, JsonList, ListFormat, Palette, Tone, clean};
 use crate::board::{Metrics, Step, Unplayable};
 use crate::format::Document;

@@ -2,7 +2,7 @@
 
 use std::cell::OnceCell;
 use std::collections::HashMap;
-use std::io::{BufRead, BufReader, Read};
+use std::io::{self, BufRead, BufReader, Read};
 use std::path::Path;
 
 use serde::Deserialize;
@@ -17,8 +17,8 @@ use crate::format::{Document, Legend};
 use crate::level::{Level, MoveList};
 use crate::limits::FILE_BYTES;
 use crate::lint::{Linter, Rule, Settings};
-use crate::report::replay::{Attempt, ReplayRecord};
-use crate::report::{Failure, replay};
+use crate::report::records::replay::{Attempt, BatchRecord, ReplayRecord, ReplayVerdict};
+use crate::report::{Failure, JsonList};
 use crate::wording::counted;
 
 /// What is echoed even if the rest of the line is wrong.
@@ -57,17 +57,17 @@ struct Pack {
     titles: OnceCell<Vec<Option<String>>>,
     chosen: HashMap<Selector, Result<Vec<usize>, Failure>>,
     /// The answers to one level mostly come together.
-    last: Option<Graded>,
+    last: Option<LoadedLevel>,
 }
 
 /// A level, with what every answer to it needs.
-struct Graded {
+struct LoadedLevel {
     level: Level,
     puzzle: Result<Puzzle, Unplayable>,
     faults: Vec<Rule>,
 }
 
-impl Graded {
+impl LoadedLevel {
     fn of(document: &Document, linter: &Linter, index: usize) -> Self {
         let level = document.level(index);
         Self { puzzle: level.puzzle(), faults: linter.board_errors(document, &level), level }
@@ -85,20 +85,30 @@ struct Grader<'a> {
     legend: Option<Legend>,
     case: Case,
     packs: HashMap<String, Result<Pack, Failure>>,
+    all_solved: bool,
 }
 
 pub(in crate::cli) fn run(path: &Path, read: &ReadOptions, case: Case, console: &mut Console) -> Verdict {
     let Some(legend) = console.accept(read.legend_for(path)) else { return Verdict::Fine };
-    let (mut grader, mut all_solved) = (Grader { read, legend, case, packs: HashMap::new() }, true);
-    let mut grade_all = || {
-        let (mut reader, mut line) = (BufReader::new(files::open(path)?.0), Vec::new());
+    let mut grader = Grader { read, legend, case, packs: HashMap::new(), all_solved: true };
+    let graded =
+        grader.grade_file(path, console).map_err(|error| Failure::io(&path.to_string_lossy(), "read it", &error));
+    console.accept(graded);
+    Verdict::fine_if(grader.all_solved)
+}
+
+impl Grader<'_> {
+    fn grade_file(&mut self, path: &Path, console: &mut Console) -> io::Result<()> {
+        let mut reader = BufReader::new(files::open(path)?.0);
+        let mut json = JsonList::lines();
+        let mut line = Vec::new();
         while reader.by_ref().take(FILE_BYTES).read_until(b'\n', &mut line)? > 0 {
             let text = line.strip_prefix("\u{FEFF}".as_bytes()).unwrap_or(&line).trim_ascii();
             if !text.is_empty() {
-                let record = grader.grade(text).unwrap_or_else(ReplayRecord::malformed);
-                all_solved &= record.verdict == replay::Verdict::Solved;
-                console.out +=
-                    &record.batch_line(serde_json::from_slice::<Label<'_>>(text).ok().and_then(|label| label.id));
+                let record = self.grade(text).unwrap_or_else(ReplayRecord::malformed);
+                self.all_solved &= record.verdict == ReplayVerdict::Solved;
+                let id = serde_json::from_slice::<Label<'_>>(text).ok().and_then(|label| label.id);
+                json.item(&mut console.out, &BatchRecord { id, replay: &record });
             }
             // A program that waits for each result before it sends the next answer must get it.
             if reader.buffer().is_empty() {
@@ -109,13 +119,8 @@ pub(in crate::cli) fn run(path: &Path, read: &ReadOptions, case: Case, console: 
             line.clear();
         }
         Ok(())
-    };
-    let graded = grade_all().map_err(|error| Failure::io(&path.to_string_lossy(), "read it", &error));
-    console.accept(graded);
-    Verdict::fine_if(all_solved)
-}
+    }
 
-impl Grader<'_> {
     fn grade(&mut self, line: &[u8]) -> Result<ReplayRecord, String> {
         if !line.starts_with(b"{") || line.contains(&0) {
             return Err("the line is no JSON object in UTF-8".to_owned());
@@ -124,32 +129,34 @@ impl Grader<'_> {
             .map_err(|error| format!("the line cannot be read: {}", error.to_string().replace(" line 1", "")))?;
         let list = MoveList::new(&answer.moves);
         match (answer.rows, answer.path) {
-            (Some(rows), None) => {
-                let text = match rows {
-                    Rows::List(rows) => rows.join("\n"),
-                    Rows::Text(text) => text,
-                };
-                let document = Document::of_rows(text, self.legend.as_ref());
-                let mut record = Graded::of(&document, &Linter::new(&document, Settings::default()), 0)
-                    .play(&document, &list, self.case);
-                (record.path, record.level) = (None, None);
-                Ok(record)
-            }
+            (Some(rows), None) => Ok(self.play_on_rows(rows, &list)),
             (None, Some(path)) => {
-                let told = |failure: &Failure| format!("{path}: {}", failure.message);
-                let pack = self
-                    .packs
-                    .entry(path.clone())
-                    .or_insert_with(|| Pack::open(&path, self.read))
-                    .as_mut()
-                    .map_err(|failure| told(failure))?;
-                let index = pack.find(answer.level).map_err(|failure| told(&failure))?;
-                let last = pack.last.take().filter(|last| last.level.number() == index + 1);
-                let level = pack.last.insert(last.unwrap_or_else(|| Graded::of(&pack.document, &pack.linter, index)));
-                Ok(level.play(&pack.document, &list, self.case))
+                self.play_in_pack(&path, answer.level, &list).map_err(|failure| format!("{path}: {}", failure.message))
             }
             _ => Err("a line needs either `rows` or `path`, and not both".to_owned()),
         }
+    }
+
+    fn play_on_rows(&self, rows: Rows, list: &MoveList) -> ReplayRecord {
+        let text = match rows {
+            Rows::List(rows) => rows.join("\n"),
+            Rows::Text(text) => text,
+        };
+        let document = Document::of_rows(text, self.legend.as_ref());
+        let linter = Linter::new(&document, Settings::default());
+        let mut record = LoadedLevel::of(&document, &linter, 0).play(&document, list, self.case);
+        record.path = None;
+        record.level = None;
+        record
+    }
+
+    fn play_in_pack(&mut self, path: &str, level: Option<LevelName>, list: &MoveList) -> Result<ReplayRecord, Failure> {
+        let opened = self.packs.entry(path.to_owned()).or_insert_with(|| Pack::open(path, self.read));
+        let pack = opened.as_mut().map_err(|failure| failure.clone())?;
+        let index = pack.find(level)?;
+        let last = pack.last.take().filter(|last| last.level.number() == index + 1);
+        let level = pack.last.insert(last.unwrap_or_else(|| LoadedLevel::of(&pack.document, &pack.linter, index)));
+        Ok(level.play(&pack.document, list, self.case))
     }
 }
 

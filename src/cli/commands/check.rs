@@ -2,6 +2,7 @@
 
 use crate::cli::limits::Limits;
 use crate::cli::options::{RuleParser, Sources, WorkOptions};
+use crate::cli::output_format::CheckFormat;
 use crate::cli::pipeline::{Consumer, File, Pipeline, QUICK_PACE, Share, Worker};
 use crate::cli::selection::Selection;
 use crate::cli::unused_flags::no_effect;
@@ -11,7 +12,9 @@ use crate::files::{Input, Role};
 use crate::format::Document;
 use crate::level::Level;
 use crate::lint::{Checked, Finding, Linter, Rule, Run, Severity, fix};
-use crate::report::{CheckFormat, CheckOptions, Failure, Reporter, Totals, clean, diff, reporter};
+use crate::report::findings::{Concise, Full, Github, Json, Junit, Reporter, Sarif, TextOptions};
+use crate::report::records::Totals;
+use crate::report::{Failure, clean, diff};
 use crate::wording::counted;
 
 const SEARCH_RULES: [&str; 2] = ["unsolvable", "unproven"];
@@ -62,6 +65,20 @@ impl Arguments {
         self.ignore.iter().for_each(|&rule| settings.set(rule, None));
     }
 
+    fn reporter<'a>(&self, console: &Console, reread: &'a dyn Fn(&str) -> Option<Document>) -> Box<dyn Reporter + 'a> {
+        let options = TextOptions { palette: console.palette, quiet: console.quiet, statistics: self.statistics };
+        let base = || std::env::current_dir().unwrap_or_default();
+        match self.output_format {
+            CheckFormat::Full if !self.statistics => Box::new(Full::new(options, reread)),
+            CheckFormat::Full | CheckFormat::Concise => Box::new(Concise::new(options)),
+            CheckFormat::Json => Box::new(Json::document()),
+            CheckFormat::JsonLines => Box::new(Json::lines()),
+            CheckFormat::Github => Box::new(Github::new(options, base())),
+            CheckFormat::Sarif => Box::new(Sarif::new(base())),
+            CheckFormat::Junit => Box::new(Junit::new(self.deny_warnings)),
+        }
+    }
+
     /// The rules that report on a search, and `--solve`, do nothing without each other.
     fn note_search_rules(&self, console: &mut Console) {
         let is_search_rule = |rule: &&Rule| SEARCH_RULES.contains(&rule.name());
@@ -91,20 +108,12 @@ pub(in crate::cli) fn run(arguments: &Arguments, console: &mut Console) -> Verdi
             inputs.iter().find(|input| input.name == name && input.path.as_ref().is_some_and(|path| path.is_file()))?;
         input.load().ok()?
     };
-    let options = CheckOptions {
-        palette: console.palette,
-        quiet: console.quiet,
-        statistics: arguments.statistics,
-        deny_warnings: arguments.deny_warnings,
-        base: std::env::current_dir().unwrap_or_default(),
-        reread: &reread,
-    };
     let mut report = Report {
         run: Run::default(),
         totals: Totals::default(),
         levels: 0,
         fixes: arguments.fix,
-        reporter: reporter(arguments.output_format, options),
+        reporter: arguments.reporter(console, &reread),
     };
     Pipeline { inputs: &inputs, selection: &Selection::default(), options: &arguments.work }.run(
         console,

@@ -7,7 +7,8 @@ use crate::cli::{Console, Verdict};
 use crate::files::Input;
 use crate::format::Document;
 use crate::level::Level;
-use crate::report::info::{InfoWriter, LevelRecord};
+use crate::report::lists::InfoWriter;
+use crate::report::records::info::LevelRecord;
 use crate::report::{Failure, ListFormat};
 
 #[derive(clap::Args)]

@@ -8,7 +8,10 @@ use crate::lint::Rule;
 use crate::report::{Failure, explain};
 
 pub(in crate::cli) fn explain(rule: Option<Rule>, console: &mut Console) -> Verdict {
-    console.out += &rule.map_or_else(|| explain::list(console.palette), |rule| explain::one(rule, console.palette));
+    console.out += &rule.map_or_else(
+        || explain::list(console.palette) + "\n`sokotool explain RULE` says more, with an example.\n",
+        |rule| explain::one(rule, console.palette),
+    );
     Verdict::Fine
 }
 

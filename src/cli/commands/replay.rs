@@ -11,7 +11,8 @@ use crate::files::read_text;
 use crate::format::text;
 use crate::level::MoveList;
 use crate::lint::Linter;
-use crate::report::replay::{Attempt, ReplayWriter, Skipped};
+use crate::report::lists::{ReplayWriter, Skipped};
+use crate::report::records::replay::Attempt;
 use crate::report::{Failure, ListFormat};
 use crate::source::Source;
 

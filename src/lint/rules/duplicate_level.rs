@@ -6,7 +6,7 @@ use crate::board::Symmetry;
 use crate::format::Document;
 use crate::level::Level;
 use crate::lint::registry::{Definition, Example};
-use crate::lint::{Problem, Related, Scene, Severity};
+use crate::lint::{Problem, RelatedPlace, Scene, Severity};
 use crate::source::LineColumn;
 
 pub(in crate::lint) static RULE: Definition = Definition {
@@ -62,7 +62,7 @@ impl Hasher for AlreadyHashed {
 
 /// The earlier level, and what was done to it.
 pub(in crate::lint) struct Twin {
-    first: Related,
+    first: RelatedPlace,
     symmetry: Symmetry,
     player_moved: bool,
 }
@@ -90,7 +90,7 @@ impl Seen {
         let (_, path) = self.files[..self.files.partition_point(|&(start, _)| start <= index)].last()?;
         let place = LineColumn { line: first.line as usize, column: first.column as usize };
         Some(Twin {
-            first: Related {
+            first: RelatedPlace {
                 path: path.clone(),
                 level: first.level as usize,
                 place,

@@ -1,6 +1,6 @@
 use crate::level::Level;
 use crate::lint::registry::{Definition, Example};
-use crate::lint::{Problem, Related};
+use crate::lint::{Problem, RelatedPlace};
 use crate::wording::shortened;
 
 pub(in crate::lint) static RULE: Definition = Definition {
@@ -12,7 +12,7 @@ pub(in crate::lint) static RULE: Definition = Definition {
     checks: &[],
 };
 
-pub(in crate::lint) fn problem(level: &Level, first: Related) -> Problem {
+pub(in crate::lint) fn problem(level: &Level, first: RelatedPlace) -> Problem {
     let message =
         format!("level {} has the title \"{}\" too", first.level, shortened(level.title().unwrap_or_default(), 60));
     let problem =

@@ -2,16 +2,20 @@
 
 use unicode_width::UnicodeWidthStr;
 
-use super::{Palette, Tone};
+use super::palette::{Palette, Tone};
 
 #[derive(Clone, Copy)]
-pub(super) enum Align {
+pub(in crate::report) enum Align {
     Left,
     Right,
 }
 
 /// Lays out `rows` under their headings. Columns that are empty throughout are left out.
-pub(super) fn table<const N: usize>(columns: [(&str, Align); N], rows: &[[String; N]], palette: Palette) -> String {
+pub(in crate::report) fn table<const N: usize>(
+    columns: [(&str, Align); N],
+    rows: &[[String; N]],
+    palette: Palette,
+) -> String {
     let widths: [usize; N] = std::array::from_fn(|column| {
         let widest = rows.iter().map(|row| row[column].width()).max().unwrap_or(0);
         if widest == 0 { 0 } else { widest.max(columns[column].0.len()) }
@@ -22,7 +26,7 @@ pub(super) fn table<const N: usize>(columns: [(&str, Align); N], rows: &[[String
             (Align::Left, padding) => format!("{cell}{padding}"),
             (Align::Right, padding) => format!("{padding}{cell}"),
         });
-        Vec::from_iter(padded).join("  ").trim_end().to_owned()
+        padded.collect::<Vec<_>>().join("  ").trim_end().to_owned()
     };
     let heading = palette.paint(Tone::Strong, line(columns.map(|(heading, _)| heading)));
     std::iter::once(heading)

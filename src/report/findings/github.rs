@@ -1,29 +1,34 @@
 //! Workflow commands, which GitHub Actions shows as annotations on the files.
 
-use super::check::{path_of, place_of, sentence};
-use super::sarif::relative_path;
-use super::{CheckOptions, Failure, Palette, Reporter, Totals, clean};
+use std::path::PathBuf;
+
+use super::paths::relative_path;
+use super::reporter::{Reporter, TextOptions, place_of, sentence};
 use crate::format::Document;
 use crate::lint::{Finding, Location, Severity};
+use crate::report::records::{Failure, Totals};
+use crate::report::terminal::{Palette, clean};
 
-pub(super) struct Github<'a> {
-    options: CheckOptions<'a>,
+pub(crate) struct Github {
+    options: TextOptions,
+    base: PathBuf,
     /// Held back, since only the first few annotations of a step are shown.
     warnings: String,
 }
 
-impl<'a> Github<'a> {
-    pub(super) fn new(options: CheckOptions<'a>) -> Self {
-        Self { options, warnings: String::new() }
+impl Github {
+    /// Paths are given from the folder `base`.
+    pub(crate) fn new(options: TextOptions, base: PathBuf) -> Self {
+        Self { options: TextOptions { palette: Palette::default(), ..options }, base, warnings: String::new() }
     }
 }
 
-impl Reporter for Github<'_> {
+impl Reporter for Github {
     fn finding(&mut self, out: &mut String, document: &Document, finding: &Finding) {
         let Location { line, column, end_line, end_column } = finding.location(document);
         let columns = if line == end_line { format!(",col={column},endColumn={end_column}") } else { String::new() };
         let help = finding.help().map_or(String::new(), |help| format!("%0Ahelp: {}", data(help)));
-        let file = property(&relative_path(path_of(document, finding), &self.options.base));
+        let file = property(&relative_path(finding.path(document), &self.base));
         let rule = finding.rule;
         // The log leaves out the properties, so the message repeats the place.
         let message = data(&format!("{}: {rule}: {}", place_of(document, finding), sentence(finding)));
@@ -40,12 +45,7 @@ impl Reporter for Github<'_> {
             *out += &format!("::error title=sokotool::{}\n", data(&format!("{path}{message}")));
         }
         *out += &self.warnings;
-        if self.options.statistics {
-            *out += &totals.statistics(Palette::default());
-        }
-        if !self.options.quiet {
-            *out += &totals.summary(failures.len(), Palette::default());
-        }
+        *out += &totals.footer(failures.len(), self.options);
     }
 }
 

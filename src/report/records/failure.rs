@@ -4,8 +4,6 @@ use std::sync::Arc;
 
 use serde::Serialize;
 
-use super::snippet::Setting;
-use super::{Palette, Tone, clean, snippet};
 use crate::lint::Problem;
 use crate::source::Source;
 
@@ -18,7 +16,7 @@ pub(crate) struct Failure {
     /// What went wrong.
     pub(crate) message: String,
     #[serde(skip)]
-    detail: Option<Arc<(Source, Problem)>>,
+    pub(in crate::report) detail: Option<Arc<(Source, Problem)>>,
 }
 
 impl Failure {
@@ -32,11 +30,7 @@ impl Failure {
 
     /// `doing` is what could not be done, such as "read it".
     pub(crate) fn io(path: &str, doing: &str, error: &std::io::Error) -> Self {
-        let text = error.to_string();
-        let reason = text.split(" (os error").next().unwrap_or(&text);
-        // The system's messages are capitalised. Ours are not, and may hold a file's name.
-        let reason = if error.raw_os_error().is_some() { &reason.to_lowercase() } else { reason };
-        Self::at(path, format!("cannot {doing}: {reason}"))
+        Self::at(path, format!("cannot {doing}: {}", reason(error)))
     }
 
     /// A problem at a place in a small file, which is shown.
@@ -46,12 +40,12 @@ impl Failure {
         let failure = Self::at(source.name(), format!("line {line}: {}{help}", problem.message));
         Self { detail: Some(Arc::new((source, problem))), ..failure }
     }
+}
 
-    pub(crate) fn text(&self, palette: Palette) -> String {
-        if let Some((source, problem)) = self.detail.as_deref() {
-            return snippet::diagnostic("error", Tone::Bad, problem, &Setting::plain(source), palette);
-        }
-        let path = self.path.as_ref().map_or(String::new(), |path| format!("{}: ", clean(path)));
-        format!("{}: {path}{}\n", palette.paint(Tone::Bad, "error"), clean(&self.message))
-    }
+/// The message of `error`. That of the system is put in lower case, without its number.
+fn reason(error: &std::io::Error) -> String {
+    let text = error.to_string();
+    let message = text.split(" (os error").next().unwrap_or(&text);
+    // Our own messages may hold a file's name, whose case matters.
+    if error.raw_os_error().is_some() { message.to_lowercase() } else { message.to_owned() }
 }

@@ -1,7 +1,8 @@
 //! The rules in words, each with its example and the real output for it.
 
+use super::diagnostic::DiagnosticCache;
+use super::palette::{Palette, Tone};
 use super::table::{Align, table};
-use super::{Palette, Tone, full};
 use crate::lint::Rule;
 
 fn default_of(rule: Rule) -> String {
@@ -10,7 +11,9 @@ fn default_of(rule: Rule) -> String {
 
 fn output_of(rule: Rule, palette: Palette) -> String {
     let (document, findings) = rule.demonstrate();
-    Vec::from_iter(findings.iter().map(|finding| full::drawn(&document, finding, palette, &|_| None))).join("\n")
+    let mut cache = DiagnosticCache::default();
+    let diagnostics = findings.iter().map(|finding| cache.diagnostic(&document, finding, &|_| None));
+    diagnostics.map(|diagnostic| diagnostic.render(palette)).collect::<Vec<_>>().join("\n")
 }
 
 fn example_intro(rule: Rule) -> String {
@@ -25,8 +28,7 @@ fn example_intro(rule: Rule) -> String {
 pub(crate) fn list(palette: Palette) -> String {
     let rows: Vec<_> =
         Rule::all().map(|rule| [rule.to_string(), default_of(rule), rule.summary().to_owned()]).collect();
-    let rules = table([("rule", Align::Left), ("default", Align::Left), ("fires when", Align::Left)], &rows, palette);
-    format!("{rules}\n`sokotool explain RULE` says more, with an example.\n")
+    table([("rule", Align::Left), ("default", Align::Left), ("fires when", Align::Left)], &rows, palette)
 }
 
 pub(crate) fn one(rule: Rule, palette: Palette) -> String {
@@ -73,5 +75,5 @@ fn the_manual_holds_every_rule_with_its_real_output() {
             output_of(rule, Palette::default())
         );
     }
-    expect_test::expect_file!["../../docs/rules.md"].assert_eq(&page);
+    expect_test::expect_file!["../../../docs/rules.md"].assert_eq(&page);
 }

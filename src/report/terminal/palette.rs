@@ -1,4 +1,4 @@
-//! Colour, and keeping text from a file from acting on a terminal.
+//! Colour, and the escaping of control characters.
 
 use std::borrow::Cow;
 use std::fmt::Display;
@@ -6,7 +6,6 @@ use std::fmt::Display;
 use anstyle::{AnsiColor, Style};
 
 use crate::lint::Severity;
-use crate::wording::shortened;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Tone {
@@ -59,13 +58,5 @@ pub(crate) fn clean(text: &str) -> Cow<'_, str> {
         text.into()
     } else {
         text.chars().map(harmless).collect()
-    }
-}
-
-/// `level 2 "Cellar"`.
-pub(super) fn level_name(number: usize, title: Option<&str>) -> String {
-    match title {
-        Some(title) => format!("level {number} \"{}\"", clean(&shortened(title, 60))),
-        None => format!("level {number}"),
     }
 }

@@ -13,11 +13,12 @@ fn assert_current<T: JsonSchema>(name: &str, settings: SchemaSettings) {
 
 #[test]
 fn the_schemas_match_the_types() {
-    let (read, written) = (SchemaSettings::draft07, || SchemaSettings::draft07().for_serialize());
+    let read = SchemaSettings::draft07;
+    let written = || SchemaSettings::draft07().for_serialize();
     assert_current::<crate::config::ConfigFile>("config", read());
     assert_current::<PackEntry<LevelEntry>>("pack", read());
-    assert_current::<super::json::CheckReport<'_>>("check", written());
-    assert_current::<super::solve::SolveReport<'_>>("solve", written());
+    assert_current::<super::check::CheckRecord<'_>>("check", written());
+    assert_current::<crate::report::solve::SolveReport<'_>>("solve", written());
     assert_current::<super::info::InfoReport<'_>>("info", written());
     assert_current::<super::replay::ReplayReport<'_>>("replay", written());
     assert_current::<super::replay::BatchRecord<'_>>("replay-batch", written());

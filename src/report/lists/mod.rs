@@ -1,0 +1,7 @@
+//! Writers for the reports that are a list of records, as text or as JSON.
+
+mod info;
+mod replay;
+
+pub(crate) use info::InfoWriter;
+pub(crate) use replay::{ReplayWriter, Skipped};

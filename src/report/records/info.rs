@@ -1,0 +1,68 @@
+//! The JSON report that lists levels.
+
+use serde::Serialize;
+
+use super::{Failure, Version};
+use crate::board::{Board, Tile};
+use crate::format::Document;
+use crate::level::Level;
+
+/// The output of `sokotool info --output-format json`.
+#[derive(Default, Serialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
+pub(in crate::report) struct InfoReport<'a> {
+    version: Version,
+    levels: &'a [LevelRecord],
+    failures: &'a [Failure],
+}
+
+#[derive(Serialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
+pub(crate) struct LevelRecord {
+    path: String,
+    /// The level's position in its file, from 1.
+    pub(in crate::report) level: usize,
+    pub(in crate::report) title: Option<String>,
+    /// The level's own author, or else the pack's.
+    pub(in crate::report) author: Option<String>,
+    /// The 64-bit FNV-1a hash of `rows` in UTF-8, each followed by a line feed, as 16 hex digits.
+    pub(in crate::report) id: String,
+    pub(in crate::report) width: usize,
+    pub(in crate::report) height: usize,
+    pub(in crate::report) boxes: usize,
+    pub(in crate::report) goals: usize,
+    /// Stored move lists that claim to win. They are not replayed here.
+    pub(in crate::report) solution_count: usize,
+    /// XSB, with spaces for floor, and without the common indent or trailing floor.
+    rows: Vec<String>,
+    /// Why the level cannot be played, if it cannot.
+    pub(in crate::report) unplayable: Option<String>,
+}
+
+impl<'a> InfoReport<'a> {
+    /// The report without its list, which is written an item at a time.
+    pub(in crate::report) fn frame(failures: &'a [Failure]) -> Self {
+        Self { failures, ..Self::default() }
+    }
+}
+
+impl LevelRecord {
+    pub(crate) fn of(document: &Document, level: &Level) -> Self {
+        let board = level.board();
+        let rows = level.rows();
+        Self {
+            path: document.name().to_owned(),
+            level: level.number(),
+            title: level.title().map(str::to_owned),
+            author: level.author().map(str::to_owned),
+            id: Board::id_of(&rows),
+            width: board.width(),
+            height: board.height(),
+            boxes: board.count(Tile::has_box),
+            goals: board.count(Tile::has_goal),
+            solution_count: level.solutions().count(),
+            rows,
+            unplayable: level.puzzle().err().map(|why| why.to_string()),
+        }
+    }
+}

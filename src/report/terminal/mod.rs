@@ -1,0 +1,16 @@
+//! Text for people: colour, tables, diffs and diagnostics.
+
+mod diagnostic;
+mod diff;
+pub(crate) mod explain;
+mod handler;
+mod palette;
+mod phrases;
+mod snippet;
+mod table;
+
+pub(super) use diagnostic::{Diagnostic, DiagnosticCache};
+pub(crate) use diff::diff;
+pub(crate) use palette::{Palette, Tone, clean};
+pub(super) use phrases::{level_name, unread_solutions};
+pub(super) use table::{Align, table};
