@@ -14,6 +14,7 @@ use crate::report::Failure;
 #[derive(Clone, Copy)]
 pub(crate) enum Expecting<'a> {
     Anything,
+    #[cfg(feature = "tui")]
     NoFile,
     /// The bytes that were read from it.
     Bytes(&'a [u8]),
@@ -55,6 +56,7 @@ pub(super) fn replaceable(path: &Path) -> io::Result<Option<fs::Metadata>> {
 pub(super) fn compare(path: &Path, expecting: Expecting<'_>) -> io::Result<()> {
     let has_changed = match expecting {
         Expecting::Anything => false,
+        #[cfg(feature = "tui")]
         Expecting::NoFile => path.exists(),
         Expecting::Bytes(old) => !path.is_file() || fs::read(path)? != old,
     };

@@ -33,8 +33,8 @@ impl Default for Settings {
 impl Settings {
     /// Sets the severity of a rule; `None` turns it off.
     ///
-    /// [`check`](crate::check) has no size caps and does not search, so `too-large`, `unsolvable` and `unproven` never
-    /// fire in it. [`Puzzle::solve`](crate::Puzzle::solve) searches.
+    /// [`check`](crate::check) does not search, so `unsolvable` and `unproven` never fire in it;
+    /// [`Puzzle::solve`](crate::Puzzle::solve) searches. The caps of `too-large` come from a [`Config`](crate::Config).
     pub fn set(&mut self, rule: Rule, severity: Option<Severity>) {
         self.severities[rule.index()] = severity;
     }

@@ -20,13 +20,11 @@ impl Excerpt {
         let rows = Self::window(focus.row(), board.height(), Self::ROWS);
         let columns = Self::window(focus.column(), board.width(), Self::COLUMNS);
         let origin = Cell::new(rows.start, columns.start);
-        Self {
-            rows: rows.map(|row| board.row(row)[columns.clone()].iter().map(|tile| tile.symbol()).collect()).collect(),
-            origin,
-        }
+        let symbols = |row| board.row(row)[columns.clone()].iter().map(|tile| tile.symbol()).collect();
+        Self { rows: rows.map(symbols).collect(), origin }
     }
 
-    /// At most `most` of `0..length`, with `focus` as near their middle as can be.
+    /// A range of at most `most` indices within `0..length`, centred on `focus` where possible.
     pub(crate) fn window(focus: usize, length: usize, most: usize) -> Range<usize> {
         let start = focus.saturating_sub(most / 2).min(length.saturating_sub(most));
         start..(start + most).min(length)

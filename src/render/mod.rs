@@ -3,6 +3,7 @@
 #[cfg(feature = "images")]
 pub(crate) mod animation;
 mod art;
+#[cfg(feature = "cli")]
 mod excerpt;
 #[cfg(feature = "images")]
 pub(crate) mod raster;
@@ -11,6 +12,7 @@ mod svg;
 mod terminal;
 mod view;
 
+#[cfg(feature = "cli")]
 pub(crate) use excerpt::Excerpt;
 pub use svg::Svg;
 #[cfg(feature = "tui")]

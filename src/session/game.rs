@@ -42,19 +42,22 @@ fn blocked(direction: Direction, illegal: Illegal) -> String {
 /// use sokotool::session::Game;
 /// use sokotool::{Direction, Document, Step};
 ///
-/// let document = Document::parse("one.xsb", "7#|#@--$.#|7#");
+/// let document = Document::parse("one.xsb", "7#|#@-$-.#|7#");
 /// let mut game = Game::new(document.levels().next().ok_or("no level")?.puzzle()?);
+/// let start = game.position().player();
 ///
-/// let (beside_box, _) = game.board().cells().find(|(cell, _)| (cell.row(), cell.column()) == (1, 3)).ok_or("no cell")?;
-/// game.walk_to(beside_box)?;
+/// game.step(Direction::Right)?;
+/// game.step(Direction::Right)?;
+/// game.walk_to(start)?;
+/// assert_eq!(Step::lurd(game.steps()), "rRll");
+///
+/// game.undo()?;
 /// game.step(Direction::Right)?;
 /// assert!(game.is_won());
 ///
-/// game.undo()?;
-/// assert_eq!(Step::lurd(game.steps()), "rr");
 /// game.restart();
 /// game.redo()?;
-/// assert_eq!(game.position().player(), beside_box);
+/// assert_eq!(Step::lurd(game.steps()), "r");
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 #[derive(Clone, Debug)]

@@ -5,8 +5,9 @@ use std::collections::BTreeMap;
 use serde::{Deserialize, Serialize};
 
 use super::game::{Game, count_pushes};
-use crate::board::{Board, Case, Outcome, Puzzle, Step};
+use crate::board::{Board, Case, Puzzle, Step};
 use crate::level::MoveList;
+use crate::lint::Played;
 
 const VERSION: u64 = 1;
 
@@ -113,7 +114,7 @@ impl Progress {
     pub fn best_solutions(&self, puzzle: &Puzzle) -> Vec<Vec<Step>> {
         let Some(record) = self.get(puzzle.board()) else { return Vec::new() };
         let stored = record.fewest_moves.iter().chain(&record.fewest_pushes);
-        let mut solutions: Vec<_> = stored.filter_map(|lurd| winning_steps(lurd, puzzle)).collect();
+        let mut solutions: Vec<_> = stored.filter_map(|lurd| winning_steps(&MoveList::new(lurd), puzzle)).collect();
         solutions.dedup();
         solutions
     }
@@ -158,14 +159,15 @@ impl Progress {
     }
 }
 
-fn winning_steps(lurd: &str, puzzle: &Puzzle) -> Option<Vec<Step>> {
-    let replay = puzzle.replay(&MoveList::new(lurd).steps().ok()?, Case::Advice);
-    (replay.outcome() == Outcome::Solved).then(|| replay.steps().to_vec())
+/// The steps of `list`, with pushes marked, if they win.
+pub(crate) fn winning_steps(list: &MoveList, puzzle: &Puzzle) -> Option<Vec<Step>> {
+    let played = Played::of(list, Some(puzzle), Case::Advice);
+    played.replay.as_ref().filter(|_| played.wins()).map(|replay| replay.steps().to_vec())
 }
 
 /// Replaces `best` with the steps of a won game, unless it wins too and costs no more.
 fn keep_better(best: &mut Option<String>, game: &Game, cost: fn(&[Step]) -> (usize, usize)) {
-    let old = best.as_deref().and_then(|lurd| winning_steps(lurd, game.puzzle()));
+    let old = best.as_deref().and_then(|lurd| winning_steps(&MoveList::new(lurd), game.puzzle()));
     if old.is_none_or(|old| cost(game.steps()) < cost(&old)) {
         *best = Some(Step::lurd(game.steps()));
     }

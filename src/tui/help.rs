@@ -36,7 +36,7 @@ impl Help {
     pub(super) fn draw(&self, frame: &mut Frame<'_>, appearance: Appearance, intro: Vec<Line<'_>>, keys: KeyHints) {
         let width = keys.iter().map(|(key, _)| key.len()).max().unwrap_or(0);
         let rows = keys.iter().map(|(key, action)| {
-            Line::from_iter([
+            Line::from(vec![
                 Span::styled(format!("  {key:width$}  "), appearance.style(AnsiColor::Cyan).bold()),
                 Span::raw(*action),
             ])

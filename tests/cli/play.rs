@@ -28,7 +28,8 @@ fn in_a_terminal_a_level_is_won_and_the_terminal_given_back() {
         ["HOME", "XDG_DATA_HOME"].iter().for_each(|name| command.env(name, desk.path(".data")));
         let mut child = pair.slave.spawn_command(command).unwrap();
         drop(pair.slave);
-        let (mut screen, mut keys) = (pair.master.try_clone_reader().unwrap(), pair.master.take_writer().unwrap());
+        let mut screen = pair.master.try_clone_reader().unwrap();
+        let mut keys = pair.master.take_writer().unwrap();
         let mut wait_for = |text: &str| {
             let mut seen = Vec::new();
             while !seen.ends_with(text.as_bytes()) {

@@ -24,10 +24,13 @@ fn the_last_frame_of_a_gif_is_the_solved_level() {
     let desk = Desk::with("a.sok", STARTER);
     desk.expect("render a.sok -l 3 -o a.gif", 0);
     desk.expect("render a.sok -l 3 --solution -o a.png", 0);
-    let (still, bytes) = (tiny_skia::Pixmap::decode_png(&desk.bytes("a.png")).unwrap(), desk.bytes("a.gif"));
+    let still = tiny_skia::Pixmap::decode_png(&desk.bytes("a.png")).unwrap();
+    let bytes = desk.bytes("a.gif");
     let mut decoder = gif::DecodeOptions::new().read_info(&bytes[..]).unwrap();
-    let (palette, width) = (decoder.global_palette().unwrap().to_vec(), usize::from(decoder.width()));
-    let (mut screen, mut frames) = (vec![0; still.pixels().len()], 0);
+    let palette = decoder.global_palette().unwrap().to_vec();
+    let width = usize::from(decoder.width());
+    let mut screen = vec![0; still.pixels().len()];
+    let mut frames = 0;
     while let Some(frame) = decoder.read_next_frame().unwrap() {
         for (row, y) in frame.buffer.chunks(frame.width.into()).zip(usize::from(frame.top)..) {
             screen[y * width + usize::from(frame.left)..][..row.len()].copy_from_slice(row);

@@ -9,7 +9,8 @@ use crate::lint::Settings;
 use crate::tui::terminal::{Flow, Screen};
 use crate::tui::testing::{PLAIN, finish_jobs, press, screenshot};
 
-const PACK: &str = "My pack\r\n\r\n;One\r\n  #####  \r\n  #@$.#\r\n  #####\r\n\r\n\r\n;Two\r\n######\r\n#@ $.#\r\n######\r\nSolution: rR\r\n";
+const PACK: &str = "My pack\r\n\r\n;One\r\n  #####  \r\n  #@$.#\r\n  #####\r\n\r\n\r\n\
+    ;Two\r\n######\r\n#@ $.#\r\n######\r\nSolution: rR\r\n";
 
 struct Fixture {
     editor: Editor,

@@ -15,12 +15,11 @@ use super::help::Help;
 use super::job::Job;
 use super::message::{Message, sentence};
 use super::{Appearance, game};
-use crate::board::{Case, Puzzle, Step};
+use crate::board::{Puzzle, Step};
 use crate::files::{Input, ProgressFile};
 use crate::format::SolutionChange;
 use crate::level::{Level, MoveList};
-use crate::lint::Played;
-use crate::session::{Game, Hint, Playlist, Progress, count_pushes};
+use crate::session::{Game, Hint, Playlist, Progress, count_pushes, winning_steps};
 use crate::solve::{Search, Solution, Unsolved};
 use crate::wording::counted;
 
@@ -300,6 +299,5 @@ fn new_game(level: &Level) -> Result<Game, String> {
 
 /// The stored solutions of `level` that win.
 fn stored_solutions<'a>(level: &'a Level, puzzle: &'a Puzzle) -> impl Iterator<Item = Vec<Step>> + 'a {
-    let played = level.solutions().map(|list| Played::of(list, Some(puzzle), Case::Advice));
-    played.filter(Played::wins).filter_map(|played| Some(played.replay?.steps().to_vec()))
+    level.solutions().filter_map(|list| winning_steps(list, puzzle))
 }

@@ -5,7 +5,9 @@ use crate::format::Document;
 use crate::tui::terminal::{Flow, Screen};
 use crate::tui::testing::{PLAIN, finish_jobs, press, screenshot};
 
-const PACK: &str = "; Yard\n#######\n#     #\n#@ $ .#\n#     #\n#######\n\n; Hall\n#####\n#@$.#\n#####\n\n; Empty\n#####\n#@ .#\n#####\n";
+const PACK: &str = "; Yard\n#######\n#     #\n#@ $ .#\n#     #\n#######\n\n\
+    ; Hall\n#####\n#@$.#\n#####\n\n\
+    ; Empty\n#####\n#@ .#\n#####\n";
 
 fn play_with(text: &str, progress: ProgressFile) -> Play {
     let mut playlist = Playlist::default();
