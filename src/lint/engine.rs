@@ -1,8 +1,8 @@
 //! Running the rules that look at one level alone. Levels can be checked in any order.
 
 use super::played::Played;
-use super::registry::{Check, Definition};
-use super::rules::{unread_solution, unsupported_variant};
+use super::registry::Check;
+use super::rules::unread_solution;
 use super::subject::Subject;
 use super::suppression::Usage;
 use super::{Finding, Problem, Rule, RuleSet, Settings, Severity, suppression};
@@ -15,7 +15,9 @@ use crate::source::LineColumn;
 /// The rules that are on for one file.
 pub(crate) struct Linter {
     pub(super) settings: Settings,
+    /// The routine checks, which are walked for every level.
     checks: Vec<(Rule, Check)>,
+    pub(super) other_checks: Vec<(Rule, Check)>,
     enabled: RuleSet,
     /// What the file's `ignore-file` comments silence.
     silenced: RuleSet,
@@ -26,7 +28,7 @@ pub(crate) struct Checked {
     pub(super) number: usize,
     /// A stored solution wins, or the search found one.
     pub(crate) is_proved: bool,
-    /// The solutions that were not read, if no finding tells of them.
+    /// The solutions that were not read, unless a finding reports them.
     pub(crate) unread_solutions: usize,
     pub(super) place: LineColumn,
     pub(super) fingerprint: Option<Fingerprint>,
@@ -36,6 +38,11 @@ pub(crate) struct Checked {
 }
 
 impl Checked {
+    /// Parses the level again. `document` is the one that it came from.
+    pub(super) fn reread(&self, document: &Document) -> Level {
+        document.level(self.number - 1)
+    }
+
     pub(crate) fn into_findings(self) -> Vec<Finding> {
         self.tally.findings
     }
@@ -68,19 +75,19 @@ pub(crate) fn file_error(document: &Document) -> Option<Problem> {
 
 impl Linter {
     pub(crate) fn new(document: &Document, settings: Settings) -> Self {
-        let can_run = |rule: Rule| settings.search.is_some() || !matches!(rule.definition().checks, [Check::Search(_)]);
-        let on = || Rule::all().filter(|&rule| settings.severity(rule).is_some() && can_run(rule));
-        let checks = on().flat_map(|rule| rule.definition().checks.iter().map(move |&check| (rule, check))).collect();
+        let is_on =
+            |rule: Rule| settings.severity(rule).is_some() && (settings.search.is_some() || !rule.needs_search());
+        let enabled = || Rule::all().filter(|&rule| is_on(rule));
+        let (checks, other_checks) = enabled()
+            .flat_map(|rule| rule.definition().checks.iter().map(move |&check| (rule, check)))
+            .partition(|(_, check)| check.is_routine());
         Self {
             checks,
-            enabled: on().collect(),
+            other_checks,
+            enabled: enabled().collect(),
             silenced: suppression::named(&document.header.directives, Scope::File),
             settings,
         }
-    }
-
-    pub(super) fn is_on(&self, definition: &'static Definition) -> bool {
-        self.enabled.contains(Rule::of(definition))
     }
 
     /// Adds the `problems` that `rule` found, unless it is off or silenced.
@@ -88,7 +95,7 @@ impl Linter {
         let Some(severity) = self.settings.severity(rule) else { return };
         for problem in problems {
             tally.usage.fired.insert(rule);
-            if !tally.silenced.with(self.silenced).contains(rule) {
+            if !tally.silenced.union(self.silenced).contains(rule) {
                 tally.findings.push(Finding { rule, severity, level: None, title: None, problem });
             }
         }
@@ -96,7 +103,8 @@ impl Linter {
 
     /// What is wrong with the file outside its levels.
     pub(super) fn file(&self, document: &Document) -> Tally {
-        let (mut tally, mut problems) = (Tally::default(), Vec::new());
+        let mut tally = Tally::default();
+        let mut problems = Vec::new();
         for &(rule, check) in &self.checks {
             match check {
                 Check::File(check) => check(document, &mut problems),
@@ -114,7 +122,7 @@ impl Linter {
         let mut tally = Tally::of(&level);
         let mut is_proved = false;
         if level.is_variant() {
-            self.add(&mut tally, Rule::of(&unsupported_variant::RULE), unsupported_variant::problem(&subject));
+            self.check_variant(&subject, &mut tally);
         } else {
             tally.usage.ran = self.enabled;
             let board_is_sound = self.check_board(&subject, &mut tally);
@@ -135,8 +143,8 @@ impl Linter {
 
     fn unreported_solutions(&self, level: &Level, tally: &Tally) -> usize {
         let count = level.unread_solutions().len();
-        let is_dealt_with = |rule| self.enabled.with(self.silenced).with(tally.silenced).contains(rule);
-        if count == 0 || is_dealt_with(Rule::of(&unread_solution::RULE)) { 0 } else { count }
+        let is_on_or_silenced = |rule| self.enabled.union(self.silenced).union(tally.silenced).contains(rule);
+        if count == 0 || is_on_or_silenced(Rule::of(&unread_solution::RULE)) { 0 } else { count }
     }
 
     /// The rules under which the board of `level` has an error.
@@ -155,10 +163,20 @@ impl Linter {
         rules
     }
 
+    fn check_variant(&self, subject: &Subject<'_>, tally: &mut Tally) {
+        for &(rule, check) in &self.other_checks {
+            if let Check::Variant(check) = check {
+                self.add(tally, rule, check(subject));
+            }
+        }
+    }
+
     /// Returns whether the board itself is free of errors.
     fn check_board(&self, subject: &Subject<'_>, tally: &mut Tally) -> bool {
-        let (faults, readable) = (subject.level.faults(), !subject.level.is_unreadable());
-        let (mut problems, mut sound) = (Vec::new(), true);
+        let faults = subject.level.faults();
+        let readable = !subject.level.is_unreadable();
+        let mut problems = Vec::new();
+        let mut sound = true;
         for &(rule, check) in &self.checks {
             match check {
                 Check::Faults(check) if !faults.is_empty() => check(faults, &mut problems),
@@ -178,11 +196,8 @@ impl Linter {
 
     /// Returns whether a search found a solution.
     fn check_by_search(&self, subject: &Subject<'_>, tally: &mut Tally) -> bool {
-        let Some((search, puzzle)) =
-            self.settings.search.as_ref().and_then(|search| Some((search, subject.level.puzzle().ok()?)))
-        else {
-            return false;
-        };
+        let Some(search) = &self.settings.search else { return false };
+        let Ok(puzzle) = subject.level.puzzle() else { return false };
         let Err(why) = puzzle.solve(search) else { return true };
         for &(rule, check) in &self.checks {
             if let Check::Search(check) = check {
@@ -204,11 +219,9 @@ impl Linter {
             wins |= played.wins();
             for &(rule, check) in &self.checks {
                 if let Check::Moves(check) = check {
-                    self.add(
-                        tally,
-                        rule,
-                        check(subject, &played).filter(|problem| board_is_sound || !problem.needs_sound_board),
-                    );
+                    let problem =
+                        check(subject, &played).filter(|problem| board_is_sound || !problem.needs_sound_board);
+                    self.add(tally, rule, problem);
                 }
             }
         }

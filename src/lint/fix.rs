@@ -3,14 +3,16 @@
 use super::{Rule, Settings, check};
 use crate::format::{Document, Refusal};
 
-/// One repair may uncover another, but not without end.
+/// One repair may uncover another, so the check is repeated up to this many times.
 const MOST_ROUNDS: usize = 5;
 
-/// The repaired document and the number of findings mended, unless there is nothing to mend.
+/// The repaired document and the number of findings repaired, unless there is nothing to repair.
 pub(crate) fn fix(document: &Document, settings: &Settings) -> Result<Option<(Document, usize)>, Refusal> {
     let mut settings = settings.clone();
     settings.search = None;
-    settings.set(Rule::of(&super::rules::duplicate_level::RULE), None);
+    for rule in Rule::all().filter(|rule| rule.compares_files()) {
+        settings.set(rule, None);
+    }
     let mut done: Option<(Document, usize)> = None;
     for _ in 0..MOST_ROUNDS {
         let (current, before) = done.as_ref().map_or((document, 0), |(document, count)| (document, *count));

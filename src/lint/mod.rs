@@ -1,5 +1,6 @@
 //! Checking levels: the rules, what they find, and the comments that silence them.
 
+mod comparison;
 mod engine;
 mod finding;
 mod fix;
@@ -15,7 +16,7 @@ pub(crate) use engine::{Checked, Linter, file_error};
 pub use finding::{Finding, Location, RelatedPlace, Replacement, Severity};
 pub(crate) use finding::{Problem, Scene};
 pub(crate) use fix::fix;
-pub(crate) use played::{Played, malformed};
+pub(crate) use played::{Played, malformed, winning_solutions};
 pub(crate) use registry::RuleSet;
 pub use registry::{Rule, UnknownRule};
 pub(crate) use run::Run;

@@ -1,10 +1,10 @@
-//! A move list played on its level, and what there is to say about that.
+//! A move list played on its level, and the problems with it.
 
 use std::sync::Arc;
 
 use super::{Problem, Scene};
 use crate::board::{Case, Illegal, Outcome, Puzzle, Replay, Step};
-use crate::level::{Malformation, MalformedMoves, MoveList, run_length};
+use crate::level::{Level, Malformation, MalformedMoves, MoveList, run_length};
 use crate::wording::{counted, grouped};
 
 pub(crate) struct Played<'a> {
@@ -44,7 +44,7 @@ impl<'a> Played<'a> {
         replay.solved_at().filter(|&step| step < steps.len())
     }
 
-    /// The indices of the steps with the wrong case. A list in one case throughout marks nothing.
+    /// The indices of the steps with the wrong case. A list that is in one case throughout has none.
     pub(crate) fn wrong_marks(&self) -> impl Iterator<Item = usize> + '_ {
         let played = self.replay.as_ref().zip(self.steps.as_ref().ok());
         let mixed = played.filter(|(replay, steps)| {
@@ -54,16 +54,17 @@ impl<'a> Played<'a> {
         mixed.into_iter().flat_map(|(replay, steps)| replay.wrong_marks(steps))
     }
 
-    /// The first wrong mark of a legal list.
+    /// The first step with the wrong case, if every step is legal.
     pub(crate) fn wrong_case(&self) -> Option<Problem> {
-        let ((steps, _), first) = self.legal().zip(self.wrong_marks().next())?;
+        let (steps, _) = self.legal()?;
+        let first = self.wrong_marks().next()?;
         let others = match self.wrong_marks().count() - 1 {
             0 => String::new(),
             others => format!(" ({} too)", counted(others, "later step")),
         };
         let problem = Problem::new(
             self.list.span_of_step(first),
-            format!("step {} {}{others}", grouped(first + 1), miscast(steps[first])),
+            format!("step {} {}{others}", grouped(first + 1), case_mismatch(steps[first])),
         );
         Some(
             problem.label(format!("write `{}`", steps[first].marked(!steps[first].is_push()).letter())).help(CASE_HELP),
@@ -96,7 +97,7 @@ impl<'a> Played<'a> {
             Illegal::BoxIntoBox => format!("pushes a box {way} into another box"),
             Illegal::OffBoard if pushes => format!("pushes a box {way} off the board"),
             Illegal::OffBoard => format!("walks {way} off the board"),
-            Illegal::Case => miscast(step).to_owned(),
+            Illegal::Case => case_mismatch(step).to_owned(),
         };
         let help = match (reason, self.wrong_marks().next()) {
             (Illegal::Case, _) => CASE_HELP.to_owned(),
@@ -149,13 +150,18 @@ impl<'a> Played<'a> {
     }
 }
 
+/// The stored solutions of `level` that win on `puzzle`, in file order.
+pub(crate) fn winning_solutions<'a>(level: &'a Level, puzzle: &Puzzle) -> impl Iterator<Item = Played<'a>> {
+    level.solutions().map(|list| Played::of(list, Some(puzzle), Case::Advice)).filter(Played::wins)
+}
+
 /// The boxes off goal that a finding lists, or one for each step if that is more. Listing all of
 /// them for each of many short lists would be quadratic.
 const LISTED_BOXES: usize = 100;
 
 const CASE_HELP: &str = "lower case walks and upper case pushes";
 
-fn miscast(step: Step) -> &'static str {
+fn case_mismatch(step: Step) -> &'static str {
     if step.is_push() { "is written as a push but moves no box" } else { "pushes a box but is written as a walk" }
 }
 

@@ -3,38 +3,56 @@
 use std::fmt;
 use std::str::FromStr;
 
+use super::comparison::{Comparison, Extent};
 use super::played::Played;
 use super::rules::ALL;
 use super::subject::Subject;
+use super::suppression::Usage;
 use super::{Problem, Settings, Severity};
 use crate::format::Document;
-use crate::level::Fault;
+use crate::level::{Directive, Fault};
 use crate::solve::Unsolved;
 use crate::wording::{nearest, shortened};
 
-/// When a rule looks, and at what.
+/// What a rule looks at, which decides when it is called.
 #[derive(Clone, Copy)]
 pub(super) enum Check {
+    /// The file as a whole.
     File(fn(&Document, &mut Vec<Problem>)),
-    /// What the reader met, in a level or outside any.
+    /// The faults that the parser recorded, in a level or outside any.
     Faults(fn(&[Fault], &mut Vec<Problem>)),
     /// A board that could be read.
     Board(fn(&Subject<'_>, &mut Vec<Problem>)),
     /// What a level has besides its board.
     Level(fn(&Subject<'_>) -> Option<Problem>),
-    /// With `--solve`, a sound board that has no winning solution, stored or found.
+    /// A board without errors and without a stored solution that wins, after a search has found none either.
     Search(fn(&Subject<'_>, Unsolved) -> Option<Problem>),
     /// Each stored move list.
     Moves(fn(&Subject<'_>, &Played<'_>) -> Option<Problem>),
+    /// A level of another game. No other check looks at it.
+    Variant(fn(&Subject<'_>) -> Option<Problem>),
+    /// Each level in order, with what the rule remembers of those before it. The function makes the empty memory.
+    Compare(Extent, fn() -> Box<dyn Comparison>),
+    /// The suppression comments of a level or a file, after every other check of it.
+    Suppressions(fn(&Document, &[Directive], Usage) -> Vec<Problem>),
+    /// A solution file that belongs to no level.
+    Orphan(fn(&Document) -> Problem),
+}
+
+impl Check {
+    /// Whether it is among the checks that every level or file goes through by itself.
+    pub(super) fn is_routine(self) -> bool {
+        !matches!(self, Self::Variant(_) | Self::Compare(..) | Self::Suppressions(_) | Self::Orphan(_))
+    }
 }
 
 type Setup = fn(&mut Settings);
 
-/// A file that draws a rule's finding.
+/// A file on which a rule fires.
 pub(crate) struct Example {
     pub(crate) name: &'static str,
     pub(crate) text: &'static str,
-    /// What else it takes, in words and in settings.
+    /// The settings that it needs, in words and as a function.
     pub(crate) given: Option<(&'static str, Setup)>,
 }
 
@@ -51,7 +69,6 @@ pub(crate) struct Definition {
     pub(crate) summary: &'static str,
     pub(crate) explanation: &'static str,
     pub(crate) example: Example,
-    /// Empty for a rule that looks beyond one level, which [`Run`](super::Run) calls by name.
     pub(super) checks: &'static [Check],
 }
 
@@ -81,6 +98,16 @@ impl Rule {
 
     pub(crate) fn index(self) -> usize {
         usize::from(self.0)
+    }
+
+    /// Whether it reports on a search, and so does nothing without one.
+    pub(crate) fn needs_search(self) -> bool {
+        matches!(self.definition().checks, [Check::Search(_)])
+    }
+
+    /// Whether its findings depend on the other files of the run.
+    pub(super) fn compares_files(self) -> bool {
+        self.definition().checks.iter().any(|check| matches!(check, Check::Compare(Extent::Run, _)))
     }
 
     pub(super) fn of(definition: &'static Definition) -> Self {
@@ -123,6 +150,8 @@ impl FromStr for Rule {
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) struct RuleSet(u64);
 
+const _: () = assert!(ALL.len() <= u64::BITS as usize, "a `RuleSet` has one bit for each rule");
+
 impl RuleSet {
     pub(crate) fn contains(self, rule: Rule) -> bool {
         self.0 >> rule.0 & 1 != 0
@@ -132,7 +161,7 @@ impl RuleSet {
         self.0 |= 1 << rule.0;
     }
 
-    pub(crate) fn with(self, other: Self) -> Self {
+    pub(crate) fn union(self, other: Self) -> Self {
         Self(self.0 | other.0)
     }
 }

@@ -1,14 +1,14 @@
-//! The part of a check that sees levels in order: duplicates, and suppressions that did nothing.
+//! The part of a check that sees levels in order: comparisons between them, and unused suppressions.
 
-use std::collections::HashMap;
 use std::sync::Arc;
 
+use super::comparison::{Comparison, Extent};
 use super::engine::{Checked, Linter, Tally};
-use super::rules::{duplicate_level, duplicate_title, orphan_solution, unused_suppression};
+use super::registry::Check;
 use super::suppression::Usage;
-use super::{Finding, RelatedPlace, Rule, Settings};
+use super::{Finding, Rule, Settings};
 use crate::format::Document;
-use crate::source::LineColumn;
+use crate::level::Directive;
 use crate::wording::repeated_title;
 
 /// Checks every level of a file, and returns the findings level by level.
@@ -26,12 +26,18 @@ pub fn check(document: &Document, settings: &Settings) -> Vec<Finding> {
 /// What is remembered from one level to the next.
 #[derive(Default)]
 pub(crate) struct Run {
-    boards: duplicate_level::Seen,
-    /// The titles of the open file, with the level that first had each.
-    titles: HashMap<String, (usize, LineColumn)>,
+    /// The memory of each rule that compares levels and has been on for some file.
+    comparisons: Vec<RunningComparison>,
+    /// Of the levels of the open file so far.
     usage: Usage,
-    finds_duplicate_titles: bool,
-    finds_duplicate_levels: bool,
+}
+
+struct RunningComparison {
+    rule: Rule,
+    extent: Extent,
+    /// The rule is on for the open file.
+    is_on: bool,
+    memory: Box<dyn Comparison>,
 }
 
 impl Run {
@@ -48,43 +54,36 @@ impl Run {
     }
 
     pub(crate) fn open(&mut self, document: &Document, linter: &Linter) {
-        self.boards.enter(document.name());
-        self.titles.clear();
         self.usage = Usage::default();
-        self.finds_duplicate_titles = linter.is_on(&duplicate_title::RULE);
-        self.finds_duplicate_levels = linter.is_on(&duplicate_level::RULE);
+        self.comparisons.retain(|comparison| comparison.extent == Extent::Run);
+        for &(rule, check) in &linter.other_checks {
+            if let Check::Compare(extent, start) = check
+                && self.comparisons.iter().all(|comparison| comparison.rule != rule)
+            {
+                self.comparisons.push(RunningComparison { rule, extent, is_on: true, memory: start() });
+            }
+        }
+        self.comparisons.sort_by_key(|comparison| comparison.rule);
+        for comparison in &mut self.comparisons {
+            comparison.is_on = linter.settings.severity(comparison.rule).is_some();
+            if comparison.is_on {
+                comparison.memory.open(document);
+            }
+        }
     }
 
     /// All the findings of the next level of the open file.
-    pub(crate) fn level(&mut self, document: &Document, linter: &Linter, checked: Checked) -> Vec<Finding> {
-        let Checked { number, place, fingerprint, title, directives, mut tally, .. } = checked;
-        let level = || document.level(number - 1);
-        if let Some(fingerprint) = fingerprint.filter(|_| self.finds_duplicate_levels)
-            && let Some(twin) = self.boards.twin_of(fingerprint, number, place)
-        {
-            linter.add(
-                &mut tally,
-                Rule::of(&duplicate_level::RULE),
-                [duplicate_level::problem(document, &level(), twin)],
-            );
-        }
-        if let Some(title) = title.as_ref().filter(|_| self.finds_duplicate_titles) {
-            let &mut (first, place) = self.titles.entry(title.clone()).or_insert((number, place));
-            if first != number {
-                let first = RelatedPlace {
-                    path: document.name().to_owned(),
-                    level: first,
-                    place,
-                    message: "first used here".to_owned(),
-                };
-                linter.add(&mut tally, Rule::of(&duplicate_title::RULE), [duplicate_title::problem(&level(), first)]);
+    pub(crate) fn level(&mut self, document: &Document, linter: &Linter, mut checked: Checked) -> Vec<Finding> {
+        for comparison in self.comparisons.iter_mut().filter(|comparison| comparison.is_on) {
+            if let Some(problem) = comparison.memory.compare(document, &checked) {
+                linter.add(&mut checked.tally, comparison.rule, [problem]);
             }
         }
+        let Checked { number, title, directives, mut tally, .. } = checked;
         if !directives.is_empty() {
-            let unused = unused_suppression::problems(document, &directives, tally.usage);
-            linter.add(&mut tally, Rule::of(&unused_suppression::RULE), unused);
+            check_suppressions(document, linter, &directives, tally.usage, &mut tally);
         }
-        self.usage = self.usage.with(tally.usage);
+        self.usage = self.usage.union(tally.usage);
         let title = title.filter(|_| !tally.findings.is_empty()).map(|title| Arc::from(repeated_title(&title)));
         for finding in &mut tally.findings {
             finding.level = Some(number);
@@ -96,17 +95,29 @@ impl Run {
     /// The findings about the open file as a whole. `seen_whole`: every level of it was checked.
     pub(crate) fn close(&mut self, document: &Document, linter: &Linter, seen_whole: bool) -> Vec<Finding> {
         let mut tally = linter.file(document);
-        let usage = if seen_whole { self.usage.with(tally.usage) } else { Usage::default() };
-        let unused = unused_suppression::problems(document, &document.header.directives, usage);
-        linter.add(&mut tally, Rule::of(&unused_suppression::RULE), unused);
+        let usage = if seen_whole { self.usage.union(tally.usage) } else { Usage::default() };
+        check_suppressions(document, linter, &document.header.directives, usage, &mut tally);
         finished(document, tally)
     }
 
-    /// The finding for `document`, which is a solution file that belongs to no level.
+    /// The findings for `document`, which is a solution file that belongs to no level.
+    #[cfg(any(feature = "cli", test))]
     pub(crate) fn orphan(document: &Document, linter: &Linter) -> Vec<Finding> {
         let mut tally = Tally::default();
-        linter.add(&mut tally, Rule::of(&orphan_solution::RULE), [orphan_solution::problem(document)]);
+        for &(rule, check) in &linter.other_checks {
+            if let Check::Orphan(check) = check {
+                linter.add(&mut tally, rule, [check(document)]);
+            }
+        }
         tally.findings
+    }
+}
+
+fn check_suppressions(document: &Document, linter: &Linter, directives: &[Directive], usage: Usage, tally: &mut Tally) {
+    for &(rule, check) in &linter.other_checks {
+        if let Check::Suppressions(check) = check {
+            linter.add(tally, rule, check(document, directives, usage));
+        }
     }
 }
 
@@ -121,18 +132,35 @@ fn finished(document: &Document, mut tally: Tally) -> Vec<Finding> {
     tally.findings
 }
 
+#[cfg(any(feature = "cli", test))]
 impl Rule {
     /// This rule's example, and what the rule finds in it.
     pub(crate) fn demonstrate(self) -> (Document, Vec<Finding>) {
         let example = &self.definition().example;
-        let (document, mut settings) = (Document::parse(example.name, example.text), Settings::default());
+        let document = Document::parse(example.name, example.text);
+        let mut settings = Settings::default();
         settings.select(self);
         example.given.inspect(|(_, prepare)| prepare(&mut settings));
-        let findings = if self == Self::of(&orphan_solution::RULE) {
+        let findings = if matches!(self.definition().checks, [Check::Orphan(_)]) {
             Run::orphan(&document, &Linter::new(&document, settings))
         } else {
             check(&document, &settings)
         };
         (document, findings)
     }
+}
+
+#[test]
+fn a_rule_remembers_only_its_extent_and_only_the_files_for_which_it_is_on() {
+    let document = Document::parse("a.xsb", "; One\n#####\n#@$.#\n#####\n");
+    let mut on = Settings::default();
+    on.select("duplicate-title".parse().unwrap());
+    let mut off = on.clone();
+    off.set("duplicate-level".parse().unwrap(), None);
+    let mut run = Run::default();
+    let found: Vec<Vec<&str>> = [&off, &on, &off, &on]
+        .into_iter()
+        .map(|settings| run.check(&document, settings).iter().map(|finding| finding.rule().name()).collect())
+        .collect();
+    assert_eq!(found, [vec![], vec![], vec![], vec!["duplicate-level"]]);
 }

@@ -16,7 +16,7 @@ pub(crate) struct Caps {
 pub struct Settings {
     severities: Vec<Option<Severity>>,
     pub(crate) caps: Caps,
-    /// `--solve`
+    /// How to search levels that have no stored solution that wins, if at all.
     pub(crate) search: Option<Search>,
 }
 
@@ -48,7 +48,7 @@ impl Settings {
         self.set(rule, self.severity(rule).or(rule.definition().severity).or(Some(Severity::Error)));
     }
 
-    /// Turns off every rule but `rules`, and those on.
+    /// Turns `rules` on, and every other rule off.
     pub(crate) fn select_only(&mut self, rules: &[Rule]) {
         for rule in Rule::all() {
             if rules.contains(&rule) { self.select(rule) } else { self.set(rule, None) }

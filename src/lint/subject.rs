@@ -7,7 +7,7 @@ use crate::format::Document;
 use crate::level::{FaultKind, Level};
 use crate::wording::grouped;
 
-/// Findings of one rule in one level, after which the rest are told as one.
+/// Findings of one rule in one level, after which the rest are merged into the last.
 const MOST_FINDINGS: usize = 100;
 
 pub(super) struct Subject<'a> {
@@ -54,7 +54,7 @@ impl<'a> Subject<'a> {
     }
 }
 
-/// Adds a problem for each of `items`. Past a hundred, the last speaks for the rest and takes their cells.
+/// Adds a problem for each of `items`. Past [`MOST_FINDINGS`], the last one counts the rest and lists their cells.
 #[inline]
 pub(super) fn add_each<T>(out: &mut Vec<Problem>, items: &[T], problem: impl Fn(&T) -> Problem) {
     if items.is_empty() {
@@ -67,7 +67,7 @@ pub(super) fn add_each<T>(out: &mut Vec<Problem>, items: &[T], problem: impl Fn(
     }
 }
 
-/// A tab, or a character too many, shifts the rest of its row. What follows from that is no fault of its own.
+/// A tab, or a character too many, shifts the rest of its row. Drops the facts that may only be effects of the shift.
 fn forget_shifted_rows(level: &Level, facts: &mut Facts) {
     let board = level.board();
     let length =

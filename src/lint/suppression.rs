@@ -3,13 +3,13 @@
 use super::RuleSet;
 use crate::level::{Directive, Scope};
 
-/// The known rules that those of `directives` with this `reach` name.
+/// The known rules that those of `directives` with this `scope` name.
 pub(super) fn named(directives: &[Directive], scope: Scope) -> RuleSet {
     let rules = directives.iter().filter(|directive| directive.scope == scope).flat_map(|directive| &directive.rules);
     rules.filter_map(|(name, _)| name.parse().ok()).collect()
 }
 
-/// What became of the rules in one level or one file.
+/// Which rules ran and which fired, in one level or one file.
 #[derive(Clone, Copy, Debug, Default)]
 pub(super) struct Usage {
     pub(super) ran: RuleSet,
@@ -18,7 +18,7 @@ pub(super) struct Usage {
 }
 
 impl Usage {
-    pub(super) fn with(self, other: Self) -> Self {
-        Self { ran: self.ran.with(other.ran), fired: self.fired.with(other.fired) }
+    pub(super) fn union(self, other: Self) -> Self {
+        Self { ran: self.ran.union(other.ran), fired: self.fired.union(other.fired) }
     }
 }

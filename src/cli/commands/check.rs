@@ -17,8 +17,6 @@ use crate::report::records::Totals;
 use crate::report::{Failure, clean, diff};
 use crate::wording::counted;
 
-const SEARCH_RULES: [&str; 2] = ["unsolvable", "unproven"];
-
 #[derive(clap::Args)]
 pub(in crate::cli) struct Arguments {
     /// Run only these rules (comma-separated; `sokotool explain` lists them)
@@ -81,9 +79,8 @@ impl Arguments {
 
     /// The rules that report on a search, and `--solve`, do nothing without each other.
     fn note_search_rules(&self, console: &mut Console) {
-        let is_search_rule = |rule: &&Rule| SEARCH_RULES.contains(&rule.name());
-        let selected = self.select.iter().chain(&self.extend_select).find(is_search_rule);
-        let are_all_ignored = SEARCH_RULES.iter().all(|&name| self.ignore.iter().any(|rule| rule.name() == name));
+        let selected = self.select.iter().chain(&self.extend_select).find(|rule| rule.needs_search());
+        let are_all_ignored = Rule::all().filter(|rule| rule.needs_search()).all(|rule| self.ignore.contains(&rule));
         let are_all_off = are_all_ignored || !self.select.is_empty() && selected.is_none();
         if self.solve && are_all_off {
             console.note(&no_effect("solve", "while `unsolvable` and `unproven` are off"));
@@ -149,7 +146,7 @@ fn show_fixes(inputs: &[Input], console: &mut Console) -> Verdict {
 
 struct Prepared {
     linter: Linter,
-    /// The number of findings that `--fix` mended. A file that it could not write is still checked.
+    /// The number of findings that `--fix` repaired. A file that it could not write is still checked.
     fixed: Result<usize, Failure>,
 }
 
@@ -164,14 +161,14 @@ impl Worker for Checker<'_> {
     type Output = Option<Checked>;
 
     fn prepare(&self, input: &Input, document: &mut Document) -> Result<Prepared, Failure> {
-        let mut mend = || {
+        let mut repair = || {
             let Some((new, count)) = repaired(input, document)? else { return Ok(0) };
             input.save(document, &new)?;
             *document = new;
             Ok(count)
         };
         let Arguments { fix, solve, limits, work, .. } = self.arguments;
-        let fixed = if *fix { mend() } else { Ok(0) };
+        let fixed = if *fix { repair() } else { Ok(0) };
         let mut settings = input.profile.settings.clone();
         settings.search = solve.then(|| limits.search(input, document.len(), self.inputs, work.jobs.count()));
         Ok(Prepared { linter: Linter::new(document, settings), fixed })

@@ -13,7 +13,7 @@ use crate::files;
 use crate::files::Expecting;
 use crate::format::Document;
 use crate::level::{Level, MoveList};
-use crate::lint::Played;
+use crate::lint::{Played, winning_solutions};
 use crate::render::{Printer, Svg, Theme, View};
 use crate::report::{Failure, Tone, clean};
 
@@ -211,9 +211,8 @@ fn level_failure(document: &Document, level: &Level, what: &str) -> Failure {
 
 /// The first stored solution that wins or, if none does, the first of all.
 fn stored_solution<'a>(level: &'a Level, puzzle: &Puzzle) -> Option<Played<'a>> {
-    let mut stored = level.solutions().map(|list| Played::of(list, Some(puzzle), Case::Advice));
-    let first = stored.next()?;
-    Some(if first.wins() { first } else { stored.find(Played::wins).unwrap_or(first) })
+    let first = || level.solutions().next().map(|list| Played::of(list, Some(puzzle), Case::Advice));
+    winning_solutions(level, puzzle).next().or_else(first)
 }
 
 fn svg(scenes: Vec<Scene>, document: &Document) -> String {

@@ -14,14 +14,14 @@ pub(in crate::lint) static RULE: Definition = Definition {
 };
 
 fn check(subject: &Subject<'_>, out: &mut Vec<Problem>) {
-    add_each(out, &subject.facts.deadlocks.hall_violations, |contest| {
-        let boxes = counted(contest.boxes.len(), "box");
+    add_each(out, &subject.facts.deadlocks.hall_violations, |violation| {
+        let boxes = counted(violation.boxes.len(), "box");
         let empty_goals: Vec<Cell> =
-            contest.goals.iter().copied().filter(|goal| contest.boxes.binary_search(goal).is_err()).collect();
+            violation.goals.iter().copied().filter(|goal| violation.boxes.binary_search(goal).is_err()).collect();
         subject
-            .at_cells(&contest.boxes, format!("{boxes} compete for {}", counted(contest.goals.len(), "goal")))
+            .at_cells(&violation.boxes, format!("{boxes} compete for {}", counted(violation.goals.len(), "goal")))
             .label(format!("one of the {boxes}"))
-            .marking(&contest.boxes[1..], "")
+            .marking(&violation.boxes[1..], "")
             .marking(
                 &empty_goals,
                 if empty_goals.len() == 1 {

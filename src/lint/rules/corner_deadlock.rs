@@ -8,8 +8,8 @@ pub(in crate::lint) static RULE: Definition = Definition {
     name: "corner-deadlock",
     severity: Some(Severity::Error),
     summary: "A box that is not on a goal stands in a corner",
-    explanation: "A box can only be pushed, and a wall on one side stops both pushes along that axis. With a wall on both axes \
-        it never moves.",
+    explanation: "A box can only be pushed, and a wall on one side stops both pushes along that axis. With a wall \
+        on both axes it never moves.",
     example: Example::of("######\n#$  .#\n# @  #\n######\n"),
     checks: &[Check::Board(check)],
 };

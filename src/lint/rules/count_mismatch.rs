@@ -8,8 +8,8 @@ pub(in crate::lint) static RULE: Definition = Definition {
     name: "count-mismatch",
     severity: Some(Severity::Error),
     summary: "Boxes and goals differ in number",
-    explanation: "A `*` counts as a box and as a goal, and a `+` as a goal. With a box too many the level cannot be won; with \
-        a goal too many, games disagree on when it is.",
+    explanation: "A `*` counts as a box and as a goal, and a `+` as a goal. With a box too many the level cannot \
+        be won; with a goal too many, games disagree on when it is.",
     example: Example::of("########\n#@$ $ .#\n#      #\n########\n"),
     checks: &[Check::Board(check)],
 };

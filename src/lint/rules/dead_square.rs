@@ -7,8 +7,8 @@ pub(in crate::lint) static RULE: Definition = Definition {
     name: "dead-square",
     severity: Some(Severity::Error),
     summary: "A box could reach no goal even if it were alone",
-    explanation: "The test takes the other boxes away, except those that can never move, and tries every push from every side \
-        of the box that the player can get to.",
+    explanation: "The test takes the other boxes away, except those that can never move, and tries every push from \
+        every side of the box that the player can get to.",
     example: Example::of("######\n# $  #\n#@  .#\n#    #\n######\n"),
     checks: &[Check::Board(check)],
 };

@@ -5,28 +5,29 @@ use crate::analysis::{Fingerprint, Pose};
 use crate::board::Symmetry;
 use crate::format::Document;
 use crate::level::Level;
-use crate::lint::registry::{Definition, Example};
-use crate::lint::{Problem, RelatedPlace, Scene, Severity};
+use crate::lint::comparison::{Comparison, Extent};
+use crate::lint::registry::{Check, Definition, Example};
+use crate::lint::{Checked, Problem, RelatedPlace, Scene, Severity};
 use crate::source::LineColumn;
 
 pub(in crate::lint) static RULE: Definition = Definition {
     name: "duplicate-level",
     severity: Some(Severity::Warning),
     summary: "A level repeats an earlier one of the same run",
-    explanation: "Two levels are the same if they have the same area, boxes and goals, up to rotation, mirroring and where the \
-        player stands within walking reach. Decoration outside the area does not count. Levels are compared across \
-        all the files of a run, by a 64-bit hash.",
+    explanation: "Two levels are the same if they have the same area, boxes and goals, up to rotation, mirroring \
+        and where the player stands within walking reach. Decoration outside the area does not count. Levels are \
+        compared across all the files of a run, by a 64-bit hash.",
     example: Example::of("######\n#@ $.#\n######\n\n######\n#.$@ #\n######\n"),
-    checks: &[],
+    checks: &[Check::Compare(Extent::Run, || Box::<Seen>::default())],
 };
 
 /// Every distinct board so far. There may be millions, so little is kept of each.
 #[derive(Default)]
-pub(in crate::lint) struct Seen {
+struct Seen {
     /// From a hash to its index in `firsts`.
     by_hash: HashMap<Halves, u32, BuildHasherDefault<AlreadyHashed>>,
     firsts: Vec<First>,
-    /// Each file, with the length of `firsts` when it was entered.
+    /// Each file, with the length of `firsts` when it was opened.
     files: Vec<(usize, String)>,
 }
 
@@ -61,19 +62,26 @@ impl Hasher for AlreadyHashed {
 }
 
 /// The earlier level, and what was done to it.
-pub(in crate::lint) struct Twin {
+struct Twin {
     first: RelatedPlace,
     symmetry: Symmetry,
     player_moved: bool,
 }
 
-impl Seen {
-    pub(in crate::lint) fn enter(&mut self, file: &str) {
-        self.files.push((self.firsts.len(), file.to_owned()));
+impl Comparison for Seen {
+    fn open(&mut self, document: &Document) {
+        self.files.push((self.firsts.len(), document.name().to_owned()));
     }
 
+    fn compare(&mut self, document: &Document, level: &Checked) -> Option<Problem> {
+        let twin = self.twin_of(level.fingerprint?, level.number, level.place)?;
+        Some(problem(document, &level.reread(document), twin))
+    }
+}
+
+impl Seen {
     /// The first level with this fingerprint, unless this one is the first.
-    pub(in crate::lint) fn twin_of(&mut self, print: Fingerprint, level: usize, place: LineColumn) -> Option<Twin> {
+    fn twin_of(&mut self, print: Fingerprint, level: usize, place: LineColumn) -> Option<Twin> {
         let index = *self
             .by_hash
             .entry(Halves((print.hash >> 32) as u32, print.hash as u32))
@@ -102,7 +110,7 @@ impl Seen {
     }
 }
 
-pub(in crate::lint) fn problem(document: &Document, level: &Level, twin: Twin) -> Problem {
+fn problem(document: &Document, level: &Level, twin: Twin) -> Problem {
     let Twin { first, symmetry, player_moved } = twin;
     let file = if first.path == document.name() { String::new() } else { format!(" of {}", first.path) };
     let changes = [symmetry.described(), player_moved.then_some("with the player elsewhere")];

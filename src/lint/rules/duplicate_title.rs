@@ -1,6 +1,11 @@
+use std::collections::HashMap;
+
+use crate::format::Document;
 use crate::level::Level;
-use crate::lint::registry::{Definition, Example};
-use crate::lint::{Problem, RelatedPlace};
+use crate::lint::comparison::{Comparison, Extent};
+use crate::lint::registry::{Check, Definition, Example};
+use crate::lint::{Checked, Problem, RelatedPlace};
+use crate::source::LineColumn;
 use crate::wording::shortened;
 
 pub(in crate::lint) static RULE: Definition = Definition {
@@ -9,10 +14,25 @@ pub(in crate::lint) static RULE: Definition = Definition {
     summary: "Two levels of one file have the same title",
     explanation: "Games often keep progress by title, and `--level` cannot tell such levels apart.",
     example: Example::of("; One\n#####\n#@$.#\n#####\n\n; One\n#######\n#@ $ .#\n#######\n"),
-    checks: &[],
+    checks: &[Check::Compare(Extent::File, || Box::<Titles>::default())],
 };
 
-pub(in crate::lint) fn problem(level: &Level, first: RelatedPlace) -> Problem {
+/// Each title so far, with the number and place of the first level that had it.
+#[derive(Default)]
+struct Titles(HashMap<String, (usize, LineColumn)>);
+
+impl Comparison for Titles {
+    fn compare(&mut self, document: &Document, level: &Checked) -> Option<Problem> {
+        let &mut (first, place) = self.0.entry(level.title.clone()?).or_insert((level.number, level.place));
+        (first != level.number).then(|| {
+            let path = document.name().to_owned();
+            let first = RelatedPlace { path, level: first, place, message: "first used here".to_owned() };
+            problem(&level.reread(document), first)
+        })
+    }
+}
+
+fn problem(level: &Level, first: RelatedPlace) -> Problem {
     let message =
         format!("level {} has the title \"{}\" too", first.level, shortened(level.title().unwrap_or_default(), 60));
     let problem =

@@ -7,8 +7,8 @@ pub(in crate::lint) static RULE: Definition = Definition {
     name: "freeze-deadlock",
     severity: Some(Severity::Error),
     summary: "Boxes hold each other fast, and one of them is not on a goal",
-    explanation: "A box is held on an axis by a wall, by another box that is held, or because both pushes along it would leave \
-        the box with no way to a goal. A group that is frozen with every box on a goal is fine.",
+    explanation: "A box is held on an axis by a wall, by another box that is held, or because both pushes along it \
+        would leave the box with no way to a goal. A group that is frozen with every box on a goal is fine.",
     example: Example::of("########\n#. $$ .#\n#  @   #\n########\n"),
     checks: &[Check::Board(check)],
 };

@@ -12,14 +12,14 @@ pub(in crate::lint) static RULE: Definition = Definition {
     name: "invalid-character",
     severity: Some(Severity::Error),
     summary: "A row holds a character that is no cell",
-    explanation: "The row stays in its board, and the rest of the level is checked as far as the result does not depend on \
-        what was meant. A tab is no cell, because programs disagree on its width.",
+    explanation: "The row stays in its board, and the rest of the level is checked as far as the result does not \
+        depend on what was meant. A tab is no cell, because programs disagree on its width.",
     example: Example::of("#######\n# @$. #\n#  x  #\n#######\n"),
     checks: &[Check::Board(check)],
 };
 
-/// A character in more places than this is one mistake, about the alphabet.
-const MOST_SLIPS: usize = 3;
+/// A character in more places than this gets one finding, since the file probably has symbols of its own.
+const MOST_TYPOS: usize = 3;
 
 fn check(subject: &Subject<'_>, out: &mut Vec<Problem>) {
     let mut places: BTreeMap<char, Vec<(Cell, Span)>> = BTreeMap::new();
@@ -30,11 +30,11 @@ fn check(subject: &Subject<'_>, out: &mut Vec<Problem>) {
     }
     let mut groups = Vec::new();
     for (&found, places) in &places {
-        let size = if places.len() > MOST_SLIPS { places.len() } else { 1 };
+        let size = if places.len() > MOST_TYPOS { places.len() } else { 1 };
         groups.extend(places.chunks(size).map(|group| (found, group)));
     }
     let all = || places.iter().flat_map(|(&found, places)| places.iter().map(move |&(cell, _)| (found, cell)));
-    let is_slip = all().count() == 1;
+    let is_typo = all().count() == 1;
     let are_row_numbers = || {
         let numbered = all().filter(|(found, _)| found.is_ascii_digit()).map(|(_, cell)| cell.row());
         numbered.collect::<BTreeSet<usize>>().len() == subject.level.board().height()
@@ -45,7 +45,7 @@ fn check(subject: &Subject<'_>, out: &mut Vec<Problem>) {
         let help = if are_row_numbers {
             "if these are row numbers, remove them".to_owned()
         } else {
-            help(subject, found, is_slip)
+            help(subject, found, is_typo)
         };
         let label = match group.len() {
             1 => "here".to_owned(),
@@ -69,7 +69,7 @@ fn named(subject: &Subject<'_>, found: char, span: Span) -> String {
     }
 }
 
-fn help(subject: &Subject<'_>, found: char, is_slip: bool) -> String {
+fn help(subject: &Subject<'_>, found: char, is_typo: bool) -> String {
     const CELLS: [(Tile, &str); 7] = [
         (Tile::Wall, "wall"),
         (Tile::Floor, "floor"),
@@ -91,10 +91,10 @@ fn help(subject: &Subject<'_>, found: char, is_slip: bool) -> String {
             format!("the legend has {cells}; correct the cell, or add it to `--legend`")
         }
         ('\t', _) => "use one space for each cell of floor".to_owned(),
-        (_, Some(symbol)) if is_slip => {
+        (_, Some(symbol)) if is_typo => {
             format!("write `{symbol}`: `{found}` stands for it only in a board that has no `{symbol}`")
         }
-        _ if is_slip => format!("the cells are {cells}"),
+        _ if is_typo => format!("the cells are {cells}"),
         _ => "if this pack has symbols of its own, name them with `--legend`".to_owned(),
     }
 }

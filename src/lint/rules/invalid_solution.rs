@@ -7,15 +7,16 @@ pub(in crate::lint) static RULE: Definition = Definition {
     name: "invalid-solution",
     severity: Some(Severity::Error),
     summary: "A stored solution is malformed, illegal or does not win",
-    explanation: "A move list whose title or key contains \"solution\" must end with every box on a goal. Any other list is a \
-        saved game, which need only be legal. Reverse-mode lists, which begin with `[`, are not judged.",
+    explanation: "A move list whose title or key contains \"solution\" must end with every box on a goal. Any \
+        other list is a saved game, which need only be legal. Reverse-mode lists, which begin with `[`, are not \
+        judged.",
     example: Example::of("#######\n#@ $ .#\n#######\n\nSolution\nrRuR\n"),
     checks: &[Check::Moves(check)],
 };
 
 fn check(_: &Subject<'_>, played: &Played<'_>) -> Option<Problem> {
-    let (list, past_limit) =
-        (played.list, played.steps.as_ref().is_err_and(|error| matches!(error.cause, Malformation::Limit(_))));
+    let list = played.list;
+    let past_limit = played.steps.as_ref().is_err_and(|error| matches!(error.cause, Malformation::Limit(_)));
     if past_limit || !list.is_solution() && played.legal().is_some() {
         return None;
     }

@@ -10,8 +10,8 @@ pub(in crate::lint) static RULE: Definition = Definition {
     name: "lookalike-character",
     severity: Some(Severity::Warning),
     summary: "A no-break or full-width character was read as its plain twin",
-    explanation: "Web pages and word processors put these in place of plain symbols. They look right, but most games will not \
-        read the level. `--fix` replaces them.",
+    explanation: "Web pages and word processors put these in place of plain symbols. They look right, but most \
+        games will not read the level. `--fix` replaces them.",
     example: Example::of("######\n#＠ $.#\n######\n"),
     checks: &[Check::Faults(check)],
 };

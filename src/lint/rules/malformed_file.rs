@@ -6,11 +6,11 @@ pub(in crate::lint) static RULE: Definition = Definition {
     name: "malformed-file",
     severity: Some(Severity::Error),
     summary: "The XML, JSON, TOML or run-length syntax is broken",
-    explanation: "Whatever can still be read is checked: the other levels of a text pack, and the levels of an SLC, JSON or \
-        TOML file before the fault. In JSON, a comment, a comma before a closing bracket or a comma missing at the end of \
-        a line is reported and hides no level.\n\n\
-        In SLC, rows outside `<L>` and `<Description>` are a fault too, and so is anything but a comment after the end of \
-        the document.",
+    explanation: "Whatever can still be read is checked: the other levels of a text pack, and the levels of an \
+        SLC, JSON or TOML file before the fault. In JSON, a comment, a comma before a closing bracket or a comma \
+        missing at the end of a line is reported and hides no level.\n\n\
+        In SLC, rows outside `<L>` and `<Description>` are a fault too, and so is anything but a comment after the \
+        end of the document.",
     example: Example::of("5#|#@2($.#|5#\n"),
     checks: &[Check::Faults(check)],
 };

@@ -6,8 +6,8 @@ pub(in crate::lint) static RULE: Definition = Definition {
     name: "missing-solution",
     severity: None,
     summary: "A level has no stored solution",
-    explanation: "With this rule on, every level carries a proof that it can be won, and `check` replays it. `sokotool solve \
-        --write` adds the solutions that it finds.",
+    explanation: "With this rule on, every level carries a proof that it can be won, and `check` replays it. \
+        `sokotool solve --write` adds the solutions that it finds.",
     example: Example::of("#####\n#@$.#\n#####\n"),
     checks: &[Check::Level(check)],
 };

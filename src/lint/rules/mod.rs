@@ -5,8 +5,8 @@ mod corner_deadlock;
 mod corral_deadlock;
 mod count_mismatch;
 mod dead_square;
-pub(super) mod duplicate_level;
-pub(super) mod duplicate_title;
+mod duplicate_level;
+mod duplicate_title;
 mod freeze_deadlock;
 mod invalid_character;
 mod invalid_solution;
@@ -23,7 +23,7 @@ mod no_boxes;
 mod no_levels;
 mod no_player;
 mod open_border;
-pub(super) mod orphan_solution;
+mod orphan_solution;
 mod solution_counts;
 mod starts_solved;
 mod stray_rows;
@@ -33,11 +33,12 @@ mod unreachable_box;
 mod unreachable_goal;
 pub(super) mod unread_solution;
 mod unsolvable;
-pub(super) mod unsupported_variant;
-pub(super) mod unused_suppression;
+mod unsupported_variant;
+mod unused_suppression;
 
 use super::registry::Definition;
 
+/// A new rule goes at the end, since SARIF reports give the index of a rule.
 pub(super) static ALL: &[&Definition] = &[
     &no_levels::RULE,
     &invalid_character::RULE,
@@ -78,7 +79,8 @@ pub(super) static ALL: &[&Definition] = &[
 
 #[cfg(test)]
 fn fires(definition: &'static Definition, text: &str) -> bool {
-    let (rule, mut settings) = (super::Rule::of(definition), super::Settings::default());
+    let rule = super::Rule::of(definition);
+    let mut settings = super::Settings::default();
     settings.select(rule);
     definition.example.given.inspect(|(_, prepare)| prepare(&mut settings));
     super::check(&crate::format::Document::parse("pack.xsb", text), &settings)
@@ -97,9 +99,9 @@ fn assert_fires(definition: &'static Definition, texts: &[&str]) {
 }
 
 #[test]
-fn each_example_draws_its_own_rule_and_no_other() {
+fn each_example_fires_its_own_rule_and_no_other() {
     for rule in super::Rule::all() {
         let found: std::collections::BTreeSet<_> = rule.demonstrate().1.iter().map(super::Finding::rule).collect();
-        assert_eq!(Vec::from_iter(found), [rule]);
+        assert_eq!(found, [rule].into());
     }
 }

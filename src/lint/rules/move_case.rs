@@ -9,8 +9,8 @@ pub(in crate::lint) static RULE: Definition = Definition {
     name: "move-case",
     severity: Some(Severity::Warning),
     summary: "A move list in mixed case marks its pushes wrongly",
-    explanation: "Lower case walks and upper case pushes. A list that is in one case throughout marks nothing, and is fine. \
-        `--fix` corrects the case.",
+    explanation: "Lower case walks and upper case pushes. A list that is in one case throughout marks nothing, and \
+        is fine. `--fix` corrects the case.",
     example: Example::of("#######\n#@ $ .#\n#######\n\nSolution\nrrR\n"),
     checks: &[Check::Moves(check)],
 };

@@ -7,14 +7,15 @@ pub(in crate::lint) static RULE: Definition = Definition {
     name: "moves-after-win",
     severity: Some(Severity::Warning),
     summary: "A solution goes on after the level is won",
-    explanation: "Most games stop at the first win, and some then reject the solution. The extra steps also spoil its counts.",
+    explanation: "Most games stop at the first win, and some then reject the solution. The extra steps also spoil \
+        its counts.",
     example: Example::of("#######\n#@ $ .#\n#######\n\nSolution\nrRRll\n"),
     checks: &[Check::Moves(check)],
 };
 
 fn check(_: &Subject<'_>, played: &Played<'_>) -> Option<Problem> {
-    let (steps, replay) = played.legal().filter(|_| played.list.is_solution() && played.wins())?;
-    let won_at = replay.solved_at().filter(|&at| at < steps.len())?;
+    let won_at = played.early_win().filter(|_| played.list.is_solution())?;
+    let (steps, _) = played.legal()?;
     let message = format!(
         "this solution wins at step {}, and goes on for {}",
         grouped(won_at),

@@ -7,8 +7,8 @@ pub(in crate::lint) static RULE: Definition = Definition {
     name: "multiple-players",
     severity: Some(Severity::Error),
     summary: "The board has more than one player",
-    explanation: "A level needs exactly one player. Two players in separate areas usually mean that the blank line between two \
-        levels is missing.",
+    explanation: "A level needs exactly one player. Two players in separate areas usually mean that the blank line \
+        between two levels is missing.",
     example: Example::of("#######\n#@$. @#\n#######\n"),
     checks: &[Check::Board(check)],
 };
@@ -28,7 +28,8 @@ fn check(subject: &Subject<'_>, out: &mut Vec<Problem>) {
         )
     };
     let players = subject.level.board().cells_where(Tile::has_player);
-    add_each(out, &Vec::from_iter(players.iter().zip(1..)), |&(&cell, number)| {
+    let numbered: Vec<_> = players.iter().zip(1..).collect();
+    add_each(out, &numbered, |&(&cell, number)| {
         let problem = subject.at_cells(&[cell], format!("this level has {count} players, and this is number {number}"));
         problem.label(format!("player {number} of {count}")).help(&help)
     });

@@ -8,9 +8,9 @@ pub(in crate::lint) static RULE: Definition = Definition {
     name: "no-levels",
     severity: Some(Severity::Error),
     summary: "A file holds no level",
-    explanation: "A board has at least three rows of the symbols `#` (wall), `@` (player), `$` (box), `.` (goal), `*` (box on \
-        a goal) and `+` (player on a goal). A file without one has usually been emptied by accident, or uses other \
-        symbols, which `--legend` can name.\n\n\
+    explanation: "A board has at least three rows of the symbols `#` (wall), `@` (player), `$` (box), `.` (goal), \
+        `*` (box on a goal) and `+` (player on a goal). A file without one has usually been emptied by accident, \
+        or uses other symbols, which `--legend` can name.\n\n\
         A `.txt` file that is found in a folder is passed over if it holds no level.",
     example: Example::of("Levels to come.\n"),
     checks: &[Check::File(check)],

@@ -8,8 +8,9 @@ pub(in crate::lint) static RULE: Definition = Definition {
     name: "open-border",
     severity: Some(Severity::Error),
     summary: "The player can leave the level through a gap in its wall",
-    explanation: "Games disagree on what lies outside, and some crash there. The finding points at the fewest cells that would \
-        close the level. Walls that meet only at a corner are closed, and so is a wall of boxes that can never move.",
+    explanation: "Games disagree on what lies outside, and some crash there. The finding points at the fewest \
+        cells that would close the level. Walls that meet only at a corner are closed, and so is a wall of boxes \
+        that can never move.",
     example: Example::of("######\n#@$. #\n#### #\n"),
     checks: &[Check::Board(check)],
 };

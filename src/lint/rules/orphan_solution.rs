@@ -1,7 +1,7 @@
 use std::path::Path;
 
 use crate::format::Document;
-use crate::lint::registry::{Definition, Example};
+use crate::lint::registry::{Check, Definition, Example};
 use crate::lint::{Problem, Severity};
 use crate::source::{Span, lines};
 
@@ -9,13 +9,13 @@ pub(in crate::lint) static RULE: Definition = Definition {
     name: "orphan-solution",
     severity: Some(Severity::Warning),
     summary: "A `.sol` or `.lurd` file has no one-level file beside it",
-    explanation: "A solution in `name.sol` or `name.lurd` belongs to the level in `name.xsb`, or in another level file of that \
-        name. When the level is renamed or deleted, the solution is no longer checked.",
+    explanation: "A solution in `name.sol` or `name.lurd` belongs to the level in `name.xsb`, or in another level \
+        file of that name. When the level is renamed or deleted, the solution is no longer checked.",
     example: Example { name: "7.sol", ..Example::of("rRR\n") },
-    checks: &[],
+    checks: &[Check::Orphan(check)],
 };
 
-pub(in crate::lint) fn problem(document: &Document) -> Problem {
+fn check(document: &Document) -> Problem {
     let text = document.source().text();
     let stem = Path::new(document.name()).file_stem().unwrap_or_default().to_string_lossy();
     Problem::new(

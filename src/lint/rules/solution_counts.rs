@@ -7,8 +7,8 @@ pub(in crate::lint) static RULE: Definition = Definition {
     name: "solution-counts",
     severity: Some(Severity::Warning),
     summary: "The title of a solution misstates its counts",
-    explanation: "A title may give moves/pushes, and after them box lines, box changes, pushing sessions and player lines. \
-        `--fix` corrects the numbers.",
+    explanation: "A title may give moves/pushes, and after them box lines, box changes, pushing sessions and \
+        player lines. `--fix` corrects the numbers.",
     example: Example::of("#######\n#@ $ .#\n#######\n\nSolution 4/2\nrRR\n"),
     checks: &[Check::Moves(check)],
 };
@@ -27,7 +27,7 @@ fn check(subject: &Subject<'_>, played: &Played<'_>) -> Option<Problem> {
     // `1/2` is one solution of two: no list has more pushes than moves.
     let (text, stated) =
         claims.into_iter().find(|(_, stated)| stated[0] >= stated[1] || stated[..2] == [actual[1], actual[0]])?;
-    let right = Vec::from_iter(actual[..stated.len()].iter().map(usize::to_string)).join("/");
+    let right = actual[..stated.len()].iter().map(usize::to_string).collect::<Vec<_>>().join("/");
     let literal = subject.document.source_of(title_span).text().get(title_span.range()) == Some(title);
     let span = if literal { title_span.part(Span::within(title, text).range()) } else { title_span };
     let order =

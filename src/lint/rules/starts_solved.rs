@@ -7,8 +7,8 @@ pub(in crate::lint) static RULE: Definition = Definition {
     name: "starts-solved",
     severity: Some(Severity::Warning),
     summary: "Every box starts on a goal",
-    explanation: "Such a level is won by pushing a box and bringing them all back, which is a real genre. From a generator it \
-        is more often a bug.",
+    explanation: "Such a level is won by pushing a box and bringing them all back, which is a real genre. From a \
+        generator it is more often a bug.",
     example: Example::of("#######\n#     #\n# @*  #\n#     #\n#######\n"),
     checks: &[Check::Board(check)],
 };

@@ -16,7 +16,8 @@ pub(in crate::lint) static RULE: Definition = Definition {
 };
 
 fn check(subject: &Subject<'_>) -> Option<Problem> {
-    let (board, caps) = (subject.level.board(), subject.settings.caps);
+    let board = subject.level.board();
+    let caps = subject.settings.caps;
     if caps == Caps::default() {
         return None;
     }
@@ -28,7 +29,10 @@ fn check(subject: &Subject<'_>) -> Option<Problem> {
     let excess = sizes.into_iter().filter_map(|(size, cap, unit, key)| {
         cap.filter(|&cap| size > cap).map(|cap| format!("{} where `{key}` is {cap}", counted(size, unit)))
     });
-    let excess = Some(Vec::from_iter(excess)).filter(|excess| !excess.is_empty())?;
+    let excess: Vec<String> = excess.collect();
+    if excess.is_empty() {
+        return None;
+    }
     Some(
         subject
             .at_board(format!("this level has {}", listed(&excess)))

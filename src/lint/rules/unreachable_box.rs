@@ -6,8 +6,8 @@ pub(in crate::lint) static RULE: Definition = Definition {
     name: "unreachable-box",
     severity: Some(Severity::Error),
     summary: "A box that is not on a goal lies outside the player's area",
-    explanation: "The area is every cell that the player could reach if all boxes that are not frozen were taken away. A box \
-        on a goal outside it is decoration, and is fine.",
+    explanation: "The area is every cell that the player could reach if all boxes that are not frozen were taken \
+        away. A box on a goal outside it is decoration, and is fine.",
     example: Example::of("#########\n#@$..#$ #\n#########\n"),
     checks: &[Check::Board(check)],
 };

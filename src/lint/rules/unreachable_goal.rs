@@ -6,8 +6,8 @@ pub(in crate::lint) static RULE: Definition = Definition {
     name: "unreachable-goal",
     severity: Some(Severity::Error),
     summary: "An empty goal lies outside the player's area",
-    explanation: "The area is every cell that the player could reach if all boxes that are not frozen were taken away, so a \
-        goal behind frozen boxes is outside it too.",
+    explanation: "The area is every cell that the player could reach if all boxes that are not frozen were taken \
+        away, so a goal behind frozen boxes is outside it too.",
     example: Example::of("########\n#@$ **.#\n########\n"),
     checks: &[Check::Board(check)],
 };

@@ -8,8 +8,9 @@ pub(in crate::lint) static RULE: Definition = Definition {
     name: "unread-solution",
     severity: None,
     summary: "A solution is in a notation that is not read, and was not checked",
-    explanation: "Only LURD is replayed. Coordinates, direction words, a count after each letter and moves in a comment or a sentence \
-        are kept as notes. Text that spells no steps, such as `Solution: undefined`, is a plain note and draws no finding.\n\n\
+    explanation: "Only LURD is replayed. Coordinates, direction words, a count after each letter and moves in a \
+        comment or a sentence are kept as notes. Text that spells no steps, such as `Solution: undefined`, is a \
+        plain note and draws no finding.\n\n\
         While the rule is off, the summary of `check` says how many such solutions there are.",
     example: Example::of("#######\n#@ $ .#\n#######\nSolution: 3-1r2\n"),
     checks: &[Check::Level(check)],

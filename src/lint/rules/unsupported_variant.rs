@@ -1,5 +1,5 @@
 use crate::level::{FaultKind, Variant};
-use crate::lint::registry::{Definition, Example};
+use crate::lint::registry::{Check, Definition, Example};
 use crate::lint::subject::Subject;
 use crate::lint::{Problem, Scene, Severity};
 use crate::wording::shortened;
@@ -8,13 +8,13 @@ pub(in crate::lint) static RULE: Definition = Definition {
     name: "unsupported-variant",
     severity: Some(Severity::Error),
     summary: "The level is for another game, such as Hexoban",
-    explanation: "The evidence is a `Game:` key that names such a game, the extension `.hsb`, or walls that are spaced on \
-        staggered rows. No other rule runs on such a level.",
+    explanation: "The evidence is a `Game:` key that names such a game, the extension `.hsb`, or walls that are \
+        spaced on staggered rows. No other rule runs on such a level.",
     example: Example::of("  # # # #\n #       #\n# @ $ .   #\n #       #\n  # # # #\n"),
-    checks: &[],
+    checks: &[Check::Variant(check)],
 };
 
-pub(in crate::lint) fn problem(subject: &Subject<'_>) -> Option<Problem> {
+fn check(subject: &Subject<'_>) -> Option<Problem> {
     subject.level.faults().iter().find_map(|fault| {
         let FaultKind::Variant(variant) = &fault.kind else { return None };
         let (game, label, scene) = match variant {

@@ -1,7 +1,6 @@
-use super::duplicate_level;
 use crate::format::Document;
 use crate::level::{Directive, Scope};
-use crate::lint::registry::{Definition, Example};
+use crate::lint::registry::{Check, Definition, Example};
 use crate::lint::suppression::Usage;
 use crate::lint::{Problem, Rule, RuleSet, Severity};
 use crate::source::{Edit, Span};
@@ -11,18 +10,18 @@ pub(in crate::lint) static RULE: Definition = Definition {
     name: "unused-suppression",
     severity: Some(Severity::Warning),
     summary: "A suppression comment silences nothing",
-    explanation: "`; sokotool: ignore[rule, rule]` silences rules for the board that it touches, or else for the level whose \
-        notes hold it. `ignore-file[rule]` does so for the whole file. One that is no longer needed would hide the \
-        next real fault, and `--fix` removes it.\n\n\
+    explanation: "`; sokotool: ignore[rule, rule]` silences rules for the board that it touches, or else for the \
+        level whose notes hold it. `ignore-file[rule]` does so for the whole file. One that is no longer needed \
+        would hide the next real fault, and `--fix` removes it.\n\n\
         A rule that did not run is not counted as unused, and neither is `duplicate-level`, which depends on the \
         other files of the run.",
     example: Example::of("#####\n#@$.#\n#####\n; sokotool: ignore[open-border]\n"),
-    checks: &[],
+    checks: &[Check::Suppressions(check)],
 };
 
-pub(in crate::lint) fn problems(document: &Document, directives: &[Directive], usage: Usage) -> Vec<Problem> {
-    let exempt = [Rule::of(&duplicate_level::RULE), Rule::of(&RULE)];
-    let idle = |rule: Rule| usage.ran.contains(rule) && !usage.fired.contains(rule) && !exempt.contains(&rule);
+fn check(document: &Document, directives: &[Directive], usage: Usage) -> Vec<Problem> {
+    let is_exempt = |rule: Rule| rule.compares_files() || rule == Rule::of(&RULE);
+    let is_unused = |rule: Rule| usage.ran.contains(rule) && !usage.fired.contains(rule) && !is_exempt(rule);
     let mut problems = Vec::new();
     for directive in directives {
         if directive.scope == Scope::Garbled {
@@ -33,7 +32,7 @@ pub(in crate::lint) fn problems(document: &Document, directives: &[Directive], u
         let mut unused = Vec::new();
         for (name, span) in &directive.rules {
             match name.parse::<Rule>() {
-                Ok(rule) if idle(rule) || directive.scope == Scope::Nothing => unused.push((rule, *span)),
+                Ok(rule) if is_unused(rule) || directive.scope == Scope::Nothing => unused.push((rule, *span)),
                 Ok(_) => {}
                 Err(unknown) => problems.push(
                     Problem::new(*span, format!("there is no rule `{}` to silence", shortened(name, 60)))
@@ -85,15 +84,15 @@ fn removal(text: &str, directive: &Directive, unused: &[(Rule, Span)]) -> Option
         return Some(Edit::new(rules.first()?.1.to(rules.last()?.1), kept.join(", ")));
     }
     let comment = directive.removal?;
-    let (before, after) =
-        (text[..comment.start()].trim_end_matches([' ', '\t']), text[comment.end()..].trim_start_matches([' ', '\t']));
+    let before = text[..comment.start()].trim_end_matches([' ', '\t']);
+    let after = text[comment.end()..].trim_start_matches([' ', '\t']);
     let next_line = after.strip_prefix("\r\n").or(after.strip_prefix(['\n', '\r']));
     let alone = before.is_empty() || before.ends_with(['\n', '\r']);
     Some(Edit::new(Span::new(before.len(), text.len() - next_line.filter(|_| alone).unwrap_or(after).len()), ""))
 }
 
 #[test]
-fn a_rule_that_is_named_twice_is_told_once_and_removed_twice() {
+fn a_rule_that_is_named_twice_is_reported_once_and_removed_twice() {
     let text = "5#|#@$-#|5#\n; sokotool: ignore[no-player, count-mismatch, no-boxes, no-player]\n";
     let findings = crate::check(&Document::parse("a.xsb", text), &crate::Settings::default());
     assert_eq!(findings[0].message(), "this suppression of `no-player` and `no-boxes` silences nothing");

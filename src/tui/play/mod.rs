@@ -19,7 +19,8 @@ use crate::board::{Puzzle, Step};
 use crate::files::{Input, ProgressFile};
 use crate::format::SolutionChange;
 use crate::level::{Level, MoveList};
-use crate::session::{Game, Hint, Playlist, Progress, count_pushes, winning_steps};
+use crate::lint::winning_solutions;
+use crate::session::{Game, Hint, Playlist, Progress, count_pushes};
 use crate::solve::{Search, Solution, Unsolved};
 use crate::wording::counted;
 
@@ -299,5 +300,5 @@ fn new_game(level: &Level) -> Result<Game, String> {
 
 /// The stored solutions of `level` that win.
 fn stored_solutions<'a>(level: &'a Level, puzzle: &'a Puzzle) -> impl Iterator<Item = Vec<Step>> + 'a {
-    level.solutions().filter_map(|list| winning_steps(list, puzzle))
+    winning_solutions(level, puzzle).filter_map(|played| Some(played.replay?.steps().to_vec()))
 }
