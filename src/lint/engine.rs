@@ -27,8 +27,10 @@ pub(crate) struct Linter {
 pub(crate) struct Checked {
     pub(super) number: usize,
     /// A stored solution wins, or the search found one.
+    #[cfg_attr(not(feature = "cli"), allow(dead_code))]
     pub(crate) is_proved: bool,
     /// The solutions that were not read, unless a finding reports them.
+    #[cfg_attr(not(feature = "cli"), allow(dead_code))]
     pub(crate) unread_solutions: usize,
     pub(super) place: LineColumn,
     pub(super) fingerprint: Option<Fingerprint>,
@@ -48,6 +50,7 @@ impl Checked {
     }
 
     /// Whether the level, taken alone, has no error.
+    #[cfg(feature = "cli")]
     pub(crate) fn passes(&self) -> bool {
         self.tally.findings.iter().all(|finding| finding.severity != Severity::Error)
     }
@@ -68,6 +71,7 @@ impl Tally {
 }
 
 /// The first reason why a file was not read to its end, or holds no level.
+#[cfg(feature = "cli")]
 pub(crate) fn file_error(document: &Document) -> Option<Problem> {
     let findings = Linter::new(document, Settings::default()).file(document).findings;
     findings.into_iter().find(|finding| finding.severity == Severity::Error).map(|finding| finding.problem)
@@ -148,6 +152,7 @@ impl Linter {
     }
 
     /// The rules under which the board of `level` has an error.
+    #[cfg(feature = "cli")]
     pub(crate) fn board_errors(&self, document: &Document, level: &Level) -> Vec<Rule> {
         let mut tally = Tally::of(level);
         self.check_board(&Subject::of(document, level, &self.settings), &mut tally);

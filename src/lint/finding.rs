@@ -36,6 +36,7 @@ pub(crate) enum Scene {
     /// The board of its level.
     Board,
     /// The lines around it, then the board around `focus` at some moment of play.
+    #[cfg_attr(not(feature = "cli"), allow(dead_code))]
     Position { position: Snapshot, focus: Cell, caption: String, marks: Vec<(Cell, String)> },
 }
 
@@ -98,12 +99,14 @@ impl Replacement {
 pub(crate) struct Problem {
     pub(crate) message: String,
     pub(crate) span: Span,
+    #[cfg_attr(not(feature = "cli"), allow(dead_code))]
     pub(crate) label: String,
     pub(crate) help: Option<String>,
     /// The cells concerned. The span is that of the first.
     pub(crate) cells: Vec<Cell>,
     /// Further cells to point at, with their labels.
     pub(crate) marks: Vec<(Cell, String)>,
+    #[cfg_attr(not(feature = "cli"), allow(dead_code))]
     pub(crate) scene: Scene,
     pub(crate) related: Option<RelatedPlace>,
     /// A safe repair, in the file that holds the span.

@@ -3,6 +3,7 @@
 mod comparison;
 mod engine;
 mod finding;
+#[cfg(feature = "cli")]
 mod fix;
 mod played;
 mod registry;
@@ -12,14 +13,15 @@ mod settings;
 mod subject;
 mod suppression;
 
-pub(crate) use engine::{Checked, Linter, file_error};
+pub(crate) use engine::{Checked, Linter};
 pub use finding::{Finding, Location, RelatedPlace, Replacement, Severity};
 pub(crate) use finding::{Problem, Scene};
-pub(crate) use fix::fix;
-pub(crate) use played::{Played, malformed, winning_solutions};
+pub(crate) use played::{Played, malformed};
 pub(crate) use registry::RuleSet;
 pub use registry::{Rule, UnknownRule};
 pub(crate) use run::Run;
 pub use run::check;
 pub(crate) use settings::Caps;
 pub use settings::Settings;
+#[cfg(feature = "cli")]
+pub(crate) use {engine::file_error, fix::fix, played::winning_solutions};

@@ -4,7 +4,9 @@ use std::sync::Arc;
 
 use super::{Problem, Scene};
 use crate::board::{Case, Illegal, Outcome, Puzzle, Replay, Step};
-use crate::level::{Level, Malformation, MalformedMoves, MoveList, run_length};
+#[cfg(feature = "cli")]
+use crate::level::Level;
+use crate::level::{Malformation, MalformedMoves, MoveList, run_length};
 use crate::wording::{counted, grouped};
 
 pub(crate) struct Played<'a> {
@@ -151,6 +153,7 @@ impl<'a> Played<'a> {
 }
 
 /// The stored solutions of `level` that win on `puzzle`, in file order.
+#[cfg(feature = "cli")]
 pub(crate) fn winning_solutions<'a>(level: &'a Level, puzzle: &Puzzle) -> impl Iterator<Item = Played<'a>> {
     level.solutions().map(|list| Played::of(list, Some(puzzle), Case::Advice)).filter(Played::wins)
 }

@@ -36,6 +36,7 @@ pub(super) enum Check {
     /// The suppression comments of a level or a file, after every other check of it.
     Suppressions(fn(&Document, &[Directive], Usage) -> Vec<Problem>),
     /// A solution file that belongs to no level.
+    #[cfg_attr(not(feature = "cli"), allow(dead_code))]
     Orphan(fn(&Document) -> Problem),
 }
 
@@ -49,6 +50,7 @@ impl Check {
 type Setup = fn(&mut Settings);
 
 /// A file on which a rule fires.
+#[cfg_attr(not(feature = "cli"), allow(dead_code))]
 pub(crate) struct Example {
     pub(crate) name: &'static str,
     pub(crate) text: &'static str,
@@ -67,7 +69,9 @@ pub(crate) struct Definition {
     /// `None` for a rule that is off until it is selected.
     pub(crate) severity: Option<Severity>,
     pub(crate) summary: &'static str,
+    #[cfg_attr(not(feature = "cli"), allow(dead_code))]
     pub(crate) explanation: &'static str,
+    #[cfg_attr(not(feature = "cli"), allow(dead_code))]
     pub(crate) example: Example,
     pub(super) checks: &'static [Check],
 }

@@ -44,11 +44,13 @@ impl Settings {
     }
 
     /// Turns a rule on. One that is off by default becomes an error.
+    #[cfg(any(feature = "cli", test))]
     pub(crate) fn select(&mut self, rule: Rule) {
         self.set(rule, self.severity(rule).or(rule.definition().severity).or(Some(Severity::Error)));
     }
 
     /// Turns `rules` on, and every other rule off.
+    #[cfg(feature = "cli")]
     pub(crate) fn select_only(&mut self, rules: &[Rule]) {
         for rule in Rule::all() {
             if rules.contains(&rule) { self.select(rule) } else { self.set(rule, None) }
