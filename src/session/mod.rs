@@ -37,6 +37,4 @@ pub(crate) use game::count_pushes;
 pub use game::{Game, GameError};
 pub use hint::{Hint, HintRequest};
 pub use playlist::Playlist;
-#[cfg(feature = "tui")]
-pub(crate) use progress::winning_steps;
 pub use progress::{Progress, ProgressError};

@@ -160,7 +160,7 @@ impl Progress {
 }
 
 /// The steps of `list`, with pushes marked, if they win.
-pub(crate) fn winning_steps(list: &MoveList, puzzle: &Puzzle) -> Option<Vec<Step>> {
+fn winning_steps(list: &MoveList, puzzle: &Puzzle) -> Option<Vec<Step>> {
     let played = Played::of(list, Some(puzzle), Case::Advice);
     played.replay.as_ref().filter(|_| played.wins()).map(|replay| replay.steps().to_vec())
 }
