@@ -8,7 +8,8 @@ mod failure;
 pub(crate) mod info;
 #[cfg_attr(not(feature = "cli"), allow(dead_code))]
 pub(crate) mod replay;
-#[cfg(all(test, feature = "cli"))]
+#[cfg(test)]
+#[cfg(feature = "cli")]
 mod schemas;
 mod totals;
 
