@@ -55,6 +55,11 @@ impl Board {
         Self { width, height, tiles: vec![Tile::Floor; (width + 1) * height] }
     }
 
+    /// `tiles` are laid out as [`Board::tiles`] are.
+    pub(crate) fn of_tiles(width: usize, tiles: Vec<Tile>) -> Self {
+        Self { width, height: tiles.len() / (width + 1), tiles }
+    }
+
     /// The number of columns.
     pub fn width(&self) -> usize {
         self.width

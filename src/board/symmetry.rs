@@ -32,21 +32,38 @@ impl Symmetry {
         Self::all().into_iter().find(agrees).unwrap_or_default()
     }
 
+    /// Whether the bottom row comes first afterwards, as a row or a column.
+    pub(crate) fn reverses_rows(self) -> bool {
+        matches!(self.turns, 1 | 2)
+    }
+
+    /// Whether the last column comes first afterwards, as a column or a row.
+    pub(crate) fn reverses_columns(self) -> bool {
+        self.mirrored != (self.turns >= 2)
+    }
+
+    /// Whether rows become columns.
+    pub(crate) fn transposes(self) -> bool {
+        self.turns % 2 == 1
+    }
+
     /// Where `cell` of a board of this size ends up.
     pub(crate) fn cell(self, cell: Cell, width: usize, height: usize) -> Cell {
-        let (row, column) = (cell.row(), if self.mirrored { width - 1 - cell.column() } else { cell.column() });
-        match self.turns {
-            0 => Cell::new(row, column),
-            1 => Cell::new(column, height - 1 - row),
-            2 => Cell::new(height - 1 - row, width - 1 - column),
-            _ => Cell::new(width - 1 - column, row),
-        }
+        let row = if self.reverses_rows() { height - 1 - cell.row() } else { cell.row() };
+        let column = if self.reverses_columns() { width - 1 - cell.column() } else { cell.column() };
+        if self.transposes() { Cell::new(column, row) } else { Cell::new(row, column) }
+    }
+
+    /// What becomes of a distance down and right.
+    pub(crate) fn offset(self, down: i64, right: i64) -> (i64, i64) {
+        let down = if self.reverses_rows() { -down } else { down };
+        let right = if self.reverses_columns() { -right } else { right };
+        if self.transposes() { (right, down) } else { (down, right) }
     }
 
     pub(crate) fn board(self, board: &Board) -> Board {
         let (width, height) = (board.width(), board.height());
-        let mut turned =
-            if self.turns.is_multiple_of(2) { Board::floor(width, height) } else { Board::floor(height, width) };
+        let mut turned = if self.transposes() { Board::floor(height, width) } else { Board::floor(width, height) };
         for (cell, tile) in board.cells() {
             let to = self.cell(cell, width, height);
             turned.row_mut(to.row())[to.column()] = tile;

@@ -1,5 +1,7 @@
 //! A board taken apart into one set for each kind of thing on it.
 
+use wide::u8x16;
+
 use super::grid::Grid;
 use super::set::{Bits, Storage, WORD_BITS, Word};
 use crate::board::{Board, Tile};
@@ -44,15 +46,12 @@ fn split_flags(tiles: &[Tile]) -> [Word; 5] {
     for (flag, tile) in flags.iter_mut().zip(tiles) {
         *flag = tile.flags();
     }
-    let (eights, _) = flags.as_chunks::<8>();
-    let mut planes = [[0_u8; 16]; 5];
-    for (index, eight) in eights.iter().enumerate().take(tiles.len().div_ceil(8)) {
-        for (bit, plane) in planes.iter_mut().enumerate() {
-            // The product gathers the lowest bit of eight bytes in its top byte.
-            plane[index] = ((u64::from_le_bytes(*eight) >> bit & 0x0101_0101_0101_0101)
-                .wrapping_mul(0x0102_0408_1020_4080)
-                >> 56) as u8;
-        }
-    }
-    planes.map(Word::from_le_bytes)
+    let (chunks, _) = flags.as_chunks::<16>();
+    let plane = |flag: u8| {
+        let flag = u8x16::splat(flag);
+        let has_flag =
+            |chunk: &[u8; 16]| Word::from((u8x16::from_array(*chunk) & flag).simd_eq(flag).to_bitmask() as u16);
+        chunks.iter().rfold(0, |word, chunk| word << 16 | has_flag(chunk))
+    };
+    [plane(Tile::WALL), plane(Tile::GOAL), plane(Tile::BOX), plane(Tile::PLAYER), plane(Tile::UNKNOWN)]
 }

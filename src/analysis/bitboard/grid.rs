@@ -80,7 +80,9 @@ impl<S: Storage> Grid<S> {
     }
 
     pub(crate) fn cell(&self, index: usize) -> Cell {
-        Cell::new(index / self.stride, index % self.stride)
+        // Every index fits 32 bits, in which division is faster.
+        let row = (index as u32 / self.stride as u32) as usize;
+        Cell::new(row, index - row * self.stride)
     }
 
     /// The index next to `index`. Off the top it is huge, and so in no set.

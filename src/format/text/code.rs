@@ -13,6 +13,9 @@ pub(super) fn is_punctuation(line: &str) -> bool {
 /// What `text`, which shares its line with a board, says beyond opening or closing it. Of `\n", "by": "Ann"}` that is
 /// `"by": "Ann"}`.
 pub(super) fn without_punctuation(text: &str) -> Option<&str> {
+    if text.is_empty() {
+        return None;
+    }
     let text = text.trim().trim_start_matches("\\r").trim_start_matches("\\n");
     let words = text.trim_start_matches(|found: char| found.is_whitespace() || PUNCTUATION.contains(found));
     let marks = &text[..text.len() - words.len()];

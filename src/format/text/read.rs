@@ -12,6 +12,8 @@ use crate::level::{Directive, Fault, Header, Level, MoveList, Scope};
 use crate::limits::may_expand_when_over_limit;
 use crate::source::{Span, lines};
 
+const NUMBER_MARK: &str = "; ";
+
 #[derive(Debug)]
 pub(in crate::format) struct TextPack {
     boards: Vec<Span>,
@@ -177,6 +179,30 @@ impl TextPack {
             }
         };
         let mut level = Level { parsed, extent: span, ..Level::default() };
+        match self.serial_number(text, index).filter(|_| self.serial_number(text, index + 1).is_some()) {
+            Some(number) => {
+                Collector::new(text, &mut level).take_title(number);
+                let comment = Span::within(text, number).start() - NUMBER_MARK.len();
+                level.extent = Span::new(comment, span.end());
+            }
+            None => self.read_gaps(text, index, &mut level),
+        }
+        level
+    }
+
+    /// The number, if the gap at `index` parts two boards and is only a blank line and `; 12`. That is how generated
+    /// packs are written, and it leaves nothing to decide.
+    fn serial_number<'a>(&self, text: &'a str, index: usize) -> Option<&'a str> {
+        let is_plain = self.setting == Setting::Pack && self.grids.is_none() && (1..self.len()).contains(&index);
+        let comment = is_plain.then(|| self.gap_text(text, index))?.strip_prefix("\n\n")?.strip_suffix('\n')?;
+        comment
+            .strip_prefix(NUMBER_MARK)
+            .filter(|number| !number.is_empty() && number.bytes().all(|byte| byte.is_ascii_digit()))
+    }
+
+    /// Gives the level at `index` what the text above and below its board says of it.
+    fn read_gaps(&self, text: &str, index: usize, level: &mut Level) {
+        let span = self.boards[index];
         let above = self.gap(text, index);
         let below = self.gap(text, index + 1);
         let Split { cut, title } = self.split(text, index, &above);
@@ -193,7 +219,7 @@ impl TextPack {
             level.numbers_line = Some(own_above[line].line.to_owned() + if is_apart { "\n" } else { "" });
         }
 
-        let mut collector = Collector::new(text, &mut level);
+        let mut collector = Collector::new(text, level);
         if let Some(title) = key.and_then(|line| own_below[line].value_of("Title")).or(title_item.map(Item::as_title)) {
             collector.take_title(title);
         }
@@ -205,7 +231,6 @@ impl TextPack {
         for item in own_above.first().into_iter().chain(own_below.iter().rfind(|item| !item.is_blank())) {
             level.extent = level.extent.to(Span::within(text, item.line));
         }
-        level
     }
 }
 
@@ -228,4 +253,22 @@ fn file_directives(text: &str) -> Vec<Directive> {
         directives.extend(directive.filter(|directive| directive.scope == Scope::File));
     }
     directives
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn serial_numbers_read_as_any_other_gap_does() {
+        let text: String = (0..4).map(|number| format!("; {number}\n#####\n#@$.#\n#####\n\n")).collect();
+        let (pack, _) = TextPack::index(&text, None, Setting::Pack, false);
+        for index in [1, 2] {
+            assert!(pack.serial_number(&text, index).and(pack.serial_number(&text, index + 1)).is_some());
+            let quick = pack.level(&text, index, false);
+            let mut general = Level { parsed: quick.parsed.clone(), extent: pack.boards[index], ..Level::default() };
+            pack.read_gaps(&text, index, &mut general);
+            assert_eq!(format!("{quick:?}"), format!("{general:?}"));
+        }
+    }
 }

@@ -1,5 +1,7 @@
 //! Finding the boards of a text pack, so that each level can then be read by itself.
 
+use wide::u8x16;
+
 use super::shape::Line;
 use super::stretch::{Found, LEAST_ROWS, Stretch};
 use crate::board::Step;
@@ -16,23 +18,6 @@ pub(in crate::format::text) struct Index {
     /// Some line may be run-length encoded.
     pub(in crate::format::text) has_runs: bool,
 }
-
-const WALL: u8 = 1;
-const INSIDE: u8 = 2;
-const OTHER: u8 = 4;
-
-/// What each byte adds to a line, for telling plain rows quickly.
-static BYTE_CLASS: [u8; 256] = {
-    let inside = b" @+$*.-_";
-    let mut classes = [OTHER; 256];
-    let mut index = 0;
-    while index < inside.len() {
-        classes[inside[index] as usize] = INSIDE;
-        index += 1;
-    }
-    classes[b'#' as usize] = WALL;
-    classes
-};
 
 impl Index {
     pub(in crate::format::text) fn of(text: &str) -> Self {
@@ -86,35 +71,61 @@ impl Index {
     }
 }
 
+/// A run of standard symbols.
+#[derive(Default)]
+struct PlainCells {
+    length: usize,
+    has_wall: bool,
+    /// Some symbol is no wall.
+    has_inside: bool,
+}
+
+impl PlainCells {
+    #[inline]
+    fn at_start(bytes: &[u8]) -> Self {
+        const LANES: usize = 16;
+        let mut cells = Self::default();
+        loop {
+            let rest = &bytes[cells.length..];
+            let padded = || std::array::from_fn(|index| rest.get(index).copied().unwrap_or(0));
+            let chunk = u8x16::from_array(rest.first_chunk::<LANES>().copied().unwrap_or_else(padded));
+            let equal = |symbol: u8| chunk.simd_eq(u8x16::splat(symbol));
+            let walls = equal(b'#').to_bitmask();
+            let inside = b" @+$*.-_".iter().fold(u8x16::splat(0), |found, &symbol| found | equal(symbol)).to_bitmask();
+            let length = (walls | inside).trailing_ones();
+            cells.length += length as usize;
+            cells.has_wall |= walls.trailing_zeros() < length;
+            cells.has_inside |= inside.trailing_zeros() < length;
+            if (length as usize) < LANES {
+                return cells;
+            }
+        }
+    }
+}
+
 /// Takes a board of plain rows that ends at a line which plainly is no row.
 fn plain_board<'a>(cursor: &mut Lines<'a>) -> Option<&'a str> {
     let bytes = cursor.rest.as_bytes();
     let mut start = 0;
     let mut end = 0;
     let mut rows = 0;
-    let mut seen = 0;
+    let mut has_inside = false;
     loop {
-        let mut class = 0;
-        let mut at = start;
-        while let Some(&found) =
-            bytes.get(at).map(|&byte| &BYTE_CLASS[usize::from(byte)]).filter(|&&found| found != OTHER)
-        {
-            class |= found;
-            at += 1;
-        }
-        if class & WALL == 0 || !matches!(bytes.get(at), None | Some(b'\n' | b'\r')) {
+        let cells = PlainCells::at_start(&bytes[start..]);
+        let at = start + cells.length;
+        if !cells.has_wall || !matches!(bytes.get(at), None | Some(b'\n' | b'\r')) {
             break;
         }
         end = at;
         rows += 1;
-        seen |= class;
+        has_inside |= cells.has_inside;
         start = (at + if bytes[at..].starts_with(b"\r\n") { 2 } else { 1 }).min(bytes.len());
     }
     let board = &cursor.rest[..end];
     let after = &cursor.rest[start..];
     let goes_on = !after.starts_with(['\n', '\r']) && lines(after).next().and_then(Line::of).is_some();
     // Lines with one `#` each may be the comments of some other file.
-    if rows < LEAST_ROWS || seen & INSIDE == 0 || goes_on || !board.as_bytes().windows(2).any(|pair| pair == b"##") {
+    if rows < LEAST_ROWS || !has_inside || goes_on || !board.as_bytes().windows(2).any(|pair| pair == b"##") {
         return None;
     }
     cursor.rest = after;

@@ -28,7 +28,7 @@ pub(in crate::format::text) fn read(
     span: Span,
     may_expand: impl FnOnce(usize, u64) -> bool,
 ) -> ParsedBoard {
-    if let Some(parsed) = plain(text, span) {
+    if let Some(parsed) = rectangle(text, span).or_else(|| plain(text, span)) {
         return parsed;
     }
     let lines: Vec<&str> = lines(&text[span.range()]).map(bare).take(BOARD_SIDE + 1).collect();
@@ -46,6 +46,36 @@ pub(in crate::format::text) fn read(
 /// All of `text` as the rows of one board.
 pub(in crate::format) fn board(text: &str) -> ParsedBoard {
     read(text, Span::within(text, text.trim_matches(['\n', '\r'])), |_, _| true)
+}
+
+/// A full rectangle, as generators write it. Its text has the layout of a board's tiles, with a line feed for the spare
+/// one after each row.
+fn rectangle(text: &str, span: Span) -> Option<ParsedBoard> {
+    let bytes = &text.as_bytes()[span.range()];
+    let width = lines(&text[span.range()]).next()?.len();
+    let height = (bytes.len() + 1) / (width + 1);
+    if height * (width + 1) != bytes.len() + 1 || width > BOARD_SIDE || height > BOARD_SIDE {
+        return None;
+    }
+    let mut tiles = Vec::with_capacity(bytes.len() + 1);
+    tiles.extend(bytes.iter().map(|&byte| TILE_OF_BYTE[usize::from(byte)]));
+    tiles.push(Tile::Floor);
+    let mut rows = Vec::with_capacity(height);
+    for (index, row) in tiles.chunks_exact_mut(width + 1).enumerate() {
+        let start = index * (width + 1);
+        let [Tile::Wall, .., Tile::Wall, spare] = row else { return None };
+        if bytes.get(start + width).is_some_and(|&end| end != b'\n') {
+            return None;
+        }
+        *spare = Tile::Floor;
+        rows.push(Span::new(span.start() + start, span.start() + start + width));
+    }
+    let flags = tiles.iter().fold(0, |flags, tile| flags | tile.flags());
+    (flags & Tile::UNKNOWN == 0).then(|| ParsedBoard {
+        board: Board::of_tiles(width, tiles),
+        map: CellMap::bytewise(span, rows),
+        ..ParsedBoard::default()
+    })
 }
 
 /// The common case, at a byte a cell. `None` leaves the board to the general reader.
@@ -180,4 +210,21 @@ fn expanded(text: &str, lines: &[&str], span: Span, may_expand: impl FnOnce(usiz
 fn flawed(flaw: Flaw, at: Span, board: Span) -> ParsedBoard {
     let help = "a count from 1 up repeats the symbol or bracketed group after it, as in `5#|#@2(-$)2.#`";
     ParsedBoard::unreadable(board, Fault::malformed(format!("the run-length board is broken: {flaw}"), help, at))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_rectangle_reads_as_plain_rows_do() {
+        let read = |text: &str, reader: fn(&str, Span) -> Option<ParsedBoard>| {
+            reader(text, Span::new(0, text.len())).map(|parsed| format!("{parsed:?}"))
+        };
+        let text = "#####\n#@$.#\n#####";
+        assert_eq!(read(text, rectangle).unwrap(), read(text, plain).unwrap());
+        for other in ["#####\n#@x.#\n#####", "#####\n#@\n.#\n#####", "#####\n#@$.#######", " ####\n #@.#\n ####"] {
+            assert_eq!(read(other, rectangle), None, "{other}");
+        }
+    }
 }
