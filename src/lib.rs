@@ -42,13 +42,13 @@ mod tui;
 mod wording;
 
 pub use board::{
-    Board, Case, Cell, Direction, Illegal, Metrics, Outcome, Position, Puzzle, Replay, Step, Tile, Unplayable,
+    Board, Case, Cell, Direction, Illegal, Metrics, Outcome, Position, Puzzle, Replay, Step, Symmetry, Tile, Unplayable,
 };
 #[cfg(feature = "cli")]
 #[doc(hidden)]
 pub use cli::main;
 pub use config::{Config, ConfigError};
-pub use format::{Document, Format, WriteError};
+pub use format::{Document, Format, InvalidBoard, InvalidOption, ParseOptions, WriteError};
 pub use level::{Level, MalformedMoves, Metadata, MoveList, Pack};
 pub use lint::{Finding, Location, RelatedPlace, Replacement, Rule, Settings, Severity, UnknownRule, check};
 pub use render::Svg;

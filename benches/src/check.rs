@@ -31,9 +31,10 @@ pub fn run(sokotool: &Path, boxoban: &Path, scratch: &Path) -> Result<()> {
     row("`check`, 100 Boxoban files, beside soukoban", times, times.1 / times.0, "times as fast");
 
     // The box goes round a square. No step goes straight back, which the peer would take for an undo.
-    let (board, moves) =
-        ("#######\n#     #\n#@*   #\n#     #\n#     #\n#     #\n#######\n", "RurDrdLdlUlu".repeat(833_334));
-    let (board_path, moves_path) = (file("round.xsb", board)?, file("round.moves", &moves)?);
+    let board = "#######\n#     #\n#@*   #\n#     #\n#     #\n#     #\n#######\n";
+    let moves = "RurDrdLdlUlu".repeat(833_334);
+    let board_path = file("round.xsb", board)?;
+    let moves_path = file("round.moves", &moves)?;
     let replay = || {
         Ok(finished(
             Command::new(sokotool).arg("replay").arg(&board_path).arg("--moves-file").arg(&moves_path),
@@ -57,7 +58,8 @@ pub fn run(sokotool: &Path, boxoban: &Path, scratch: &Path) -> Result<()> {
         ("findings", faulty(300_000), faulty(30_000), 1),
     ];
     for (what, large, small, code) in growth {
-        let (large, small) = (file("large.txt", &large)?, file("small.txt", &small)?);
+        let large = file("large.txt", &large)?;
+        let small = file("small.txt", &small)?;
         let times = side_by_side(|| Ok(check(&large, "1", code)?.seconds), || Ok(check(&small, "1", code)?.seconds))?;
         row(&format!("`check`, ten times the {what}"), times, times.0 / times.1, "times as long");
     }
@@ -102,7 +104,8 @@ fn peer_check(text: &str) -> Result<f64> {
     let began = Instant::now();
     for level in Level::load_from_str(text) {
         let level = level?;
-        let (map, boxes) = (level.map(), level.map().box_positions());
+        let map = level.map();
+        let boxes = level.map().box_positions();
         let dead = compute_static_deadlocks(map);
         black_box(
             boxes
@@ -121,7 +124,8 @@ fn peer_replay(board: &str, moves: &str) -> Result<f64> {
         'l' => Direction::Left,
         _ => Direction::Right,
     };
-    let (mut level, ways) = (board.parse::<Level>()?, Vec::from_iter(moves.chars().map(way)));
+    let mut level = board.parse::<Level>()?;
+    let ways = Vec::from_iter(moves.chars().map(way));
     let began = Instant::now();
     level.execute_batch(ways)?;
     let seconds = began.elapsed().as_secs_f64();

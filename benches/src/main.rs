@@ -31,7 +31,8 @@ enum Command {
 
 fn main() -> Result<()> {
     let cli = Cli::parse();
-    let (sokotool, scratch) = (cli.sokotool.canonicalize()?, tempfile::tempdir()?);
+    let sokotool = cli.sokotool.canonicalize()?;
+    let scratch = tempfile::tempdir()?;
     match cli.command {
         Command::Check { boxoban } => check::run(&sokotool, &boxoban, scratch.path()),
         Command::Solve(arguments) => solve::run(&sokotool, &arguments, scratch.path()),

@@ -96,7 +96,9 @@ pub fn run(sokotool: &Path, arguments: &Arguments, scratch: &Path) -> Result<()>
     ];
     println!("| Solver | Solved of {} | Time | Peak memory | Missed |\n|---|---|---|---|---|", levels.len());
     for (solver, program) in programs.into_iter().filter_map(|(solver, program)| Some((solver, program?))) {
-        let (mut missed, mut seconds, mut peak_mib) = (Vec::new(), 0.0, 0.0_f64);
+        let mut missed = Vec::new();
+        let mut seconds = 0.0;
+        let mut peak_mib = 0.0_f64;
         for (batch, first) in levels.chunks(size).zip((1..).step_by(size)) {
             let folder = tempfile::tempdir_in(scratch)?;
             fs::write(
@@ -115,7 +117,8 @@ pub fn run(sokotool: &Path, arguments: &Arguments, scratch: &Path) -> Result<()>
                 answers.get(index).is_some_and(|lists| lists.iter().any(|list| wins(&batch[index], list)))
             };
             missed.extend((0..batch.len()).filter(|&index| !is_solved(index)).map(|index| (first + index).to_string()));
-            (seconds, peak_mib) = (seconds + run.seconds, peak_mib.max(run.peak_mib));
+            seconds = seconds + run.seconds;
+            peak_mib = peak_mib.max(run.peak_mib);
         }
         println!(
             "| {solver:?} | {} | {seconds:.2} s | {peak_mib:.0} MiB | {} |",

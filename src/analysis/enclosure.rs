@@ -55,7 +55,8 @@ impl<S: Storage> Flow<'_, S> {
         let mut queue: VecDeque<usize> = (self.area & &self.bitboards.rim).iter().map(|cell| 2 * cell).collect();
         queue.iter().for_each(|&node| came_from[node] = OUTSIDE);
         while let Some(node) = queue.pop_front() {
-            let (cell, leaving) = (node / 2, node % 2 == 1);
+            let cell = node / 2;
+            let leaving = node % 2 == 1;
             // A piece on the rim cannot be walled in, so it may be the gap itself.
             if self.contents.contains(cell) && (leaving || !self.bitboards.rim.contains(cell)) {
                 self.send(node, &came_from);
@@ -101,7 +102,8 @@ impl<S: Storage> Flow<'_, S> {
     fn send(&mut self, mut node: usize, came_from: &[u32]) {
         while came_from[node] != OUTSIDE {
             let before = came_from[node] as usize;
-            let (from, to) = (before / 2, node / 2);
+            let from = before / 2;
+            let to = node / 2;
             match Direction::ALL.into_iter().find(|&direction| self.bitboards.grid.next(from, direction) == to) {
                 None => self.through[to] = (node % 2) as u8,
                 Some(direction) if before % 2 == 1 => self.along[from][direction as usize] += 1,

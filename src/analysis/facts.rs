@@ -39,10 +39,10 @@ pub(crate) struct Facts {
 
 impl Facts {
     pub(crate) fn of(board: &Board) -> Self {
-        with_storage!(board, S => Self::from_layout(board, &Bitboards::<S>::of(board)))
+        with_storage!(board, S => Self::of_bitboards(board, &Bitboards::<S>::of(board)))
     }
 
-    fn from_layout<S: Storage>(board: &Board, bitboards: &Bitboards<S>) -> Self {
+    fn of_bitboards<S: Storage>(board: &Board, bitboards: &Bitboards<S>) -> Self {
         let Bitboards { grid, boxes, goals, players, unknown, .. } = bitboards;
         let counts = Counts {
             players: players.len(),
@@ -63,17 +63,17 @@ impl Facts {
             facts.players_apart = !(players - &grid.flood(first, &area.cells)).is_empty();
         }
         if area.cells.intersects(&bitboards.rim) {
-            // An unreadable cell is taken for a wall here, and for a goal in the survey.
+            // An unreadable cell is taken for a wall here, and for a goal in the deadlock tests.
             let tight = Area::of(bitboards, &(&bitboards.walls | unknown));
             if tight.cells.intersects(&bitboards.rim) {
                 let gaps = enclosure::find(bitboards, &tight.cells, &tight.seeds);
                 facts.openings = gaps.iter().map(|gap| gap.iter().map(|&index| grid.cell(index)).collect()).collect();
             }
         }
-        facts.deadlocks = Analysis::of(bitboards, 0).stuck(&area).unwrap_or_else(|| {
+        facts.deadlocks = Analysis::of(bitboards, 0).deadlocks(&area).unwrap_or_else(|| {
             let wider = board.surrounded(MARGIN);
             let bitboards = Bitboards::<Vec<_>>::of(&wider);
-            Analysis::of(&bitboards, MARGIN).stuck(&Area::of(&bitboards, &bitboards.walls)).unwrap_or_default()
+            Analysis::of(&bitboards, MARGIN).deadlocks(&Area::of(&bitboards, &bitboards.walls)).unwrap_or_default()
         });
         facts
     }

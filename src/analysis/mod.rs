@@ -8,6 +8,7 @@ pub(crate) mod deadlock;
 mod enclosure;
 mod facts;
 pub(crate) mod fingerprint;
+mod queries;
 mod terrain;
 
 pub(crate) use deadlock::analysis::DeadEnd;

@@ -17,7 +17,7 @@ pub(crate) enum Ground {
 
 /// The ground under each of [`Board::tiles`].
 pub(crate) fn terrain(board: &Board) -> Vec<Ground> {
-    with_storage!(board, S => of_layout(&Bitboards::<S>::of(board)))
+    with_storage!(board, S => of_bitboards(&Bitboards::<S>::of(board)))
 }
 
 /// Whether the player can get to `cell` without a push.
@@ -28,7 +28,7 @@ pub(crate) fn can_walk(board: &Board, cell: Cell) -> bool {
     })
 }
 
-fn of_layout<S: Storage>(bitboards: &Bitboards<S>) -> Vec<Ground> {
+fn of_bitboards<S: Storage>(bitboards: &Bitboards<S>) -> Vec<Ground> {
     let Bitboards { grid, walls, floor, goals, .. } = bitboards;
     let area = Area::of(bitboards, walls);
     let inside = grid.flood(area.seeds, floor);

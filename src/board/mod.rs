@@ -15,5 +15,5 @@ pub use position::{Illegal, Position, Puzzle, Unplayable};
 pub use replay::{Case, Outcome, Replay};
 pub(crate) use snapshot::Snapshot;
 pub use step::{Direction, Step};
-pub(crate) use symmetry::Symmetry;
+pub use symmetry::Symmetry;
 pub use tile::Tile;

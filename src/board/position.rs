@@ -249,7 +249,8 @@ impl Position {
 
     /// The board as it stands now.
     pub fn board(&self) -> Board {
-        let (stride, player) = (self.stride, self.tally.player);
+        let stride = self.stride;
+        let player = self.tally.player;
         let mut board = Board::floor(stride - 2, self.squares.len() / stride - 2);
         for row in 0..board.height() {
             for (index, tile) in ((row + 1) * stride + 1..).zip(board.row_mut(row)) {

@@ -2,17 +2,38 @@
 
 use super::{Board, Cell, Direction, Step};
 
-/// A left-right mirroring, or none, followed by quarter turns clockwise.
+/// A left-right mirroring, or none, followed by quarter turns clockwise. The default changes nothing.
+///
+/// ```
+/// use sokotool::{Board, Direction, Step, Symmetry};
+///
+/// let board: Board = "#####\n#@$.#\n#####".parse()?;
+/// let mirror = Symmetry::all()[4];
+/// assert!(mirror.is_mirrored() && mirror.quarter_turns() == 0);
+/// assert_eq!(mirror.board(&board).rows()[1], "#.$@#");
+/// assert_eq!(mirror.step(Step::push(Direction::Right)).letter(), 'L');
+/// # Ok::<(), sokotool::InvalidBoard>(())
+/// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
-pub(crate) struct Symmetry {
+pub struct Symmetry {
     pub(crate) mirrored: bool,
     pub(crate) turns: u8,
 }
 
 impl Symmetry {
     /// The four turns, then the four turns of the mirror image.
-    pub(crate) fn all() -> [Self; 8] {
+    pub fn all() -> [Self; 8] {
         std::array::from_fn(|index| Self { mirrored: index >= 4, turns: index as u8 % 4 })
+    }
+
+    /// Whether left and right are swapped before the turns.
+    pub fn is_mirrored(self) -> bool {
+        self.mirrored
+    }
+
+    /// The quarter turns clockwise, from 0 to 3.
+    pub fn quarter_turns(self) -> u8 {
+        self.turns
     }
 
     pub(crate) fn direction(self, direction: Direction) -> Direction {
@@ -20,7 +41,8 @@ impl Symmetry {
         Direction::ALL[(mirrored + usize::from(self.turns)) % 4]
     }
 
-    pub(crate) fn step(self, step: Step) -> Step {
+    /// The step that does on the turned board what `step` does on the original.
+    pub fn step(self, step: Step) -> Step {
         Step::walk(self.direction(step.direction())).marked(step.is_push())
     }
 
@@ -61,8 +83,10 @@ impl Symmetry {
         if self.transposes() { (right, down) } else { (down, right) }
     }
 
-    pub(crate) fn board(self, board: &Board) -> Board {
-        let (width, height) = (board.width(), board.height());
+    /// `board`, mirrored and turned.
+    pub fn board(self, board: &Board) -> Board {
+        let width = board.width();
+        let height = board.height();
         let mut turned = if self.transposes() { Board::floor(height, width) } else { Board::floor(width, height) };
         for (cell, tile) in board.cells() {
             let to = self.cell(cell, width, height);

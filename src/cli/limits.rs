@@ -39,8 +39,8 @@ impl Limits {
 
     /// The search for one of the `levels` levels of `input`, in a run over `inputs` on `jobs` threads.
     pub(super) fn search(&self, input: &Input, levels: usize, inputs: &[Input], jobs: usize) -> Search {
-        let (alone, at_once) =
-            (self.alone(&input.profile), if inputs.len() == 1 { jobs.min(levels.max(1)) } else { jobs });
+        let alone = self.alone(&input.profile);
+        let at_once = if inputs.len() == 1 { jobs.min(levels.max(1)) } else { jobs };
         Search {
             memory_limit: alone.memory_limit.saturating_sub(2 * input.size as usize) / at_once,
             threads: jobs / at_once,

@@ -70,66 +70,100 @@ pub(super) struct Pipeline<'a> {
     pub(super) options: &'a WorkOptions,
 }
 
+/// A file, with the indices of its selected levels.
+type Loaded<'a, P> = (File<'a, P>, Vec<usize>);
+
+/// A task, with an output for each level that was finished.
+struct Done<'a, W: Worker> {
+    task: Task<'a, W::Prepared>,
+    outputs: Vec<W::Output>,
+}
+
+impl<'a, W: Worker> Done<'a, W> {
+    fn of(task: Task<'a, W::Prepared>, worker: &W) -> Self {
+        let indices = task.indices.iter().take_while(|_| !interruption().is_cancelled());
+        let outputs = indices.map(|&index| worker.work(&task.file, task.file.document.level(index))).collect();
+        Self { task, outputs }
+    }
+
+    fn deliver(self, console: &mut Console, consumer: &mut impl Consumer<W>) {
+        let Task { file, opens, closes, .. } = self.task;
+        if opens {
+            consumer.open(&file);
+        }
+        for output in self.outputs {
+            consumer.level(console, &file, output);
+        }
+        if let Some(share) = closes {
+            consumer.close(console, &file, share);
+        }
+        console.pass_on();
+    }
+}
+
+impl<P> Task<'_, P> {
+    /// What the task counts for among those that run ahead. The first of a file stands for the file's memory.
+    fn weight(&self) -> u64 {
+        if self.opens { self.file.input.size / READ_AHEAD + 1 } else { 1 }
+    }
+}
+
 impl<'a> Pipeline<'a> {
     pub(super) fn run<W: Worker>(&self, console: &mut Console, worker: &W, consumer: &mut impl Consumer<W>) {
-        let (jobs, selection) = (self.options.jobs.count(), self.selection);
-        let load = |input: &'a Input| {
-            let Some(mut document) = input.load()? else { return Ok(None) };
-            let prepared = worker.prepare(input, &mut document)?;
-            let indices = if document.is_empty() { Vec::new() } else { selection.indices(&document)? };
-            Ok(Some((File { input, document, prepared }, indices)))
-        };
-        let work = |task: Result<Task<'a, W::Prepared>, Failure>| {
-            task.map(|task| {
-                (
-                    Vec::from_iter(
-                        task.indices
-                            .iter()
-                            .take_while(|_| !interruption().is_cancelled())
-                            .map(|&index| worker.work(&task.file, task.file.document.level(index))),
-                    ),
-                    task,
-                )
-            })
-        };
-        let total: f64 = self.inputs.iter().map(|input| input.size.max(1) as f64).sum();
-        let (mut position, mut bytes, mut levels, mut met_any) = (0, 0.0, 0, false);
+        let jobs = self.options.jobs.count();
+        let load = |input: &'a Input| self.load(input, worker);
+        let work = |task: Result<Task<'a, W::Prepared>, Failure>| task.map(|task| Done::of(task, worker));
+        let mut position = 0;
         with_threads(jobs, |scope| {
-            let weighed = self
-                .inputs
-                .iter()
-                .take_while(|_| !interruption().is_cancelled())
-                .map(|input| (input, input.size.clamp(READ_AHEAD / 64, READ_AHEAD * jobs as u64 / 2)));
-            let files = ordered(scope, weighed, READ_AHEAD * jobs as u64, &load).filter_map(Result::transpose);
+            let read_ahead = READ_AHEAD * jobs as u64;
+            let inputs = self.inputs.iter().take_while(|_| !interruption().is_cancelled());
+            let inputs = inputs.map(|input| (input, input.size.clamp(READ_AHEAD / 64, read_ahead / 2)));
+            let files = ordered(scope, inputs, read_ahead, &load).filter_map(Result::transpose);
             let tasks = files.flat_map(|loaded| {
                 let (tasks, failure) = match loaded {
                     Ok((file, indices)) => (Some(self.split(file, indices, &mut position, worker)), None),
-                    Err(failure) => (None, Some((Err(failure), 1))),
+                    Err(failure) => (None, Some(failure)),
                 };
-                tasks
-                    .into_iter()
-                    .flatten()
-                    .map(|task| (task.file.input.size / READ_AHEAD * u64::from(task.opens) + 1, task))
-                    .map(|(weight, task)| (Ok(task), weight))
-                    .chain(failure)
+                tasks.into_iter().flatten().map(Ok).chain(failure.map(Err))
             });
-            for done in ordered(scope, tasks, worker.pace(0).1 * jobs as u64, &work) {
-                let Some((outputs, task)) = console.accept(done) else { continue };
-                met_any |= !task.file.document.may_be_empty;
-                if task.opens {
-                    consumer.open(&task.file);
-                }
-                (bytes, levels) = (bytes + task.bytes, levels + outputs.len());
-                outputs.into_iter().for_each(|output| consumer.level(console, &task.file, output));
-                task.closes.inspect(|&share| consumer.close(console, &task.file, share));
-                console.pass_on();
-                console.progress(bytes / total, levels);
-            }
+            let tasks = tasks.map(|task| {
+                let weight = task.as_ref().map_or(1, Task::weight);
+                (task, weight)
+            });
+            self.consume(console, ordered(scope, tasks, worker.pace(0).1 * jobs as u64, &work), consumer);
         });
+    }
+
+    fn load<W: Worker>(&self, input: &'a Input, worker: &W) -> Result<Option<Loaded<'a, W::Prepared>>, Failure> {
+        let Some(mut document) = input.load()? else { return Ok(None) };
+        let prepared = worker.prepare(input, &mut document)?;
+        let indices = if document.is_empty() { Vec::new() } else { self.selection.indices(&document)? };
+        Ok(Some((File { input, document, prepared }, indices)))
+    }
+
+    /// Hands the results to `consumer` under a progress bar, and fails a run that was cut short or met no level file.
+    fn consume<W: Worker>(
+        &self,
+        console: &mut Console,
+        results: impl Iterator<Item = Result<Done<'a, W>, Failure>>,
+        consumer: &mut impl Consumer<W>,
+    ) {
+        let total_bytes: f64 = self.inputs.iter().map(|input| input.size.max(1) as f64).sum();
+        let mut bytes = 0.0;
+        let mut levels = 0;
+        let mut met_level_file = false;
+        for result in results {
+            let Some(done) = console.accept(result) else { continue };
+            met_level_file |= !done.task.file.document.may_be_empty;
+            bytes += done.task.bytes;
+            levels += done.outputs.len();
+            done.deliver(console, consumer);
+            console.progress(bytes / total_bytes, levels);
+        }
         console.end_progress();
         if interruption().is_cancelled() {
             console.fail(Failure::new("interrupted; only what was finished is reported"));
-        } else if !met_any && !self.inputs.is_empty() && console.failures.is_empty() {
+        } else if !met_level_file && !self.inputs.is_empty() && console.failures.is_empty() {
             console.fail(nothing_found());
         }
     }
@@ -142,7 +176,8 @@ impl<'a> Pipeline<'a> {
         position: &mut usize,
         worker: &W,
     ) -> impl Iterator<Item = Task<'a, W::Prepared>> + use<'a, W> {
-        let (shard, first) = (self.options.shard.unwrap_or(Shard::WHOLE), *position);
+        let shard = self.options.shard.unwrap_or(Shard::WHOLE);
+        let first = *position;
         *position += indices.len();
         let mut places = first..;
         indices.retain(|_| places.next().is_some_and(|place| shard.has(place)));

@@ -55,8 +55,8 @@ impl Selector {
 }
 
 fn positions(range: &RangeInclusive<usize>, count: usize) -> Result<Vec<usize>, String> {
-    let (first, last) =
-        (*range.start(), if *range.end() == usize::MAX { count.max(*range.start()) } else { *range.end() });
+    let first = *range.start();
+    let last = if *range.end() == usize::MAX { count.max(*range.start()) } else { *range.end() };
     match [first, last].into_iter().find(|number| !(1..=count).contains(number)) {
         Some(number) => {
             Err(format!("there is no level {number}: the count goes from 1 to {count}; `title:{number}` means a title"))
@@ -105,7 +105,8 @@ impl Selection {
         if !self.is_given() {
             return Ok((0..document.len()).collect());
         }
-        let (titles, mut taken) = (std::cell::OnceCell::new(), vec![false; document.len()]);
+        let titles = std::cell::OnceCell::new();
+        let mut taken = vec![false; document.len()];
         let lists = self
             .selectors
             .iter()

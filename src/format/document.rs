@@ -5,21 +5,14 @@ use std::sync::Arc;
 use super::grid::{Grids, Legend};
 use super::kind::{Format, Kind, has_unknown_extension};
 use super::native::NativePack;
+use super::options::ParseOptions;
 use super::slc::SlcPack;
 use super::text::{Setting, TextPack};
 use super::{native, slc, text};
 use crate::board::Tile;
 use crate::level::{Fault, FaultKind, Header, Level, Metadata, MoveList, Variant};
 use crate::limits::{FILE_BYTES, FILE_EXPANSION, Limit, may_expand_when_over_limit};
-use crate::source::{Charset, Source, Span, not_text};
-
-/// How to read a file, where its content does not say.
-#[derive(Clone, Debug, Default)]
-pub(crate) struct ParseOptions {
-    pub(crate) charset: Option<Charset>,
-    pub(crate) format: Option<Format>,
-    pub(crate) legend: Option<Legend>,
-}
+use crate::source::{Source, Span, not_text};
 
 #[derive(Debug)]
 enum Body {
@@ -58,7 +51,7 @@ pub struct Document {
     over_limit: bool,
 }
 
-/// The kind of a file, unless `reading` says what it is.
+/// The kind of a file, unless the options say what it is.
 fn kind_of(name: &str, text: &str, parse_options: &ParseOptions) -> Kind {
     match (Kind::of(name, text), parse_options.format) {
         (Kind::Pack(format), _) if parse_options.legend.is_some() && format.is_text() => Kind::Pack(Format::Grid),
@@ -90,6 +83,11 @@ impl Document {
     /// findings.
     pub fn parse(name: &str, bytes: impl Into<Vec<u8>>) -> Self {
         Self::read(name, bytes.into(), &ParseOptions::default())
+    }
+
+    /// Like [`Document::parse`], with an encoding, a legend or a format.
+    pub fn parse_with(name: &str, bytes: impl Into<Vec<u8>>, options: &ParseOptions) -> Self {
+        Self::read(name, bytes.into(), options)
     }
 
     pub(crate) fn read(name: &str, bytes: Vec<u8>, parse_options: &ParseOptions) -> Self {

@@ -18,7 +18,7 @@ pub enum Format {
     Json,
     /// Our own pack format in TOML
     Toml,
-    /// Rectangles of a legend's symbols. Only the command line can give a legend, so [`Pack::write`](crate::Pack::write) refuses this
+    /// Rectangles of a legend's symbols. [`Pack::write`](crate::Pack::write) has no legend, and refuses this
     Grid,
 }
 

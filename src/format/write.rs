@@ -1,7 +1,8 @@
 //! Writing a pack. Nothing is handed out that has not been read back.
 
-use super::document::{Document, ParseOptions};
+use super::document::Document;
 use super::kind::Format;
+use super::options::ParseOptions;
 use super::target::{Refusal, Target, WriteError};
 use super::{native, slc, text};
 use crate::level::{Level, Losses, Lost, Pack};

@@ -27,7 +27,7 @@ pub(crate) use self::move_list::{Malformation, is_step};
 pub use self::move_list::{MalformedMoves, MoveList};
 pub use self::pack::Pack;
 use self::variant::{is_hexoban, other_game};
-use crate::board::{Board, Puzzle, Symmetry, Tile, Unplayable};
+use crate::board::{Board, Puzzle, Step, Symmetry, Tile, Unplayable};
 use crate::source::Span;
 
 /// A board with its metadata and move lists. It may have any fault; [`Level::puzzle`] finds out
@@ -51,6 +51,32 @@ pub struct Level {
 }
 
 impl Level {
+    /// A level with this board and nothing else. [`Pack::new`] has an example.
+    pub fn new(board: Board) -> Self {
+        let mut level = Self { number: 1, ..Self::default() };
+        level.redraw(board);
+        level
+    }
+
+    /// The same level with this title.
+    #[must_use]
+    pub fn with_title(mut self, title: impl Into<String>) -> Self {
+        self.metadata.title = Some(title.into());
+        self
+    }
+
+    /// The same level with this author.
+    #[must_use]
+    pub fn with_author(mut self, author: impl Into<String>) -> Self {
+        self.metadata.author = Some(author.into());
+        self
+    }
+
+    /// Stores `steps` as a solution, with their counts as its title. They are not played.
+    pub fn add_solution(&mut self, steps: &[Step]) {
+        self.moves.push(MoveList::solution(steps));
+    }
+
     /// The position in its file, from 1.
     pub fn number(&self) -> usize {
         self.number

@@ -115,7 +115,8 @@ pub(crate) fn expand<T: Copy>(text: &str, out: &mut Vec<T>, read: impl Fn(char, 
     for (at, token) in tokens(text) {
         let (start, count) = match token {
             Token::Symbols { count, symbols } => {
-                let (start, offset) = (out.len(), at.end - symbols.len());
+                let start = out.len();
+                let offset = at.end - symbols.len();
                 out.extend(symbols.char_indices().filter_map(|(index, symbol)| read(symbol, offset + index)));
                 (start, count)
             }
@@ -136,7 +137,8 @@ pub(crate) fn expand<T: Copy>(text: &str, out: &mut Vec<T>, read: impl Fn(char, 
 pub(crate) fn locate(text: &str, mut index: usize, counts: impl Fn(char) -> bool) -> Option<usize> {
     // An index in a later round of a group is moved into the first round, and looked for again.
     'again: loop {
-        let (mut groups, mut length) = (Vec::new(), 0);
+        let mut groups = Vec::new();
+        let mut length = 0;
         for (at, token) in tokens(text) {
             match token {
                 Token::Symbols { count, symbols } => {

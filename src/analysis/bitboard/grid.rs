@@ -169,7 +169,8 @@ impl<S: Storage> Grid<S> {
     /// Like [`Grid::sides`] for the diagonal neighbours, clockwise from the upper right.
     #[inline(always)]
     pub(crate) fn corners(&self, set: &Bits<S>, w: usize) -> [Word; 4] {
-        let (near, far) = (self.stride - 1, self.stride + 1);
+        let near = self.stride - 1;
+        let far = self.stride + 1;
         [self.behind(set, w, near), self.ahead(set, w, far), self.ahead(set, w, near), self.behind(set, w, far)]
     }
 
@@ -192,10 +193,10 @@ impl<S: Storage> Grid<S> {
         self.build(|w| self.toward(set, w, way.opposite()))
     }
 
-    /// Whether the neighbours of `cell` in `set` are joined right around it, so that it holds nothing
-    /// together. `cell` is off the rim.
+    /// Whether the neighbours of `cell` in `set` are joined within the eight cells around it, so that `set` stays
+    /// connected without it. `cell` is off the rim.
     #[inline]
-    pub(crate) fn is_skirted(&self, set: &Bits<S>, cell: usize) -> bool {
+    pub(crate) fn is_simple_point(&self, set: &Bits<S>, cell: usize) -> bool {
         let [above, level, below] =
             [set.window(cell - self.stride - 1), set.window(cell - 1), set.window(cell + self.stride - 1)];
         // Clockwise from the top.
@@ -264,7 +265,8 @@ impl<S: Storage> Grid<S> {
     }
 
     fn fixpoint_by_queue(&self, first: Range<usize>, round: &mut impl FnMut(usize) -> Round) -> usize {
-        let (words, row) = (self.words(), self.stride / WORD_BITS);
+        let words = self.words();
+        let row = self.stride / WORD_BITS;
         let mut queued = vec![false; words];
         queued[first.clone()].fill(true);
         let mut queue = VecDeque::from_iter(first);
@@ -298,7 +300,8 @@ impl<S: Storage> Grid<S> {
     pub(crate) fn flood(&self, seeds: Bits<S>, open: &Bits<S>) -> Bits<S> {
         let mut reached = seeds;
         self.fixpoint(|w| {
-            let (old, open) = (reached.word(w), open.word(w));
+            let old = reached.word(w);
+            let open = open.word(w);
             let fresh = (old | self.touching(&reached, w)) & open;
             // The carry of an addition runs along a whole stretch of open cells at once.
             reached.set_word(w, old | fresh | ((open.wrapping_add(fresh) ^ open) & open))
@@ -308,20 +311,20 @@ impl<S: Storage> Grid<S> {
 
     /// The groups of `set` that hang together, each in rising order.
     pub(crate) fn components(&self, set: &Bits<S>) -> Vec<Vec<usize>> {
-        Self::groups_by(set, &Direction::ALL.map(|side| side.offset(self.stride)))
+        Self::components_by(set, &Direction::ALL.map(|side| side.offset(self.stride)))
     }
 
     /// Like [`Grid::components`], but cells that meet at a corner hang together too.
     pub(crate) fn diagonal_components(&self, set: &Bits<S>) -> Vec<Vec<usize>> {
-        Self::groups_by(set, &self.ring())
+        Self::components_by(set, &self.ring())
     }
 
-    fn groups_by(set: &Bits<S>, offsets: &[isize]) -> Vec<Vec<usize>> {
+    fn components_by(set: &Bits<S>, offsets: &[isize]) -> Vec<Vec<usize>> {
         let mut left = set.clone();
         let mut groups = Vec::new();
         for start in set.iter() {
             if left.contains(start) {
-                groups.push(Self::take_group(&mut left, start, offsets));
+                groups.push(Self::take_component(&mut left, start, offsets));
             }
         }
         groups
@@ -333,9 +336,10 @@ impl<S: Storage> Grid<S> {
         [-row, 1 - row, 1, row + 1, row, row - 1, -1, -row - 1]
     }
 
-    fn take_group(left: &mut Bits<S>, start: usize, offsets: &[isize]) -> Vec<usize> {
+    fn take_component(left: &mut Bits<S>, start: usize, offsets: &[isize]) -> Vec<usize> {
         left.remove(start);
-        let (mut group, mut done) = (vec![start], 0);
+        let mut group = vec![start];
+        let mut done = 0;
         while let Some(&cell) = group.get(done) {
             done += 1;
             for neighbour in offsets.iter().map(|&offset| cell.wrapping_add_signed(offset)) {

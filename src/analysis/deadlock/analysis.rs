@@ -103,9 +103,11 @@ impl<'a, S: Storage> Analysis<'a, S> {
     }
 
     /// `None` if the player can get out, and the board needs a margin to be judged fairly.
-    pub(in crate::analysis) fn stuck(mut self, area: &Area<S>) -> Option<Deadlocks> {
+    pub(in crate::analysis) fn deadlocks(mut self, area: &Area<S>) -> Option<Deadlocks> {
         let Bitboards { grid, boxes, goals, .. } = self.bitboards;
-        let (mut boxes, mut frozen, mut cells) = (boxes.clone(), area.frozen.clone(), area.cells.clone());
+        let mut boxes = boxes.clone();
+        let mut frozen = area.frozen.clone();
+        let mut cells = area.cells.clone();
         let mut held = grid.empty();
         if !frozen.is_empty() {
             held = grid.flood(grid.beside(&cells, &frozen), &frozen);
@@ -186,7 +188,7 @@ impl<'a, S: Storage> Analysis<'a, S> {
                 loose -= &pinned;
             }
         }
-        self.note_contests(&map, &start, &goals, &boxes, &loose);
+        self.note_hall_violations(&map, &start, &goals, &boxes, &loose);
         if exact && unknown.is_empty() && boxes.len() == goals.len() && !self.found.is_lost() {
             self.note_corrals(&detector, &boxes);
         }
@@ -198,7 +200,8 @@ impl<'a, S: Storage> Analysis<'a, S> {
         let mut budget = CORRAL_PUSHES * detector.grid.words().min(CORRAL_WORDS);
         while let Some((seed, left)) = shut.first().zip(budget.checked_sub(detector.grid.words())) {
             let corral = detector.whole_corral(boxes, &reach, seed);
-            (shut, budget) = (shut - &corral.inside, left);
+            shut = shut - &corral.inside;
+            budget = left;
             if detector.seal(&corral, &reach, Opening::Any, &mut budget) == Seal::Sealed {
                 self.found
                     .corrals
@@ -227,7 +230,7 @@ impl<'a, S: Storage> Analysis<'a, S> {
         }
     }
 
-    fn note_contests(
+    fn note_hall_violations(
         &mut self,
         map: &PushMap<'_, S>,
         start: &Stances<S>,

@@ -44,15 +44,21 @@ impl<S: Storage> Detector<S> {
     /// real solution would show up in that search. It spends `budget`, and gives up once that is gone.
     pub(crate) fn seal(&self, corral: &Corral<S>, reach: &Bits<S>, opening: Opening, budget: &mut usize) -> Seal {
         let Corral { inside, fence } = corral;
-        let (grid, zone, inner_goals) = (&self.grid, inside | fence, inside & &self.goals);
+        let grid = &self.grid;
+        let zone = inside | fence;
+        let inner_goals = inside & &self.goals;
         if inner_goals.is_empty() && fence.is_subset(&self.goals) {
             return Seal::Open;
         }
         let near = grid.beside(&zone, &self.floor) | &zone;
         // Another box can get onto a goal inside only where the player could.
-        let (mut breached, mut parked) = (false, false);
-        let (mut seen, mut positions, mut waiting) = (HashSet::new(), Vec::new(), BinaryHeap::new());
-        let (mut boxes, mut reach) = (fence.clone(), self.reach(reach.clone(), fence));
+        let mut breached = false;
+        let mut parked = false;
+        let mut seen = HashSet::new();
+        let mut positions = Vec::new();
+        let mut waiting = BinaryHeap::new();
+        let mut boxes = fence.clone();
+        let mut reach = self.reach(reach.clone(), fence);
         loop {
             let pushable = each_side(
                 #[inline(always)]
@@ -62,7 +68,8 @@ impl<S: Storage> Detector<S> {
                 for from in pushable.iter() {
                     let Some(left) = budget.checked_sub(grid.words()) else { return Seal::Unknown };
                     *budget = left;
-                    let (mut next, to) = (boxes.clone(), grid.next(from, way));
+                    let mut next = boxes.clone();
+                    let to = grid.next(from, way);
                     next.remove(from);
                     next.insert(to);
                     if self.freezes(&next, to) {
@@ -74,7 +81,8 @@ impl<S: Storage> Detector<S> {
                         next_reach = self.reach(next_reach, &next);
                     }
                     let on_goals = next.is_subset(&self.goals);
-                    (breached, parked) = (breached || next_reach.intersects(&inner_goals), parked || on_goals);
+                    breached = breached || next_reach.intersects(&inner_goals);
+                    parked = parked || on_goals;
                     let is_open = if opening == Opening::Any {
                         next_reach.intersects(inside)
                     } else {
@@ -105,7 +113,8 @@ impl<S: Storage> Detector<S> {
     pub(crate) fn pi_corral(&self, boxes: &Bits<S>, reach: &Bits<S>) -> Option<Bits<S>> {
         let grid = &self.grid;
         let shut = &self.floor - reach - boxes;
-        let (mut untried, mut best) = (shut.clone(), None::<(usize, Bits<S>)>);
+        let mut untried = shut.clone();
+        let mut best = None::<(usize, Bits<S>)>;
         while let Some(seed) = untried.first() {
             let mut inside = grid.flood(grid.only(seed), &shut);
             untried -= &inside;
@@ -128,15 +137,18 @@ impl<S: Storage> Detector<S> {
     /// Counts the pushes that could be the first of any fence box, and finds the cells beyond the
     /// corral that keep some of them from being made now. `None` if one can be made and leads out.
     fn first_pushes(&self, fence: &Bits<S>, inside: &Bits<S>, reach: &Bits<S>) -> Option<(usize, Bits<S>)> {
-        let (grid, outside) = (&self.grid, &self.floor - inside - fence);
-        let (mut pushes, mut hindrances) = (0, grid.empty());
+        let grid = &self.grid;
+        let outside = &self.floor - inside - fence;
+        let mut pushes = 0;
+        let mut hindrances = grid.empty();
         for way in Direction::ALL {
             let movable = self.pushable(fence, &outside, way);
             if movable.is_empty() {
                 continue;
             }
             let ready = grid.build(|w| movable.word(w) & grid.toward(reach, w, way.opposite()));
-            let (stands, landings) = (grid.shifted(&(&movable - &ready), way.opposite()), grid.shifted(&ready, way));
+            let stands = grid.shifted(&(&movable - &ready), way.opposite());
+            let landings = grid.shifted(&ready, way);
             if landings.intersects(reach) {
                 return None;
             }

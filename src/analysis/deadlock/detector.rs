@@ -47,7 +47,7 @@ impl<S: Storage> Detector<S> {
         let mut seeds = before.clone();
         seeds.insert(from);
         // Unless the box may cut the old reach in two, the flood has little left to do.
-        if seeds.contains(to) && !self.grid.is_skirted(&seeds, to) {
+        if seeds.contains(to) && !self.grid.is_simple_point(&seeds, to) {
             seeds = self.grid.empty();
         } else {
             seeds.remove(to);
@@ -59,7 +59,8 @@ impl<S: Storage> Detector<S> {
     /// The boxes that can be pushed `way` without ending on a dead square.
     #[inline(always)]
     pub(crate) fn pushable(&self, boxes: &Bits<S>, reach: &Bits<S>, way: Direction) -> Bits<S> {
-        let (grid, landing) = (&self.grid, &self.live[way.opposite() as usize]);
+        let grid = &self.grid;
+        let landing = &self.live[way.opposite() as usize];
         grid.build(|w| {
             boxes.word(w)
                 & grid.toward(reach, w, way.opposite())

@@ -73,7 +73,8 @@ impl<'a, S: Storage> PushMap<'a, S> {
     /// They have none exactly when one stretch of wall touches the box on both ways round.
     fn link_round_islands(&mut self, split: &Bits<S>) {
         let grid = self.grid;
-        let (any, all) = (|[a, b, c, d]: [Word; 4]| a | b | c | d, |[a, b, c, d]: [Word; 4]| a & b & c & d);
+        let any = |[a, b, c, d]: [Word; 4]| a | b | c | d;
+        let all = |[a, b, c, d]: [Word; 4]| a & b & c & d;
         let mut islands = grid.all() - self.open;
         let mut known = self.open | &islands;
         grid.fixpoint(|w| {
@@ -96,7 +97,8 @@ impl<'a, S: Storage> PushMap<'a, S> {
                 (!self.open.contains(neighbour)).then(|| stretch.get(neighbour).copied().unwrap_or(0))
             });
             for (linked, (a, b)) in self.linked.iter_mut().zip(PAIRS) {
-                let (a, b) = (2 * a, 2 * b);
+                let a = 2 * a;
+                let b = 2 * b;
                 let both_ways =
                     |wall: &Option<u32>| wall.is_some() && (ring[b..].contains(wall) || ring[..a].contains(wall));
                 if ring[a].is_none() && ring[b].is_none() && !ring[a..b].iter().any(both_ways) {
@@ -147,7 +149,8 @@ impl<'a, S: Storage> PushMap<'a, S> {
     /// Like [`PushMap::push_until`] for stances that lie well inside the words `first`. Its time goes with how far it gets.
     #[inline]
     pub(crate) fn push_from(&self, first: Range<usize>, stances: &mut Stances<S>, wanted: &Bits<S>) -> Spread {
-        let (mut found, mut touched) = (None, if S::WORDS.is_some() { 0..self.grid.words() } else { first.clone() });
+        let mut found = None;
+        let mut touched = if S::WORDS.is_some() { 0..self.grid.words() } else { first.clone() };
         let rounds = self.grid.fixpoint_from(first, |w| {
             let words = each_side(
                 #[inline(always)]
@@ -159,8 +162,8 @@ impl<'a, S: Storage> PushMap<'a, S> {
             if S::WORDS.is_none() {
                 touched = touched.start.min(w)..touched.end.max(w + 1);
             }
-            let (changed, hits) =
-                (self.store(stances, w, words), (words[0] | words[1] | words[2] | words[3]) & wanted.word(w));
+            let changed = self.store(stances, w, words);
+            let hits = (words[0] | words[1] | words[2] | words[3]) & wanted.word(w);
             if hits == 0 {
                 return changed.into();
             }
@@ -238,7 +241,8 @@ mod tests {
         fn sides_are_linked_exactly_when_the_player_can_walk_round(walls in prop::collection::vec(prop::bool::weighted(0.25), 12 * 14)) {
             let mut board = Board::floor(12, 14);
             for (index, wall) in walls.into_iter().enumerate() {
-                let (row, column) = (index / 12, index % 12);
+                let row = index / 12;
+                let column = index % 12;
                 if wall || row % 13 == 0 || column % 11 == 0 {
                     board.row_mut(row)[column] = Tile::Wall;
                 }

@@ -115,7 +115,8 @@ fn convert(arguments: &Arguments, console: &mut Console) -> Result<(), Failure> 
         &Converter { arguments, inputs: &inputs, format },
         &mut gathered,
     );
-    let (pack, left_out) = (Pack::merged(std::mem::take(&mut gathered.packs)), gathered.left_out());
+    let pack = Pack::merged(std::mem::take(&mut gathered.packs));
+    let left_out = gathered.left_out();
     let count = pack.levels.len();
     if !console.failures.is_empty() || count == 0 {
         return Err(Failure::new(format!(
@@ -198,7 +199,8 @@ impl Worker for Converter<'_> {
                 *document = plain;
             }
         }
-        let (Arguments { solve, limits, work, .. }, mut settings) = (self.arguments, input.profile.settings.clone());
+        let Arguments { solve, limits, work, .. } = self.arguments;
+        let mut settings = input.profile.settings.clone();
         settings.search = solve.then(|| limits.search(input, document.len(), self.inputs, work.jobs.count()));
         Ok(Linter::new(document, settings))
     }

@@ -34,13 +34,16 @@ pub(in crate::cli) fn man(console: &mut Console) -> Verdict {
 fn page() -> std::io::Result<String> {
     let mut command = Cli::command().disable_help_subcommand(true);
     command.build();
-    let (main, mut head, mut tail) = (Man::new(command.clone()), Vec::new(), Vec::new());
+    let main = Man::new(command.clone());
+    let mut head = Vec::new();
+    let mut tail = Vec::new();
     main.render_title(&mut head)?;
     main.render_name_section(&mut head)?;
     main.render_synopsis_section(&mut head)?;
     let mut page = String::from_utf8_lossy(&head).into_owned();
     for subcommand in command.get_subcommands() {
-        let (man, mut section) = (Man::new(subcommand.clone()), Vec::new());
+        let man = Man::new(subcommand.clone());
+        let mut section = Vec::new();
         man.render_synopsis_section(&mut section)?;
         man.render_description_section(&mut section)?;
         man.render_options_section(&mut section)?;

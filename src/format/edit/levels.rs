@@ -24,7 +24,8 @@ impl Document {
 
     /// The text of `old` with the rows of `new`, if that is all that differs. The rows keep their indent and floor.
     fn with_rows(&self, old: &Level, new: &Level) -> Option<String> {
-        let (text, map) = (self.source().text(), &old.parsed.map);
+        let text = self.source().text();
+        let map = &old.parsed.map;
         let mut redrawn = old.clone();
         redrawn.redraw(new.board().clone());
         if !matches!(self.format, Format::Xsb | Format::Sok)
@@ -34,10 +35,8 @@ impl Document {
         {
             return None;
         }
-        let (indent, floor) = (
-            text.get(map.span.start()..map.top().start())?,
-            text[map.span.range()].chars().find(|symbol| "-_".contains(*symbol)),
-        );
+        let indent = text.get(map.span.start()..map.top().start())?;
+        let floor = text[map.span.range()].chars().find(|symbol| "-_".contains(*symbol));
         let rows = new.board().rows().into_iter().map(|row| {
             if row.is_empty() { "-".to_owned() } else { row.replace(' ', &floor.unwrap_or(' ').to_string()) }
         });
@@ -59,7 +58,8 @@ impl Document {
             like: Some(self.source()),
         };
         let mut whole = Pack { metadata: self.metadata().clone(), ..Pack::default() };
-        let (mut kept, mut texts) = (Vec::new(), Vec::new());
+        let mut kept = Vec::new();
+        let mut texts = Vec::new();
         for (slot, number) in slots.into_iter().zip(1..) {
             let (index, text, level) = match slot {
                 Slot::Kept(index) => {
@@ -127,9 +127,11 @@ impl Document {
             .enumerate()
             .filter_map(|(slot, index)| Some((slot, (*index)?)))
             .chain([(texts.len(), self.len())]);
-        let (mut edits, mut first) = (Vec::new(), (0, 0));
+        let mut edits = Vec::new();
+        let mut first = (0, 0);
         for (slot, index) in anchors {
-            let (new, old) = (&texts[first.0..slot], first.1..index);
+            let new = &texts[first.0..slot];
+            let old = first.1..index;
             first = (slot + 1, index + 1);
             if new.is_empty() && old.is_empty() {
                 continue;
@@ -138,10 +140,8 @@ impl Document {
                 edits.push(Edit::new(extent(old.start).to(extent(old.end - 1)), new.join(gap)));
                 continue;
             }
-            let (above, below) = (
-                old.start.checked_sub(1).map(|above| extent(above).end()),
-                (old.end < self.len()).then(|| extent(old.end).start()),
-            );
+            let above = old.start.checked_sub(1).map(|above| extent(above).end());
+            let below = (old.end < self.len()).then(|| extent(old.end).start());
             let span = Span::new(
                 above.unwrap_or_else(|| extent(0).start()),
                 below.unwrap_or_else(|| extent(self.len() - 1).end()),

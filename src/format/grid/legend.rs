@@ -68,13 +68,8 @@ impl Legend {
                 || TILES.iter().zip(CELL_NAMES).find(|(known, _)| *known == tile).map_or("unknown", |(_, name)| name);
             self.symbol(*tile).map(String::from).ok_or_else(name)
         };
-        let row = |row| {
-            Ok(board.row(row).iter().map(symbol).collect::<Result<Vec<_>, _>>()?.join(if self.spaced {
-                " "
-            } else {
-                ""
-            }))
-        };
+        let separator = if self.spaced { " " } else { "" };
+        let row = |row| Ok(board.row(row).iter().map(symbol).collect::<Result<Vec<_>, _>>()?.join(separator));
         (0..board.height()).map(row).collect()
     }
 }
@@ -87,35 +82,41 @@ impl FromStr for Legend {
         if let Some((_, legend)) = Self::built_in().find(|(name, _)| name.eq_ignore_ascii_case(text)) {
             return Ok(legend);
         }
+        let is_cell_name =
+            |name: &str| name.len() >= 3 && name.bytes().all(|byte| byte.is_ascii_lowercase() || b"-_".contains(&byte));
         let mut symbols = [const { String::new() }; 7];
-        if text.split_once('=').is_some_and(|(name, _)| {
-            name.len() >= 3 && name.bytes().all(|byte| byte.is_ascii_lowercase() || b"-_".contains(&byte))
-        }) {
+        if text.split_once('=').is_some_and(|(name, _)| is_cell_name(name)) {
             for pair in text.split(',').filter(|pair| !pair.is_empty()) {
-                let (name, symbol) =
-                    pair.split_once('=').ok_or_else(|| format!("`{pair}` in the legend is not like `wall=0`"))?;
-                let index = CELL_NAMES.iter().position(|known| *known == name.trim().replace('_', "-"));
-                symbols[index.ok_or_else(|| {
-                    format!("a legend has no cell `{name}`; the cells are {}", listed(&CELL_NAMES))
-                })?] += symbol;
+                let (cell, symbol) = parse_pair(pair)?;
+                symbols[cell] += symbol;
             }
         } else if text.chars().count() == symbols.len() && !text.chars().all(char::is_lowercase) {
             symbols.iter_mut().zip(text.chars()).for_each(|(symbols, symbol)| symbols.push(symbol));
         } else {
-            let names = BUILT_IN.map(|(name, _)| name);
-            let all = || {
-                format!(
-                    "the built-in ones are {}; your own is the seven symbols for {}, or pairs such as `wall=0,floor=1`",
-                    listed(&names),
-                    listed(&CELL_NAMES)
-                )
-            };
-            return Err(format!(
-                "there is no legend `{}`; {}",
-                shortened(text, 40),
-                nearest(text, names).map_or_else(all, |name| format!("did you mean `{name}`?"))
-            ));
+            return Err(format!("there is no legend `{}`; {}", shortened(text, 40), advice(text)));
         }
         Self::new(symbols.each_ref().map(String::as_str))
     }
+}
+
+/// The index of the cell and the symbols in `wall=0`.
+fn parse_pair(pair: &str) -> Result<(usize, &str), String> {
+    let (name, symbols) = pair.split_once('=').ok_or_else(|| format!("`{pair}` in the legend is not like `wall=0`"))?;
+    match CELL_NAMES.iter().position(|known| *known == name.trim().replace('_', "-")) {
+        Some(cell) => Ok((cell, symbols)),
+        None => Err(format!("a legend has no cell `{name}`; the cells are {}", listed(&CELL_NAMES))),
+    }
+}
+
+/// What to give in place of the `unknown` legend.
+fn advice(unknown: &str) -> String {
+    let names = BUILT_IN.map(|(name, _)| name);
+    if let Some(name) = nearest(unknown, names) {
+        return format!("did you mean `{name}`?");
+    }
+    format!(
+        "the built-in ones are {}; your own is the seven symbols for {}, or pairs such as `wall=0,floor=1`",
+        listed(&names),
+        listed(&CELL_NAMES)
+    )
 }

@@ -39,7 +39,8 @@ impl Literal {
         } else {
             usize::from(raw.len() >= 2 && raw.starts_with(['"', '\'']))
         };
-        let (mut written, mut meant) = (&raw[quotes..raw.len() - quotes], value);
+        let mut written = &raw[quotes..raw.len() - quotes];
+        let mut meant = value;
         let mut literal = Self::at(Span::within(text, written).start());
         while let Some(next) = meant.chars().next() {
             let escapes = raw.starts_with('"');
@@ -60,7 +61,8 @@ impl Literal {
             };
             let (part, rest) = written.split_at_checked(from).unwrap_or((written, &written[written.len()..]));
             literal.push(&meant[..to], Span::within(text, part));
-            (written, meant) = (rest, &meant[to..]);
+            written = rest;
+            meant = &meant[to..];
         }
         literal
     }

@@ -37,7 +37,8 @@ impl<'a> Outline<'a> {
     /// `list` as an item that stands after `spacing`. Where JSON has a line for each item, it is laid out as `fmt` would.
     fn item(&self, list: &MoveList, spacing: &str) -> String {
         let quoted = |text: &str| serde_json::Value::from(text).to_string();
-        let (title, moves) = (quoted(list.title().unwrap_or_default()), quoted(list.text()));
+        let title = quoted(list.title().unwrap_or_default());
+        let moves = quoted(list.text());
         match self.format {
             Format::Json if spacing.starts_with('\n') => {
                 format!("{{{spacing}  \"title\": {title},{spacing}  \"moves\": {moves}{spacing}}}")

@@ -82,7 +82,8 @@ pub(in crate::format) fn level_text(level: &Level, format: Format) -> String {
 }
 
 pub(in crate::format) fn write(pack: &Pack, format: Format) -> String {
-    let (metadata, mut properties) = (&pack.metadata, properties(&pack.metadata));
+    let metadata = &pack.metadata;
+    let mut properties = properties(&pack.metadata);
     let entry = PackEntry {
         schema: properties.shift_remove("$schema"),
         version: VERSION,

@@ -89,9 +89,10 @@ fn remarks(metadata: &Metadata, indent: &str) -> String {
 
 /// One level, from its first character to its last.
 pub(in crate::format) fn level_text(level: &Level, charset: Charset) -> String {
-    let (board, metadata) = (level.board(), level.metadata());
-    let (id, copyright) =
-        (attribute("Id", metadata.title(), charset), attribute("Copyright", metadata.author(), charset));
+    let board = level.board();
+    let metadata = level.metadata();
+    let id = attribute("Id", metadata.title(), charset);
+    let copyright = attribute("Copyright", metadata.author(), charset);
     let rows: String = board.rows().iter().map(|row| format!("      <L>{row}</L>\n")).collect();
     format!(
         "{}<Level{id} Width=\"{}\" Height=\"{}\"{copyright}>\n{rows}    </Level>",
@@ -114,7 +115,8 @@ pub(in crate::format) fn write(pack: &Pack, charset: Charset) -> String {
     );
     text.extend(ELEMENTS.iter().filter_map(|(key, name)| Some(element(name, metadata.property(key)?))));
     let most = |size: fn(&Level) -> usize| pack.levels.iter().map(size).max().unwrap_or(0);
-    let (width, height) = (most(|level| level.board().width()), most(|level| level.board().height()));
+    let width = most(|level| level.board().width());
+    let height = most(|level| level.board().height());
     let copyright = attribute("Copyright", Some(metadata.author().unwrap_or_default()), charset);
     text += &format!("  <LevelCollection{copyright} MaxWidth=\"{width}\" MaxHeight=\"{height}\">\n");
     text.extend(pack.levels.iter().map(|level| format!("    {}\n", level_text(level, charset))));

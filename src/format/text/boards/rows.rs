@@ -13,7 +13,8 @@ use crate::source::{Span, lines};
 const MOST_SYMBOLS: u64 = (BOARD_SIDE * (BOARD_SIDE + 1)) as u64;
 
 static TILE_OF_BYTE: [Tile; 256] = {
-    let (mut tiles, mut byte) = ([Tile::Unknown; 256], 0);
+    let mut tiles = [Tile::Unknown; 256];
+    let mut byte = 0;
     while byte < 128 {
         tiles[byte] = Tile::from_symbol(byte as u8 as char);
         byte += 1;
@@ -82,7 +83,8 @@ fn rectangle(text: &str, span: Span) -> Option<ParsedBoard> {
 fn plain(text: &str, span: Span) -> Option<ParsedBoard> {
     let bytes = text.as_bytes();
     let mut rows = Vec::with_capacity(16);
-    let (mut indent, mut right) = (usize::MAX, 0);
+    let mut indent = usize::MAX;
+    let mut right = 0;
     for line in lines(&text[span.range()]) {
         let filled = |byte: u8| TILE_OF_BYTE[usize::from(byte)] != Tile::Floor;
         indent = indent.min(line.bytes().position(filled)?);
@@ -163,7 +165,8 @@ fn has_row_numbers(lines: &[&str]) -> bool {
 
 fn expanded(text: &str, lines: &[&str], span: Span, may_expand: impl FnOnce(usize, u64) -> bool) -> ParsedBoard {
     // The lines are joined by bars, and `starts` leads from the joined text back to the source.
-    let (mut joined, mut starts) = (String::new(), Vec::new());
+    let mut joined = String::new();
+    let mut starts = Vec::new();
     for line in lines {
         if !joined.is_empty() && !joined.ends_with('|') && !line.starts_with('|') {
             joined.push('|');

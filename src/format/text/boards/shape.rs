@@ -3,7 +3,7 @@
 use std::ops::AddAssign;
 
 use crate::format::text::marks::{bare, is_comment, key_value, unquoted};
-use crate::level::cells::plain_twin;
+use crate::level::cells::{letter_meaning, plain_twin};
 use crate::level::run_length;
 use crate::level::run_length::Flaw;
 
@@ -52,12 +52,13 @@ impl Counts {
     fn of(text: &str) -> Self {
         let mut counts = Self::default();
         for character in text.chars() {
-            match plain_twin(character).unwrap_or(character) {
+            let meaning = letter_meaning(character);
+            match meaning.or(plain_twin(character)).unwrap_or(character) {
+                '#' if meaning.is_some() => counts.letter_walls += 1,
                 '#' => counts.walls += 1,
-                'W' => counts.letter_walls += 1,
-                '*' => counts.boxes_on_goals += 1,
-                '@' | '+' | 'p' | 'P' => counts.players += 1,
-                '$' | 'b' | 'B' => counts.boxes += 1,
+                '*' if meaning.is_none() => counts.boxes_on_goals += 1,
+                '@' | '+' => counts.players += 1,
+                '$' | '*' => counts.boxes += 1,
                 '.' => counts.goals += 1,
                 ' ' | '-' | '_' => {}
                 '0'..='9' | '(' | ')' | '|' => counts.syntax += 1,

@@ -34,7 +34,8 @@ fn fit_metadata(metadata: &mut Metadata, of_pack: bool, losses: &mut Losses) {
         losses.add(Lost::ControlCharacters);
     }
     metadata.trim_names();
-    let (titled, authored) = (metadata.title.is_some(), metadata.author.is_some());
+    let titled = metadata.title.is_some();
+    let authored = metadata.author.is_some();
     let is_free = |key: &str, value: &str| {
         let names_pack = of_pack && (is_key(key, "Collection") || is_key(key, "Set"));
         let reserved = !value.is_empty()

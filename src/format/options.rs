@@ -1,0 +1,46 @@
+//! How to read a file, where its content does not say.
+
+use super::{Format, Legend};
+use crate::source::Charset;
+
+/// How to read a file. By default its format and encoding are recognised, and its symbols are the standard ones.
+///
+/// ```
+/// use sokotool::{Document, ParseOptions};
+///
+/// let options = ParseOptions::default().with_encoding("windows-1252")?.with_legend("gym")?;
+/// let document = Document::parse_with("room.txt", b"; Caf\xE9\n00000\n05420\n00000\n", &options);
+/// let level = document.levels().next().expect("one level");
+/// assert_eq!(level.title(), Some("Café"));
+/// assert_eq!(level.board().rows()[1], "#@$.#");
+/// # Ok::<(), sokotool::InvalidOption>(())
+/// ```
+#[derive(Clone, Debug, Default)]
+pub struct ParseOptions {
+    pub(crate) charset: Option<Charset>,
+    pub(crate) format: Option<Format>,
+    pub(crate) legend: Option<Legend>,
+}
+
+/// An encoding or a legend that is not known.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{0}")]
+pub struct InvalidOption(String);
+
+impl ParseOptions {
+    /// Decodes with the encoding of this name, such as `gbk` or `shift_jis`.
+    pub fn with_encoding(self, name: &str) -> Result<Self, InvalidOption> {
+        Ok(Self { charset: Some(name.parse().map_err(InvalidOption)?), ..self })
+    }
+
+    /// Reads boards in other symbols: a built-in legend such as `gym`, or pairs such as `wall=0,floor=1`.
+    pub fn with_legend(self, legend: &str) -> Result<Self, InvalidOption> {
+        Ok(Self { legend: Some(legend.parse().map_err(InvalidOption)?), ..self })
+    }
+
+    /// Reads the file as `format`, whatever its name and its beginning say.
+    #[must_use]
+    pub fn with_format(self, format: Format) -> Self {
+        Self { format: Some(format), ..self }
+    }
+}
