@@ -4,7 +4,7 @@ use super::bitboard::Bitboards;
 use super::bitboard::grid::with_storage;
 use super::bitboard::set::{Bits, Storage};
 use super::deadlock::analysis::{Analysis, Deadlocks};
-use super::deadlock::frozen::Anchors;
+use super::deadlock::frozen::{Anchors, bordering};
 use super::enclosure;
 use super::fingerprint::Fingerprint;
 use crate::board::{Board, Cell};
@@ -54,7 +54,7 @@ impl Facts {
         let mut facts = Self { counts, ..Self::default() };
         let area = Area::of(bitboards, &bitboards.walls);
         if counts.unknown == 0 {
-            let held = grid.flood(grid.beside(&area.cells, &area.frozen), &area.frozen);
+            let held = bordering(grid, &area.cells, &area.frozen);
             facts.fingerprint =
                 Fingerprint::of(board, bitboards, &(held | &area.cells | &bitboards.unfinished() | players));
         }

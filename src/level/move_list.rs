@@ -4,7 +4,7 @@ use super::run_length::{Flaw, FlawAt};
 use super::{Note, flatten, run_length};
 use crate::board::{Step, Symmetry};
 use crate::limits::{Limit, MOVE_LIST_STEPS};
-use crate::source::Span;
+use crate::source::{Span, SpanMap};
 use crate::wording::shown;
 
 /// Marks the current position of a saved game.
@@ -28,13 +28,6 @@ pub(crate) enum Malformation {
     Limit(Limit),
 }
 
-/// Where a stretch of the cleaned text came from.
-#[derive(Clone, Copy, Debug)]
-struct Piece {
-    offset: usize,
-    span: Span,
-}
-
 /// A stored solution or saved game, or moves from any other text.
 #[derive(Clone, Debug, Default)]
 pub struct MoveList {
@@ -43,7 +36,7 @@ pub struct MoveList {
     pub(crate) must_win: bool,
     /// The moves as written, without white space and commas.
     text: String,
-    pieces: Vec<Piece>,
+    map: SpanMap,
     pub(crate) title_span: Option<Span>,
     /// The list with its title and notes.
     pub(crate) extent: Span,
@@ -74,7 +67,7 @@ impl MoveList {
     /// Adds `text`, which the source holds byte for byte at `span`.
     pub(crate) fn append(&mut self, text: &str, span: Span) {
         let mut add = |part: &str| {
-            self.pieces.push(Piece { offset: self.text.len(), span: span.part(Span::within(text, part).range()) });
+            self.map.push(part.len(), span.part(Span::within(text, part).range()));
             self.text.push_str(part);
         };
         if text.bytes().fold(true, |plain, byte| plain & byte.is_ascii_graphic() & (byte != b',')) && !text.is_empty() {
@@ -89,7 +82,7 @@ impl MoveList {
     pub(crate) fn append_escaped(&mut self, character: char, span: Span) {
         self.had_spaces |= is_ignored(character);
         if !is_ignored(character) {
-            self.pieces.push(Piece { offset: self.text.len(), span });
+            self.map.push(character.len_utf8(), span);
             self.text.push(character);
         }
     }
@@ -227,22 +220,13 @@ impl MoveList {
 
     /// The place of a range of [`MoveList::text`].
     pub(crate) fn span_of(&self, range: std::ops::Range<usize>) -> Span {
-        let byte = |offset: usize| {
-            let index = self.pieces.partition_point(|piece| piece.offset <= offset).checked_sub(1)?;
-            let Piece { offset: start, span } = self.pieces[index];
-            let length = self.pieces.get(index + 1).map_or(self.text.len(), |next| next.offset) - start;
-            Some(if length == span.range().len() { span.part(offset - start..offset - start + 1) } else { span })
-        };
-        byte(range.start).zip(byte(range.end.saturating_sub(1))).map_or(self.extent, |(first, last)| first.to(last))
+        self.map.span_of(range.start..range.end.max(1)).unwrap_or(self.extent)
     }
 
     pub(crate) fn move_to_file(&mut self, file: u32) {
-        let spans = self.pieces.iter_mut().map(|piece| &mut piece.span);
-        spans
-            .chain(&mut self.lines)
-            .chain(&mut self.title_span)
-            .chain([&mut self.extent])
-            .for_each(|span| span.file = file);
+        self.map.move_to_file(file);
+        let spans = self.lines.iter_mut().chain(&mut self.title_span).chain([&mut self.extent]);
+        spans.for_each(|span| span.file = file);
     }
 }
 

@@ -4,8 +4,10 @@ mod decode;
 mod file;
 mod lines;
 mod span;
+mod span_map;
 
 pub(crate) use decode::{Charset, SNIFFED, not_text, without_padding};
 pub(crate) use file::{Source, Unencodable};
 pub(crate) use lines::{Lines, line_end, lines};
 pub(crate) use span::{Edit, LineColumn, Span};
+pub(crate) use span_map::SpanMap;

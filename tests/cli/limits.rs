@@ -24,6 +24,8 @@ fn deep_nesting_is_refused_in_every_structured_format() {
         ("a.slc", "<SokobanLevels>".repeat(5000)),
         ("a.sok.json", format!("{{\"version\": 1, \"levels\": {nested}}}")),
         ("a.sok.toml", format!("version = {nested}")),
+        ("a.sok.toml", format!("version = 1\n{}a = 1", "a.".repeat(5000))),
+        ("a.sok.toml", format!("version = 1\n[{}a]", "a.".repeat(5000))),
     ] {
         assert_eq!(Desk::with(name, text).rules("check"), "limit-exceeded", "{name}");
     }

@@ -2,7 +2,7 @@
 
 use super::corral::{Opening, Seal};
 use super::detector::Detector;
-use super::frozen::Anchors;
+use super::frozen::{Anchors, bordering};
 use super::matching::Matching;
 use super::pushes::{PushMap, Stances, cells_of, each_side};
 use crate::analysis::bitboard::Bitboards;
@@ -106,22 +106,17 @@ impl<'a, S: Storage> Analysis<'a, S> {
     pub(in crate::analysis) fn deadlocks(mut self, area: &Area<S>) -> Option<Deadlocks> {
         let Bitboards { grid, boxes, goals, .. } = self.bitboards;
         let mut boxes = boxes.clone();
-        let mut frozen = area.frozen.clone();
         let mut cells = area.cells.clone();
-        let mut held = grid.empty();
-        if !frozen.is_empty() {
-            held = grid.flood(grid.beside(&cells, &frozen), &frozen);
-            let hopeless = &held - goals;
-            if !hopeless.is_empty() {
-                // What these boxes block follows from them, so the rest is judged without them.
-                self.note_frozen(&held, &hopeless);
-                boxes -= &hopeless;
-                frozen = Anchors::of_walls(grid, &self.bitboards.walls).frozen(grid, &boxes);
-                cells = grid.flood(cells, &(&self.bitboards.floor - &frozen));
-                held = grid.flood(grid.beside(&cells, &frozen), &frozen);
-                let exposed = &held - goals;
-                self.note_frozen(&held, &exposed);
-            }
+        let mut held = bordering(grid, &cells, &area.frozen);
+        let hopeless = &held - goals;
+        if !hopeless.is_empty() {
+            // What these boxes block follows from them, so the rest is judged without them.
+            self.note_frozen(&held, &hopeless);
+            boxes -= &hopeless;
+            let frozen = Anchors::of_walls(grid, &self.bitboards.walls).frozen(grid, &boxes);
+            cells = grid.flood(cells, &(&self.bitboards.floor - &frozen));
+            held = bordering(grid, &cells, &frozen);
+            self.note_frozen(&held, &(&held - goals));
         }
         if self.margin == 0 && cells.intersects(&self.bitboards.rim) {
             return None;

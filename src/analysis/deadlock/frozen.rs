@@ -34,3 +34,8 @@ impl<S: Storage> Anchors<S> {
         held
     }
 }
+
+/// The `frozen` boxes that touch `area`, and those that hang together with them.
+pub(in crate::analysis) fn bordering<S: Storage>(grid: &Grid<S>, area: &Bits<S>, frozen: &Bits<S>) -> Bits<S> {
+    if frozen.is_empty() { grid.empty() } else { grid.flood(grid.beside(area, frozen), frozen) }
+}

@@ -7,15 +7,14 @@ use std::ops::Range;
 pub(super) use rows::Rows;
 
 use crate::level::{Directive, MoveList, Note, Scope};
-use crate::source::{Span, lines};
+use crate::source::{Span, SpanMap, lines};
 
 #[derive(Clone, Debug, Default)]
 pub(super) struct Literal {
     pub(super) value: String,
     /// The source between the quotes or tags.
     pub(super) span: Span,
-    /// Stretches of `value` by their offset, each of them verbatim or else one escaped character.
-    pieces: Vec<(usize, Span)>,
+    map: SpanMap,
 }
 
 impl Literal {
@@ -25,7 +24,7 @@ impl Literal {
 
     pub(super) fn push(&mut self, text: &str, span: Span) {
         if !text.is_empty() {
-            self.pieces.push((self.value.len(), span));
+            self.map.push(text.len(), span);
             self.value += text;
         }
         self.span = self.span.to(span);
@@ -73,21 +72,14 @@ impl Literal {
     }
 
     pub(super) fn span_of_range(&self, range: Range<usize>) -> Span {
-        let byte = |offset: usize| {
-            let index = self.pieces.partition_point(|&(start, _)| start <= offset).checked_sub(1)?;
-            let (start, span) = self.pieces[index];
-            let length = self.pieces.get(index + 1).map_or(self.value.len(), |next| next.0) - start;
-            Some(if length == span.range().len() { span.part(offset - start..offset - start + 1) } else { span })
-        };
-        byte(range.start).zip(range.end.checked_sub(1).and_then(byte)).map_or(self.span, |(first, last)| first.to(last))
+        self.map.span_of(range).unwrap_or(self.span)
     }
 
     pub(super) fn moves(&self) -> MoveList {
         let mut list = MoveList::default();
         list.extent = self.span;
-        let ends = self.pieces.iter().skip(1).map(|&(start, _)| start).chain([self.value.len()]);
-        for (&(start, span), end) in self.pieces.iter().zip(ends) {
-            match &self.value[start..end] {
+        for (range, span) in self.map.stretches() {
+            match &self.value[range] {
                 verbatim if verbatim.len() == span.range().len() => list.append(verbatim, span),
                 escaped => escaped.chars().for_each(|character| list.append_escaped(character, span)),
             }

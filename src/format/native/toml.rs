@@ -15,39 +15,48 @@ use crate::source::Span;
 
 pub(super) fn header(text: &str, spans: &[Span]) -> Result<Node, Fault> {
     let excerpt = Excerpt::of(text, spans);
-    let root = DeTable::parse(&excerpt.0.value).map_err(|error| excerpt.fault(&error))?;
+    let root = DeTable::parse(&excerpt.kept.value).map_err(|error| excerpt.fault(&error))?;
     Ok(Node { span: Span::default(), value: excerpt.table(root.get_ref(), 0)? })
 }
 
 /// The level whose text, from its `[[levels]]` on, is at `spans`.
 pub(super) fn level(text: &str, spans: &[Span]) -> Result<Node, Fault> {
     let excerpt = Excerpt::of(text, spans);
-    let root = DeTable::parse(&excerpt.0.value).map_err(|error| excerpt.fault(&error))?;
+    let root = DeTable::parse(&excerpt.kept.value).map_err(|error| excerpt.fault(&error))?;
     match root.get_ref().get("levels").and_then(|levels| levels.get_ref().get(0)) {
         Some(level) => excerpt.node(level, LEVEL_DEPTH),
-        None => Ok(Node { span: excerpt.0.span, value: Value::Null }),
+        None => Ok(Node { span: excerpt.kept.span, value: Value::Null }),
     }
 }
 
 pub(super) fn inline_level(text: &str, span: Span) -> Result<Node, Fault> {
     let excerpt = Excerpt::of(text, &[span]);
-    let level = DeValue::parse(&excerpt.0.value).map_err(|error| excerpt.fault(&error))?;
+    let level = DeValue::parse(&excerpt.kept.value).map_err(|error| excerpt.fault(&error))?;
     excerpt.node(&level, LEVEL_DEPTH)
 }
 
 /// The text that the parser is given. It spends some fifty bytes on a token, so this has neither
 /// the lines without a key or value nor the items of a list past [`most_items`].
-struct Excerpt(Literal);
+struct Excerpt {
+    kept: Literal,
+    /// The first bracket or dot that nests past the limit.
+    too_deep: Option<Span>,
+}
 
 impl Excerpt {
     fn of(text: &str, spans: &[Span]) -> Self {
         let mut kept = Literal::at(spans.first().map_or(0, |span| span.start()));
         let mut lists = ListCutter::default();
         let mut is_at_line_start = true;
+        let mut too_deep = None;
         for &span in spans {
             let mut start = span.start();
             for token in tokens(text, span) {
-                if lists.keeps(token) && !(is_at_line_start && token.is_valid_trivia(text)) {
+                let is_kept = lists.keeps(token);
+                if lists.depth() > NESTING {
+                    too_deep.get_or_insert(token.span);
+                }
+                if is_kept && !(is_at_line_start && token.is_valid_trivia(text)) {
                     is_at_line_start = text[token.span.range()].ends_with('\n');
                     continue;
                 }
@@ -58,21 +67,21 @@ impl Excerpt {
             }
             kept.push(&text[start..span.end()], Span::new(start, span.end()));
         }
-        Self(kept)
+        Self { kept, too_deep }
     }
 
     /// The place in the file of a range of the excerpt.
     fn span(&self, range: Range<usize>) -> Span {
         if range.is_empty() {
-            return self.0.span_of_range(range.start..range.start + 1).part(0..0);
+            return self.kept.span_of_range(range.start..range.start + 1).part(0..0);
         }
-        self.0.span_of_range(range)
+        self.kept.span_of_range(range)
     }
 
     fn fault(&self, error: &toml::de::Error) -> Fault {
         let span = self.span(error.span().unwrap_or_default());
-        if error.message().contains("recurs") {
-            return too_deep(span);
+        if let Some(deep) = self.too_deep.filter(|deep| deep.start() <= span.start() || error.span().is_none()) {
+            return too_deep(deep);
         }
         let help = "mend the TOML here; text that is no key belongs in `title`, `notes` or a `#` comment";
         Fault::malformed(format!("the TOML is broken: {}", error.message()), help, span)
@@ -114,9 +123,15 @@ struct ListCutter {
     /// The depth of brackets within the list that is being cut, counting its own.
     cut_depth: usize,
     is_after_table: bool,
+    /// The dots in the key so far, each of which opens a table.
+    dots: usize,
 }
 
 impl ListCutter {
+    fn depth(&self) -> usize {
+        self.open.len() + self.dots
+    }
+
     fn keeps(&mut self, token: Token) -> bool {
         if self.cut_depth > 0 {
             self.cut_depth = token.depth_after(self.cut_depth);
@@ -139,6 +154,11 @@ impl ListCutter {
                     self.cut_depth = usize::from(*room == 0);
                 }
             }
+            _ => {}
+        }
+        match token.kind {
+            TokenKind::Dot => self.dots += 1,
+            TokenKind::Equals | TokenKind::Comma | TokenKind::Newline => self.dots = 0,
             _ => {}
         }
         if !token.is_trivia() {

@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use quick_xml::Reader;
 use quick_xml::escape::unescape;
+use quick_xml::events::attributes::AttrError;
 use quick_xml::events::{BytesStart, Event};
 
 use crate::board::Tile;
@@ -242,9 +243,7 @@ impl<'a> Walker<'a> {
             parent.text = Literal::at(span.start());
         }
         for attribute in tag.attributes() {
-            let attribute = attribute.map_err(|error| {
-                broken(error.to_string().split_once(": ").map_or("bad attribute", |(_, what)| what), span)
-            })?;
+            let attribute = attribute.map_err(|error| broken(attribute_fault(&error), span))?;
             let place = Span::within(tag, &attribute.value).range();
             let place = span.part("<".len() + place.start.."<".len() + place.end);
             self.add_field(
@@ -326,4 +325,15 @@ fn unescaped(text: &str, span: Span) -> Result<String, Fault> {
         )
     };
     unescape(text).map(std::borrow::Cow::into_owned).map_err(refused)
+}
+
+fn attribute_fault(error: &AttrError) -> &'static str {
+    match error {
+        AttrError::ExpectedName(_) => "an attribute has no name before its `=`",
+        AttrError::ExpectedEq(_) => "an attribute has no `=` after its name",
+        AttrError::ExpectedValue(_) => "an attribute has no value after its `=`",
+        AttrError::UnquotedValue(_) => "an attribute's value is not in quotes",
+        AttrError::ExpectedQuote(..) => "an attribute's value has no closing quote",
+        AttrError::Duplicated(..) => "an attribute is given twice",
+    }
 }

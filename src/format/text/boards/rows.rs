@@ -7,7 +7,7 @@ use crate::level::cells::{CellMap, Glyph, ParsedBoard, Row};
 use crate::level::run_length::{Flaw, FlawAt};
 use crate::level::{Fault, cells, run_length};
 use crate::limits::{BOARD_SIDE, Limit};
-use crate::source::{Span, lines};
+use crate::source::{Span, SpanMap, lines};
 
 /// Symbols that a run-length board may expand to: every cell, and a bar for each row.
 const MOST_SYMBOLS: u64 = (BOARD_SIDE * (BOARD_SIDE + 1)) as u64;
@@ -163,21 +163,28 @@ fn has_row_numbers(lines: &[&str]) -> bool {
         || in_sequence(lines.iter().map(trailing).collect()).is_some()
 }
 
-fn expanded(text: &str, lines: &[&str], span: Span, may_expand: impl FnOnce(usize, u64) -> bool) -> ParsedBoard {
-    // The lines are joined by bars, and `starts` leads from the joined text back to the source.
+/// The lines of a run-length board as one. A bar that was added stands at the end of the line before it.
+fn joined_by_bars(text: &str, lines: &[&str]) -> (String, SpanMap) {
     let mut joined = String::new();
-    let mut starts = Vec::new();
+    let mut map = SpanMap::default();
+    let mut end = 0;
     for line in lines {
         if !joined.is_empty() && !joined.ends_with('|') && !line.starts_with('|') {
             joined.push('|');
+            map.push(1, Span::new(end, end));
         }
-        starts.push((joined.len(), Span::within(text, line)));
+        let span = Span::within(text, line);
         joined.push_str(line);
+        map.push(line.len(), span);
+        end = span.end();
     }
-    let place = |at: std::ops::Range<usize>| {
-        let (start, line) = starts[starts.partition_point(|&(start, _)| start <= at.start) - 1];
-        line.part(at.start - start..at.end - start)
-    };
+    (joined, map)
+}
+
+fn expanded(text: &str, lines: &[&str], span: Span, may_expand: impl FnOnce(usize, u64) -> bool) -> ParsedBoard {
+    let (joined, map) = joined_by_bars(text, lines);
+    let place = |at: std::ops::Range<usize>| map.span_of(at).unwrap_or(span);
+    let first_line = lines.first().map_or(span, |line| Span::within(text, line));
     let length = match run_length::measure(&joined, MOST_SYMBOLS) {
         Ok(length) => length,
         Err(FlawAt { flaw: Flaw::TooLong, at }) => {
@@ -192,7 +199,7 @@ fn expanded(text: &str, lines: &[&str], span: Span, may_expand: impl FnOnce(usiz
         return flawed(Flaw::DanglingCount, place(at..at + 1), span);
     }
     if !may_expand(joined.len(), length) {
-        return ParsedBoard::past_limit(span, Limit::FileExpansion, starts[0].1);
+        return ParsedBoard::past_limit(span, Limit::FileExpansion, first_line);
     }
     let mut glyphs = Vec::with_capacity(length as usize);
     run_length::expand(&joined, &mut glyphs, |found, at| Some(Glyph { found, span: place(at..at + found.len_utf8()) }));
@@ -201,11 +208,11 @@ fn expanded(text: &str, lines: &[&str], span: Span, may_expand: impl FnOnce(usiz
         let counted = first.map(|start| text[..start].trim_end_matches(|digit: char| digit.is_ascii_digit()).len());
         let whole =
             glyphs.iter().map(|glyph| glyph.span).chain(counted.map(|start| Span::new(start, start))).reduce(Span::to);
-        Row { glyphs: glyphs.to_vec(), span: whole.unwrap_or(starts[0].1) }
+        Row { glyphs: glyphs.to_vec(), span: whole.unwrap_or(first_line) }
     };
     let rows: Vec<Row> = glyphs.split(|glyph| glyph.found == '|').take(2 * BOARD_SIDE).map(row).collect();
     if rows.len() == 2 * BOARD_SIDE {
-        return ParsedBoard::past_limit(span, Limit::BoardHeight, starts[0].1);
+        return ParsedBoard::past_limit(span, Limit::BoardHeight, first_line);
     }
     cells::standard(&rows, span)
 }
