@@ -98,7 +98,7 @@ impl Config {
     }
 
     /// The encoding and legend for the file at `path`.
-    fn parse_options(&self, path: impl AsRef<Path>) -> ParseOptions {
+    pub fn parse_options(&self, path: impl AsRef<Path>) -> ParseOptions {
         self.profile(path.as_ref()).parse_options
     }
 
