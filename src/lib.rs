@@ -53,4 +53,4 @@ pub use level::{Level, MalformedMoves, Metadata, MoveList, Pack};
 pub use lint::{Finding, Location, RelatedPlace, Replacement, Rule, Settings, Severity, UnknownRule, check};
 pub use render::Svg;
 pub use report::CheckReport;
-pub use solve::{Cancel, Optimal, Search, Solution, Unsolved};
+pub use solve::{Cancel, Optimal, Search, SearchProgress, Solution, Solver, Unsolved};

@@ -16,12 +16,15 @@ pub(super) struct Limits {
     /// Seconds for each level; fractions are allowed [default: 10]
     #[arg(long, value_name = "SECONDS")]
     time_limit: Option<TimeLimit>,
+    /// Units of work for each level; unlike time, the same on every run [default: no limit]
+    #[arg(long, value_name = "UNITS")]
+    work_limit: Option<u64>,
     /// MiB for the whole process [default: 2048]
     #[arg(long, value_name = "MIB")]
     memory_limit: Option<MemoryLimit>,
 }
 
-/// What the program itself and each of its threads need, besides the searches.
+/// The memory that the program needs apart from its searches.
 const OWN_BYTES: usize = 7680 << 10;
 
 impl Limits {
@@ -31,6 +34,7 @@ impl Limits {
         let memory = self.memory_limit.or(profile.memory_limit).map_or(default.memory_limit, MemoryLimit::bytes);
         Search {
             time_limit: self.time_limit.or(profile.time_limit).map_or(default.time_limit, Duration::from),
+            work_limit: self.work_limit,
             memory_limit: memory.saturating_sub(OWN_BYTES),
             cancel: interruption().clone(),
             ..default
@@ -69,13 +73,13 @@ pub(super) fn catch_interruption() {
     }
 }
 
-/// Asking `sigaction` would take `unsafe`. Linux lists the ignored signals as a mask, in which SIGHUP is the lowest bit.
+/// Reads Linux's mask of ignored signals, whose lowest bit is SIGHUP, because `sigaction` needs `unsafe`.
 fn is_hang_up_ignored() -> bool {
     let status = std::fs::read_to_string("/proc/self/status").unwrap_or_default();
     let mask = status.lines().find_map(|line| u128::from_str_radix(line.strip_prefix("SigIgn:")?.trim(), 16).ok());
     match mask {
         Some(mask) => mask & 1 != 0,
-        // Elsewhere `nohup` shows in that it leaves neither stream on a terminal.
+        // On other systems, assume `nohup` if neither output stream is a terminal.
         None => !io::stdout().is_terminal() && !io::stderr().is_terminal(),
     }
 }

@@ -49,7 +49,7 @@ impl<'a> Audit<'a> {
 
     fn search_limits(&mut self) {
         if !self.is_given("solve") {
-            self.unused(&["time-limit", "memory-limit"], "without `--solve`");
+            self.unused(&["time-limit", "work-limit", "memory-limit"], "without `--solve`");
         }
     }
 

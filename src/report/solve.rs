@@ -34,6 +34,16 @@ enum Verdict {
     Unplayable,
 }
 
+impl Verdict {
+    fn tone(self) -> Tone {
+        match self {
+            Self::Solved => Tone::Good,
+            Self::Unknown => Tone::Doubtful,
+            Self::Unsolvable | Self::Unplayable => Tone::Bad,
+        }
+    }
+}
+
 #[derive(Serialize)]
 #[cfg_attr(test, derive(schemars::JsonSchema))]
 pub(crate) struct SolveRecord {
@@ -52,9 +62,12 @@ pub(crate) struct SolveRecord {
     /// The solution was in the file already, and `--write` found no need to add one.
     stored: bool,
     seconds: f64,
+    /// The units of work that the search did, or 0 if there was none. On one thread it is the same on every
+    /// run, unless the time limit ends the search.
+    work: u64,
 }
 
-/// What became of one level.
+/// The result for one level.
 pub(crate) enum Answer<'a> {
     Found(&'a Solution),
     Stored(&'a [Step], Metrics),
@@ -63,7 +76,7 @@ pub(crate) enum Answer<'a> {
 }
 
 impl SolveRecord {
-    pub(crate) fn new(document: &Document, level: &Level, answer: &Answer<'_>, took: Duration) -> Self {
+    pub(crate) fn new(document: &Document, level: &Level, answer: &Answer<'_>, took: Duration, work: u64) -> Self {
         let (verdict, message, solution) = match *answer {
             Answer::Found(found) => (Verdict::Solved, None, Some((found.steps(), found.metrics(), found.optimal()))),
             Answer::Stored(steps, metrics) => (Verdict::Solved, None, Some((steps, metrics, None))),
@@ -86,6 +99,7 @@ impl SolveRecord {
             optimal: solution.and_then(|(.., optimal)| optimal),
             stored: matches!(answer, Answer::Stored(..)),
             seconds: took.as_micros() as f64 / 1e6,
+            work,
         }
     }
 }
@@ -116,39 +130,41 @@ impl SolveWriter {
             return json.item(out, record);
         }
         if self.path.as_ref() != Some(&record.path) {
-            let heading = format!("level  {:TITLE_WIDTH$}  verdict      moves  pushes  seconds", "title");
-            let gap = if self.path.replace(record.path.clone()).is_some() { "\n" } else { "" };
-            *out += &format!(
-                "{gap}{}\n{}\n",
-                self.palette.paint(Tone::Hint, clean(&record.path)),
-                self.palette.paint(Tone::Strong, heading)
-            );
+            self.heading(out, &record.path);
         }
-        let title = clean(record.title.as_deref().unwrap_or_default());
-        let title = (1..TITLE_WIDTH)
-            .rev()
-            .map(|length| shortened(&title, length))
-            .find(|short| short.width() <= TITLE_WIDTH)
-            .unwrap_or_default();
-        let tone = [Tone::Good, Tone::Bad, Tone::Doubtful, Tone::Bad][record.verdict as usize];
-        let verdict = self.palette.paint(tone, format_args!("{:10}", word(record.verdict)));
-        let count = |count: Option<usize>| count.map_or(String::new(), |count| count.to_string());
-        let remark = match (&record.message, record.optimal) {
+        *out += self.row(record).trim_end();
+        out.push('\n');
+        if alone && let Some(lurd) = &record.lurd {
+            out.extend(["\n", lurd, "\n"]);
+        }
+    }
+
+    fn heading(&mut self, out: &mut String, path: &str) {
+        if self.path.replace(path.to_owned()).is_some() {
+            out.push('\n');
+        }
+        let columns = format!("level  {:TITLE_WIDTH$}  verdict      moves  pushes  seconds", "title");
+        let path = self.palette.paint(Tone::Hint, clean(path));
+        *out += &format!("{path}\n{}\n", self.palette.paint(Tone::Strong, columns));
+    }
+
+    fn row(&self, record: &SolveRecord) -> String {
+        let SolveRecord { level, seconds, .. } = record;
+        let title = title_column(record.title.as_deref().unwrap_or_default());
+        let verdict = self.palette.paint(record.verdict.tone(), format_args!("{:10}", word(record.verdict)));
+        let moves = record.moves.map(|moves| moves.to_string()).unwrap_or_default();
+        let pushes = record.pushes.map(|pushes| pushes.to_string()).unwrap_or_default();
+        format!("{level:5}  {title}  {verdict}  {moves:>6}  {pushes:>6}  {seconds:7.3}  {}", self.remark(record))
+    }
+
+    fn remark(&self, record: &SolveRecord) -> String {
+        match (&record.message, record.optimal) {
             (Some(why), _) => why.clone(),
             (None, Some(optimal)) => format!("fewest {}", word(optimal)),
             (None, None) if record.stored => "stored".to_owned(),
             (None, None) if self.wants_optimal => "not proved shortest within the limits".to_owned(),
             (None, None) => String::new(),
-        };
-        let (moves, pushes, padding) =
-            (count(record.moves), count(record.pushes), " ".repeat(TITLE_WIDTH - title.width()));
-        *out += format!(
-            "{:5}  {title}{padding}  {verdict}  {moves:>6}  {pushes:>6}  {:7.3}  {remark}",
-            record.level, record.seconds
-        )
-        .trim_end();
-        out.push('\n');
-        out.extend(record.lurd.iter().filter(|_| alone).flat_map(|lurd| ["\n", lurd, "\n"]));
+        }
     }
 
     pub(crate) fn all_solved(&self) -> bool {
@@ -161,23 +177,34 @@ impl SolveWriter {
             return json.finish(out, &SolveReport { failures, ..SolveReport::default() });
         }
         if !quiet && (failures.is_empty() || !self.counts.is_empty()) {
-            let solved = self.counts.get(&Verdict::Solved).copied().unwrap_or(0);
-            *out += &format!("\nSolved {} of {}", grouped(solved), counted(self.counts.values().sum(), "level"));
-            out.extend(
-                self.counts
-                    .iter()
-                    .filter(|&(&verdict, _)| verdict != Verdict::Solved)
-                    .map(|(&verdict, &count)| format!(", {} {}", grouped(count), word(verdict))),
-            );
-            out.extend(written.map(|(added, _)| format!("; stored {}", counted(added, "solution"))));
-            out.extend(
-                written
-                    .filter(|&(_, removed)| removed > 0)
-                    .map(|(_, removed)| format!(" and removed {} that did not win", grouped(removed))),
-            );
-            *out += ".\n";
+            *out += &format!("\n{}.\n", self.summary(written));
         }
     }
+
+    fn summary(&self, written: Option<(usize, usize)>) -> String {
+        let solved = self.counts.get(&Verdict::Solved).copied().unwrap_or(0);
+        let mut summary = format!("Solved {} of {}", grouped(solved), counted(self.counts.values().sum(), "level"));
+        for (&verdict, &count) in &self.counts {
+            if verdict != Verdict::Solved {
+                summary += &format!(", {} {}", grouped(count), word(verdict));
+            }
+        }
+        if let Some((added, removed)) = written {
+            summary += &format!("; stored {}", counted(added, "solution"));
+            if removed > 0 {
+                summary += &format!(" and removed {} that did not win", grouped(removed));
+            }
+        }
+        summary
+    }
+}
+
+/// `title`, cut or padded to the width of its column.
+fn title_column(title: &str) -> String {
+    let title = clean(title);
+    let mut candidates = (1..TITLE_WIDTH).rev().map(|length| shortened(&title, length));
+    let fitting = candidates.find(|short| short.width() <= TITLE_WIDTH).unwrap_or_default();
+    format!("{fitting}{}", " ".repeat(TITLE_WIDTH - fitting.width()))
 }
 
 fn word(name: impl Serialize) -> String {

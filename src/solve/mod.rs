@@ -1,21 +1,22 @@
-//! Search: a solution that replays, a proof that there is none, or an honest "unknown".
+//! The solver. It returns a solution that has been replayed, a proof that there is none, or "unknown".
+//!
+//! Searches count their work, and work alone decides what runs next. The clock can only stop a
+//! search, so on one thread a level always gets the same solution.
 
-mod assignment;
-mod distances;
-mod features;
-mod hauls;
-mod lore;
-mod maze;
-mod meet;
-mod meter;
-mod novelty;
-mod optimal;
-mod portfolio;
-mod queue;
+mod budget;
+mod heuristic;
+mod macro_moves;
+mod phases;
+mod problem;
+mod pruning;
 mod route;
 mod search;
-mod table;
-mod traps;
+mod solver;
+mod strategy;
+#[cfg(test)]
+mod tests;
+mod transposition;
 mod walks;
 
 pub use search::{Cancel, Optimal, Search, Solution, Unsolved};
+pub use solver::{SearchProgress, Solver};

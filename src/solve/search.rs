@@ -1,19 +1,10 @@
-//! The one call that solves a puzzle, its limits, and its verdicts.
+//! The options of a search, and its results.
 
-use std::panic::resume_unwind;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
-use std::sync::mpsc::{RecvTimeoutError, channel};
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
-use super::maze::{Maze, Shift};
-use super::meter::{Allowance, Halt, Meter};
-use super::route::Router;
-use super::{maze, optimal, portfolio};
-use crate::analysis::Facts;
-use crate::analysis::bitboard::grid::with_storage;
-use crate::analysis::bitboard::set::Storage;
-use crate::board::{Board, Case, Metrics, Outcome, Puzzle, Step};
+use crate::board::{Metrics, Step};
 
 /// What a solution is to have the fewest of.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize)]
@@ -33,17 +24,17 @@ impl Optimal {
     }
 }
 
-/// Stops a search from another thread. Clones stand for the same switch.
+/// Stops a search from another thread. Clones share one flag.
 #[derive(Clone, Debug, Default)]
 pub struct Cancel(Arc<AtomicBool>);
 
 impl Cancel {
-    /// Makes every search that was given this switch end soon, with [`Unsolved::Cancelled`].
+    /// Makes every search that was given this flag end soon, with [`Unsolved::Cancelled`].
     pub fn cancel(&self) {
         self.0.store(true, Ordering::Relaxed);
     }
 
-    /// The switch itself, for a signal to set.
+    /// The flag itself, for a signal handler to set.
     pub(crate) fn flag(&self) -> Arc<AtomicBool> {
         Arc::clone(&self.0)
     }
@@ -54,14 +45,40 @@ impl Cancel {
 }
 
 /// How to search. The default is any solution, within 10 seconds and 2 GiB, on one thread.
+///
+/// With a work limit in place of the time limit, even giving up is reproducible:
+///
+/// ```
+/// use std::time::Duration;
+/// use sokotool::{Document, Search, Unsolved};
+///
+/// let mut search = Search::default();
+/// search.time_limit = Duration::MAX;
+/// for level in Document::parse("one.xsb", "7#|#@-$-.#|7#").levels() {
+///     let puzzle = level.puzzle()?;
+///     search.work_limit = Some(1_000_000);
+///     assert_eq!(puzzle.solve(&search)?.work(), puzzle.solve(&search)?.work());
+///     search.work_limit = Some(0);
+///     assert_eq!(puzzle.solve(&search).err(), Some(Unsolved::WorkLimit));
+/// }
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct Search {
-    /// How long the whole call may take. On a huge board, a thread may run on for a moment after it.
+    /// How long the search may take. On a huge board, a thread may run on for a moment afterwards.
+    ///
+    /// With [`Duration::MAX`] there is no limit, and the clock is never read. On `wasm32-unknown-unknown`,
+    /// which has no clock, each second counts as 5 million units of work.
     pub time_limit: Duration,
+    /// The work after which the search gives up. The limit is checked every few hundred units.
+    ///
+    /// One core does 5 to 10 million units a second. The work that a level takes does not depend
+    /// on the speed of the machine, but may change between versions of this crate.
+    pub work_limit: Option<u64>,
     /// The bytes that it may use.
     pub memory_limit: usize,
-    /// The threads that it may use for a level that is not solved at once.
+    /// The threads that it may use for a level that is not solved at once. With several, results may vary.
     pub threads: usize,
     /// Look for a shortest solution, once one has been found.
     pub optimal: Option<Optimal>,
@@ -73,6 +90,7 @@ impl Default for Search {
     fn default() -> Self {
         Self {
             time_limit: Duration::from_secs(10),
+            work_limit: None,
             memory_limit: 2048 << 20,
             threads: 1,
             optimal: None,
@@ -84,9 +102,10 @@ impl Default for Search {
 /// Steps that have been replayed on the puzzle, and win.
 #[derive(Clone, Debug)]
 pub struct Solution {
-    steps: Vec<Step>,
-    metrics: Metrics,
-    optimal: Option<Optimal>,
+    pub(super) steps: Vec<Step>,
+    pub(super) metrics: Metrics,
+    pub(super) optimal: Option<Optimal>,
+    pub(super) work: u64,
 }
 
 impl Solution {
@@ -104,6 +123,11 @@ impl Solution {
     /// or a limit came before the proof.
     pub fn optimal(&self) -> Option<Optimal> {
         self.optimal
+    }
+
+    /// The work that the search took, in the units of [`Search::work_limit`].
+    pub fn work(&self) -> u64 {
+        self.work
     }
 }
 
@@ -132,109 +156,7 @@ pub enum Unsolved {
     /// The search is at fault: what it found did not win when it was replayed.
     #[error("the moves that were found do not win, which is a bug in sokotool")]
     Rejected,
-}
-
-impl From<Halt> for Unsolved {
-    fn from(halt: Halt) -> Self {
-        match halt {
-            Halt::Time => Self::TimeLimit,
-            Halt::Memory => Self::MemoryLimit,
-            Halt::Cancelled => Self::Cancelled,
-        }
-    }
-}
-
-/// With more cells than this, one pass over a winding board may outlast a short time limit.
-const HUGE: usize = 1 << 14;
-
-impl Puzzle {
-    /// Looks for a solution.
-    ///
-    /// ```
-    /// use sokotool::{Document, Optimal, Search, Step};
-    ///
-    /// let mut search = Search::default();
-    /// search.optimal = Some(Optimal::Moves);
-    /// for level in Document::parse("one.xsb", "7#|#@-$-.#|7#").levels() {
-    ///     assert_eq!(Step::lurd(level.puzzle()?.solve(&search)?.steps()), "rRR");
-    /// }
-    /// # Ok::<(), Box<dyn std::error::Error>>(())
-    /// ```
-    pub fn solve(&self, search: &Search) -> Result<Solution, Unsolved> {
-        let deadline = Instant::now().checked_add(search.time_limit);
-        if self.board().tiles().len() <= HUGE {
-            return self.solve_by(deadline, search);
-        }
-        // Such a pass does not look at the clock, so the caller does not wait for it.
-        let ((sender, answer), puzzle, own) = (channel(), self.clone(), search.clone());
-        let work = move || drop(sender.send(puzzle.solve_by(deadline, &own)));
-        let Ok(worker) = std::thread::Builder::new().spawn(work) else { return self.solve_by(deadline, search) };
-        match answer.recv_timeout(search.time_limit.saturating_add(search.time_limit / 20)) {
-            Ok(answer) => answer,
-            Err(RecvTimeoutError::Timeout) => Err(Unsolved::TimeLimit),
-            Err(RecvTimeoutError::Disconnected) => {
-                worker.join().map_or_else(|panic| resume_unwind(panic), |()| Err(Unsolved::Rejected))
-            }
-        }
-    }
-
-    fn solve_by(&self, deadline: Option<Instant>, search: &Search) -> Result<Solution, Unsolved> {
-        let allowance = Allowance::new(deadline, search.memory_limit, &search.cancel);
-        // The first look at the board needs this much for a moment.
-        Meter::new(&allowance).claim(8 * self.board().tiles().len())?;
-        let facts = Facts::of(self.board());
-        if !facts.openings.is_empty() {
-            return Err(Unsolved::Open);
-        } else if facts.counts.boxes != facts.counts.goals {
-            return Err(Unsolved::CountMismatch);
-        } else if facts.deadlocks.is_lost() {
-            return Err(Unsolved::Unsolvable);
-        }
-        let board = maze::played_part(self.board());
-        with_storage!(&board, S => self.solve_part::<S>(&board, search, &allowance))
-    }
-
-    fn solve_part<S: Storage>(
-        &self,
-        board: &Board,
-        search: &Search,
-        allowance: &Allowance<'_>,
-    ) -> Result<Solution, Unsolved> {
-        let mut meter = Meter::new(allowance);
-        let maze = Maze::<S>::of(board, &mut meter)?;
-        let path = portfolio::search(&maze, allowance, search.threads)?.ok_or(Unsolved::Unsolvable)?;
-        let found = self.accept(&maze, path, Some(Meter::sparing(allowance)), Meter::new(allowance))?;
-        let Some(goal) = search.optimal else { return Ok(found) };
-        let shorter = optimal::search(&maze, goal, goal.cost(found.metrics), &mut Meter::new(allowance));
-        let shortest = match shorter {
-            Ok(Some(path)) => self.accept(&maze, path, None, Meter::new(allowance)),
-            Ok(None) => Ok(found.clone()),
-            Err(halt) => Err(halt.into()),
-        };
-        match shortest {
-            Ok(shortest) => Ok(Solution { optimal: Some(goal), ..shortest }),
-            Err(Unsolved::Rejected) => Err(Unsolved::Rejected),
-            Err(_) => Ok(found),
-        }
-    }
-
-    /// Nothing leaves the solver that the move rule has not won with. `spare` is for shortening the path first.
-    fn accept<S: Storage>(
-        &self,
-        maze: &Maze<S>,
-        mut path: Vec<Shift>,
-        spare: Option<Meter<'_>>,
-        mut meter: Meter<'_>,
-    ) -> Result<Solution, Unsolved> {
-        let mut router = Router::new(maze, &mut meter)?;
-        if let Some(mut spare) = spare {
-            // A path that is not shortened to its end is still a path.
-            let _ = router.shorten(&mut path, &mut spare);
-        }
-        let replay = self.replay(&router.steps(&path, &mut meter)?.ok_or(Unsolved::Rejected)?, Case::Strict);
-        let won_at = replay.solved_at().filter(|_| replay.outcome() == Outcome::Solved).ok_or(Unsolved::Rejected)?;
-        let replay =
-            if won_at < replay.steps().len() { self.replay(&replay.steps()[..won_at], Case::Strict) } else { replay };
-        Ok(Solution { steps: replay.steps().to_vec(), metrics: replay.metrics(), optimal: None })
-    }
+    /// The work ran out.
+    #[error("the work limit was reached")]
+    WorkLimit,
 }

@@ -1,35 +1,42 @@
-//! Shortest walks from the player of one position.
+//! Shortest walks for the player, by breadth-first search.
 
-use super::maze::{Maze, State};
-use super::meter::{Halt, Meter};
+use super::budget::{Budget, Halt};
+use super::problem::{SearchProblem, State};
 use crate::analysis::bitboard::set::Storage;
 use crate::board::{Direction, Step};
 
-pub(super) struct Walks<'a, S> {
-    maze: &'a Maze<S>,
+pub(crate) struct Walks<'a, S> {
+    problem: &'a SearchProblem<S>,
     lengths: Vec<u32>,
     visited: Vec<usize>,
     walk: Vec<Step>,
 }
 
 impl<'a, S: Storage> Walks<'a, S> {
-    pub(super) fn new(maze: &'a Maze<S>, meter: &mut Meter<'_>) -> Result<Self, Halt> {
-        let size = maze.grid().size();
-        meter.claim(size * (size_of::<u32>() + size_of::<usize>()))?;
-        Ok(Self { maze, lengths: vec![u32::MAX; size], visited: Vec::with_capacity(size), walk: Vec::new() })
+    pub(crate) fn new(problem: &'a SearchProblem<S>, budget: &mut Budget<'_>) -> Result<Self, Halt> {
+        let size = problem.grid().size();
+        budget.claim(size * (size_of::<u32>() + size_of::<usize>()))?;
+        Ok(Self { problem, lengths: vec![u32::MAX; size], visited: Vec::with_capacity(size), walk: Vec::new() })
     }
 
-    /// Measures walks in `state`, up to the one to `until` if that is given.
-    pub(super) fn spread(&mut self, state: &State<S>, until: Option<usize>, meter: &mut Meter<'_>) -> Result<(), Halt> {
-        self.visited.drain(..).for_each(|cell| self.lengths[cell] = u32::MAX);
+    /// Finds the distance from the player to each cell, and stops early at `until`.
+    pub(crate) fn measure(
+        &mut self,
+        state: &State<S>,
+        until: Option<usize>,
+        budget: &mut Budget<'_>,
+    ) -> Result<(), Halt> {
+        for cell in self.visited.drain(..) {
+            self.lengths[cell] = u32::MAX;
+        }
         self.lengths[state.player] = 0;
         self.visited.push(state.player);
         let mut done = 0;
         while let Some(&cell) = self.visited.get(done).filter(|&&cell| Some(cell) != until) {
             done += 1;
-            for next in Direction::ALL.map(|way| self.maze.grid().next(cell, way)) {
+            for next in Direction::ALL.map(|way| self.problem.grid().next(cell, way)) {
                 if self.lengths[next] == u32::MAX
-                    && self.maze.detector.floor.contains(next)
+                    && self.problem.detector.floor.contains(next)
                     && !state.boxes.contains(next)
                 {
                     self.lengths[next] = self.lengths[cell] + 1;
@@ -37,30 +44,31 @@ impl<'a, S: Storage> Walks<'a, S> {
                 }
             }
         }
-        meter.spend(1 + done / 4)
+        budget.spend(1 + done / 4)
     }
 
-    pub(super) fn length_to(&self, cell: usize) -> u32 {
+    pub(crate) fn length_to(&self, cell: usize) -> u32 {
         self.lengths[cell]
     }
 
-    /// A shortest walk to `cell` that turns little, and ends heading `way` where it can.
-    pub(super) fn to(
+    /// A shortest walk to `cell` that prefers straight lines, and ends in direction `way` if it can.
+    pub(crate) fn to(
         &mut self,
         state: &State<S>,
         mut cell: usize,
         mut way: Direction,
-        meter: &mut Meter<'_>,
+        budget: &mut Budget<'_>,
     ) -> Result<Option<&[Step]>, Halt> {
-        self.spread(state, Some(cell), meter)?;
+        self.measure(state, Some(cell), budget)?;
         self.walk.clear();
-        let grid = self.maze.grid();
+        let grid = self.problem.grid();
         while cell != state.player {
             let leads_here = |way: &Direction| {
                 self.lengths[grid.next(cell, way.opposite())].checked_add(1) == Some(self.lengths[cell])
             };
             let Some(last) = std::iter::once(way).chain(Direction::ALL).find(leads_here) else { return Ok(None) };
-            (cell, way) = (grid.next(cell, last.opposite()), last);
+            cell = grid.next(cell, last.opposite());
+            way = last;
             self.walk.push(Step::walk(way));
         }
         self.walk.reverse();

@@ -25,6 +25,26 @@ fn each_level_gets_one_of_four_verdicts() {
 }
 
 #[test]
+fn the_work_limit_gives_unknown() {
+    let desk = Desk::with("a.xsb", GOOD);
+    assert_eq!(desk.column("solve --work-limit 0", "levels", "verdict"), "unknown");
+    assert_eq!(desk.column("solve --work-limit 0", "levels", "message"), "the work limit was reached");
+    assert_eq!(desk.column("solve --work-limit 1000", "levels", "verdict"), "solved");
+    assert!(desk.run("check --solve --work-limit 0").out.contains("raise `--work-limit`"));
+    desk.expect("solve --work-limit soon", 2);
+}
+
+#[test]
+fn solutions_and_work_are_the_same_on_every_run() {
+    let desk = Desk::with("a.sok", STARTER);
+    for field in ["lurd", "work"] {
+        assert_eq!(desk.column("solve -j1", "levels", field), desk.column("solve -j2", "levels", field));
+    }
+    assert!(desk.column("solve", "levels", "work").split(' ').all(|work| work.parse::<u64>().unwrap() > 0));
+    assert_eq!(desk.column("solve --write -l 1", "levels", "work"), "0");
+}
+
+#[test]
 fn write_adds_solutions_and_changes_no_other_byte() {
     // What `--write` adds stands between « and ».
     let packs = [

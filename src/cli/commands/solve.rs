@@ -14,7 +14,7 @@ use crate::level::{Level, MoveList};
 use crate::lint::Played;
 use crate::report::solve::{Answer, SolveRecord, SolveWriter};
 use crate::report::{Failure, ListFormat, clean};
-use crate::solve::{Optimal, Search, Unsolved};
+use crate::solve::{Optimal, Search, Solution, Unsolved};
 
 #[derive(clap::Args)]
 pub(in crate::cli) struct Arguments {
@@ -53,7 +53,7 @@ pub(in crate::cli) fn run(arguments: &Arguments, console: &mut Console) -> Verdi
     let mut report = Report { writer, changes: Vec::new(), saved_at: Instant::now(), added: 0, removed: 0 };
     Pipeline { inputs: &inputs, selection: &arguments.selection, options: &arguments.work }.run(
         console,
-        &Solver { arguments, inputs: &inputs },
+        &SolveWorker { arguments, inputs: &inputs },
         &mut report,
     );
     report.writer.finish(
@@ -65,7 +65,7 @@ pub(in crate::cli) fn run(arguments: &Arguments, console: &mut Console) -> Verdi
     Verdict::fine_if(report.writer.all_solved())
 }
 
-struct Solver<'a> {
+struct SolveWorker<'a> {
     arguments: &'a Arguments,
     inputs: &'a [Input],
 }
@@ -76,11 +76,11 @@ struct Prepared {
     alone: bool,
     /// The file has so few levels that writing each result at once costs nothing.
     is_short: bool,
-    /// Why `--write` stores nothing in this file, which a walk found.
+    /// Why `--write` skips this file. Only a file found in a folder is skipped; a named one fails.
     passed_over: Option<String>,
 }
 
-impl Worker for Solver<'_> {
+impl Worker for SolveWorker<'_> {
     type Prepared = Prepared;
     /// `None` for a level whose search Ctrl-C cut short.
     type Output = Option<(SolveRecord, Option<SolutionChange>)>;
@@ -104,25 +104,21 @@ impl Worker for Solver<'_> {
     }
 
     fn work(&self, file: &File<'_, Prepared>, level: Level) -> Self::Output {
-        let (began, arguments) = (Instant::now(), self.arguments);
-        let record = |answer: Answer<'_>| SolveRecord::new(&file.document, &level, &answer, began.elapsed());
+        let began = Instant::now();
+        let arguments = self.arguments;
+        let record =
+            |answer: &Answer<'_>, work| SolveRecord::new(&file.document, &level, answer, began.elapsed(), work);
         let puzzle = match level.puzzle() {
             Ok(puzzle) => puzzle,
-            Err(why) => return Some((record(Answer::Unplayable(why)), None)),
+            Err(why) => return Some((record(&Answer::Unplayable(why), 0), None)),
         };
         let cost = |metrics| arguments.optimal.map_or(0, |goal| goal.cost(metrics));
         let Stored { best, lost } = if arguments.write { Stored::of(&level, &puzzle, cost) } else { Stored::default() };
-        let best = best.as_ref();
-        let found = (best.is_none() || arguments.optimal.is_some()).then(|| puzzle.solve(&file.prepared.search));
-        let (answer, added) = match (&found, best) {
-            (Some(Err(Unsolved::Cancelled)), _) | (None, None) => return None,
-            (Some(Ok(found)), _) if best.is_none_or(|best| cost(found.metrics()) < cost(best.metrics())) => {
-                (Answer::Found(found), Some(MoveList::solution(found.steps())))
-            }
-            (Some(Ok(found)), _) if found.optimal().is_some() => (Answer::Found(found), None),
-            (_, Some(best)) => (Answer::Stored(best.steps(), best.metrics()), None),
-            (Some(found), None) => (found.as_ref().map_or_else(|&why| Answer::Unsolved(why), Answer::Found), None),
-        };
+        let needs_search = best.is_none() || arguments.optimal.is_some();
+        let mut solver = needs_search.then(|| puzzle.solver(&file.prepared.search));
+        let found = solver.as_mut().map(|solver| solver.finish());
+        let work = solver.map_or(0, |solver| solver.progress().work());
+        let (answer, added) = choose_answer(found.as_ref(), best.as_ref(), cost)?;
         // On a board with a fault, it is more likely the board than the solution that is wrong.
         let is_faulty = matches!(answer, Answer::Unsolved(Unsolved::Open | Unsolved::CountMismatch));
         let change = SolutionChange {
@@ -132,11 +128,30 @@ impl Worker for Solver<'_> {
         };
         let is_stored = arguments.write && file.prepared.passed_over.is_none();
         let is_change = change.added.is_some() || !change.removed.is_empty();
-        Some((record(answer), (is_stored && is_change).then_some(change)))
+        Some((record(&answer, work), (is_stored && is_change).then_some(change)))
     }
 
     fn pace(&self, levels: usize) -> (usize, u64) {
         limits::pace(levels)
+    }
+}
+
+/// Chooses between the search's result and the best stored solution. Also returns the solution to store, if any.
+/// `None` if the search was cancelled.
+fn choose_answer<'a>(
+    found: Option<&'a Result<Solution, Unsolved>>,
+    stored: Option<&'a Replay>,
+    cost: impl Fn(Metrics) -> usize,
+) -> Option<(Answer<'a>, Option<MoveList>)> {
+    match (found, stored) {
+        (Some(Err(Unsolved::Cancelled)), _) | (None, None) => None,
+        (Some(Ok(found)), _) if stored.is_none_or(|stored| cost(found.metrics()) < cost(stored.metrics())) => {
+            Some((Answer::Found(found), Some(MoveList::solution(found.steps()))))
+        }
+        (Some(Ok(found)), _) if found.optimal().is_some() => Some((Answer::Found(found), None)),
+        (_, Some(stored)) => Some((Answer::Stored(stored.steps(), stored.metrics()), None)),
+        (Some(Ok(found)), None) => Some((Answer::Found(found), None)),
+        (Some(Err(why)), None) => Some((Answer::Unsolved(*why), None)),
     }
 }
 
@@ -184,7 +199,7 @@ impl Report {
     }
 }
 
-impl Consumer<Solver<'_>> for Report {
+impl Consumer<SolveWorker<'_>> for Report {
     fn level(
         &mut self,
         console: &mut Console,
@@ -208,6 +223,8 @@ impl Consumer<Solver<'_>> for Report {
         if let Some(why) = &file.prepared.passed_over {
             console.note(&format!("Stored nothing in {}: {why}.", clean(&file.input.name)));
         }
-        file_failure(&file.document).into_iter().for_each(|failure| console.fail(failure));
+        if let Some(failure) = file_failure(&file.document) {
+            console.fail(failure);
+        }
     }
 }

@@ -23,6 +23,7 @@ fn check(subject: &Subject<'_>, why: Unsolved) -> Option<Problem> {
     let help = match why {
         Unsolved::Unsolvable | Unsolved::Cancelled => return None,
         Unsolved::TimeLimit => "store a solution, or raise `--time-limit`",
+        Unsolved::WorkLimit => "store a solution, or raise `--work-limit`",
         Unsolved::MemoryLimit => "store a solution, or raise `--memory-limit`",
         Unsolved::Open | Unsolved::CountMismatch | Unsolved::Rejected => "store a solution",
     };

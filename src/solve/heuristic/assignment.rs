@@ -1,21 +1,22 @@
-//! The least total distance at which each box gets a target of its own: a lower bound on the pushes left.
+//! The minimum matching lower bound: the least total distance at which each box gets its own target.
 //!
-//! This is the Hungarian method by shortest augmenting paths. After one box has moved, a single
-//! path repairs the assignment, and mostly its length is known without a search.
+//! This is the Hungarian method with shortest augmenting paths. After one box has moved, a single
+//! path repairs the matching, and its length can usually be deduced without a search.
 
 use super::distances::{Distances, UNREACHABLE};
 use crate::analysis::bitboard::set::{Bits, Storage};
 
 const FREE: u32 = u32::MAX;
-/// Stands for a distance that cannot be covered, and exceeds any sum of real ones.
+/// The cost of an unreachable target. It exceeds any sum of real distances.
 const FAR: i32 = 1 << 23;
-/// With so few boxes, a search takes no longer than doing without one.
+/// Up to this many boxes, an augmenting path is as quick as the shortcut that avoids it.
 const FEW: usize = 4;
 
 #[derive(Clone, Copy)]
 struct Target {
     /// The cell of its box.
     owner: u32,
+    /// The dual variable.
     price: i32,
 }
 
@@ -26,14 +27,15 @@ struct Path {
     settled: bool,
 }
 
-pub(super) struct Assignment<'a> {
+pub(crate) struct Assignment<'a> {
     distances: &'a Distances,
     targets: Vec<Target>,
+    /// A scratch copy of `targets`, for trying a move.
     trial: Vec<Target>,
     paths: Vec<Path>,
     /// The cost of `targets` or, for a level too large for that, the sum of the distances to the nearest ones.
     total: i64,
-    /// For each target, the targets that its box could take at no loss. Empty until it is asked for.
+    /// For each target, the targets that its box could take at no loss. Computed on demand, and 0 until then.
     ties: Vec<Targets>,
 }
 
@@ -45,64 +47,71 @@ fn cost(distance: u16) -> i32 {
 }
 
 impl<'a> Assignment<'a> {
-    pub(super) fn new(distances: &'a Distances) -> Self {
+    pub(crate) fn new(distances: &'a Distances) -> Self {
         Self { distances, targets: Vec::new(), trial: Vec::new(), paths: Vec::new(), total: 0, ties: Vec::new() }
     }
 
     /// The work of one call of [`Assignment::after`].
-    pub(super) fn work(&self) -> usize {
+    pub(crate) fn work(&self) -> usize {
         self.targets.len() / 8
     }
 
-    /// Starts from `boxes`. Those that were there the last time keep their targets, for a start.
-    pub(super) fn set<S: Storage>(&mut self, boxes: &Bits<S>) {
-        if !self.distances.has_each() {
+    /// Matches `boxes`, starting from the previous matching for the boxes that have not moved.
+    pub(crate) fn set<S: Storage>(&mut self, boxes: &Bits<S>) {
+        if !self.distances.has_per_target() {
             self.total = boxes.iter().map(|cell| i64::from(self.distances.nearest[cell])).sum();
             return;
         }
         let mut unplaced = boxes.clone();
-        // Prices only ever fall, so now and then they begin again.
+        // Prices only ever fall, so they are reset before they can overflow.
         if self.targets.is_empty() || self.targets.iter().any(|target| target.price < -FAR / 4) {
             self.targets = vec![Target { owner: FREE, price: 0 }; boxes.len()];
             self.paths.resize(self.targets.len(), Path::default());
         }
         self.trial.clone_from(&self.targets);
         for target in self.trial.iter_mut().filter(|target| target.owner != FREE) {
-            match unplaced.contains(target.owner as usize) {
-                true => unplaced.remove(target.owner as usize),
-                false => target.owner = FREE,
+            if unplaced.contains(target.owner as usize) {
+                unplaced.remove(target.owner as usize);
+            } else {
+                target.owner = FREE;
             }
         }
-        unplaced.iter().for_each(|cell| self.place(cell));
+        for cell in unplaced.iter() {
+            self.augment(cell);
+        }
         self.targets.clone_from(&self.trial);
         self.total = self.trial_total();
         self.ties.clear();
         self.ties.resize(self.targets.len(), 0);
     }
 
-    /// The bound if the box on `from` were on `to`, unless the boxes could then not each have a target.
-    pub(super) fn after(&mut self, from: usize, to: usize) -> Option<u32> {
-        if !self.distances.has_each() {
+    /// The bound if the box on `from` were on `to`, or `None` if no perfect matching would be left.
+    pub(crate) fn after(&mut self, from: usize, to: usize) -> Option<u32> {
+        if !self.distances.has_per_target() {
             let change = i64::from(self.distances.nearest[to]) - i64::from(self.distances.nearest[from]);
             return Some((self.total + change).try_into().unwrap_or(u32::MAX / 2));
         }
         let own = self.targets.iter().position(|target| target.owner as usize == from)?;
-        let total = match (self.targets.len() > FEW).then(|| self.evident_change(own, from, to)).flatten() {
+        let change = if self.targets.len() > FEW { self.deduce_change(own, from, to) } else { None };
+        let total = match change {
             Some(change) => self.total + i64::from(change),
             None => {
                 self.trial.clone_from(&self.targets);
                 self.trial[own].owner = FREE;
-                self.place(to);
+                self.augment(to);
                 self.trial_total()
             }
         };
         (total < FAR.into()).then_some(total as u32)
     }
 
-    /// The change lies between what the prices promise and what keeping the target `own` costs.
-    fn evident_change(&mut self, own: usize, from: usize, to: usize) -> Option<i32> {
+    /// The change in cost, if it follows from two bounds: the prices give a lower one, and keeping
+    /// the box's target `own` gives an upper one.
+    fn deduce_change(&mut self, own: usize, from: usize, to: usize) -> Option<i32> {
         let net = |cell: usize| cost(self.distances.from(cell)[own]) - self.targets[own].price;
-        let (before, kept, (least, mut reached)) = (net(from), net(to), self.cheapest(to));
+        let before = net(from);
+        let kept = net(to);
+        let (least, mut reached) = self.cheapest(to);
         let mut waiting = reached;
         while waiting != 0 && reached >> own & 1 == 0 {
             let taken = waiting.trailing_zeros() as usize;
@@ -119,7 +128,7 @@ impl<'a> Assignment<'a> {
         (kept - least <= 2 && self.total + i64::from(kept - before) < FAR.into()).then_some(kept - before)
     }
 
-    /// The least that a target costs a box on `cell` at these prices, and the targets that cost so much.
+    /// The least reduced cost for a box on `cell`, and the targets that have it.
     #[inline]
     fn cheapest(&self, cell: usize) -> (i32, Targets) {
         let nets = || {
@@ -135,51 +144,68 @@ impl<'a> Assignment<'a> {
         self.trial.iter().enumerate().map(own).sum()
     }
 
-    fn place(&mut self, cell: usize) {
-        let (targets, paths) = (&mut self.trial[..], &mut self.paths[..]);
+    /// Adds the box on `cell` to the trial matching, along a shortest augmenting path.
+    fn augment(&mut self, cell: usize) {
+        let (mut end, length) = self.shortest_path(cell);
+        for (target, path) in self.trial.iter_mut().zip(&self.paths) {
+            if path.settled {
+                target.price += path.length - length;
+            }
+        }
+        while self.paths[end].previous != FREE {
+            let previous = self.paths[end].previous as usize;
+            self.trial[end].owner = self.trial[previous].owner;
+            end = previous;
+        }
+        self.trial[end].owner = cell as u32;
+    }
+
+    /// Dijkstra's algorithm over reduced costs. Returns the nearest free target and its distance.
+    #[inline]
+    fn shortest_path(&mut self, cell: usize) -> (usize, i32) {
+        let targets = &self.trial[..];
+        let paths = &mut self.paths[..];
         paths.fill(Path { length: i32::MAX, previous: FREE, settled: false });
-        let (mut row, mut via, mut offset) = (self.distances.from(cell), FREE, 0);
-        let (mut end, length) = loop {
+        let mut row = self.distances.from(cell);
+        let mut via = FREE;
+        let mut offset = 0;
+        loop {
             let mut nearest = (i32::MAX, true, 0);
-            for (index, ((path, target), &distance)) in
-                paths.iter_mut().zip(&*targets).zip(row).enumerate().filter(|(_, ((path, _), _))| !path.settled)
-            {
+            for (index, ((path, target), &distance)) in paths.iter_mut().zip(targets).zip(row).enumerate() {
+                if path.settled {
+                    continue;
+                }
                 let length = offset + cost(distance) - target.price;
                 if length < path.length {
-                    (path.length, path.previous) = (length, via);
+                    path.length = length;
+                    path.previous = via;
                 }
                 nearest = nearest.min((path.length, target.owner != FREE, index));
             }
             let (length, is_taken, index) = nearest;
             if !is_taken {
-                break (index, length);
+                return (index, length);
             }
             paths[index].settled = true;
-            (row, via) = (self.distances.from(targets[index].owner as usize), index as u32);
+            row = self.distances.from(targets[index].owner as usize);
+            via = index as u32;
             offset = length - (cost(row[index]) - targets[index].price);
-        };
-        targets
-            .iter_mut()
-            .zip(&*paths)
-            .filter(|(_, path)| path.settled)
-            .for_each(|(target, path)| target.price += path.length - length);
-        while paths[end].previous != FREE {
-            targets[end].owner = targets[paths[end].previous as usize].owner;
-            end = paths[end].previous as usize;
         }
-        targets[end].owner = cell as u32;
     }
 }
 
 #[cfg(test)]
 mod tests {
     use proptest::prelude::*;
+    use proptest::test_runner::TestRunner;
 
     use super::*;
     use crate::analysis::bitboard::set::Word;
     use crate::board::{Board, Direction, Tile};
-    use crate::solve::maze::{Heading, Maze};
-    use crate::solve::meter::{Allowance, Meter};
+    use crate::solve::budget::Budget;
+    use crate::solve::budget::SearchLimits;
+    use crate::solve::problem::Heading;
+    use crate::solve::problem::SearchProblem;
 
     fn by_trying_all(distances: &Distances, cells: &[usize], taken: Targets) -> Option<u32> {
         let Some((&cell, others)) = cells.split_first() else { return Some(0) };
@@ -192,27 +218,38 @@ mod tests {
             .min()
     }
 
-    proptest! {
-        #![proptest_config(ProptestConfig { rng_seed: prop::test_runner::RngSeed::Fixed(1), ..ProptestConfig::default() })]
+    /// A 7 by 7 room whose walls, goals, boxes and player are on the first of `cells`.
+    fn room(cells: &[usize]) -> Board {
+        let mut board = Board::sketch(&["#########"; 9].join("|"));
+        let tiles = [[Tile::Wall; 5], [Tile::Goal; 5], [Tile::Box; 5]].concat().into_iter().chain([Tile::Player]);
+        for (tile, cell) in tiles.chain(std::iter::repeat(Tile::Floor)).zip(cells) {
+            board.row_mut(1 + cell / 7)[1 + cell % 7] = tile;
+        }
+        board
+    }
 
-        #[test]
-        fn every_bound_is_the_cheapest_assignment(cells in Just(Vec::from_iter(0..49_usize)).prop_shuffle()) {
-            let mut board = Board::sketch(&["#########"; 9].join("|"));
-            let tiles = [[Tile::Wall; 5], [Tile::Goal; 5], [Tile::Box; 5]].concat().into_iter().chain([Tile::Player]);
-            tiles.chain(std::iter::repeat(Tile::Floor)).zip(&cells).for_each(|(tile, cell)| board.row_mut(1 + cell / 7)[1 + cell % 7] = tile);
-            let cancel = crate::Cancel::default();
-            let maze = Maze::<[Word; 1]>::of(&board, &mut Meter::new(&Allowance::new(None, usize::MAX, &cancel))).unwrap();
-            let (grid, distances) = (maze.grid(), maze.distances(Heading::Forward));
-            let live = Vec::from_iter(cells.iter().map(|cell| (1 + cell / 7) * grid.stride() + 1 + cell % 7).filter(|&cell| distances.nearest[cell] != UNREACHABLE));
+    #[test]
+    fn every_bound_is_the_cheapest_assignment() {
+        let orders = Just((0..49).collect::<Vec<usize>>()).prop_shuffle();
+        let outcome = TestRunner::deterministic().run(&orders, |cells| {
+            let board = room(&cells);
+            let problem = SearchProblem::<[Word; 1]>::of(&board, &mut Budget::new(&SearchLimits::unlimited())).unwrap();
+            let grid = problem.grid();
+            let distances = problem.distances(Heading::Forward);
+            let indices = cells.iter().map(|cell| (1 + cell / 7) * grid.stride() + 1 + cell % 7);
+            let live: Vec<_> = indices.filter(|&cell| distances.nearest[cell] != UNREACHABLE).collect();
             let mut assignment = Assignment::new(distances);
             for cells in live.windows(5).step_by(2) {
                 let boxes = cells.iter().fold(grid.empty(), |boxes, &cell| boxes | &grid.only(cell));
                 assignment.set(&boxes);
-                for (from, to) in boxes.iter().flat_map(|from| Direction::ALL.map(|way| (from, grid.next(from, way)))).filter(|&(_, to)| !boxes.contains(to)) {
-                    let moved = Vec::from_iter(boxes.with_move(from, to).iter());
+                let moves = boxes.iter().flat_map(|from| Direction::ALL.map(|way| (from, grid.next(from, way))));
+                for (from, to) in moves.filter(|&(_, to)| !boxes.contains(to)) {
+                    let moved: Vec<_> = boxes.with_move(from, to).iter().collect();
                     prop_assert_eq!(assignment.after(from, to), by_trying_all(distances, &moved, 0), "\n{}", board);
                 }
             }
-        }
+            Ok(())
+        });
+        outcome.unwrap();
     }
 }

@@ -1,0 +1,258 @@
+//! Counts work and memory, and stops a search at its limits.
+//!
+//! A unit of work is about one flood fill of one bitboard word.
+
+use std::future::poll_fn;
+use std::sync::atomic::{AtomicU64, AtomicUsize, Ordering};
+use std::task::Poll;
+use std::time::{Duration, Instant};
+
+use super::search::{Cancel, Search, Unsolved};
+
+/// False on `wasm32-unknown-unknown`, where reading the clock traps and there are no threads.
+pub(crate) const HAS_CLOCK_AND_THREADS: bool = !cfg!(all(target_family = "wasm", target_os = "unknown"));
+/// Converts a time limit to work where there is no clock.
+const WORK_PER_MICROSECOND: u128 = 5;
+/// The work between two checks of the limits.
+const WORK_PER_CHECK: u64 = 256;
+/// The spare bytes that a budget reserves with each claim, so that most claims need no atomic operation.
+const SPARE_BYTES: usize = 1 << 14;
+
+/// Why a search cannot go on.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Halt {
+    Time,
+    Work,
+    Memory,
+    Cancelled,
+}
+
+impl From<Halt> for Unsolved {
+    fn from(halt: Halt) -> Self {
+        match halt {
+            Halt::Time => Self::TimeLimit,
+            Halt::Work => Self::WorkLimit,
+            Halt::Memory => Self::MemoryLimit,
+            Halt::Cancelled => Self::Cancelled,
+        }
+    }
+}
+
+/// When the time limit is reached.
+#[derive(Clone, Copy)]
+enum Deadline {
+    Never,
+    At(Instant),
+    /// Stands in for the time where there is no clock.
+    AfterWork(u64),
+}
+
+impl Deadline {
+    fn after(time_limit: Duration, has_clock: bool) -> Self {
+        if time_limit == Duration::MAX {
+            Self::Never
+        } else if has_clock {
+            Instant::now().checked_add(time_limit).map_or(Self::Never, Self::At)
+        } else {
+            u64::try_from(time_limit.as_micros() * WORK_PER_MICROSECOND).map_or(Self::Never, Self::AfterWork)
+        }
+    }
+
+    fn has_passed(self, work: u64) -> bool {
+        match self {
+            Self::Never => false,
+            Self::At(instant) => Instant::now() >= instant,
+            Self::AfterWork(limit) => work >= limit,
+        }
+    }
+}
+
+/// The limits that all strategies and threads on one level share, and their total use.
+pub(crate) struct SearchLimits {
+    deadline: Deadline,
+    cancel: Cancel,
+    work_limit: u64,
+    memory_limit: usize,
+    work: AtomicU64,
+    memory: AtomicUsize,
+    /// The total work at which the current slice ends, or `u64::MAX` if the search runs to its end.
+    slice_end: AtomicU64,
+}
+
+impl SearchLimits {
+    /// The time limit counts from this call.
+    pub(crate) fn new(search: &Search) -> Self {
+        Self {
+            deadline: Deadline::after(search.time_limit, HAS_CLOCK_AND_THREADS),
+            cancel: search.cancel.clone(),
+            work_limit: search.work_limit.unwrap_or(u64::MAX),
+            // A third is left for the allocator's overhead and for allocations too small to count.
+            memory_limit: search.memory_limit / 3 * 2,
+            work: AtomicU64::new(0),
+            memory: AtomicUsize::new(0),
+            slice_end: AtomicU64::new(u64::MAX),
+        }
+    }
+
+    #[cfg(test)]
+    pub(crate) fn unlimited() -> Self {
+        Self::new(&Search { time_limit: Duration::MAX, memory_limit: usize::MAX, ..Search::default() })
+    }
+
+    /// The total work. A live [`Budget`] adds to it only when it checks the limits.
+    pub(crate) fn work(&self) -> u64 {
+        self.work.load(Ordering::Relaxed)
+    }
+
+    /// The bytes that are claimed now.
+    pub(crate) fn memory(&self) -> usize {
+        self.memory.load(Ordering::Relaxed)
+    }
+
+    /// The time until the deadline, if a clock measures it.
+    pub(crate) fn time_left(&self) -> Option<Duration> {
+        match self.deadline {
+            Deadline::At(instant) => Some(instant.saturating_duration_since(Instant::now())),
+            Deadline::Never | Deadline::AfterWork(_) => None,
+        }
+    }
+
+    /// Makes the search pause after `work` more units, or with `None` run to its end.
+    pub(crate) fn start_slice(&self, work: Option<u64>) {
+        let end = work.map_or(u64::MAX, |work| self.work().saturating_add(work.max(1)).min(u64::MAX - 1));
+        self.slice_end.store(end, Ordering::Relaxed);
+    }
+
+    pub(crate) fn is_sliced(&self) -> bool {
+        self.slice_end.load(Ordering::Relaxed) != u64::MAX
+    }
+
+    /// Suspends the search if its slice is used up. It resumes when the next slice polls it, so it needs no waker.
+    pub(crate) async fn pause_if_due(&self) {
+        let is_due = || self.work() >= self.slice_end.load(Ordering::Relaxed);
+        poll_fn(|_| if is_due() { Poll::Pending } else { Poll::Ready(()) }).await;
+    }
+
+    fn check(&self) -> Result<(), Halt> {
+        let work = self.work();
+        if self.cancel.is_cancelled() {
+            Err(Halt::Cancelled)
+        } else if work > self.work_limit {
+            Err(Halt::Work)
+        } else if self.deadline.has_passed(work) {
+            Err(Halt::Time)
+        } else {
+            Ok(())
+        }
+    }
+
+    fn reserve(&self, bytes: usize) -> Result<(), Halt> {
+        let grant = |memory: usize| memory.checked_add(bytes).filter(|&memory| memory <= self.memory_limit);
+        self.memory.fetch_update(Ordering::Relaxed, Ordering::Relaxed, grant).map(drop).map_err(|_| Halt::Memory)
+    }
+}
+
+/// One task's account of work and memory, drawn against the shared limits. Dropping it returns the memory.
+pub(crate) struct Budget<'a> {
+    limits: &'a SearchLimits,
+    work: u64,
+    /// The part of `work` that has been added to the total.
+    reported_work: u64,
+    /// The part of `work` that was done in [`Budget::within_share`].
+    optional_work: u64,
+    next_check: u64,
+    used_bytes: usize,
+    reserved_bytes: usize,
+}
+
+impl<'a> Budget<'a> {
+    pub(crate) fn new(limits: &'a SearchLimits) -> Self {
+        Self { limits, work: 0, reported_work: 0, optional_work: 0, next_check: 0, used_bytes: 0, reserved_bytes: 0 }
+    }
+
+    pub(crate) fn limits(&self) -> &'a SearchLimits {
+        self.limits
+    }
+
+    /// The work charged to this budget so far.
+    pub(crate) fn work(&self) -> u64 {
+        self.work
+    }
+
+    #[inline]
+    pub(crate) fn spend(&mut self, work: usize) -> Result<(), Halt> {
+        self.work += work as u64;
+        if self.work < self.next_check { Ok(()) } else { self.check() }
+    }
+
+    /// Runs an optional `task`, unless such tasks have already taken more than `1 / divisor` of the work.
+    pub(crate) fn within_share<T: Default>(
+        &mut self,
+        divisor: u64,
+        task: impl FnOnce(&mut Self) -> Result<T, Halt>,
+    ) -> Result<T, Halt> {
+        if self.optional_work * divisor > self.work {
+            return Ok(T::default());
+        }
+        let before = self.work;
+        let result = task(self);
+        self.optional_work += self.work - before;
+        result
+    }
+
+    #[cold]
+    fn check(&mut self) -> Result<(), Halt> {
+        self.next_check = self.work + WORK_PER_CHECK;
+        self.report_work();
+        self.limits.check()
+    }
+
+    fn report_work(&mut self) {
+        self.limits.work.fetch_add(self.work - self.reported_work, Ordering::Relaxed);
+        self.reported_work = self.work;
+    }
+
+    /// Call this before allocating `bytes`. A refused claim reserves nothing.
+    #[inline]
+    pub(crate) fn claim(&mut self, bytes: usize) -> Result<(), Halt> {
+        let used = self.used_bytes.saturating_add(bytes);
+        if used > self.reserved_bytes {
+            let more = (used - self.reserved_bytes).saturating_add(SPARE_BYTES);
+            self.limits.reserve(more)?;
+            self.reserved_bytes += more;
+        }
+        self.used_bytes = used;
+        Ok(())
+    }
+}
+
+impl Drop for Budget<'_> {
+    fn drop(&mut self) {
+        self.report_work();
+        self.limits.memory.fetch_sub(self.reserved_bytes, Ordering::Relaxed);
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn memory_that_is_refused_or_returned_is_available_to_others() {
+        let limits = SearchLimits::new(&Search { memory_limit: 3 << 20, ..Search::default() });
+        let mut first = Budget::new(&limits);
+        let mut second = Budget::new(&limits);
+        assert_eq!([first.claim(3 << 20), first.claim(1 << 20)], [Err(Halt::Memory), Ok(())]);
+        assert_eq!(second.claim(1 << 20), Err(Halt::Memory));
+        drop(first);
+        assert_eq!(second.claim(1 << 20), Ok(()));
+    }
+
+    #[test]
+    fn without_a_clock_the_time_limit_is_counted_in_work() {
+        let deadline = Deadline::after(Duration::from_millis(1), false);
+        let limits = SearchLimits { deadline, ..SearchLimits::unlimited() };
+        let mut budget = Budget::new(&limits);
+        assert_eq!([budget.spend(4_000), budget.spend(1_000)], [Ok(()), Err(Halt::Time)]);
+    }
+}

@@ -1,0 +1,365 @@
+//! The deadlock cache: expensive deadlock tests, run only on positions about to be expanded, and their results.
+//!
+//! Each such position gets a short search of the corrals next to its last push. A share of the work
+//! also goes to probes, which search all corrals of a position, and deeper each time one recurs.
+//! A corral deadlock that a probe finds is minimized and stored as a deadlock pattern.
+
+use hashbrown::HashMap;
+
+use crate::analysis::bitboard::set::{Bits, Storage};
+use crate::analysis::deadlock::pushes::PushMap;
+use crate::analysis::{Corral, Opening, Seal};
+use crate::solve::budget::{Budget, Halt};
+use crate::solve::problem::SearchProblem;
+
+/// The pushes that the first search of a corral tries. Searching further prunes too little for its time.
+const QUICK_PUSHES: usize = 30;
+/// The pushes that a probe tries on a corral, for each time that probes have visited it.
+const PROBE_PUSHES: usize = 200;
+/// A strategy's work divided by this is the most that its probes may take.
+const PROBE_SHARE: u64 = 5;
+/// The work so far divided by this is the most that one corral search may take, since it cannot be interrupted.
+const LONGEST_PROBE: u64 = 50;
+
+/// Some cells, and the least number of boxes that must stand on them.
+type Need<S> = (Bits<S>, usize);
+
+/// The cache key of a corral. Two corrals can share one, which may miss a deadlock but never invents one.
+#[derive(Clone, PartialEq, Eq, Hash)]
+struct CorralKey<S> {
+    boxes: Bits<S>,
+    inner_goals: Bits<S>,
+    /// The player's normalized cell, with only the fence boxes on the board.
+    player: Option<usize>,
+}
+
+/// A deadlock pattern. It matches if the player is within `reach` and no box is on `inner_goals`.
+struct Pattern<S> {
+    boxes: Bits<S>,
+    inner_goals: Bits<S>,
+    reach: Bits<S>,
+}
+
+pub(crate) struct DeadlockCache<'a, S> {
+    problem: &'a SearchProblem<S>,
+    /// For each set of boxes frozen on goals, what the other goals need.
+    needs: HashMap<Bits<S>, Vec<Need<S>>>,
+    /// The result for each corral, and how often probes have visited it.
+    results: HashMap<CorralKey<S>, (Seal, u32)>,
+    /// The patterns, each indexed by the cell of one of its boxes.
+    patterns: Vec<Vec<Pattern<S>>>,
+    longest_search: usize,
+    /// Accounts for the cache's memory, which outlives any one strategy.
+    memory: Budget<'a>,
+}
+
+impl<'a, S: Storage> DeadlockCache<'a, S> {
+    pub(crate) fn new(problem: &'a SearchProblem<S>, memory: Budget<'a>) -> Self {
+        Self {
+            problem,
+            needs: HashMap::new(),
+            results: HashMap::new(),
+            patterns: Vec::new(),
+            longest_search: 0,
+            memory,
+        }
+    }
+
+    /// Whether the position matches a learned deadlock pattern.
+    pub(crate) fn matches_pattern(&self, boxes: &Bits<S>, player: usize) -> bool {
+        let fits = |pattern: &Pattern<S>| {
+            pattern.boxes.is_subset(boxes) && pattern.reach.contains(player) && !pattern.inner_goals.intersects(boxes)
+        };
+        !self.patterns.is_empty() && boxes.iter().any(|cell| self.patterns[cell].iter().any(fits))
+    }
+
+    /// Whether the position is a deadlock, now that a box has been pushed onto `moved`.
+    pub(crate) fn is_deadlock(
+        &mut self,
+        boxes: &Bits<S>,
+        reach: &Bits<S>,
+        moved: usize,
+        budget: &mut Budget<'_>,
+    ) -> Result<bool, Halt> {
+        let detector = &self.problem.detector;
+        let frozen = detector.anchors.frozen(&detector.grid, boxes);
+        Ok(!frozen.is_subset(&detector.goals)
+            || reach.first().is_some_and(|player| self.matches_pattern(boxes, player))
+            || self.has_hall_violation(boxes, frozen, budget)?
+            || self.has_corral_deadlock(boxes, reach, moved, budget)?)
+    }
+
+    /// Whether some goals can be reached by fewer boxes than they need, with the frozen boxes as walls.
+    fn has_hall_violation(&mut self, boxes: &Bits<S>, frozen: Bits<S>, budget: &mut Budget<'_>) -> Result<bool, Halt> {
+        if !self.needs.contains_key(&frozen) {
+            let needs = self.goal_needs(&frozen, budget)?;
+            self.memory.claim((needs.capacity() + 3) * (self.problem.grid().set_bytes() + 16))?;
+            self.needs.insert(frozen.clone(), needs);
+        }
+        Ok(self.needs[&frozen].iter().any(|(cells, needed)| (cells & boxes).len() < *needed))
+    }
+
+    /// Goals that can be reached only from the same cells need as many boxes on those cells.
+    fn goal_needs(&self, frozen: &Bits<S>, budget: &mut Budget<'_>) -> Result<Vec<Need<S>>, Halt> {
+        const MAX_GOALS: usize = 100;
+        let grid = self.problem.grid();
+        let open = &self.problem.detector.floor - frozen;
+        let goals = &self.problem.detector.goals - frozen;
+        let map = PushMap::exact(grid, &open);
+        let mut sources: Vec<Bits<S>> = Vec::new();
+        for goal in goals.iter().take(MAX_GOALS) {
+            budget.spend(8 * grid.words())?;
+            sources.push(map.catchment(&grid.only(goal)));
+        }
+        let mut needs = vec![(map.catchment(&goals), goals.len())];
+        for cells in &sources {
+            if needs.iter().all(|(known, _)| known != cells) {
+                needs.push((cells.clone(), sources.iter().filter(|other| other.is_subset(cells)).count()));
+            }
+        }
+        Ok(needs)
+    }
+
+    /// Two corrals for each region of `unreachable` that holds one of `seeds`: one fenced by the
+    /// nearby boxes, and one that includes all connected boxes and regions.
+    fn corrals(
+        &self,
+        boxes: &Bits<S>,
+        reach: &Bits<S>,
+        unreachable: &Bits<S>,
+        mut seeds: Bits<S>,
+    ) -> impl Iterator<Item = Corral<S>> + use<'a, S> {
+        let grid = self.problem.grid();
+        let detector = &self.problem.detector;
+        let boxes = boxes.clone();
+        let reach = reach.clone();
+        let unreachable = unreachable.clone();
+        let pairs = std::iter::from_fn(move || {
+            let seed = seeds.first()?;
+            let inside = grid.flood(grid.only(seed), &unreachable);
+            seeds -= &inside;
+            let near = grid.beside(&inside, &boxes);
+            let close = Corral { fence: grid.beside(&near, &boxes) | &near, inside };
+            let whole = Some(detector.whole_corral(&boxes, &reach, seed)).filter(|whole| whole.fence != close.fence);
+            Some([Some(close), whole])
+        });
+        pairs.flatten().flatten()
+    }
+
+    /// Whether a short search proves a deadlock in a corral next to the box on `moved`.
+    fn has_corral_deadlock(
+        &mut self,
+        boxes: &Bits<S>,
+        reach: &Bits<S>,
+        moved: usize,
+        budget: &mut Budget<'_>,
+    ) -> Result<bool, Halt> {
+        let grid = self.problem.grid();
+        let detector = &self.problem.detector;
+        let unreachable = &detector.floor - reach - boxes;
+        // The regions that the moved box fences, alone or through the boxes next to it.
+        let cluster = grid.beside(&grid.only(moved), boxes) | &grid.only(moved);
+        for corral in self.corrals(boxes, reach, &unreachable, grid.beside(&cluster, &unreachable)) {
+            let reach = detector.reach(reach.clone(), &corral.fence);
+            let key = self.key(&corral, &reach);
+            let seal = match self.results.get(&key) {
+                Some(&(seal, _)) => seal,
+                None => {
+                    let seal = self.search(&corral, &reach, QUICK_PUSHES, budget)?;
+                    self.entry(key)?.0 = seal;
+                    seal
+                }
+            };
+            if seal == Seal::Sealed {
+                return Ok(true);
+            }
+        }
+        Ok(false)
+    }
+
+    fn key(&self, corral: &Corral<S>, reach: &Bits<S>) -> CorralKey<S> {
+        CorralKey {
+            boxes: corral.fence.clone(),
+            inner_goals: &corral.inside & &self.problem.detector.goals,
+            player: reach.first(),
+        }
+    }
+
+    fn entry(&mut self, key: CorralKey<S>) -> Result<&mut (Seal, u32), Halt> {
+        if !self.results.contains_key(&key) {
+            self.memory.claim(5 * (self.problem.grid().set_bytes() + 16))?;
+        }
+        Ok(self.results.entry(key).or_insert((Seal::Unknown, 0)))
+    }
+
+    fn search(
+        &mut self,
+        corral: &Corral<S>,
+        reach: &Bits<S>,
+        pushes: usize,
+        budget: &mut Budget<'_>,
+    ) -> Result<Seal, Halt> {
+        let detector = &self.problem.detector;
+        let grid = self.problem.grid();
+        self.memory.claim(pushes.saturating_sub(self.longest_search) * 4 * grid.set_bytes())?;
+        self.longest_search = self.longest_search.max(pushes);
+        let mut work_left = pushes * grid.words();
+        let seal = detector.seal(corral, reach, Opening::Whole, &mut work_left);
+        budget.spend(2 * (pushes * grid.words() - work_left))?;
+        Ok(seal)
+    }
+
+    /// Searches every corral for a deadlock, unless probes have used up their share of `budget`.
+    pub(crate) fn probe(&mut self, boxes: &Bits<S>, reach: &Bits<S>, budget: &mut Budget<'_>) -> Result<bool, Halt> {
+        budget.within_share(PROBE_SHARE, |budget| {
+            let grid = self.problem.grid();
+            let detector = &self.problem.detector;
+            let unreachable = &detector.floor - reach - boxes;
+            let frozen = detector.anchors.frozen(grid, boxes);
+            let all = Corral {
+                fence: grid.flood(unreachable.clone(), &(&detector.floor - reach)) & boxes,
+                inside: unreachable.clone(),
+            };
+            for mut corral in self.corrals(boxes, reach, &unreachable, unreachable.clone()).chain([all]) {
+                budget.spend(6 * grid.words())?;
+                corral.fence |= &frozen;
+                if self.probe_corral(corral, reach, budget)? {
+                    return Ok(true);
+                }
+            }
+            Ok(false)
+        })
+    }
+
+    fn probe_corral(&mut self, corral: Corral<S>, reach: &Bits<S>, budget: &mut Budget<'_>) -> Result<bool, Halt> {
+        let own_reach = self.problem.detector.reach(reach.clone(), &corral.fence);
+        let key = self.key(&corral, &own_reach);
+        let most_work = usize::try_from(budget.work() / LONGEST_PROBE).unwrap_or(usize::MAX);
+        let most = (most_work / self.problem.grid().words()).max(QUICK_PUSHES);
+        let (seal, visits) = self.entry(key.clone())?;
+        *visits = visits.saturating_add(1);
+        // Searching only when the count doubles keeps the amortized cost of a visit constant.
+        if *seal == Seal::Open || !visits.is_power_of_two() {
+            return Ok(*seal == Seal::Sealed);
+        }
+        let pushes = (*visits as usize).saturating_mul(PROBE_PUSHES).min(most);
+        let seal = if *seal == Seal::Sealed { Seal::Sealed } else { self.search(&corral, &own_reach, pushes, budget)? };
+        self.entry(key)?.0 = seal;
+        if seal == Seal::Sealed {
+            let minimal = self.minimize(corral, reach, pushes, budget)?;
+            self.learn(minimal, reach)?;
+        }
+        Ok(seal == Seal::Sealed)
+    }
+
+    /// Drops each box that the deadlock of `corral` does not need.
+    fn minimize(
+        &mut self,
+        corral: Corral<S>,
+        reach: &Bits<S>,
+        pushes: usize,
+        budget: &mut Budget<'_>,
+    ) -> Result<Corral<S>, Halt> {
+        let grid = self.problem.grid();
+        let detector = &self.problem.detector;
+        let other_goals = &detector.goals - &corral.inside;
+        let mut least = corral;
+        for cell in least.fence.clone().iter() {
+            budget.spend(2 * grid.words())?;
+            let fence = &least.fence - &grid.only(cell);
+            let reach = detector.reach(reach.clone(), &fence);
+            let smaller = Corral { inside: detector.reach(&least.inside - &reach, &fence) - &other_goals, fence };
+            if !smaller.inside.is_empty() && self.search(&smaller, &reach, pushes, budget)? == Seal::Sealed {
+                least = smaller;
+            }
+        }
+        Ok(least)
+    }
+
+    /// Stores a deadlocked corral as a pattern.
+    fn learn(&mut self, corral: Corral<S>, reach: &Bits<S>) -> Result<(), Halt> {
+        let grid = self.problem.grid();
+        let detector = &self.problem.detector;
+        let boxes = corral.fence;
+        let inner_goals = corral.inside & &detector.goals;
+        self.memory.claim(6 * grid.set_bytes() + (grid.size() - self.patterns.len()) * size_of::<Vec<Pattern<S>>>())?;
+        self.patterns.resize_with(grid.size(), Vec::new);
+        // Indexing by a cell that seldom has a box keeps look-ups cheap.
+        let is_common = |cell| self.problem.start.boxes.contains(cell) || detector.goals.contains(cell);
+        if let Some(cell) = boxes.iter().min_by_key(|&cell| (is_common(cell), self.patterns[cell].len())) {
+            self.patterns[cell].push(Pattern { reach: detector.reach(reach.clone(), &boxes), boxes, inner_goals });
+        }
+        Ok(())
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::collections::HashSet;
+
+    use proptest::prelude::*;
+    use proptest::strategy::ValueTree;
+
+    use super::*;
+    use crate::analysis::bitboard::set::Word;
+    use crate::board::{Board, Direction, Tile};
+    use crate::solve::budget::SearchLimits;
+    use crate::solve::problem::Heading;
+    use crate::solve::problem::playable_area;
+
+    type Small = [Word; 1];
+
+    /// Every position that moves with `heading` lead to, with its player's reach and the box that moved last.
+    fn positions(problem: &SearchProblem<Small>, heading: Heading) -> Vec<(Bits<Small>, Bits<Small>, usize)> {
+        let mut found = Vec::new();
+        let mut seen = HashSet::new();
+        let mut waiting = problem.roots(heading).to_vec();
+        while let Some(state) = waiting.pop() {
+            let reach = problem.reach(&state);
+            for way in Direction::ALL {
+                for from in problem.movable(heading, &state.boxes, &reach, way).iter() {
+                    let next = problem.moved(heading, &state.boxes, from, way);
+                    if seen.insert((next.boxes.clone(), problem.reach(&next))) {
+                        found.push((next.boxes.clone(), problem.reach(&next), problem.grid().next(from, way)));
+                        waiting.push(next);
+                    }
+                }
+            }
+        }
+        found
+    }
+
+    /// Each level has one cache, so that what is learned from one position is applied to all the others.
+    #[test]
+    fn no_position_that_can_be_won_is_called_a_deadlock() {
+        let mut runner = proptest::test_runner::TestRunner::deterministic();
+        let limits = SearchLimits::unlimited();
+        let cells = Just((0..30).collect::<Vec<usize>>()).prop_shuffle();
+        let mut winnable = 0;
+        let mut patterns = 0;
+        for _ in 0..100 {
+            let cells = cells.new_tree(&mut runner).unwrap().current();
+            let mut board = Board::sketch("########|#------#|#------#|#------#|#------#|#------#|########");
+            let tiles = [[Tile::Wall; 5], [Tile::BoxOnGoal; 5]].concat().into_iter().chain([Tile::Player]);
+            for (tile, cell) in tiles.zip(cells) {
+                board.row_mut(1 + cell / 6)[1 + cell % 6] = tile;
+            }
+            let mut budget = Budget::new(&limits);
+            let problem = SearchProblem::<Small>::of(&playable_area(&board), &mut budget).unwrap();
+            let mut deadlocks = DeadlockCache::new(&problem, Budget::new(&limits));
+            let won = positions(&problem, Heading::Backward);
+            for (boxes, reach, moved) in positions(&problem, Heading::Forward) {
+                deadlocks.is_deadlock(&boxes, &reach, moved, &mut budget).unwrap();
+                budget.spend(1000).unwrap();
+                deadlocks.probe(&boxes, &reach, &mut budget).unwrap();
+            }
+            for (boxes, reach, moved) in &won {
+                let is_deadlock = deadlocks.is_deadlock(boxes, reach, *moved, &mut budget).unwrap();
+                assert!(!is_deadlock && !deadlocks.probe(boxes, reach, &mut budget).unwrap(), "{boxes:?} in\n{board}");
+            }
+            winnable += won.len();
+            patterns += deadlocks.patterns.iter().flatten().count();
+        }
+        assert!(winnable > 10_000 && patterns > 500, "{winnable} positions, {patterns} patterns");
+    }
+}

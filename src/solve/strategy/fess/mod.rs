@@ -1,0 +1,351 @@
+//! Feature space search (FESS), by Shoham and Schaeffer, for levels with many boxes.
+//!
+//! Positions with equal features share a cell of the feature space. The cells take turns, so that
+//! one misleading feature cannot starve the rest. In its turn a cell tries its move of least weight.
+//! A move adds one to the weight of its descendants, unless an advisor nominated it or it is novel.
+//! Advisors order moves and never remove them, so the search is complete.
+
+mod features;
+
+use std::cmp::Reverse;
+use std::collections::BinaryHeap;
+use std::sync::Arc;
+
+use hashbrown::HashMap;
+
+use self::features::{ADVISORS, Candidate, Features, advice};
+use super::shared_cache::SharedCache;
+use super::{Conclusion, Strategy};
+use crate::analysis::bitboard::set::{Bits, Storage};
+use crate::board::Direction;
+use crate::solve::budget::{Budget, Halt};
+use crate::solve::heuristic::hotspots::{Heat, Hotspots};
+use crate::solve::heuristic::novelty::{Novelty, NoveltyTable};
+use crate::solve::heuristic::packing_plan::Exits;
+use crate::solve::heuristic::packing_progress::PackingProgress;
+use crate::solve::macro_moves::{MacroMove, MoveGenerator, moves_per_box};
+use crate::solve::problem::{Heading, SearchProblem, State};
+use crate::solve::pruning::boxes_to_move;
+use crate::solve::pruning::deadlock_cache::DeadlockCache;
+use crate::solve::transposition::{Lookup, NodeId, Origin, TranspositionTable};
+
+/// The settings in which the portfolio's FESS searches differ.
+#[derive(Clone, Copy)]
+pub(crate) struct Style {
+    pub(crate) exits: Exits,
+    /// Novelty alone gives a position its weight, and packing progress alone chooses its cell.
+    /// This crosses wide plateaus faster.
+    pub(crate) novelty_only: bool,
+    /// Among equal moves, those that take a box further from the goals come first. That leaves room for the others.
+    pub(crate) prefers_far: bool,
+}
+
+/// What is kept of an expanded position, beside its boxes.
+#[derive(Clone, Copy, Default)]
+struct Node {
+    weight: u16,
+    features: Features,
+    distance: i32,
+    /// The best features on the path here. They choose the cell, so a position that got worse stays in its parent's.
+    best: Features,
+}
+
+/// A position with the reach of its player.
+type Arrival<S> = (State<S>, Bits<S>);
+
+/// With [`Style::novelty_only`], novelty starts afresh after this many packing steps.
+const STEPS_PER_NOVELTY: i16 = 3;
+/// Moves of one position that are queued at first. Each further batch is as large as all before it.
+const FIRST_BATCH: usize = 4;
+/// How many deadlocked or known moves an advisor may nominate before it gives up.
+const TRIES: usize = 4;
+
+pub(crate) struct Fess<'a, S> {
+    problem: &'a SearchProblem<S>,
+    style: Style,
+    table: TranspositionTable<'a, S>,
+    nodes: Vec<Node>,
+    generator: MoveGenerator<'a, S>,
+    packing: PackingProgress<S>,
+    hotspots: Arc<Hotspots>,
+    heat: Heat,
+    novelty: NoveltyTable,
+    cells: Vec<BinaryHeap<Reverse<Candidate>>>,
+    cell_of: HashMap<Features, usize>,
+    turn: usize,
+    /// Roots that have not been expanded yet.
+    roots: Vec<NodeId>,
+    moves: Vec<Candidate>,
+    /// The length of `moves` that memory has been claimed for.
+    max_moves: usize,
+}
+
+impl<'a, S: Storage> Fess<'a, S> {
+    pub(crate) fn new(
+        problem: &'a SearchProblem<S>,
+        style: Style,
+        cache: &mut SharedCache<'a, S>,
+        budget: &mut Budget<'_>,
+    ) -> Result<Self, Halt> {
+        let mut generator = MoveGenerator::new(problem, budget)?;
+        let packing = PackingProgress::new(cache.plan(style.exits, &mut generator)?);
+        let mut table = TranspositionTable::new(problem.grid());
+        let novelty = NoveltyTable::new(budget)?;
+        let roots = table.insert_roots(problem, Heading::Forward, budget)?;
+        table.insert_roots(problem, Heading::Backward, budget)?;
+        Ok(Self {
+            problem,
+            style,
+            table,
+            nodes: Vec::new(),
+            generator,
+            packing,
+            hotspots: cache.hotspots()?,
+            heat: Heat::default(),
+            novelty,
+            cells: Vec::new(),
+            cell_of: HashMap::new(),
+            turn: 0,
+            roots,
+            moves: Vec::new(),
+            max_moves: 0,
+        })
+    }
+
+    /// Fills `moves` with the moves of a position that are worth trying, and completes the position's own features.
+    fn list_moves(
+        &mut self,
+        id: NodeId,
+        boxes: &Bits<S>,
+        reach: &Bits<S>,
+        budget: &mut Budget<'_>,
+    ) -> Result<(), Halt> {
+        let problem = self.problem;
+        let heading = Heading::Forward;
+        let grid = self.problem.grid();
+        let node = &mut self.nodes[id.index()];
+        let sign = if self.style.prefers_far { -1 } else { 1 };
+        node.features.unpacked = (-self.packing.set(boxes)) as i16;
+        let packing = &self.packing;
+        let nearest = &problem.distances(heading).nearest;
+        self.generator.set(boxes);
+        self.hotspots.measure(boxes, &mut self.heat);
+        self.moves.clear();
+        budget.spend(grid.words() * (4 + packing.work()))?;
+        let movable =
+            Direction::ALL.iter().fold(grid.empty(), |all, &way| all | &problem.movable(heading, boxes, reach, way));
+        let movable = movable & &boxes_to_move(problem, heading, boxes, reach);
+        let share = moves_per_box(movable.len());
+        for from in movable.iter() {
+            let most = self.moves.len() + share.min(4 * grid.size());
+            budget.claim(most.saturating_sub(self.max_moves) * size_of::<Candidate>())?;
+            self.max_moves = self.max_moves.max(most);
+            let work = self.generator.for_each_move(
+                heading,
+                from,
+                reach,
+                |MacroMove { to, side, regions, barriers, .. }| {
+                    let features = Features {
+                        unpacked: -packing.done_after(from, to) as i16,
+                        regions: node.features.regions.saturating_add(regions as i16),
+                        barriers: node.features.barriers.saturating_add(barriers as i16),
+                        blocked_pairs: node
+                            .features
+                            .blocked_pairs
+                            .saturating_add(self.hotspots.change(&self.heat, from, to)),
+                        immobility: 0,
+                    };
+                    self.moves.push(Candidate {
+                        weight: node.weight.saturating_add(1),
+                        features,
+                        distance: node
+                            .distance
+                            .saturating_add(sign * (i32::from(nearest[to]) - i32::from(nearest[from]))),
+                        parent: Reverse(id),
+                        from: from as u32,
+                        to: to as u32,
+                        player: grid.next(to, side) as u32,
+                        queued: 0,
+                    });
+                    self.moves.len() < most
+                },
+            );
+            budget.spend(grid.words() + work / 2)?;
+        }
+        node.features.immobility = -((self.moves.len() as u64 + 1).pow(2).ilog2() as i16);
+        for candidate in &mut self.moves {
+            candidate.features.immobility = node.features.immobility;
+        }
+        Ok(())
+    }
+
+    /// The position after a move, unless it is a deadlock or has been expanded.
+    fn try_move(
+        &self,
+        boxes: &Bits<S>,
+        candidate: &Candidate,
+        deadlocks: &mut DeadlockCache<'a, S>,
+        budget: &mut Budget<'_>,
+    ) -> Result<Option<Arrival<S>>, Halt> {
+        let problem = self.problem;
+        let to = candidate.to as usize;
+        budget.spend(2 * problem.grid().words())?;
+        let mut next = State { boxes: boxes.with_move(candidate.from as usize, to), player: candidate.player as usize };
+        if problem.detector.freezes(&next.boxes, to) {
+            return Ok(None);
+        }
+        let reach = problem.reach(&next);
+        next.player = reach.first().unwrap_or(next.player);
+        let is_useless = match self.table.find(&next.boxes, next.player) {
+            Some(known) => self.table.heading(known) == Heading::Forward,
+            None => deadlocks.is_deadlock(&next.boxes, &reach, to, budget)?,
+        };
+        Ok((!is_useless).then_some((next, reach)))
+    }
+
+    fn expand(
+        &mut self,
+        id: NodeId,
+        node: Node,
+        (State { boxes, .. }, reach): &Arrival<S>,
+        deadlocks: &mut DeadlockCache<'a, S>,
+        budget: &mut Budget<'_>,
+    ) -> Result<(), Halt> {
+        budget.claim(size_of::<Node>())?;
+        self.nodes.resize(self.nodes.len().max(id.index() + 1), node);
+        self.nodes[id.index()] = node;
+        self.list_moves(id, boxes, reach, budget)?;
+        let node = &mut self.nodes[id.index()];
+        node.best = if self.style.novelty_only {
+            Features { unpacked: node.features.unpacked, ..Features::default() }
+        } else {
+            node.best.min(Features { blocked_pairs: 0, ..node.features })
+        };
+        let node = *node;
+        let cell = *self.cell_of.entry(node.best).or_insert(self.cells.len());
+        self.cells.resize_with(self.cells.len().max(cell + 1), BinaryHeap::new);
+        for index in self.nominate(node.features, boxes, deadlocks, budget)? {
+            budget.claim(size_of::<Candidate>())?;
+            self.cells[cell].push(Reverse(Candidate { weight: node.weight, ..self.moves[index] }));
+        }
+        self.queue_batch(cell, 0, budget)
+    }
+
+    /// The index in `moves` of each advisor's best move that leads to a new, live position.
+    fn nominate(
+        &self,
+        now: Features,
+        boxes: &Bits<S>,
+        deadlocks: &mut DeadlockCache<'a, S>,
+        budget: &mut Budget<'_>,
+    ) -> Result<Vec<usize>, Halt> {
+        let judged = self.moves.iter().map(|next| advice(now, next.features)).enumerate();
+        let mut liked: Vec<_> = judged.filter(|(_, advice)| advice.contains(&true)).collect();
+        let mut nominated = Vec::new();
+        for advisor in 0..ADVISORS {
+            for _ in 0..TRIES {
+                let own = liked.iter_mut().filter(|(_, advice)| advice[advisor]);
+                let best = own.min_by_key(|(index, _)| (self.moves[*index].features, self.moves[*index].distance));
+                let Some((index, advice)) = best.filter(|(index, _)| !nominated.contains(index)) else { break };
+                if self.try_move(boxes, &self.moves[*index], deadlocks, budget)?.is_some() {
+                    nominated.push(*index);
+                    break;
+                }
+                *advice = [false; ADVISORS];
+            }
+        }
+        Ok(nominated)
+    }
+
+    /// Queues the best of `moves` after the first `queued`.
+    fn queue_batch(&mut self, cell: usize, queued: usize, budget: &mut Budget<'_>) -> Result<(), Halt> {
+        let end = (queued + queued.max(FIRST_BATCH)).min(self.moves.len());
+        if end < self.moves.len() {
+            self.moves.select_nth_unstable(end - 1).1.queued = end as u32;
+        }
+        if (1..end).contains(&queued) {
+            self.moves[..end].select_nth_unstable(queued);
+        }
+        let batch = self.moves.get(queued..end).unwrap_or_default();
+        budget.claim(size_of_val(batch))?;
+        self.cells[cell].extend(batch.iter().copied().map(Reverse));
+        Ok(())
+    }
+
+    /// The node that `candidate`, taken from `cell`, leads to.
+    fn child(&mut self, cell: usize, candidate: &Candidate, boxes: &Bits<S>) -> Node {
+        let parent = self.nodes[candidate.parent.0.index()];
+        let class = if self.style.novelty_only {
+            (candidate.features.unpacked / STEPS_PER_NOVELTY) as u64
+        } else {
+            cell as u64
+        };
+        let weight = match self.novelty.record(class, boxes, candidate.to as usize) {
+            novelty if self.style.novelty_only => novelty as u16,
+            Novelty::None => candidate.weight,
+            Novelty::NewCell | Novelty::NewPair => parent.weight,
+        };
+        Node { weight, features: candidate.features, distance: candidate.distance, best: parent.best }
+    }
+
+    fn expand_root(
+        &mut self,
+        root: NodeId,
+        deadlocks: &mut DeadlockCache<'a, S>,
+        budget: &mut Budget<'_>,
+    ) -> Result<(), Halt> {
+        let state = self.table.state(root);
+        let reach = self.problem.reach(&state);
+        let worst = Features { unpacked: i16::MAX, ..Features::default() };
+        self.expand(root, Node { best: worst, ..Node::default() }, &(state, reach), deadlocks, budget)
+    }
+
+    /// Tries the moves of `cell` until one leads to a position that can be expanded.
+    fn take_turn(
+        &mut self,
+        cell: usize,
+        deadlocks: &mut DeadlockCache<'a, S>,
+        budget: &mut Budget<'_>,
+    ) -> Result<Option<Conclusion>, Halt> {
+        while let Some(Reverse(candidate)) = self.cells[cell].pop() {
+            let Reverse(parent) = candidate.parent;
+            let before = self.table.state(parent);
+            budget.spend(self.problem.grid().words())?;
+            if deadlocks.matches_pattern(&before.boxes, before.player) {
+                continue;
+            }
+            if candidate.queued > 0 {
+                self.list_moves(parent, &before.boxes, &self.problem.reach(&before), budget)?;
+                self.queue_batch(cell, candidate.queued as usize, budget)?;
+            }
+            let Some((state, reach)) = self.try_move(&before.boxes, &candidate, deadlocks, budget)? else { continue };
+            let origin = Origin { parent: Some(parent), heading: Heading::Forward };
+            match self.table.insert(&state.boxes, state.player, origin, budget)? {
+                Lookup::Known(goal) => {
+                    return Ok(Some(Conclusion::Found(self.table.joined_path(self.problem, parent, goal))));
+                }
+                Lookup::New(_) if deadlocks.probe(&state.boxes, &reach, budget)? => {}
+                Lookup::New(id) => {
+                    let node = self.child(cell, &candidate, &state.boxes);
+                    self.expand(id, node, &(state, reach), deadlocks, budget)?;
+                    break;
+                }
+            }
+        }
+        Ok(None)
+    }
+}
+
+impl<'a, S: Storage> Strategy<'a, S> for Fess<'a, S> {
+    fn step(&mut self, cache: &mut SharedCache<'a, S>, budget: &mut Budget<'_>) -> Result<Option<Conclusion>, Halt> {
+        if let Some(root) = self.roots.pop() {
+            self.expand_root(root, &mut cache.deadlocks, budget)?;
+            return Ok(None);
+        }
+        let count = self.cells.len();
+        let next = (1..=count).map(|ahead| (self.turn + ahead) % count).find(|&cell| !self.cells[cell].is_empty());
+        let Some(cell) = next else { return Ok(Some(Conclusion::Exhausted)) };
+        self.turn = cell;
+        self.take_turn(cell, &mut cache.deadlocks, budget)
+    }
+}

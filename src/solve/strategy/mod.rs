@@ -1,0 +1,26 @@
+//! The search algorithms, and the portfolio that schedules them.
+
+pub(crate) mod astar;
+mod bidirectional;
+mod fess;
+mod open_list;
+pub(crate) mod portfolio;
+mod shared_cache;
+
+use self::shared_cache::SharedCache;
+use super::budget::{Budget, Halt};
+use super::problem::BoxMove;
+
+/// How a search ends, unless a limit stops it.
+pub(crate) enum Conclusion {
+    /// A path from the start to a win.
+    Found(Vec<BoxMove>),
+    /// Every position that sound pruning leaves has been searched.
+    Exhausted,
+}
+
+/// A complete search algorithm that can be run a step at a time.
+trait Strategy<'a, S>: Send {
+    /// Does a small piece of work and charges it to `budget`. Returns `None` if there is more to do.
+    fn step(&mut self, cache: &mut SharedCache<'a, S>, budget: &mut Budget<'_>) -> Result<Option<Conclusion>, Halt>;
+}
