@@ -23,13 +23,17 @@ pub(crate) struct JsonList {
 }
 
 impl JsonList {
-    pub(super) fn new<Report: Serialize + Default>(lines: bool) -> Self {
-        Self { opening: (!lines).then(|| around_list(&Report::default()).0), is_empty: true }
+    pub(super) fn new<Report: Serialize + Default>() -> Self {
+        Self { opening: Some(around_list(&Report::default()).0), is_empty: true }
     }
 
     /// `None` unless `format` is a kind of JSON.
     pub(super) fn for_format<Report: Serialize + Default>(format: ListFormat) -> Option<Self> {
-        (format != ListFormat::Full).then(|| Self::new::<Report>(format == ListFormat::JsonLines))
+        match format {
+            ListFormat::Full => None,
+            ListFormat::Json => Some(Self::new::<Report>()),
+            ListFormat::JsonLines => Some(Self::lines()),
+        }
     }
 
     /// JSON lines, with no report around them.
@@ -73,11 +77,11 @@ fn around_list(report: &impl Serialize) -> (String, String) {
 }
 
 /// Our records have only text for keys, so they always serialise.
-pub(super) fn to_json(item: &impl Serialize) -> String {
+fn to_json(item: &impl Serialize) -> String {
     serde_json::to_string(item).unwrap_or_default()
 }
 
-/// [`to_json`], with the white space that `formatter` adds.
+/// Compact JSON, with the white space that `formatter` adds.
 pub(super) fn to_json_with(item: &impl Serialize, formatter: impl Formatter) -> String {
     let mut serializer = Serializer::with_formatter(Vec::new(), formatter);
     let written = item.serialize(&mut serializer).ok();

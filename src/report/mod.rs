@@ -8,8 +8,6 @@ mod json_list;
 pub(crate) mod lists;
 pub(crate) mod records;
 #[cfg(feature = "cli")]
-pub(crate) mod solve;
-#[cfg(feature = "cli")]
 mod terminal;
 
 pub use records::check::CheckReport;

@@ -11,8 +11,9 @@ use crate::cli::{Console, Verdict, limits};
 use crate::files::Input;
 use crate::format::{Document, SolutionChange};
 use crate::level::{Level, MoveList};
-use crate::lint::Played;
-use crate::report::solve::{Answer, SolveRecord, SolveWriter};
+use crate::lint::{Played, winning_solutions};
+use crate::report::lists::SolveWriter;
+use crate::report::records::solve::{Answer, SolveRecord};
 use crate::report::{Failure, ListFormat, clean};
 use crate::solve::{Optimal, Search, Solution, Unsolved};
 
@@ -166,16 +167,13 @@ struct Stored {
 
 impl Stored {
     fn of(level: &Level, puzzle: &Puzzle, cost: impl Fn(Metrics) -> usize) -> Self {
-        let mut stored = Self::default();
-        for (index, list) in level.move_lists().iter().enumerate().filter(|(_, list)| list.is_solution()) {
-            let played = Played::of(list, Some(puzzle), Case::Advice);
-            if played.is_lost() {
-                stored.lost.push(index);
-            } else if played.wins() {
-                stored.best = stored.best.into_iter().chain(played.replay).min_by_key(|replay| cost(replay.metrics()));
-            }
+        let wins = winning_solutions(level, puzzle).filter_map(|played| played.replay);
+        let is_lost = |list| Played::of(list, Some(puzzle), Case::Advice).is_lost();
+        let lists = level.move_lists().iter().enumerate();
+        Self {
+            best: wins.min_by_key(|replay| cost(replay.metrics())),
+            lost: lists.filter(|&(_, list)| is_lost(list)).map(|(index, _)| index).collect(),
         }
-        stored
     }
 }
 

@@ -11,7 +11,7 @@ pub(crate) struct Json(JsonList);
 
 impl Json {
     pub(crate) fn document() -> Self {
-        Self(JsonList::new::<CheckRecord<'_>>(false))
+        Self(JsonList::new::<CheckRecord<'_>>())
     }
 
     pub(crate) fn lines() -> Self {

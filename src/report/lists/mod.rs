@@ -2,6 +2,8 @@
 
 mod info;
 mod replay;
+mod solve;
 
 pub(crate) use info::InfoWriter;
 pub(crate) use replay::{ReplayWriter, Skipped};
+pub(crate) use solve::SolveWriter;

@@ -11,6 +11,8 @@ pub(crate) mod replay;
 #[cfg(test)]
 #[cfg(feature = "cli")]
 mod schemas;
+#[cfg_attr(not(feature = "cli"), allow(dead_code))]
+pub(crate) mod solve;
 mod totals;
 
 pub(crate) use failure::Failure;

@@ -18,7 +18,7 @@ fn the_schemas_match_the_types() {
     assert_current::<crate::config::ConfigFile>("config", read());
     assert_current::<PackEntry<LevelEntry>>("pack", read());
     assert_current::<super::check::CheckRecord<'_>>("check", written());
-    assert_current::<crate::report::solve::SolveReport<'_>>("solve", written());
+    assert_current::<super::solve::SolveReport<'_>>("solve", written());
     assert_current::<super::info::InfoReport<'_>>("info", written());
     assert_current::<super::replay::ReplayReport<'_>>("replay", written());
     assert_current::<super::replay::BatchRecord<'_>>("replay-batch", written());

@@ -1,105 +1,22 @@
-//! The report of `solve`.
+//! The results of searches, as a table or as JSON.
 
 use std::collections::BTreeMap;
-use std::time::Duration;
 
-use serde::Serialize;
 use unicode_width::UnicodeWidthStr;
 
-use super::json_list::to_json;
-use super::records::Version;
-use super::{Failure, JsonList, ListFormat, Palette, Tone, clean};
-use crate::board::{Metrics, Step, Unplayable};
-use crate::format::Document;
-use crate::level::Level;
-use crate::solve::{Optimal, Solution, Unsolved};
+use crate::report::json_list::{JsonList, ListFormat};
+use crate::report::records::Failure;
+use crate::report::records::solve::{SolveRecord, SolveReport, SolveVerdict};
+use crate::report::terminal::{Palette, Tone, clean};
+use crate::solve::Optimal;
 use crate::wording::{counted, grouped, shortened};
 
-/// The output of `sokotool solve --output-format json`.
-#[derive(Default, Serialize)]
-#[cfg_attr(test, derive(schemars::JsonSchema))]
-pub(super) struct SolveReport<'a> {
-    version: Version,
-    levels: &'a [SolveRecord],
-    failures: &'a [Failure],
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
-#[cfg_attr(test, derive(schemars::JsonSchema))]
-#[serde(rename_all = "lowercase")]
-enum Verdict {
-    Solved,
-    Unsolvable,
-    Unknown,
-    Unplayable,
-}
-
-impl Verdict {
+impl SolveVerdict {
     fn tone(self) -> Tone {
         match self {
             Self::Solved => Tone::Good,
             Self::Unknown => Tone::Doubtful,
             Self::Unsolvable | Self::Unplayable => Tone::Bad,
-        }
-    }
-}
-
-#[derive(Serialize)]
-#[cfg_attr(test, derive(schemars::JsonSchema))]
-pub(crate) struct SolveRecord {
-    path: String,
-    /// The level's position in its file, from 1.
-    level: usize,
-    title: Option<String>,
-    verdict: Verdict,
-    /// Why the level is not solved.
-    message: Option<String>,
-    lurd: Option<String>,
-    moves: Option<usize>,
-    pushes: Option<usize>,
-    /// What the solution is proved to have the fewest of.
-    optimal: Option<Optimal>,
-    /// The solution was in the file already, and `--write` found no need to add one.
-    stored: bool,
-    seconds: f64,
-    /// The units of work that the search did, or 0 if there was none. On one thread it is the same on every
-    /// run, unless the time limit ends the search.
-    work: u64,
-}
-
-/// The result for one level.
-pub(crate) enum Answer<'a> {
-    Found(&'a Solution),
-    Stored(&'a [Step], Metrics),
-    Unsolved(Unsolved),
-    Unplayable(Unplayable),
-}
-
-impl SolveRecord {
-    pub(crate) fn new(document: &Document, level: &Level, answer: &Answer<'_>, took: Duration, work: u64) -> Self {
-        let (verdict, message, solution) = match *answer {
-            Answer::Found(found) => (Verdict::Solved, None, Some((found.steps(), found.metrics(), found.optimal()))),
-            Answer::Stored(steps, metrics) => (Verdict::Solved, None, Some((steps, metrics, None))),
-            Answer::Unsolved(why @ Unsolved::Unsolvable) => (Verdict::Unsolvable, Some(why.to_string()), None),
-            Answer::Unsolved(why @ (Unsolved::Open | Unsolved::CountMismatch)) => {
-                (Verdict::Unplayable, Some(why.to_string()), None)
-            }
-            Answer::Unsolved(why) => (Verdict::Unknown, Some(why.to_string()), None),
-            Answer::Unplayable(why) => (Verdict::Unplayable, Some(why.to_string()), None),
-        };
-        Self {
-            path: document.name().to_owned(),
-            level: level.number(),
-            title: level.title().map(str::to_owned),
-            verdict,
-            message,
-            lurd: solution.map(|(steps, ..)| Step::lurd(steps)),
-            moves: solution.map(|(_, metrics, _)| metrics.moves),
-            pushes: solution.map(|(_, metrics, _)| metrics.pushes),
-            optimal: solution.and_then(|(.., optimal)| optimal),
-            stored: matches!(answer, Answer::Stored(..)),
-            seconds: took.as_micros() as f64 / 1e6,
-            work,
         }
     }
 }
@@ -111,15 +28,14 @@ pub(crate) struct SolveWriter {
     wants_optimal: bool,
     /// The file whose heading was printed last.
     path: Option<String>,
-    counts: BTreeMap<Verdict, usize>,
+    counts: BTreeMap<SolveVerdict, usize>,
 }
 
 const TITLE_WIDTH: usize = 20;
 
 impl SolveWriter {
     pub(crate) fn new(format: ListFormat, palette: Palette, wants_optimal: bool) -> Self {
-        let json =
-            (format != ListFormat::Full).then(|| JsonList::new::<SolveReport<'_>>(format == ListFormat::JsonLines));
+        let json = JsonList::for_format::<SolveReport<'_>>(format);
         Self { json, palette, wants_optimal, path: None, counts: BTreeMap::new() }
     }
 
@@ -151,7 +67,7 @@ impl SolveWriter {
     fn row(&self, record: &SolveRecord) -> String {
         let SolveRecord { level, seconds, .. } = record;
         let title = title_column(record.title.as_deref().unwrap_or_default());
-        let verdict = self.palette.paint(record.verdict.tone(), format_args!("{:10}", word(record.verdict)));
+        let verdict = self.palette.paint(record.verdict.tone(), format_args!("{:10}", record.verdict.name()));
         let moves = record.moves.map(|moves| moves.to_string()).unwrap_or_default();
         let pushes = record.pushes.map(|pushes| pushes.to_string()).unwrap_or_default();
         format!("{level:5}  {title}  {verdict}  {moves:>6}  {pushes:>6}  {seconds:7.3}  {}", self.remark(record))
@@ -160,7 +76,8 @@ impl SolveWriter {
     fn remark(&self, record: &SolveRecord) -> String {
         match (&record.message, record.optimal) {
             (Some(why), _) => why.clone(),
-            (None, Some(optimal)) => format!("fewest {}", word(optimal)),
+            (None, Some(Optimal::Moves)) => "fewest moves".to_owned(),
+            (None, Some(Optimal::Pushes)) => "fewest pushes".to_owned(),
             (None, None) if record.stored => "stored".to_owned(),
             (None, None) if self.wants_optimal => "not proved shortest within the limits".to_owned(),
             (None, None) => String::new(),
@@ -168,13 +85,13 @@ impl SolveWriter {
     }
 
     pub(crate) fn all_solved(&self) -> bool {
-        self.counts.keys().all(|&verdict| verdict == Verdict::Solved)
+        self.counts.keys().all(|&verdict| verdict == SolveVerdict::Solved)
     }
 
     /// `written`: with `--write`, the solutions that were added and those that were removed.
     pub(crate) fn finish(&self, out: &mut String, written: Option<(usize, usize)>, quiet: bool, failures: &[Failure]) {
         if let Some(json) = &self.json {
-            return json.finish(out, &SolveReport { failures, ..SolveReport::default() });
+            return json.finish(out, &SolveReport::frame(failures));
         }
         if !quiet && (failures.is_empty() || !self.counts.is_empty()) {
             *out += &format!("\n{}.\n", self.summary(written));
@@ -182,11 +99,11 @@ impl SolveWriter {
     }
 
     fn summary(&self, written: Option<(usize, usize)>) -> String {
-        let solved = self.counts.get(&Verdict::Solved).copied().unwrap_or(0);
+        let solved = self.counts.get(&SolveVerdict::Solved).copied().unwrap_or(0);
         let mut summary = format!("Solved {} of {}", grouped(solved), counted(self.counts.values().sum(), "level"));
         for (&verdict, &count) in &self.counts {
-            if verdict != Verdict::Solved {
-                summary += &format!(", {} {}", grouped(count), word(verdict));
+            if verdict != SolveVerdict::Solved {
+                summary += &format!(", {} {}", grouped(count), verdict.name());
             }
         }
         if let Some((added, removed)) = written {
@@ -205,8 +122,4 @@ fn title_column(title: &str) -> String {
     let mut candidates = (1..TITLE_WIDTH).rev().map(|length| shortened(&title, length));
     let fitting = candidates.find(|short| short.width() <= TITLE_WIDTH).unwrap_or_default();
     format!("{fitting}{}", " ".repeat(TITLE_WIDTH - fitting.width()))
-}
-
-fn word(name: impl Serialize) -> String {
-    to_json(&name).replace('"', "")
 }
