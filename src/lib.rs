@@ -16,9 +16,6 @@
 //!
 //! With `default-features = false` this is a library without the command line.
 
-// Parts of the lower layers serve only commands, and a build with every feature checks that they are used.
-#![cfg_attr(not(all(feature = "tui", feature = "images")), allow(dead_code, unused_imports))]
-
 mod analysis;
 mod board;
 #[cfg(feature = "cli")]

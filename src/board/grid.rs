@@ -12,6 +12,11 @@ pub struct Cell {
 }
 
 impl Cell {
+    /// The cell at a row and column counted from 0.
+    pub const fn at(row: u16, column: u16) -> Self {
+        Self { row, column }
+    }
+
     // Boards are limited to far fewer than 65,536 cells a side.
     pub(crate) const fn new(row: usize, column: usize) -> Self {
         Self { row: row as u16, column: column as u16 }
@@ -37,7 +42,7 @@ impl Cell {
 /// Counts from 1, as people do.
 impl fmt::Display for Cell {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "row {}, column {}", self.row + 1, self.column + 1)
+        write!(f, "row {}, column {}", self.row() + 1, self.column() + 1)
     }
 }
 

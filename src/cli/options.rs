@@ -148,6 +148,7 @@ pub(super) struct Sources {
 }
 
 impl Sources {
+    #[cfg(feature = "tui")]
     pub(super) fn names_any(&self) -> bool {
         !self.paths.is_empty()
     }

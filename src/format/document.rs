@@ -120,6 +120,7 @@ impl Document {
     }
 
     /// One board whose rows are all the lines of `text`, whatever they look like.
+    #[cfg(feature = "cli")]
     pub(crate) fn of_rows(text: String, legend: Option<&Legend>) -> Self {
         let grids = legend.map(|legend| Grids::scan(&text, legend).0);
         let last = grids.and_then(|grids| Some(grids.parse_board(&text, grids.count().checked_sub(1)?)));
@@ -196,6 +197,11 @@ impl Document {
     /// The decoded text of the file, without a byte-order mark.
     pub fn text(&self) -> &str {
         self.source().text()
+    }
+
+    /// The bytes of the file, in its own encoding.
+    pub fn to_bytes(&self) -> Vec<u8> {
+        self.source().bytes()
     }
 
     /// What the file says about the pack as a whole.

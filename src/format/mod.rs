@@ -16,10 +16,14 @@ mod write;
 
 pub use build::InvalidBoard;
 pub use document::Document;
-pub(crate) use edit::{Slot, SolutionChange};
+pub(crate) use edit::Slot;
+#[cfg(feature = "cli")]
+pub(crate) use edit::SolutionChange;
 pub(crate) use grid::Legend;
 pub use kind::Format;
 pub(crate) use kind::Kind;
 pub use options::{InvalidOption, ParseOptions};
+pub(crate) use target::Refusal;
+#[cfg(feature = "cli")]
+pub(crate) use target::Target;
 pub use target::WriteError;
-pub(crate) use target::{Refusal, Target};

@@ -22,6 +22,8 @@ pub(crate) enum Refusal {
     Changed(usize, Format),
     #[error("the pack's own title and notes would not read back the same from {0}")]
     ChangedHeader(Format),
+    #[error("there is no level {0}")]
+    NoLevel(usize),
     #[error("the change would disturb level {0}")]
     Disturbed(usize),
     #[error("{0} has no place for solutions; convert the pack to SOK, JSON or TOML first")]

@@ -31,6 +31,7 @@ impl CellMap {
     }
 
     /// How far `cell` lies beyond the first place after its row.
+    #[cfg(feature = "cli")]
     pub(crate) fn past_end(&self, cell: Cell) -> usize {
         let length =
             self.cells.get(cell.row()).map(Vec::len).or(self.rows.get(cell.row()).map(|row| row.range().len()));

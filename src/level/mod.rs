@@ -152,8 +152,8 @@ impl Level {
         self.parsed = ParsedBoard { board, faults, ..ParsedBoard::default() };
     }
 
-    /// Turns or mirrors the board together with its moves. Its spans then mean nothing.
-    pub(crate) fn turn(&mut self, symmetry: Symmetry) {
+    /// Turns or mirrors the board together with its moves.
+    pub fn turn(&mut self, symmetry: Symmetry) {
         self.parsed.board = symmetry.board(self.board());
         self.moves.iter_mut().for_each(|list| *list = list.turned(symmetry));
     }

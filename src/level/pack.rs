@@ -62,7 +62,7 @@ impl Pack {
     }
 
     /// One pack of several. Where their headers differ, authors go to the levels and titles to the notes.
-    pub(crate) fn merged(packs: Vec<Self>) -> Self {
+    pub fn merged(packs: Vec<Self>) -> Self {
         let title = shared(&packs, Metadata::title);
         let author = shared(&packs, Metadata::author);
         let mut whole = Self { metadata: Metadata { title, author, ..Metadata::default() }, ..Self::default() };

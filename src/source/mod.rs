@@ -6,7 +6,9 @@ mod lines;
 mod span;
 mod span_map;
 
-pub(crate) use decode::{Charset, SNIFFED, not_text, without_padding};
+#[cfg(feature = "cli")]
+pub(crate) use decode::SNIFFED;
+pub(crate) use decode::{Charset, not_text, without_padding};
 pub(crate) use file::{Source, Unencodable};
 pub(crate) use lines::{Lines, line_end, lines};
 pub(crate) use span::{Edit, LineColumn, Span};

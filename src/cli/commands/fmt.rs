@@ -111,8 +111,8 @@ fn formatted(old: &Document) -> Result<Document, String> {
     if let Some(failure) = file_failure(old) {
         return Err(failure.message);
     }
-    old.formatted().map_err(|refusal| match refusal {
-        Refusal::Misread(_) | Refusal::StrayRows(_) => format!("{refusal}; `sokotool check` shows why"),
-        _ => refusal.to_string(),
+    old.formatted().map_err(|error| match error.0 {
+        Refusal::Misread(_) | Refusal::StrayRows(_) => format!("{error}; `sokotool check` shows why"),
+        _ => error.to_string(),
     })
 }

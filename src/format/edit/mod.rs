@@ -5,4 +5,5 @@ mod levels;
 mod solutions;
 
 pub(crate) use levels::Slot;
+#[cfg(feature = "cli")]
 pub(crate) use solutions::SolutionChange;

@@ -2,10 +2,11 @@
 
 use std::collections::HashMap;
 
+use crate::board::Step;
 use crate::format::document::Document;
 use crate::format::kind::{Format, Kind};
 use crate::format::native::Outline;
-use crate::format::target::Refusal;
+use crate::format::target::{Refusal, WriteError};
 use crate::format::text::edit;
 use crate::level::{Level, MoveList, flatten};
 use crate::source::{Edit, Source, Span, lines};
@@ -47,6 +48,7 @@ impl Document {
     }
 
     /// Makes repairs, which must leave every board, title and move as it was meant.
+    #[cfg(feature = "cli")]
     pub(crate) fn repaired(&self, edits: &[Edit]) -> Result<Self, Refusal> {
         let document = self.edited(edits)?;
         let ways = |list: &MoveList| {
@@ -70,6 +72,24 @@ impl Document {
             Kind::Pack(_) => self.refuses_rewrite(),
             Kind::Foreign(_) | Kind::Source | Kind::Document => Some(Refusal::NoSolutions("a program's own file")),
         }
+    }
+
+    /// This file with `steps` as one more solution of the level `number`, from 1. No other byte changes. The steps are
+    /// not played.
+    ///
+    /// ```
+    /// use sokotool::{Document, MoveList};
+    ///
+    /// let document = Document::parse("pack.xsb", "  #####\n  #@$.#\n  #####\n");
+    /// let proved = document.with_solution(1, &MoveList::new("R").steps()?)?;
+    /// assert_eq!(proved.to_bytes(), b"  #####\n  #@$.#\n  #####\n\nSolution 1/1\nR\n");
+    /// assert!(document.with_solution(2, &[]).is_err());
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn with_solution(&self, number: usize, steps: &[Step]) -> Result<Self, WriteError> {
+        let level = number.checked_sub(1).filter(|&index| index < self.len()).ok_or(Refusal::NoLevel(number))?;
+        let change = SolutionChange { level, removed: Vec::new(), added: Some(MoveList::solution(steps)) };
+        Ok(self.with_solutions(&[change])?)
     }
 
     /// Stores and removes solutions. A new one goes into the side file, if there is one.

@@ -18,7 +18,9 @@ pub(super) use self::boards::rows::board;
 pub(super) use self::boards::stretch::LEAST_ROWS;
 pub(super) use self::gap::Setting;
 pub(super) use self::marks::{is_comment, skip_comment_block};
-pub(crate) use self::moves::files::{single_list, solutions};
+pub(crate) use self::moves::files::solutions;
+#[cfg(any(feature = "cli", fuzzing))]
+pub(crate) use self::moves::single::single_list;
 pub(super) use self::read::TextPack;
 pub(super) use self::titles::is_numbers;
 pub(super) use self::write::{edit, fit, level_text, write};

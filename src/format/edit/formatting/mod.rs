@@ -2,7 +2,7 @@
 
 use crate::format::document::Document;
 use crate::format::kind::{Format, Kind};
-use crate::format::target::{Refusal, Target};
+use crate::format::target::{Refusal, Target, WriteError};
 use crate::format::text::is_numbers;
 use crate::level::{FaultKind, Level, Pack};
 use crate::source::{Span, lines};
@@ -24,8 +24,19 @@ impl Document {
         }
     }
 
-    /// This file in the canonical layout of its format, as it will be read.
-    pub(crate) fn formatted(&self) -> Result<Self, Refusal> {
+    /// This file in the canonical layout of its format, with its own encoding and line ends. It is refused if the file
+    /// was not wholly understood, or is a program's own.
+    ///
+    /// ```
+    /// let document = sokotool::Document::parse("pack.xsb", "\n\n  #####\n  #@$.#\n  #####");
+    /// assert_eq!(document.formatted()?.to_bytes(), b"#####\n#@$.#\n#####\n");
+    /// # Ok::<(), sokotool::WriteError>(())
+    /// ```
+    pub fn formatted(&self) -> Result<Self, WriteError> {
+        Ok(self.laid_out()?)
+    }
+
+    fn laid_out(&self) -> Result<Self, Refusal> {
         if let Some(refusal) = self.refuses_rewrite() {
             return Err(refusal);
         }

@@ -119,7 +119,7 @@ proptest! {
                 prop_assert_eq!(again.source().text(), once);
             }
             Err(refusal) if is_understood => {
-                prop_assert!(matches!(refusal, crate::format::Refusal::Lossy(..)), "{}\n{}", refusal, text);
+                prop_assert!(matches!(refusal.0, crate::format::Refusal::Lossy(..)), "{}\n{}", refusal, text);
             }
             _ => {}
         }

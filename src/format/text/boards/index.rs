@@ -71,6 +71,8 @@ impl Index {
     }
 }
 
+const LANES: usize = 16;
+
 /// A run of standard symbols.
 #[derive(Default)]
 struct PlainCells {
@@ -83,12 +85,10 @@ struct PlainCells {
 impl PlainCells {
     #[inline]
     fn at_start(bytes: &[u8]) -> Self {
-        const LANES: usize = 16;
         let mut cells = Self::default();
         loop {
             let rest = &bytes[cells.length..];
-            let padded = || std::array::from_fn(|index| rest.get(index).copied().unwrap_or(0));
-            let chunk = u8x16::from_array(rest.first_chunk::<LANES>().copied().unwrap_or_else(padded));
+            let chunk = rest.first_chunk().map_or_else(|| padded(rest), |&chunk| u8x16::from_array(chunk));
             let equal = |symbol: u8| chunk.simd_eq(u8x16::splat(symbol));
             let walls = equal(b'#').to_bitmask();
             let inside = b" @+$*.-_".iter().fold(u8x16::splat(0), |found, &symbol| found | equal(symbol)).to_bitmask();
@@ -101,6 +101,13 @@ impl PlainCells {
             }
         }
     }
+}
+
+/// The last bytes of a text, which do not fill a vector.
+#[cold]
+#[inline(never)]
+fn padded(bytes: &[u8]) -> u8x16 {
+    u8x16::from_array(std::array::from_fn(|index| bytes.get(index).copied().unwrap_or(0)))
 }
 
 /// Takes a board of plain rows that ends at a line which plainly is no row.
