@@ -7,7 +7,7 @@ use super::deadlock::analysis::{Analysis, Deadlocks};
 use super::deadlock::frozen::{Anchors, bordering};
 use super::enclosure;
 use super::fingerprint::Fingerprint;
-use crate::board::{Board, Cell};
+use crate::board::{Board, Cell, Tile};
 
 /// The floor put round an open board: one ring for a box that is pushed out, and one for the player
 /// to push it back in from. More would change nothing.
@@ -24,10 +24,21 @@ pub(crate) struct Counts {
     pub(crate) unknown: usize,
 }
 
+impl Counts {
+    pub(crate) fn of(board: &Board) -> Self {
+        Self {
+            players: board.count(Tile::has_player),
+            boxes: board.count(Tile::has_box),
+            goals: board.count(Tile::has_goal),
+            boxes_off_goal: board.count(|tile| tile == Tile::Box),
+            unknown: board.count(|tile| tile == Tile::Unknown),
+        }
+    }
+}
+
 /// What is wrong with a board. Every fact holds whatever its unreadable cells were meant to be.
 #[derive(Debug, Default)]
 pub(crate) struct Facts {
-    pub(crate) counts: Counts,
     /// The players stand in areas that do not meet.
     pub(crate) players_apart: bool,
     /// The groups of cells that let the outside in.
@@ -43,22 +54,15 @@ impl Facts {
     }
 
     fn of_bitboards<S: Storage>(board: &Board, bitboards: &Bitboards<S>) -> Self {
-        let Bitboards { grid, boxes, goals, players, unknown, .. } = bitboards;
-        let counts = Counts {
-            players: players.len(),
-            boxes: boxes.len(),
-            goals: goals.len(),
-            boxes_off_goal: (boxes - goals).len(),
-            unknown: unknown.len(),
-        };
-        let mut facts = Self { counts, ..Self::default() };
+        let Bitboards { grid, players, unknown, .. } = bitboards;
+        let mut facts = Self::default();
         let area = Area::of(bitboards, &bitboards.walls);
-        if counts.unknown == 0 {
+        if unknown.is_empty() {
             let held = bordering(grid, &area.cells, &area.frozen);
             facts.fingerprint =
                 Fingerprint::of(board, bitboards, &(held | &area.cells | &bitboards.unfinished() | players));
         }
-        if counts.players > 1 {
+        if players.first() != players.last() {
             let first = players.first().map_or_else(|| grid.empty(), |player| grid.only(player));
             facts.players_apart = !(players - &grid.flood(first, &area.cells)).is_empty();
         }
@@ -66,8 +70,8 @@ impl Facts {
             // An unreadable cell is taken for a wall here, and for a goal in the deadlock tests.
             let tight = Area::of(bitboards, &(&bitboards.walls | unknown));
             if tight.cells.intersects(&bitboards.rim) {
-                let gaps = enclosure::find(bitboards, &tight.cells, &tight.seeds);
-                facts.openings = gaps.iter().map(|gap| gap.iter().map(|&index| grid.cell(index)).collect()).collect();
+                let cells = |opening: &Vec<usize>| opening.iter().map(|&index| grid.cell(index)).collect();
+                facts.openings = enclosure::find(bitboards, &tight.cells, &tight.seeds).iter().map(cells).collect();
             }
         }
         facts.deadlocks = Analysis::of(bitboards, 0).deadlocks(&area).unwrap_or_else(|| {

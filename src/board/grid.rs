@@ -1,6 +1,7 @@
 //! A rectangle of tiles, valid as a level or not.
 
 use std::fmt;
+use std::ops::Range;
 
 use super::{Direction, Tile};
 
@@ -30,6 +31,15 @@ impl Cell {
     /// The column, from 0.
     pub const fn column(self) -> usize {
         self.column as usize
+    }
+
+    /// The rows and the columns of the smallest rectangle that holds `cells`.
+    pub(crate) fn bounds(cells: &[Self]) -> (Range<usize>, Range<usize>) {
+        let along = |coordinate: fn(Self) -> usize| {
+            let values = cells.iter().copied().map(coordinate);
+            values.clone().min().unwrap_or(0)..values.max().map_or(0, |last| last + 1)
+        };
+        (along(Self::row), along(Self::column))
     }
 
     /// The neighbour, unless it would lie above or left of the board.
@@ -119,7 +129,9 @@ impl Board {
     }
 
     pub(crate) fn count(&self, wanted: impl Fn(Tile) -> bool) -> usize {
-        self.tiles.iter().filter(|&&tile| wanted(tile)).count()
+        // Sums that fit a byte are added many at a time.
+        let in_chunk = |chunk: &[Tile]| chunk.iter().fold(0_u8, |sum, &tile| sum.wrapping_add(u8::from(wanted(tile))));
+        self.tiles.chunks(128).map(|chunk| usize::from(in_chunk(chunk))).sum()
     }
 
     /// The rows in XSB, with spaces for floor and none at the end.

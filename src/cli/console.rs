@@ -8,7 +8,7 @@ use std::time::{Duration, Instant};
 use anstream::AutoStream;
 use indicatif::{ProgressBar, ProgressStyle};
 
-use super::Verdict;
+use super::Status;
 use crate::files;
 use crate::files::Expecting;
 use crate::report::{Failure, Palette};
@@ -159,9 +159,9 @@ impl Console {
         self.bar.take().inspect(ProgressBar::finish_and_clear);
     }
 
-    pub(super) fn finish(mut self, verdict: Verdict) -> ExitCode {
+    pub(super) fn finish(mut self, verdict: Status) -> ExitCode {
         self.flush();
-        ExitCode::from(if self.failures.is_empty() { u8::from(verdict == Verdict::Wrong) } else { 2 })
+        ExitCode::from(if self.failures.is_empty() { u8::from(verdict == Status::Wrong) } else { 2 })
     }
 }
 

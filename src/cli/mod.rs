@@ -80,12 +80,12 @@ enum Command {
 
 /// Whether the input was found to be right. Failures are counted apart, by the [`Console`].
 #[derive(Clone, Copy, PartialEq, Eq)]
-enum Verdict {
+enum Status {
     Fine,
     Wrong,
 }
 
-impl Verdict {
+impl Status {
     fn fine_if(fine: bool) -> Self {
         if fine { Self::Fine } else { Self::Wrong }
     }

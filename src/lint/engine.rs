@@ -19,6 +19,8 @@ pub(crate) struct Linter {
     checks: Vec<(Rule, Check)>,
     pub(super) other_checks: Vec<(Rule, Check)>,
     enabled: RuleSet,
+    /// Some rule that is on needs the fingerprint of each level.
+    compares_levels: bool,
     /// What the file's `ignore-file` comments silence.
     silenced: RuleSet,
 }
@@ -82,10 +84,13 @@ impl Linter {
         let is_on =
             |rule: Rule| settings.severity(rule).is_some() && (settings.search.is_some() || !rule.needs_search());
         let enabled = || Rule::all().filter(|&rule| is_on(rule));
+        let compares_levels =
+            enabled().flat_map(|rule| rule.definition().checks).any(|check| matches!(check, Check::Compare(..)));
         let (checks, other_checks) = enabled()
             .flat_map(|rule| rule.definition().checks.iter().map(move |&check| (rule, check)))
             .partition(|(_, check)| check.is_routine());
         Self {
+            compares_levels,
             checks,
             other_checks,
             enabled: enabled().collect(),
@@ -138,7 +143,7 @@ impl Linter {
             is_proved,
             unread_solutions: self.unreported_solutions(&level, &tally),
             place: document.source().locate(level.parsed.map.top().start()),
-            fingerprint: subject.facts.fingerprint,
+            fingerprint: self.compares_levels.then(|| subject.facts().fingerprint).flatten(),
             title: level.metadata.title.take(),
             directives: std::mem::take(&mut level.directives),
             tally,

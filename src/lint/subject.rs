@@ -1,7 +1,9 @@
 //! One level as the rules see it.
 
+use std::cell::OnceCell;
+
 use super::{Problem, Scene, Settings};
-use crate::analysis::Facts;
+use crate::analysis::{Counts, Facts};
 use crate::board::{Cell, Tile};
 use crate::format::Document;
 use crate::level::{FaultKind, Level};
@@ -13,18 +15,30 @@ const MOST_FINDINGS: usize = 100;
 pub(super) struct Subject<'a> {
     pub(super) document: &'a Document,
     pub(super) level: &'a Level,
-    pub(super) facts: Facts,
+    pub(super) counts: Counts,
+    facts: OnceCell<Facts>,
     pub(super) settings: &'a Settings,
 }
 
 impl<'a> Subject<'a> {
     pub(super) fn of(document: &'a Document, level: &'a Level, settings: &'a Settings) -> Self {
-        let mut facts =
-            if level.is_variant() || level.is_unreadable() { Facts::default() } else { Facts::of(level.board()) };
-        if facts.counts.unknown > 0 {
-            forget_shifted_rows(level, &mut facts);
-        }
-        Self { document, level, facts, settings }
+        let counts = if level.is_variant() { Counts::default() } else { Counts::of(level.board()) };
+        Self { document, level, counts, facts: OnceCell::new(), settings }
+    }
+
+    /// The facts about the board, which are found when a rule first asks for them.
+    #[inline]
+    pub(super) fn facts(&self) -> &Facts {
+        self.facts.get_or_init(|| {
+            if self.level.is_variant() || self.level.is_unreadable() {
+                return Facts::default();
+            }
+            let mut facts = Facts::of(self.level.board());
+            if self.counts.unknown > 0 {
+                forget_shifted_rows(self.level, &mut facts);
+            }
+            facts
+        })
     }
 
     /// This file's symbol for `tile`, to follow the cell's name in a message. Empty if the legend has none.
@@ -77,7 +91,7 @@ fn forget_shifted_rows(level: &Level, facts: &mut Facts) {
     for fault in level.faults() {
         match fault.kind {
             FaultKind::InvalidCharacter { found: '\t', .. } => {
-                return *facts = Facts { counts: facts.counts, ..Facts::default() };
+                return *facts = Facts::default();
             }
             FaultKind::InvalidCharacter { cell, .. }
                 if seen_row.replace(cell.row()) != Some(cell.row())
@@ -89,5 +103,5 @@ fn forget_shifted_rows(level: &Level, facts: &mut Facts) {
         }
     }
     let shifted = |cell: &Cell| shifted_from[cell.row()..cell.row() + 3].iter().any(|&column| cell.column() >= column);
-    facts.openings.retain(|gap| !gap.iter().any(shifted));
+    facts.openings.retain(|opening| !opening.iter().any(shifted));
 }

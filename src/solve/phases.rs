@@ -7,9 +7,9 @@ use super::problem::{BoxMove, SearchProblem, playable_area};
 use super::route::Router;
 use super::search::{Optimal, Solution, Unsolved};
 use super::strategy::{Conclusion, astar, portfolio};
-use crate::analysis::Facts;
 use crate::analysis::bitboard::grid::with_storage;
 use crate::analysis::bitboard::set::Storage;
+use crate::analysis::{Counts, Facts};
 use crate::board::{Board, Case, Metrics, Outcome, Puzzle, Step};
 
 /// The memory that the static checks need while they run.
@@ -35,10 +35,11 @@ impl Phases {
     fn check_board(&self) -> Result<(), Unsolved> {
         let board = self.puzzle.board();
         Budget::new(&self.limits).claim(CHECK_BYTES_PER_CELL * board.tiles().len())?;
+        let counts = Counts::of(board);
         let facts = Facts::of(board);
         if !facts.openings.is_empty() {
             Err(Unsolved::Open)
-        } else if facts.counts.boxes != facts.counts.goals {
+        } else if counts.boxes != counts.goals {
             Err(Unsolved::CountMismatch)
         } else if facts.deadlocks.is_lost() {
             Err(Unsolved::Unsolvable)

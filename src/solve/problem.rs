@@ -9,7 +9,7 @@ use crate::analysis::bitboard::grid::{Grid, with_storage};
 use crate::analysis::bitboard::set::{Bits, Storage};
 use crate::analysis::deadlock::pushes::{PushMap, Stances};
 use crate::analysis::{Area, Detector};
-use crate::board::{Board, Direction, Tile};
+use crate::board::{Board, Cell, Direction, Tile};
 
 /// The boxes, and a cell that the player stands on or can walk to.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -62,16 +62,13 @@ pub(crate) fn playable_area(board: &Board) -> Board {
         let bitboards = Bitboards::<S>::of(board);
         Area::of(&bitboards, &bitboards.walls).cells.iter().map(|index| bitboards.grid.cell(index)).collect()
     });
-    let top = cells.first().map_or(0, |cell| cell.row());
-    let bottom = cells.last().map_or(0, |cell| cell.row());
-    let left = cells.iter().map(|cell| cell.column()).min().unwrap_or(0);
-    let right = cells.iter().map(|cell| cell.column()).max().unwrap_or(0);
-    let mut area = Board::floor(right - left + 3, bottom - top + 3);
+    let (rows, columns) = Cell::bounds(&cells);
+    let mut area = Board::floor(columns.len().max(1) + 2, rows.len().max(1) + 2);
     for row in 0..area.height() {
         area.row_mut(row).fill(Tile::Wall);
     }
     for cell in cells {
-        area.row_mut(cell.row() - top + 1)[cell.column() - left + 1] = board.at(cell);
+        area.row_mut(cell.row() - rows.start + 1)[cell.column() - columns.start + 1] = board.at(cell);
     }
     area
 }

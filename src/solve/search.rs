@@ -35,6 +35,7 @@ impl Cancel {
     }
 
     /// The flag itself, for a signal handler to set.
+    #[cfg(feature = "cli")]
     pub(crate) fn flag(&self) -> Arc<AtomicBool> {
         Arc::clone(&self.0)
     }

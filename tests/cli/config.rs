@@ -1,12 +1,12 @@
-use crate::desk::{CORNERED, Desk, GOOD};
+use crate::folder::{CORNERED, GOOD, TestFolder};
 
 const CONFIG: &str = "include = ['maps/*.map']\nexclude = ['drafts/**']\nmax-width = 6\n\
     [rules]\ncorner-deadlock = 'warning'\n\
     [legends.tiles]\nwall = '19'\nfloor = '0'\ngoal = '2'\nbox = '3'\nplayer = ['4']\n\
     [[overrides]]\npaths = ['maps/**']\nlegend = 'tiles'\nmax-width = 9\nrules = { missing-title = 'error' }\n";
 
-fn project() -> Desk {
-    Desk::with("sokotool.toml", CONFIG)
+fn project() -> TestFolder {
+    TestFolder::with("sokotool.toml", CONFIG)
         .and("a.xsb", CORNERED)
         .and("drafts/b.xsb", GOOD)
         .and("maps/c.map", "11111111\n94030021\n11111111\n")
@@ -26,12 +26,12 @@ fn a_named_file_is_excluded_only_on_request() {
 
 #[test]
 fn flags_come_before_the_config_and_the_nearest_config_before_others() {
-    let desk = project().and("inner/sokotool.toml", "").and("inner/d.xsb", GOOD);
-    assert_eq!(desk.rules("check inner"), "");
-    assert_eq!(desk.rules("check inner --config sokotool.toml"), "too-large");
-    assert_eq!(desk.rules("check drafts/b.xsb --isolated"), "");
-    assert_eq!(desk.rules("check a.xsb --ignore corner-deadlock --extend-select missing-author"), "missing-author");
-    assert_eq!(desk.rules("check --select missing-title"), "missing-title missing-title missing-title");
+    let folder = project().and("inner/sokotool.toml", "").and("inner/d.xsb", GOOD);
+    assert_eq!(folder.rules("check inner"), "");
+    assert_eq!(folder.rules("check inner --config sokotool.toml"), "too-large");
+    assert_eq!(folder.rules("check drafts/b.xsb --isolated"), "");
+    assert_eq!(folder.rules("check a.xsb --ignore corner-deadlock --extend-select missing-author"), "missing-author");
+    assert_eq!(folder.rules("check --select missing-title"), "missing-title missing-title missing-title");
 }
 
 #[test]
@@ -46,6 +46,6 @@ fn a_slip_is_shown_with_the_nearest_match() {
         "[solve]\ntime-limit = -1",
     ];
     insta::assert_snapshot!(String::from_iter(
-        slips.map(|slip| Desk::with("sokotool.toml", slip).and("a.xsb", GOOD).transcript(&["check -q"]))
+        slips.map(|slip| TestFolder::with("sokotool.toml", slip).and("a.xsb", GOOD).transcript(&["check -q"]))
     ));
 }

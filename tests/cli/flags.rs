@@ -1,8 +1,8 @@
-use crate::desk::{Desk, GOOD};
+use crate::folder::{GOOD, TestFolder};
 
 #[test]
 fn a_flag_without_effect_draws_a_note_and_keeps_the_exit_code() {
-    let desk = Desk::with("a.xsb", GOOD)
+    let folder = TestFolder::with("a.xsb", GOOD)
         .and("b.sok.json", r######"{"version":1,"levels":[{"rows":["#####","#@$.#","#####"]}]}"######);
     for (line, flag) in [
         ("check a.xsb --time-limit 1", "time-limit"),
@@ -27,14 +27,14 @@ fn a_flag_without_effect_draws_a_note_and_keeps_the_exit_code() {
         ("play --legend gym", "legend"),
     ] {
         let note = format!("`--{flag}` has no effect");
-        assert!(desk.expect(line, 0).err.contains(&note), "{line}");
-        assert_eq!(desk.expect(&format!("{line} --quiet"), 0).err, "", "{line}");
+        assert!(folder.expect(line, 0).err.contains(&note), "{line}");
+        assert_eq!(folder.expect(&format!("{line} --quiet"), 0).err, "", "{line}");
     }
 }
 
 #[test]
 fn a_flag_with_effect_draws_no_note() {
-    let desk = Desk::with("a.xsb", GOOD);
+    let folder = TestFolder::with("a.xsb", GOOD);
     for line in [
         "check a.xsb --solve --time-limit 60",
         "check a.xsb --statistics --output-format github",
@@ -47,7 +47,7 @@ fn a_flag_with_effect_draws_no_note() {
         "render - --coordinates --theme unicode --stdin-filename c.xsb",
         "replay a.xsb rRR --trace --output-format json",
     ] {
-        let ran = desk.feed(line, GOOD);
+        let ran = folder.feed(line, GOOD);
         assert_eq!(ran.code, 0, "{line}: {}", ran.err);
         assert!(!ran.err.contains("no effect"), "{line}: {}", ran.err);
     }
@@ -55,9 +55,9 @@ fn a_flag_with_effect_draws_no_note() {
 
 #[test]
 fn color_comes_before_the_environment_in_help_and_errors_too() {
-    let desk = Desk::with("a.xsb", GOOD);
+    let folder = TestFolder::with("a.xsb", GOOD);
     let is_colored = |line: String, variable: &str| {
-        let output = desk.command(&line).env_remove("NO_COLOR").env(variable, "1").output().unwrap();
+        let output = folder.command(&line).env_remove("NO_COLOR").env(variable, "1").output().unwrap();
         output.stdout.contains(&0x1B) || output.stderr.contains(&0x1B)
     };
     for line in ["--help", "check --help", "check --no-such-flag", "check a.xsb", "check absent.xsb"] {

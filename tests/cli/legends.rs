@@ -1,12 +1,12 @@
 //! Boards in a legend's symbols, among labels and source code.
 
-use crate::desk::Desk;
+use crate::folder::TestFolder;
 
 const DIGITS: &str = "wall=1,floor=0,goal=2,box=3,player=4";
 const ROWS: &str = r######"["#####","#@$.#","#####"]"######;
 
 fn info(legend: &str, text: &str, field: &str) -> String {
-    Desk::with("a.txt", text).column(&format!("info a.txt --legend {legend}"), "levels", field)
+    TestFolder::with("a.txt", text).column(&format!("info a.txt --legend {legend}"), "levels", field)
 }
 
 #[test]
@@ -27,7 +27,7 @@ fn a_board_is_a_rectangle_of_its_own() {
         ("ragen", "State: #####\n       #PXO#\n       #####\n"),
     ] {
         assert_eq!(info(legend, text, "rows"), ROWS, "{text}");
-        assert_eq!(Desk::with("a.txt", text).rules(&format!("check --legend {legend}")), "", "{text}");
+        assert_eq!(TestFolder::with("a.txt", text).rules(&format!("check --legend {legend}")), "", "{text}");
     }
 }
 
@@ -66,7 +66,8 @@ fn a_label_is_a_title_and_code_is_none() {
 
 #[test]
 fn spaces_are_outside_the_wall_and_no_cell_inside_it() {
-    let check = |text: &str| Desk::with("a.txt", text).rules("check --legend wall=X,floor=.,box=J,goal=G,player=M");
+    let check =
+        |text: &str| TestFolder::with("a.txt", text).rules("check --legend wall=X,floor=.,box=J,goal=G,player=M");
     assert_eq!(check("XXXX   XXX\nX..XXXXX.X\nXM.J...G.X\nXXXXXXXXXX\n"), "");
     assert_eq!(check("  X X X\nX X . X X\nX M J G X\nX X X X X\n"), "");
     assert_eq!(check(",X,X,X,\nX,X,.,X,X\nX,M,J,G,X\nX,X,X,X,X\n"), "");
@@ -82,9 +83,9 @@ fn an_array_that_numpy_has_cut_is_called_so() {
         "array([[0, 0, 0, 0, 0],\n [0, 5, 4, 2, 0],\n ...,\n [0, 0, 0, 0, 0]])\n",
         &format!("[{whole}\n\n ...\n\n {whole}]\n"),
     ] {
-        let desk = Desk::with("a.txt", text);
-        assert_eq!(desk.rules("check --legend gym --ignore duplicate-level"), "malformed-file", "{text}");
-        assert!(desk.run("check --legend gym").out.contains("numpy has cut"));
+        let folder = TestFolder::with("a.txt", text);
+        assert_eq!(folder.rules("check --legend gym --ignore duplicate-level"), "malformed-file", "{text}");
+        assert!(folder.run("check --legend gym").out.contains("numpy has cut"));
     }
 }
 
@@ -96,20 +97,23 @@ fn text_beside_a_board_is_kept_with_its_level() {
     ];
     let one_line = format!("[{}]", records.join(","));
     for text in [one_line.replace(", ", ",\n").replace('{', "\n{\n").replace('}', "\n}"), one_line] {
-        let desk = Desk::with("a.json", text);
-        desk.expect("convert a.json --legend xsb -o b.sok", 0);
+        let folder = TestFolder::with("a.json", text);
+        folder.expect("convert a.json --legend xsb -o b.sok", 0);
         for (level, words) in [("1", ["Porch", "\"R\""]), ("2", ["Shed", "Quill"])] {
-            let out = desk.expect(&format!("convert b.sok -l {level} --to sok"), 0).out;
+            let out = folder.expect(&format!("convert b.sok -l {level} --to sok"), 0).out;
             assert!(words.iter().all(|word| out.contains(word)), "{out}");
         }
     }
-    let desk = Desk::with("a.c", "int map[] = {\n1,1,1,1,1, // top\n1,4,3,2,1,\n1,1,1,1,1};\n");
-    assert!(desk.run(&format!("convert a.c --legend {DIGITS} --to sok")).out.contains("// top"));
+    let folder = TestFolder::with("a.c", "int map[] = {\n1,1,1,1,1, // top\n1,4,3,2,1,\n1,1,1,1,1};\n");
+    assert!(folder.run(&format!("convert a.c --legend {DIGITS} --to sok")).out.contains("// top"));
 }
 
 #[test]
 fn rows_too_few_for_a_board_draw_a_finding() {
-    assert_eq!(Desk::with("a.txt", "00000\n05420\n00000\n\n00000\n05420\n").rules("check --legend gym"), "stray-rows");
+    assert_eq!(
+        TestFolder::with("a.txt", "00000\n05420\n00000\n\n00000\n05420\n").rules("check --legend gym"),
+        "stray-rows"
+    );
 }
 
 #[test]
@@ -122,7 +126,7 @@ fn messages_use_the_files_own_symbols() {
         ("111111\n143201\n111101\n", "a wall `1`"),
         ("111111\n143241\n111111\n", "floor `0`"),
     ] {
-        let out = Desk::with("a.txt", text).expect(&format!("check --legend {DIGITS}"), 1).out;
+        let out = TestFolder::with("a.txt", text).expect(&format!("check --legend {DIGITS}"), 1).out;
         assert!(out.contains(says) && !["`#`", "`$`", "`@`", "`.`"].iter().any(|symbol| out.contains(symbol)), "{out}");
     }
 }

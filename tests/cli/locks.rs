@@ -1,26 +1,26 @@
 use std::fs;
 use std::process::Stdio;
 
-use crate::desk::{Desk, GOOD};
+use crate::folder::{GOOD, TestFolder};
 
 #[test]
 fn concurrent_shards_store_every_solution_and_leave_no_other_file() {
     const SHARDS: usize = 8;
-    let desk = Desk::with("a.xsb", format!("{GOOD}\n").repeat(40));
+    let folder = TestFolder::with("a.xsb", format!("{GOOD}\n").repeat(40));
     let start =
-        |shard| desk.command(&format!("solve --write a.xsb --shard {shard}/{SHARDS}")).stdout(Stdio::null()).spawn();
+        |shard| folder.command(&format!("solve --write a.xsb --shard {shard}/{SHARDS}")).stdout(Stdio::null()).spawn();
     let shards: Vec<_> = (1..=SHARDS).map(start).collect();
     for shard in shards {
         assert!(shard.unwrap().wait().unwrap().success());
     }
-    assert_eq!(desk.text("a.xsb").matches("rRR").count(), 40);
-    assert_eq!(fs::read_dir(desk.path("")).unwrap().count(), 1);
+    assert_eq!(folder.text("a.xsb").matches("rRR").count(), 40);
+    assert_eq!(fs::read_dir(folder.path("")).unwrap().count(), 1);
 }
 
 #[test]
 fn no_command_writes_without_the_lock() {
     let text = "  #######\n  #@\u{A0}$ .#\n  #######\n";
-    let desk = Desk::with("b.xsb", GOOD).and(".a.xsb.sokotool-lock/in-the-way", "");
+    let folder = TestFolder::with("b.xsb", GOOD).and(".a.xsb.sokotool-lock/in-the-way", "");
     for (line, text) in [
         ("fmt a.xsb", "7#|#@-$-.#|7#"),
         ("check --fix a.xsb", text),
@@ -28,51 +28,51 @@ fn no_command_writes_without_the_lock() {
         ("convert b.xsb -o a.xsb", text),
         ("render b.xsb --to text -o a.xsb", text),
     ] {
-        fs::write(desk.path("a.xsb"), text).unwrap();
-        let ran = desk.expect(line, 2);
+        fs::write(folder.path("a.xsb"), text).unwrap();
+        let ran = folder.expect(line, 2);
         assert!(ran.err.contains("`.a.xsb.sokotool-lock`"), "{line}: {}", ran.err);
-        assert_eq!(desk.text("a.xsb"), text, "{line}");
-        assert_eq!(fs::read_dir(desk.path("")).unwrap().count(), 3, "{line}");
+        assert_eq!(folder.text("a.xsb"), text, "{line}");
+        assert_eq!(fs::read_dir(folder.path("")).unwrap().count(), 3, "{line}");
     }
 }
 
 #[cfg(unix)]
 #[test]
 fn a_link_shares_the_lock_of_its_target() {
-    let desk = Desk::with("real/a.xsb", GOOD).and("real/.a.xsb.sokotool-lock/in-the-way", "");
-    std::os::unix::fs::symlink("real/a.xsb", desk.path("link.xsb")).unwrap();
-    assert!(desk.expect("solve --write link.xsb", 2).err.contains("it is locked"));
+    let folder = TestFolder::with("real/a.xsb", GOOD).and("real/.a.xsb.sokotool-lock/in-the-way", "");
+    std::os::unix::fs::symlink("real/a.xsb", folder.path("link.xsb")).unwrap();
+    assert!(folder.expect("solve --write link.xsb", 2).err.contains("it is locked"));
 }
 
 #[test]
 fn a_change_made_while_a_writer_waits_is_not_overwritten() {
     for line in ["fmt a.xsb", "convert a.xsb -o a.xsb"] {
-        let desk = Desk::with("a.xsb", "7#|#@-$-.#|7#");
-        let lock = fs::File::create(desk.path(".a.xsb.sokotool-lock")).unwrap();
+        let folder = TestFolder::with("a.xsb", "7#|#@-$-.#|7#");
+        let lock = fs::File::create(folder.path(".a.xsb.sokotool-lock")).unwrap();
         lock.lock().unwrap();
-        let mut writer = desk.command(line).stderr(Stdio::piped()).spawn().unwrap();
+        let mut writer = folder.command(line).stderr(Stdio::piped()).spawn().unwrap();
         // A third file is the new text, so the old one has been read.
-        while fs::read_dir(desk.path("")).unwrap().count() < 3 {
+        while fs::read_dir(folder.path("")).unwrap().count() < 3 {
             assert!(writer.try_wait().unwrap().is_none(), "{line} did not wait");
             std::thread::yield_now();
         }
-        fs::write(desk.path("a.xsb"), "changed").unwrap();
-        fs::remove_file(desk.path(".a.xsb.sokotool-lock")).unwrap();
+        fs::write(folder.path("a.xsb"), "changed").unwrap();
+        fs::remove_file(folder.path(".a.xsb.sokotool-lock")).unwrap();
         drop(lock);
         let output = writer.wait_with_output().unwrap();
         assert!(String::from_utf8_lossy(&output.stderr).contains("has changed on disk"), "{line}");
-        assert_eq!(desk.text("a.xsb"), "changed");
+        assert_eq!(folder.text("a.xsb"), "changed");
     }
 }
 
 #[cfg(all(feature = "tui", target_os = "linux"))]
 #[test]
 fn play_stores_neither_solutions_nor_progress_without_the_lock() {
-    let desk = Desk::with("a.xsb", GOOD)
+    let folder = TestFolder::with("a.xsb", GOOD)
         .and(".a.xsb.sokotool-lock/in-the-way", "")
         .and(".data/sokotool/.progress.json.sokotool-lock/in-the-way", "");
-    let out = desk.feed("play a.xsb", "d d d\nstore\n").out;
+    let out = folder.feed("play a.xsb", "d d d\nstore\n").out;
     assert!(out.contains("`.a.xsb.sokotool-lock`") && out.contains("`.progress.json.sokotool-lock`"), "{out}");
-    assert_eq!(desk.text("a.xsb"), GOOD);
-    assert!(!desk.path(".data/sokotool/progress.json").exists());
+    assert_eq!(folder.text("a.xsb"), GOOD);
+    assert!(!folder.path(".data/sokotool/progress.json").exists());
 }

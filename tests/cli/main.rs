@@ -4,8 +4,8 @@
 mod check;
 mod config;
 mod convert;
-mod desk;
 mod flags;
+mod folder;
 mod legends;
 mod limits;
 mod locks;

@@ -3,28 +3,28 @@ use std::os::unix::fs::{FileTypeExt, symlink};
 use std::process::Command;
 use std::thread;
 
-use crate::desk::{CORNERED, Desk, GOOD, Ran};
+use crate::folder::{CORNERED, GOOD, Ran, TestFolder};
 
-fn with_pipes(desk: Desk, names: &[&str]) -> Desk {
-    assert!(Command::new("mkfifo").args(names).current_dir(desk.path("")).status().unwrap().success());
-    desk
+fn with_pipes(folder: TestFolder, names: &[&str]) -> TestFolder {
+    assert!(Command::new("mkfifo").args(names).current_dir(folder.path("")).status().unwrap().success());
+    folder
 }
 
 /// Runs `line` while `text` is written once to the pipe `name`.
-fn run_with_writer(desk: &Desk, line: &str, name: &str, text: &'static str) -> Ran {
-    let path = desk.path(name);
+fn run_with_writer(folder: &TestFolder, line: &str, name: &str, text: &'static str) -> Ran {
+    let path = folder.path(name);
     thread::spawn(move || fs::write(path, text));
-    desk.run(line)
+    folder.run(line)
 }
 
 #[test]
 fn a_walk_passes_over_pipes_whatever_their_names() {
     let names = ["b.xsb", "a.sol", "c.lurd", "sokotool.toml", ".gitignore", ".ignore", "sub/.gitignore", "sub/.git"];
-    let desk = with_pipes(Desk::with("a.xsb", GOOD).and("sub/d.xsb", GOOD), &names);
-    symlink("b.xsb", desk.path("link.xsb")).unwrap();
-    assert_eq!(desk.column("info", "levels", "path"), "a.xsb sub/d.xsb");
-    assert_eq!(desk.column("info sub", "levels", "path"), "sub/d.xsb");
-    desk.expect("solve --write", 0);
+    let folder = with_pipes(TestFolder::with("a.xsb", GOOD).and("sub/d.xsb", GOOD), &names);
+    symlink("b.xsb", folder.path("link.xsb")).unwrap();
+    assert_eq!(folder.column("info", "levels", "path"), "a.xsb sub/d.xsb");
+    assert_eq!(folder.column("info sub", "levels", "path"), "sub/d.xsb");
+    folder.expect("solve --write", 0);
 }
 
 #[test]
@@ -37,8 +37,8 @@ fn a_named_pipe_is_read_once_and_never_changed() {
         ("solve --write p.xsb", GOOD, 2, "cannot be changed in place"),
         ("convert a.xsb --config p.xsb --to grid --legend gym", "max-width = 9", 0, "0000000"),
     ] {
-        let desk = with_pipes(Desk::with("a.xsb", GOOD), &["p.xsb"]);
-        let ran = run_with_writer(&desk, line, "p.xsb", text);
+        let folder = with_pipes(TestFolder::with("a.xsb", GOOD), &["p.xsb"]);
+        let ran = run_with_writer(&folder, line, "p.xsb", text);
         let output = ran.out + &ran.err;
         assert!(ran.code == code && output.contains(said), "{line}: {output}");
     }
@@ -46,29 +46,29 @@ fn a_named_pipe_is_read_once_and_never_changed() {
 
 #[test]
 fn a_pipe_without_another_end_is_a_failure() {
-    let desk = with_pipes(Desk::with("a.xsb", GOOD), &["p.xsb"]);
-    assert!(desk.expect("check p.xsb", 2).err.contains("no program writes to this pipe"));
-    assert!(desk.expect("convert a.xsb -o p.xsb", 2).err.contains("no program reads from this pipe"));
-    assert!(desk.feed("replay --batch -", r#"{"path": "p.xsb", "moves": "R"}"#).out.contains("cannot name a pipe"));
+    let folder = with_pipes(TestFolder::with("a.xsb", GOOD), &["p.xsb"]);
+    assert!(folder.expect("check p.xsb", 2).err.contains("no program writes to this pipe"));
+    assert!(folder.expect("convert a.xsb -o p.xsb", 2).err.contains("no program reads from this pipe"));
+    assert!(folder.feed("replay --batch -", r#"{"path": "p.xsb", "moves": "R"}"#).out.contains("cannot name a pipe"));
 }
 
 #[test]
 fn output_goes_into_a_pipe_even_through_a_link() {
-    let desk = with_pipes(Desk::with("a.xsb", GOOD), &["pipe"]);
-    symlink("pipe", desk.path("link.txt")).unwrap();
+    let folder = with_pipes(TestFolder::with("a.xsb", GOOD), &["pipe"]);
+    symlink("pipe", folder.path("link.txt")).unwrap();
     for line in ["convert a.xsb --to xsb -o pipe", "render a.xsb -o link.txt"] {
-        let path = desk.path("pipe");
+        let path = folder.path("pipe");
         let reader = thread::spawn(move || fs::read_to_string(path).unwrap());
-        desk.expect(line, 0);
+        folder.expect(line, 0);
         assert_eq!(reader.join().unwrap(), GOOD);
-        assert!(desk.path("link.txt").metadata().unwrap().file_type().is_fifo());
+        assert!(folder.path("link.txt").metadata().unwrap().file_type().is_fifo());
     }
 }
 
 #[test]
 fn dev_stdout_adds_to_the_file_that_the_shell_opened() {
-    let desk = Desk::with("a.xsb", GOOD).and("log", "before\n");
-    let log = fs::File::options().append(true).open(desk.path("log")).unwrap();
-    assert!(desk.command("convert -q a.xsb --to xsb -o /dev/stdout").stdout(log).status().unwrap().success());
-    assert_eq!(desk.text("log"), format!("before\n{GOOD}"));
+    let folder = TestFolder::with("a.xsb", GOOD).and("log", "before\n");
+    let log = fs::File::options().append(true).open(folder.path("log")).unwrap();
+    assert!(folder.command("convert -q a.xsb --to xsb -o /dev/stdout").stdout(log).status().unwrap().success());
+    assert_eq!(folder.text("log"), format!("before\n{GOOD}"));
 }

@@ -1,14 +1,14 @@
-use crate::desk::{Desk, GOOD};
+use crate::folder::{GOOD, TestFolder};
 
 #[test]
 fn without_a_terminal_the_game_reads_lines() {
-    let desk = Desk::with("a.xsb", GOOD);
+    let folder = TestFolder::with("a.xsb", GOOD);
     insta::assert_snapshot!(
-        desk.feed("play a.xsb", "a\nd\nundo\nhint\nnonsense\nd d d\nstore\nrestart\nquit\nd\n").out
+        folder.feed("play a.xsb", "a\nd\nundo\nhint\nnonsense\nd d d\nstore\nrestart\nquit\nd\n").out
     );
-    assert_eq!(desk.text("a.xsb"), format!("{GOOD}\nSolution 3/2\nrRR\n"));
-    assert!(desk.feed("play", "d\n").out.contains("Solved in 1 move, 1 push!\nR\n"));
-    desk.expect("edit a.xsb", 2);
+    assert_eq!(folder.text("a.xsb"), format!("{GOOD}\nSolution 3/2\nrRR\n"));
+    assert!(folder.feed("play", "d\n").out.contains("Solved in 1 move, 1 push!\nR\n"));
+    folder.expect("edit a.xsb", 2);
 }
 
 #[cfg(unix)]
@@ -19,13 +19,13 @@ fn in_a_terminal_a_level_is_won_and_the_terminal_given_back() {
     use portable_pty::{CommandBuilder, PtySize, native_pty_system};
 
     for quit in ["q", "\x03"] {
-        let desk = Desk::with("a.xsb", GOOD);
+        let folder = TestFolder::with("a.xsb", GOOD);
         let pair = native_pty_system().openpty(PtySize::default()).unwrap();
         let before = pair.master.get_termios().unwrap().local_flags;
         let mut command = CommandBuilder::new(env!("CARGO_BIN_EXE_sokotool"));
         command.args(["play", "a.xsb"]);
-        command.cwd(desk.path(""));
-        ["HOME", "XDG_DATA_HOME"].iter().for_each(|name| command.env(name, desk.path(".data")));
+        command.cwd(folder.path(""));
+        ["HOME", "XDG_DATA_HOME"].iter().for_each(|name| command.env(name, folder.path(".data")));
         let mut child = pair.slave.spawn_command(command).unwrap();
         drop(pair.slave);
         let mut screen = pair.master.try_clone_reader().unwrap();

@@ -2,7 +2,7 @@
 
 use serde_json::Value;
 
-use crate::desk::Desk;
+use crate::folder::TestFolder;
 
 const PACKS: [&str; 4] = ["pack.xsb", "pack.sok", "pack.sok.json", "pack.sok.toml"];
 
@@ -10,8 +10,8 @@ fn sample(name: &str) -> Vec<u8> {
     std::fs::read(format!("{}/tests/released/{name}", env!("CARGO_MANIFEST_DIR"))).unwrap()
 }
 
-fn with_samples(names: &[&str]) -> Desk {
-    names[1..].iter().fold(Desk::with(names[0], sample(names[0])), |desk, name| desk.and(name, sample(name)))
+fn with_samples(names: &[&str]) -> TestFolder {
+    names[1..].iter().fold(TestFolder::with(names[0], sample(names[0])), |folder, name| folder.and(name, sample(name)))
 }
 
 /// Later reports may add fields, and reword what is meant for people.
@@ -36,42 +36,42 @@ fn assert_holds(new: &Value, old: &Value, path: &str) {
 
 #[test]
 fn packs_open_whole_and_are_still_formatted() {
-    let desk = with_samples(&PACKS).and("pack.slc", sample("pack.slc"));
-    assert!(desk.expect("fmt --check", 0).err.contains("5 already formatted"));
+    let folder = with_samples(&PACKS).and("pack.slc", sample("pack.slc"));
+    assert!(folder.expect("fmt --check", 0).err.contains("5 already formatted"));
     for name in PACKS {
-        assert_eq!(desk.run(&format!("convert {name} --to json")).out.as_bytes(), sample("pack.sok.json"), "{name}");
+        assert_eq!(folder.run(&format!("convert {name} --to json")).out.as_bytes(), sample("pack.sok.json"), "{name}");
     }
-    assert_eq!(desk.column("info pack.slc", "levels", "title"), "One Dépôt 3");
-    assert_eq!(desk.column("info pack.slc", "levels", "id"), desk.column("info pack.sok", "levels", "id"));
+    assert_eq!(folder.column("info pack.slc", "levels", "title"), "One Dépôt 3");
+    assert_eq!(folder.column("info pack.slc", "levels", "id"), folder.column("info pack.sok", "levels", "id"));
 }
 
 #[test]
 fn reports_and_level_ids_keep_their_fields_and_values() {
-    let desk = with_samples(&["pack.sok", "cornered.xsb"]);
+    let folder = with_samples(&["pack.sok", "cornered.xsb"]);
     for (report, line) in [
         ("info.json", "info pack.sok"),
         ("check.json", "check cornered.xsb"),
         ("replay.json", "replay pack.sok"),
         ("solve.json", "solve pack.sok -l 1"),
     ] {
-        assert_holds(&desk.json(line), &serde_json::from_slice(&sample(report)).unwrap(), report);
+        assert_holds(&folder.json(line), &serde_json::from_slice(&sample(report)).unwrap(), report);
     }
 }
 
 #[test]
 fn a_config_keeps_its_meaning() {
-    let desk = Desk::with("sokotool.toml", sample("config.toml"))
+    let folder = TestFolder::with("sokotool.toml", sample("config.toml"))
         .and("maps/a.map", "11111\n84321\n11111\n")
         .and("drafts/b.xsb", "");
-    assert_eq!(desk.rules("check"), "missing-solution");
+    assert_eq!(folder.rules("check"), "missing-solution");
 }
 
 #[cfg(all(feature = "tui", target_os = "linux"))]
 #[test]
 fn progress_is_taken_up() {
-    let desk = with_samples(&["pack.sok"]).and(".data/sokotool/progress.json", sample("progress.json"));
-    desk.feed("play pack.sok -l 3", "d\nd\nquit\n");
-    let progress: Value = serde_json::from_str(&desk.text(".data/sokotool/progress.json")).unwrap();
+    let folder = with_samples(&["pack.sok"]).and(".data/sokotool/progress.json", sample("progress.json"));
+    folder.feed("play pack.sok -l 3", "d\nd\nquit\n");
+    let progress: Value = serde_json::from_str(&folder.text(".data/sokotool/progress.json")).unwrap();
     assert_holds(&progress, &serde_json::from_slice(&sample("progress.json")).unwrap(), "progress");
     assert_eq!(progress["levels"].as_object().unwrap().len(), 3);
 }

@@ -1,6 +1,6 @@
 use serde_json::Value;
 
-use crate::desk::{CORNERED, Desk, FAULTS, STARTER};
+use crate::folder::{CORNERED, FAULTS, STARTER, TestFolder};
 
 fn assert_valid(name: &str, document: &Value) {
     let path = format!("{}/schema/{name}.schema.json", env!("CARGO_MANIFEST_DIR"));
@@ -11,32 +11,32 @@ fn assert_valid(name: &str, document: &Value) {
 
 #[test]
 fn real_output_fits_the_schemas() {
-    let desk = Desk::with("faults.xsb", FAULTS).and("starter.sok", STARTER);
+    let folder = TestFolder::with("faults.xsb", FAULTS).and("starter.sok", STARTER);
     for (name, line) in [
         ("check", "check . absent"),
         ("info", "info"),
         ("replay", "replay faults.xsb --trace"),
         ("solve", "solve faults.xsb"),
     ] {
-        assert_valid(name, &desk.json(line));
+        assert_valid(name, &folder.json(line));
     }
-    assert_valid("pack", &serde_json::from_str(&desk.run("convert starter.sok --to json").out).unwrap());
+    assert_valid("pack", &serde_json::from_str(&folder.run("convert starter.sok --to json").out).unwrap());
     assert_valid(
         "replay-batch",
         &serde_json::from_str(
-            &desk.feed("replay --batch -", r#"{"id": 1, "path": "starter.sok", "level": 1, "moves": "R"}"#).out,
+            &folder.feed("replay --batch -", r#"{"id": 1, "path": "starter.sok", "level": 1, "moves": "R"}"#).out,
         )
         .unwrap(),
     );
     let example =
         include_str!("../../docs/configuration.md").split("```toml\n").nth(1).unwrap().split("```").next().unwrap();
     assert_valid("config", &toml::from_str(example).unwrap());
-    assert!(desk.and("sokotool.toml", example).run("info starter.sok").err.is_empty());
+    assert!(folder.and("sokotool.toml", example).run("info starter.sok").err.is_empty());
 }
 
 #[test]
 fn text_from_a_file_stays_text_in_every_format() {
-    let desk = Desk::with(
+    let folder = TestFolder::with(
         "a,b%.xsb",
         format!(
             "; <x> & \"y\" ##[error]z \x1b[2J\n{CORNERED}\n; again\n{CORNERED}; sokotool: ignore[corner-deadlock]\n"
@@ -44,15 +44,15 @@ fn text_from_a_file_stays_text_in_every_format() {
     );
     let lines = ["full", "concise", "json", "json-lines", "github", "junit"]
         .map(|format| format!("check --output-format {format}"));
-    let transcript = desk.transcript(&lines.each_ref().map(String::as_str));
+    let transcript = folder.transcript(&lines.each_ref().map(String::as_str));
     assert!(!transcript.contains('\x1b'));
     insta::assert_snapshot!(transcript);
 }
 
 #[test]
 fn sarif_lists_errors_first_with_relative_paths() {
-    let desk = Desk::with("a b.xsb", FAULTS);
-    let sarif: Value = serde_json::from_str(&desk.run("check --output-format sarif").out).unwrap();
+    let folder = TestFolder::with("a b.xsb", FAULTS);
+    let sarif: Value = serde_json::from_str(&folder.run("check --output-format sarif").out).unwrap();
     let (run, results) = (&sarif["runs"][0], sarif["runs"][0]["results"].as_array().unwrap());
     assert_eq!(run["columnKind"], "unicodeCodePoints");
     assert!(results.is_sorted_by_key(|result| result["level"] != "error"));
@@ -67,16 +67,17 @@ fn sarif_lists_errors_first_with_relative_paths() {
 
 #[test]
 fn colour_adds_nothing_but_colour() {
-    let desk = Desk::with("faults.xsb", FAULTS);
-    let (colored, plain) = (desk.run("check --color always").out, desk.run("check").out);
+    let folder = TestFolder::with("faults.xsb", FAULTS);
+    let (colored, plain) = (folder.run("check --color always").out, folder.run("check").out);
     let stripped = anstream::adapter::strip_str(&colored).to_string();
     assert!(colored != plain && stripped.lines().map(str::trim_end).eq(plain.lines()));
 }
 
 #[test]
 fn config_text_is_no_workflow_command_on_either_stream() {
-    let desk = Desk::with("sokotool.toml", "\"##[error]x\\n::error::y\" = 1 # ##[group]z").and("a.xsb", CORNERED);
-    let ran = desk.expect("check --output-format github", 2);
+    let folder =
+        TestFolder::with("sokotool.toml", "\"##[error]x\\n::error::y\" = 1 # ##[group]z").and("a.xsb", CORNERED);
+    let ran = folder.expect("check --output-format github", 2);
     assert!(ran.err.contains("[group]z") && ran.out.contains("[error]x"), "{}{}", ran.out, ran.err);
     assert!(!ran.err.contains("##[") && !ran.out.contains("##["), "{}{}", ran.out, ran.err);
     assert!(ran.err.lines().all(|line| !line.trim_start().starts_with("::")), "{}", ran.err);
@@ -85,9 +86,9 @@ fn config_text_is_no_workflow_command_on_either_stream() {
 
 #[test]
 fn junit_has_no_dot_in_a_class_name_and_always_a_case() {
-    let desk = Desk::with("v1.2/a.xsb", CORNERED).and("sokotool.toml", "exclude = ['b.xsb']");
-    let report = desk.expect("check --output-format junit", 1).out;
+    let folder = TestFolder::with("v1.2/a.xsb", CORNERED).and("sokotool.toml", "exclude = ['b.xsb']");
+    let report = folder.expect("check --output-format junit", 1).out;
     assert!(report.contains(r#"classname="v1_2/a_xsb""#) && report.contains(r#"file="v1.2/a.xsb""#), "{report}");
-    let empty = desk.expect("check --output-format junit --force-exclude b.xsb", 0).out;
+    let empty = folder.expect("check --output-format junit --force-exclude b.xsb", 0).out;
     assert_eq!(empty.matches("<testcase ").count(), 1, "{empty}");
 }

@@ -1,20 +1,20 @@
 //! Only what was wholly understood is rewritten, and other programs can read the result.
 
-use crate::desk::{Desk, GOOD};
+use crate::folder::{GOOD, TestFolder};
 
 const PUZZLESCRIPT: &str = "title Demo\n\n=======\nLEGEND\n=======\n\n# = Wall\n\n=======\nLEVELS\n=======\n\nmessage One\n\n#####\n#P*O#\n#####\n";
 
 fn formatted(name: &str, text: &str) -> String {
-    let desk = Desk::with(name, text);
-    desk.expect(&format!("fmt {name}"), 0);
-    desk.expect(&format!("fmt --check {name}"), 0);
-    desk.text(name)
+    let folder = TestFolder::with(name, text);
+    folder.expect(&format!("fmt {name}"), 0);
+    folder.expect(&format!("fmt --check {name}"), 0);
+    folder.text(name)
 }
 
 fn replaced(name: &str, text: &str) -> String {
-    let desk = Desk::with(name, text);
-    desk.expect(&format!("solve --write --replace {name}"), 0);
-    desk.text(name)
+    let folder = TestFolder::with(name, text);
+    folder.expect(&format!("solve --write --replace {name}"), 0);
+    folder.text(name)
 }
 
 #[test]
@@ -30,12 +30,12 @@ fn a_programs_own_file_and_stray_rows_are_left_alone() {
         ("out.txt", " --legend gym", "[[0 0 0 0 0]\n [0 5 4 2 0]\n [0 0 0 0 0]]\n".to_owned()),
         ("a.xsb", "", format!("{miscased}\n######\n#@ $.#\n\n######\n")),
     ] {
-        let desk = Desk::with(name, &text);
+        let folder = TestFolder::with(name, &text);
         for (command, code) in
             [("fmt", 2), ("solve --write", 2), ("check --fix", 0), (&format!("convert --to xsb -o {name}"), 2)]
         {
-            desk.expect(&format!("{command} {name}{legend}"), code);
-            assert_eq!(desk.text(name), text, "{command}");
+            folder.expect(&format!("{command} {name}{legend}"), code);
+            assert_eq!(folder.text(name), text, "{command}");
         }
     }
 }
@@ -43,12 +43,12 @@ fn a_programs_own_file_and_stray_rows_are_left_alone() {
 #[test]
 fn a_games_map_keeps_its_margin_and_its_symbols() {
     for text in ["1111111\n1000001\n1054201\n1000001\n", "0 0 0 0 0\n0 5 4 2 0\n0 0 0 0 0\n"] {
-        let desk = Desk::with("a.txt", text);
-        desk.expect("fmt a.txt --legend gym", 2);
-        assert_eq!(desk.text("a.txt"), text);
+        let folder = TestFolder::with("a.txt", text);
+        folder.expect("fmt a.txt --legend gym", 2);
+        assert_eq!(folder.text("a.txt"), text);
     }
     assert_eq!(
-        Desk::with("a.txt", "").feed("fmt - --legend gym", "One\n00000\n05420\n00000").out,
+        TestFolder::with("a.txt", "").feed("fmt - --legend gym", "One\n00000\n05420\n00000").out,
         "; One\n00000\n05420\n00000\n"
     );
 }
@@ -56,11 +56,11 @@ fn a_games_map_keeps_its_margin_and_its_symbols() {
 #[test]
 fn a_walk_passes_over_what_cannot_be_rewritten() {
     let config = "[[overrides]]\npaths = ['game.txt']\nlegend = 'puzzlescript'\n";
-    let desk = Desk::with("game.txt", PUZZLESCRIPT).and("sokotool.toml", config).and("a.xsb", GOOD);
-    assert!(desk.expect("fmt --check", 0).err.contains("Passed over game.txt"));
-    assert!(desk.expect("solve --write", 0).err.contains("Stored nothing in game.txt"));
-    assert_eq!(desk.text("game.txt"), PUZZLESCRIPT);
-    assert!(desk.text("a.xsb").ends_with("rRR\n"));
+    let folder = TestFolder::with("game.txt", PUZZLESCRIPT).and("sokotool.toml", config).and("a.xsb", GOOD);
+    assert!(folder.expect("fmt --check", 0).err.contains("Passed over game.txt"));
+    assert!(folder.expect("solve --write", 0).err.contains("Stored nothing in game.txt"));
+    assert_eq!(folder.text("game.txt"), PUZZLESCRIPT);
+    assert!(folder.text("a.xsb").ends_with("rRR\n"));
 }
 
 #[test]
@@ -75,16 +75,16 @@ fn lines_of_numbers_stay_where_a_loader_reads_them() {
 
 #[test]
 fn no_blank_line_is_put_before_a_size() {
-    Desk::with("a.txt", format!("2\n7 3\n{GOOD}7 3\n{GOOD}")).expect("fmt a.txt", 2);
+    TestFolder::with("a.txt", format!("2\n7 3\n{GOOD}7 3\n{GOOD}")).expect("fmt a.txt", 2);
 }
 
 #[test]
 fn text_that_is_no_move_list_stays_as_it_is() {
     let text = r######"{"version":1,"levels":[{"rows":["#####","#@$.#","#####"],"solutions":[{"moves":"see page 12 of 30"}]}]}"######;
-    let desk = Desk::with("a.sok.json", text);
-    desk.expect("fmt a.sok.json", 2);
-    assert!(desk.expect("convert a.sok.json --to toml", 2).err.contains("--allow-loss"));
-    assert_eq!(desk.text("a.sok.json"), text);
+    let folder = TestFolder::with("a.sok.json", text);
+    folder.expect("fmt a.sok.json", 2);
+    assert!(folder.expect("convert a.sok.json --to toml", 2).err.contains("--allow-loss"));
+    assert_eq!(folder.text("a.sok.json"), text);
     assert!(formatted("a.sok.json", &text.replace("see page 12 of 30", "page12of30")).contains("page12of30"));
 }
 
@@ -113,7 +113,7 @@ fn other_programs_find_no_rows_or_moves_in_notes() {
     let text = formatted("a.sok", &format!("{GOOD}Comment:\n{notes}\nComment-End:\n"));
     assert_eq!(text, format!("{GOOD}Comment:\n\\{}\nComment-End:\n", notes.replace('\n', "\n\\")));
     let pack: serde_json::Value =
-        serde_json::from_str(&Desk::with("a.sok", text).run("convert a.sok --to json").out).unwrap();
+        serde_json::from_str(&TestFolder::with("a.sok", text).run("convert a.sok --to json").out).unwrap();
     assert_eq!(pack["levels"][0]["notes"], notes);
 }
 
@@ -138,9 +138,9 @@ fn replace_keeps_the_notes_of_a_solution_in_json_and_toml() {
     for name in ["b.sok.json", "b.sok.toml"] {
         for others in ["", "\nSolution\nrRR\n"] {
             for own in ["", "its own note\n"] {
-                let desk = Desk::with("a.xsb", format!("{GOOD}{own}\nSolution\nllll\nmy notes\n{others}"));
-                desk.expect(&format!("convert a.xsb -o {name}"), 0);
-                let text = replaced(name, &desk.text(name));
+                let folder = TestFolder::with("a.xsb", format!("{GOOD}{own}\nSolution\nllll\nmy notes\n{others}"));
+                folder.expect(&format!("convert a.xsb -o {name}"), 0);
+                let text = replaced(name, &folder.text(name));
                 assert!(text.contains("my notes") && text.contains(own.trim()) && !text.contains("llll"), "{text}");
             }
         }
@@ -149,7 +149,7 @@ fn replace_keeps_the_notes_of_a_solution_in_json_and_toml() {
 
 #[test]
 fn a_side_file_of_words_keeps_them_and_gains_a_solution() {
-    let desk = Desk::with("a.xsb", GOOD).and("a.sol", "see page 12\n");
-    desk.expect("solve --write --replace", 0);
-    assert_eq!(desk.text("a.sol"), "see page 12\n\nSolution 3/2\nrRR\n");
+    let folder = TestFolder::with("a.xsb", GOOD).and("a.sol", "see page 12\n");
+    folder.expect("solve --write --replace", 0);
+    assert_eq!(folder.text("a.sol"), "see page 12\n\nSolution 3/2\nrRR\n");
 }

@@ -4,7 +4,7 @@ use std::fs::File;
 use std::io::Write;
 use std::process::{Command, Stdio};
 
-use crate::desk::{Desk, GOOD};
+use crate::folder::{GOOD, TestFolder};
 
 fn hang_up(process: u32) {
     assert!(Command::new("sh").args(["-c", &format!("kill -HUP {process}")]).status().unwrap().success());
@@ -12,13 +12,13 @@ fn hang_up(process: u32) {
 
 #[test]
 fn under_nohup_a_search_survives_a_hang_up() {
-    let desk = Desk::with("a.xsb", GOOD);
-    assert!(Command::new("mkfifo").arg(desk.path("pipe.xsb")).status().unwrap().success());
+    let folder = TestFolder::with("a.xsb", GOOD);
+    assert!(Command::new("mkfifo").arg(folder.path("pipe.xsb")).status().unwrap().success());
     let mut command = Command::new("nohup");
-    command.args([env!("CARGO_BIN_EXE_sokotool"), "solve", "pipe.xsb"]).current_dir(desk.path(""));
+    command.args([env!("CARGO_BIN_EXE_sokotool"), "solve", "pipe.xsb"]).current_dir(folder.path(""));
     let child = command.stdin(Stdio::null()).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
     // Once the program has opened its input, it has set up its signals.
-    let mut pipe = File::options().write(true).open(desk.path("pipe.xsb")).unwrap();
+    let mut pipe = File::options().write(true).open(folder.path("pipe.xsb")).unwrap();
     hang_up(child.id());
     pipe.write_all(GOOD.as_bytes()).unwrap();
     drop(pipe);
@@ -36,13 +36,13 @@ mod full_screen {
     use super::*;
 
     /// `script` is for `sh`, with the program as `$0`.
-    fn start(desk: &Desk, script: &str) -> (Box<dyn Child + Send + Sync>, Box<dyn MasterPty + Send>) {
+    fn start(folder: &TestFolder, script: &str) -> (Box<dyn Child + Send + Sync>, Box<dyn MasterPty + Send>) {
         let pair = native_pty_system().openpty(PtySize::default()).unwrap();
         let mut command = CommandBuilder::new("sh");
         command.args(["-c", script, env!("CARGO_BIN_EXE_sokotool")]);
-        command.cwd(desk.path(""));
-        command.env("HOME", desk.path(".home"));
-        command.env("XDG_DATA_HOME", desk.path(".data"));
+        command.cwd(folder.path(""));
+        command.env("HOME", folder.path(".home"));
+        command.env("XDG_DATA_HOME", folder.path(".data"));
         (pair.slave.spawn_command(command).unwrap(), pair.master)
     }
 
@@ -58,9 +58,9 @@ mod full_screen {
 
     #[test]
     fn color_always_beats_no_color_in_the_game() {
-        let desk = Desk::with("a.xsb", GOOD);
+        let folder = TestFolder::with("a.xsb", GOOD);
         for (flag, is_colored) in [("--color always", true), ("", false)] {
-            let (mut child, terminal) = start(&desk, &format!("NO_COLOR=1 exec \"$0\" play a.xsb {flag}"));
+            let (mut child, terminal) = start(&folder, &format!("NO_COLOR=1 exec \"$0\" play a.xsb {flag}"));
             let mut screen = terminal.try_clone_reader().unwrap();
             let mut keys = terminal.take_writer().unwrap();
             assert_eq!(read_until(&mut screen, "quit").contains("38;5;"), is_colored, "{flag}");
@@ -72,8 +72,8 @@ mod full_screen {
 
     #[test]
     fn a_hang_up_makes_the_editor_rescue_the_work_even_where_it_was_ignored() {
-        let desk = Desk::with("a.xsb", GOOD);
-        let (mut child, terminal) = start(&desk, "trap '' HUP; exec \"$0\" edit a.xsb");
+        let folder = TestFolder::with("a.xsb", GOOD);
+        let (mut child, terminal) = start(&folder, "trap '' HUP; exec \"$0\" edit a.xsb");
         let mut screen = terminal.try_clone_reader().unwrap();
         let mut keys = terminal.take_writer().unwrap();
         read_until(&mut screen, "quit");
@@ -82,6 +82,6 @@ mod full_screen {
         hang_up(child.process_id().unwrap());
         read_until(&mut screen, "a.xsb.unsaved-1");
         assert_eq!(child.wait().unwrap().exit_code(), 2);
-        assert!(desk.text("a.xsb.unsaved-1").contains('*'));
+        assert!(folder.text("a.xsb.unsaved-1").contains('*'));
     }
 }

@@ -1,15 +1,15 @@
 //! Text packs as people really have them: each line ends in a level or draws a finding.
 
-use crate::desk::{Desk, GOOD};
+use crate::folder::{GOOD, TestFolder};
 
 const OTHER: &str = "######\n#.$ @#\n######\n";
 
 fn info(text: &str, field: &str) -> String {
-    Desk::with("a.xsb", text).column("info a.xsb", "levels", field)
+    TestFolder::with("a.xsb", text).column("info a.xsb", "levels", field)
 }
 
 fn rules(text: &str) -> String {
-    Desk::with("a.xsb", text).rules("check a.xsb")
+    TestFolder::with("a.xsb", text).rules("check a.xsb")
 }
 
 #[test]
@@ -21,7 +21,7 @@ fn boxes_that_close_a_board_belong_to_it() {
         vec!["  *", "#####", "#@$.#", "#####", " *  *"],
     ] {
         let text = format!("; 1\n{}\n\n{GOOD}", rows.join("\n"));
-        assert_eq!(Desk::with("a.xsb", &text).json("info")["levels"][0]["rows"], serde_json::json!(rows));
+        assert_eq!(TestFolder::with("a.xsb", &text).json("info")["levels"][0]["rows"], serde_json::json!(rows));
         assert_eq!(rules(&text), "", "{text}");
     }
     assert_eq!(info(&format!("{GOOD}\n8*|8*|2*@$-.2*|8*|8*\n"), "width"), "7 8");
@@ -67,25 +67,25 @@ fn another_alphabet_or_program_is_named_and_pointed_to_the_legend() {
         ),
         ("a.json", r######"{"levels": [{"board": ["#####", "#@$.#", "#####"]}]}"######, "another program's JSON"),
     ] {
-        let out = Desk::with(name, text).expect(&format!("check {name}"), 1).out;
+        let out = TestFolder::with(name, text).expect(&format!("check {name}"), 1).out;
         assert!(out.contains(says) && out.contains("--legend") && !out.contains("delete"), "{out}");
     }
 }
 
 #[test]
 fn a_walk_tells_of_boards_in_a_text_file_that_it_cannot_read() {
-    let desk = Desk::with("map.txt", "11111\n14321\n11111\n");
-    assert!(desk.expect("check", 2).out.contains("other symbols"));
-    assert_eq!(desk.and("a.xsb", GOOD).expect("check --output-format concise", 0).out.lines().count(), 2);
+    let folder = TestFolder::with("map.txt", "11111\n14321\n11111\n");
+    assert!(folder.expect("check", 2).out.contains("other symbols"));
+    assert_eq!(folder.and("a.xsb", GOOD).expect("check --output-format concise", 0).out.lines().count(), 2);
 }
 
 #[test]
 fn markup_in_a_note_replaces_no_pack() {
     let slc = "<LevelCollection><Level><L>#####</L><L>#.$@#</L><L>#####</L></Level></LevelCollection>";
-    let desk = Desk::with("a.xsb", format!("#####\n#@$ #\n#####\n\n; was: {slc}\n"));
-    desk.expect("fmt a.xsb", 0);
-    assert_eq!(desk.rules("check"), "count-mismatch");
-    assert!(desk.text("a.xsb").starts_with("#####\n#@$ #\n"));
+    let folder = TestFolder::with("a.xsb", format!("#####\n#@$ #\n#####\n\n; was: {slc}\n"));
+    folder.expect("fmt a.xsb", 0);
+    assert_eq!(folder.rules("check"), "count-mismatch");
+    assert!(folder.text("a.xsb").starts_with("#####\n#@$ #\n"));
 }
 
 #[test]
@@ -95,7 +95,7 @@ fn row_numbers_are_no_counts() {
         "0#####\n1#@$.##\n2######\n",
         "##### 1\n#@$.## 2\n##### 3\n",
     ] {
-        let out = Desk::with("a.txt", text).expect("check a.txt", 1).out;
+        let out = TestFolder::with("a.txt", text).expect("check a.txt", 1).out;
         assert!(out.contains("row numbers") && !out.contains("dead-square") && !out.contains("malformed"), "{out}");
     }
     assert_eq!(info("5#\n#@$.#\n5#\n", "width"), "5");
@@ -128,16 +128,16 @@ fn a_list_is_read_however_it_is_split_or_decorated() {
         (GOOD, "Solution: `rRR`."),
         (GOOD, "Solution as found by G. Smith: rRR"),
     ] {
-        let desk = Desk::with("a.xsb", format!("{board}\n{list}\n"));
-        assert_eq!(desk.column("replay a.xsb", "replays", "verdict"), "solved", "{list}");
-        assert_eq!(desk.rules("check"), "", "{list}");
+        let folder = TestFolder::with("a.xsb", format!("{board}\n{list}\n"));
+        assert_eq!(folder.column("replay a.xsb", "replays", "verdict"), "solved", "{list}");
+        assert_eq!(folder.rules("check"), "", "{list}");
     }
 }
 
 #[test]
 fn a_solution_above_its_board_is_that_boards() {
     let text = format!("Title: One\nSolution: rRR\n{GOOD}\nTitle: Two\nSolution: lL\n{OTHER}Author: Me\n");
-    assert_eq!(Desk::with("a.xsb", &text).column("replay a.xsb", "replays", "verdict"), "solved solved");
+    assert_eq!(TestFolder::with("a.xsb", &text).column("replay a.xsb", "replays", "verdict"), "solved solved");
     assert_eq!((info(&text, "title"), info(&text, "author")), ("One Two".to_owned(), "null Me".to_owned()));
 }
 
@@ -158,15 +158,15 @@ fn prose_that_mentions_moves_is_no_solution() {
 
 #[test]
 fn a_solution_in_another_notation_is_counted_or_reported() {
-    let desk = Desk::with("a.xsb", format!("{GOOD}Solution: 2-1r3\n\n{OTHER}Solution: undefined\n"));
+    let folder = TestFolder::with("a.xsb", format!("{GOOD}Solution: 2-1r3\n\n{OTHER}Solution: undefined\n"));
     let told = "1 solution in a notation that is not read (`check --extend-select unread-solution`";
-    assert!(desk.expect("check --deny-warnings", 0).out.contains(told));
-    assert!(desk.expect("check --output-format json", 0).err.contains(told));
-    assert!(desk.expect("replay a.xsb", 2).err.contains(told));
-    assert!(!desk.expect("check --extend-select unread-solution", 1).out.contains(told));
-    assert_eq!(desk.column("check --select unread-solution", "findings", "line"), "4");
-    desk.expect("convert a.xsb -o b.sok.json", 0);
-    assert_eq!(desk.column("check b.sok.json --select unread-solution", "findings", "level"), "1");
+    assert!(folder.expect("check --deny-warnings", 0).out.contains(told));
+    assert!(folder.expect("check --output-format json", 0).err.contains(told));
+    assert!(folder.expect("replay a.xsb", 2).err.contains(told));
+    assert!(!folder.expect("check --extend-select unread-solution", 1).out.contains(told));
+    assert_eq!(folder.column("check --select unread-solution", "findings", "line"), "4");
+    folder.expect("convert a.xsb -o b.sok.json", 0);
+    assert_eq!(folder.column("check b.sok.json --select unread-solution", "findings", "level"), "1");
 }
 
 #[test]
@@ -193,9 +193,9 @@ fn titles_come_from_text_that_is_meant_as_one() {
 #[test]
 fn utf16_without_a_mark_is_read_whole_once_it_is_named() {
     let bytes: Vec<u8> = format!("{GOOD}\n").repeat(500).encode_utf16().flat_map(u16::to_le_bytes).collect();
-    let desk = Desk::with("a.xsb", bytes);
-    assert!(desk.expect("check", 1).out.contains("--encoding"));
-    assert_eq!(desk.json("check --encoding utf-16le")["summary"]["levels"], 500);
+    let folder = TestFolder::with("a.xsb", bytes);
+    assert!(folder.expect("check", 1).out.contains("--encoding"));
+    assert_eq!(folder.json("check --encoding utf-16le")["summary"]["levels"], 500);
 }
 
 #[test]

@@ -195,7 +195,7 @@ impl<'a, S: Storage> Analysis<'a, S> {
         let mut budget = CORRAL_PUSHES * detector.grid.words().min(CORRAL_WORDS);
         while let Some((seed, left)) = shut.first().zip(budget.checked_sub(detector.grid.words())) {
             let corral = detector.whole_corral(boxes, &reach, seed);
-            shut = shut - &corral.inside;
+            shut -= &corral.inside;
             budget = left;
             if detector.seal(&corral, &reach, Opening::Any, &mut budget) == Seal::Sealed {
                 self.found

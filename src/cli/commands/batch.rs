@@ -11,7 +11,7 @@ use serde_json::value::RawValue;
 use crate::board::{Case, Puzzle, Unplayable};
 use crate::cli::options::ReadOptions;
 use crate::cli::selection::{Selector, titles_of};
-use crate::cli::{Console, Verdict};
+use crate::cli::{Console, Status};
 use crate::files;
 use crate::format::{Document, Legend};
 use crate::level::{Level, MoveList};
@@ -88,13 +88,13 @@ struct Grader<'a> {
     all_solved: bool,
 }
 
-pub(in crate::cli) fn run(path: &Path, read: &ReadOptions, case: Case, console: &mut Console) -> Verdict {
-    let Some(legend) = console.accept(read.legend_for(path)) else { return Verdict::Fine };
+pub(in crate::cli) fn run(path: &Path, read: &ReadOptions, case: Case, console: &mut Console) -> Status {
+    let Some(legend) = console.accept(read.legend_for(path)) else { return Status::Fine };
     let mut grader = Grader { read, legend, case, packs: HashMap::new(), all_solved: true };
     let graded =
         grader.grade_file(path, console).map_err(|error| Failure::io(&path.to_string_lossy(), "read it", &error));
     console.accept(graded);
-    Verdict::fine_if(grader.all_solved)
+    Status::fine_if(grader.all_solved)
 }
 
 impl Grader<'_> {

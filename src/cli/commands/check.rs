@@ -6,7 +6,7 @@ use crate::cli::output_format::CheckFormat;
 use crate::cli::pipeline::{Consumer, File, Pipeline, QUICK_PACE, Share, Worker};
 use crate::cli::selection::Selection;
 use crate::cli::unused_flags::no_effect;
-use crate::cli::{Console, Verdict, limits};
+use crate::cli::{Console, Status, limits};
 use crate::config::Profile;
 use crate::files::{Input, Role};
 use crate::format::Document;
@@ -90,7 +90,7 @@ impl Arguments {
     }
 }
 
-pub(in crate::cli) fn run(arguments: &Arguments, console: &mut Console) -> Verdict {
+pub(in crate::cli) fn run(arguments: &Arguments, console: &mut Console) -> Status {
     console.escapes_workflow_commands = arguments.output_format == CheckFormat::Github;
     let inputs = arguments.sources.find(console, |profile| arguments.adjust(profile));
     if arguments.diff {
@@ -123,7 +123,7 @@ pub(in crate::cli) fn run(arguments: &Arguments, console: &mut Console) -> Verdi
         console.note(&line);
     }
     let count = |severity| report.totals.count(severity);
-    Verdict::fine_if(count(Severity::Error) == 0 && !(arguments.deny_warnings && count(Severity::Warning) > 0))
+    Status::fine_if(count(Severity::Error) == 0 && !(arguments.deny_warnings && count(Severity::Warning) > 0))
 }
 
 fn repaired(input: &Input, document: &Document) -> Result<Option<(Document, usize)>, Failure> {
@@ -131,7 +131,7 @@ fn repaired(input: &Input, document: &Document) -> Result<Option<(Document, usiz
     fixed.map_err(|refusal| Failure::at(&input.name, format!("not fixed: {refusal}")))
 }
 
-fn show_fixes(inputs: &[Input], console: &mut Console) -> Verdict {
+fn show_fixes(inputs: &[Input], console: &mut Console) -> Status {
     let mut fixable = 0;
     for input in inputs {
         let Some(old) = console.accept(input.load()).flatten() else { continue };
@@ -141,7 +141,7 @@ fn show_fixes(inputs: &[Input], console: &mut Console) -> Verdict {
         fixable += count;
     }
     console.note(&format!("`--fix` would repair {}.", counted(fixable, "finding")));
-    Verdict::fine_if(fixable == 0)
+    Status::fine_if(fixable == 0)
 }
 
 struct Prepared {

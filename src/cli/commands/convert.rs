@@ -10,7 +10,7 @@ use crate::cli::options::{FORMATS, Sources, WorkOptions, file_failure, one_of};
 use crate::cli::pipeline::{Consumer, File, Pipeline, QUICK_PACE, Share, Worker};
 use crate::cli::selection::Selection;
 use crate::cli::unused_flags::no_effect;
-use crate::cli::{Console, Verdict, limits};
+use crate::cli::{Console, Status, limits};
 use crate::files;
 use crate::files::{Expecting, Input};
 use crate::format::{Document, Format, ParseOptions, Refusal, Target};
@@ -70,10 +70,10 @@ enum Rotation {
     ThreeQuarters = 3,
 }
 
-pub(in crate::cli) fn run(arguments: &Arguments, console: &mut Console) -> Verdict {
+pub(in crate::cli) fn run(arguments: &Arguments, console: &mut Console) -> Status {
     let done = convert(arguments, console);
     console.accept(done);
-    Verdict::Fine
+    Status::Fine
 }
 
 fn convert(arguments: &Arguments, console: &mut Console) -> Result<(), Failure> {

@@ -7,7 +7,7 @@ use super::render::THEMES;
 use crate::cli::limits::Limits;
 use crate::cli::options::{ReadOptions, file_failure, one_of};
 use crate::cli::selection::{Selection, only};
-use crate::cli::{Console, Verdict, limits};
+use crate::cli::{Console, Status, limits};
 use crate::files::{DraftFile, Input, Role};
 use crate::format::{Document, Kind};
 use crate::render::Theme;
@@ -33,10 +33,10 @@ pub(in crate::cli) struct Arguments {
     read: ReadOptions,
 }
 
-pub(in crate::cli) fn run(arguments: &Arguments, console: &mut Console) -> Verdict {
+pub(in crate::cli) fn run(arguments: &Arguments, console: &mut Console) -> Status {
     let edited = edit(arguments, console);
     console.accept(edited);
-    Verdict::Fine
+    Status::Fine
 }
 
 fn edit(arguments: &Arguments, console: &Console) -> Result<(), Failure> {

@@ -2,7 +2,7 @@
 
 use crate::cli::options::{Jobs, Sources, file_failure};
 use crate::cli::ordered::{ordered, with_threads};
-use crate::cli::{Console, Verdict};
+use crate::cli::{Console, Status};
 use crate::files::Input;
 use crate::format::{Document, Refusal};
 use crate::report::{Failure, clean, diff};
@@ -41,7 +41,7 @@ struct Counts {
     passed_over: usize,
 }
 
-pub(in crate::cli) fn run(arguments: &Arguments, console: &mut Console) -> Verdict {
+pub(in crate::cli) fn run(arguments: &Arguments, console: &mut Console) -> Status {
     let inputs = arguments.sources.find_packs(console, |_| {});
     let work = |input: &Input| format_file(input, arguments.writes());
     let jobs = arguments.jobs.count();
@@ -72,7 +72,7 @@ pub(in crate::cli) fn run(arguments: &Arguments, console: &mut Console) -> Verdi
             grouped(unchanged)
         ));
     }
-    Verdict::fine_if(arguments.writes() || changed == 0)
+    Status::fine_if(arguments.writes() || changed == 0)
 }
 
 impl Arguments {

@@ -3,7 +3,7 @@
 use crate::cli::options::{Sources, WorkOptions, file_failure};
 use crate::cli::pipeline::{Consumer, File, Pipeline, Share, Worker};
 use crate::cli::selection::Selection;
-use crate::cli::{Console, Verdict};
+use crate::cli::{Console, Status};
 use crate::files::Input;
 use crate::format::Document;
 use crate::level::Level;
@@ -24,7 +24,7 @@ pub(in crate::cli) struct Arguments {
     work: WorkOptions,
 }
 
-pub(in crate::cli) fn run(arguments: &Arguments, console: &mut Console) -> Verdict {
+pub(in crate::cli) fn run(arguments: &Arguments, console: &mut Console) -> Status {
     let inputs = arguments.sources.find_packs(console, |_| {});
     let mut writer = InfoWriter::new(arguments.output_format, console.palette);
     Pipeline { inputs: &inputs, selection: &arguments.selection, options: &arguments.work }.run(
@@ -33,7 +33,7 @@ pub(in crate::cli) fn run(arguments: &Arguments, console: &mut Console) -> Verdi
         &mut writer,
     );
     writer.finish(&mut console.out, &console.failures);
-    Verdict::Fine
+    Status::Fine
 }
 
 impl Worker for Arguments {

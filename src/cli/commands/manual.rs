@@ -3,31 +3,31 @@
 use clap::CommandFactory;
 use clap_mangen::Man;
 
-use crate::cli::{Cli, Console, Verdict};
+use crate::cli::{Cli, Console, Status};
 use crate::lint::Rule;
 use crate::report::{Failure, explain};
 
-pub(in crate::cli) fn explain(rule: Option<Rule>, console: &mut Console) -> Verdict {
+pub(in crate::cli) fn explain(rule: Option<Rule>, console: &mut Console) -> Status {
     console.out += &rule.map_or_else(
         || explain::list(console.palette) + "\n`sokotool explain RULE` says more, with an example.\n",
         |rule| explain::one(rule, console.palette),
     );
-    Verdict::Fine
+    Status::Fine
 }
 
-pub(in crate::cli) fn completions(shell: clap_complete::Shell, console: &mut Console) -> Verdict {
+pub(in crate::cli) fn completions(shell: clap_complete::Shell, console: &mut Console) -> Status {
     let mut script = Vec::new();
     clap_complete::generate(shell, &mut Cli::command(), "sokotool", &mut script);
     console.write_bytes(&script);
-    Verdict::Fine
+    Status::Fine
 }
 
-pub(in crate::cli) fn man(console: &mut Console) -> Verdict {
+pub(in crate::cli) fn man(console: &mut Console) -> Status {
     match page() {
         Ok(page) => console.out += &page,
         Err(error) => console.fail(Failure::new(format!("cannot write the manual page: {error}"))),
     }
-    Verdict::Fine
+    Status::Fine
 }
 
 /// One page for all the commands, with a section for each.

@@ -8,7 +8,7 @@ use super::render::THEMES;
 use crate::cli::limits::Limits;
 use crate::cli::options::{Sources, file_failure, nothing_found, one_of};
 use crate::cli::selection::Selector;
-use crate::cli::{Console, Verdict, limits};
+use crate::cli::{Console, Status, limits};
 use crate::files::{Input, ProgressFile};
 use crate::render::Theme;
 use crate::report::Failure;
@@ -37,10 +37,10 @@ pub(in crate::cli) struct Arguments {
     sources: Sources,
 }
 
-pub(in crate::cli) fn run(arguments: &Arguments, console: &mut Console) -> Verdict {
+pub(in crate::cli) fn run(arguments: &Arguments, console: &mut Console) -> Status {
     let played = play(arguments, console);
     console.accept(played);
-    Verdict::Fine
+    Status::Fine
 }
 
 pub(in crate::cli) fn has_terminal() -> bool {

@@ -8,7 +8,7 @@ use crate::board::{Case, Outcome, Puzzle, Replay};
 use crate::cli::options::{Choices, ReadOptions, one_of};
 use crate::cli::selection::{Selection, only};
 use crate::cli::unused_flags::no_effect;
-use crate::cli::{Console, Verdict};
+use crate::cli::{Console, Status};
 use crate::files;
 use crate::files::Expecting;
 use crate::format::Document;
@@ -86,13 +86,13 @@ impl From<Failure> for Stop {
     }
 }
 
-pub(in crate::cli) fn run(arguments: &Arguments, console: &mut Console) -> Verdict {
+pub(in crate::cli) fn run(arguments: &Arguments, console: &mut Console) -> Status {
     match render(arguments, console) {
-        Ok(()) => return Verdict::Fine,
+        Ok(()) => return Status::Fine,
         Err(Stop::Failed(failure)) => console.fail(failure),
         Err(Stop::Wrong(failure)) => console.complain(&failure),
     }
-    Verdict::Wrong
+    Status::Wrong
 }
 
 fn render(arguments: &Arguments, console: &mut Console) -> Result<(), Stop> {

@@ -6,7 +6,7 @@ use super::batch;
 use crate::board::Case;
 use crate::cli::options::ReadOptions;
 use crate::cli::selection::{Selection, only};
-use crate::cli::{Console, Verdict};
+use crate::cli::{Console, Status};
 use crate::files::read_text;
 use crate::format::text;
 use crate::level::MoveList;
@@ -44,7 +44,7 @@ pub(in crate::cli) struct Arguments {
     read: ReadOptions,
 }
 
-pub(in crate::cli) fn run(arguments: &Arguments, console: &mut Console) -> Verdict {
+pub(in crate::cli) fn run(arguments: &Arguments, console: &mut Console) -> Status {
     let case = if arguments.strict { Case::Strict } else { Case::Advice };
     if let Some(path) = &arguments.batch {
         return batch::run(path, &arguments.read, case, console);
@@ -53,7 +53,7 @@ pub(in crate::cli) fn run(arguments: &Arguments, console: &mut Console) -> Verdi
     let replayed = replay(arguments, case, &mut writer, console);
     let skipped = console.accept(replayed).unwrap_or_default();
     writer.finish(&mut console.out, skipped, console.quiet, &console.failures);
-    Verdict::fine_if(writer.all_solved())
+    Status::fine_if(writer.all_solved())
 }
 
 /// The moves that the command line gives, with the text that holds them.

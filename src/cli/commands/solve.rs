@@ -7,7 +7,7 @@ use crate::cli::limits::Limits;
 use crate::cli::options::{Choices, Sources, WorkOptions, file_failure, one_of};
 use crate::cli::pipeline::{Consumer, File, Pipeline, Share, Worker};
 use crate::cli::selection::Selection;
-use crate::cli::{Console, Verdict, limits};
+use crate::cli::{Console, Status, limits};
 use crate::files::Input;
 use crate::format::{Document, SolutionChange};
 use crate::level::{Level, MoveList};
@@ -47,7 +47,7 @@ const OPTIMA: Choices<Optimal> =
 /// How often `--write` saves during a long file, so that a killed run loses little.
 const SAVE_EVERY: Duration = Duration::from_secs(15);
 
-pub(in crate::cli) fn run(arguments: &Arguments, console: &mut Console) -> Verdict {
+pub(in crate::cli) fn run(arguments: &Arguments, console: &mut Console) -> Status {
     limits::catch_interruption();
     let inputs = arguments.sources.find_packs(console, |_| {});
     let writer = SolveWriter::new(arguments.output_format, console.palette, arguments.optimal.is_some());
@@ -63,7 +63,7 @@ pub(in crate::cli) fn run(arguments: &Arguments, console: &mut Console) -> Verdi
         console.quiet,
         &console.failures,
     );
-    Verdict::fine_if(report.writer.all_solved())
+    Status::fine_if(report.writer.all_solved())
 }
 
 struct SolveWorker<'a> {

@@ -14,7 +14,7 @@ pub(in crate::lint) static RULE: Definition = Definition {
 };
 
 fn check(subject: &Subject<'_>, out: &mut Vec<Problem>) {
-    add_each(out, &subject.facts.deadlocks.hall_violations, |violation| {
+    add_each(out, &subject.facts().deadlocks.hall_violations, |violation| {
         let boxes = counted(violation.boxes.len(), "box");
         let empty_goals: Vec<Cell> =
             violation.goals.iter().copied().filter(|goal| violation.boxes.binary_search(goal).is_err()).collect();

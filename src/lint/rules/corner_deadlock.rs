@@ -15,7 +15,7 @@ pub(in crate::lint) static RULE: Definition = Definition {
 };
 
 fn check(subject: &Subject<'_>, out: &mut Vec<Problem>) {
-    add_each(out, &subject.facts.deadlocks.cornered, |&cell| {
+    add_each(out, &subject.facts().deadlocks.cornered, |&cell| {
         let sides = [Direction::Up, Direction::Down, Direction::Left, Direction::Right].into_iter();
         let walls: Vec<&str> = sides
             .filter(|&side| subject.level.board().beside(cell, side) == Tile::Wall)

@@ -13,7 +13,7 @@ pub(in crate::lint) static RULE: Definition = Definition {
 };
 
 fn check(subject: &Subject<'_>, out: &mut Vec<Problem>) {
-    add_each(out, &subject.facts.deadlocks.corrals, |corral| {
+    add_each(out, &subject.facts().deadlocks.corrals, |corral| {
         subject
             .at_cells(&corral.fence, "a region is fenced off for good")
             .label("every way of pushing this fence leaves a box stuck")

@@ -15,7 +15,7 @@ pub(in crate::lint) static RULE: Definition = Definition {
 };
 
 fn check(subject: &Subject<'_>, out: &mut Vec<Problem>) {
-    let Counts { boxes, goals, unknown, .. } = subject.facts.counts;
+    let Counts { boxes, goals, unknown, .. } = subject.counts;
     let difference = boxes.abs_diff(goals);
     if difference <= unknown || boxes == 0 {
         return;

@@ -14,7 +14,7 @@ pub(in crate::lint) static RULE: Definition = Definition {
 };
 
 fn check(subject: &Subject<'_>, out: &mut Vec<Problem>) {
-    add_each(out, &subject.facts.deadlocks.dead, |dead| {
+    add_each(out, &subject.facts().deadlocks.dead, |dead| {
         let (label, help) = match dead.cause {
             DeadEnd::AlongWall(side) => (
                 format!("it can only slide along the wall {}, and reaches no goal there", side.place()),

@@ -14,7 +14,7 @@ pub(in crate::lint) static RULE: Definition = Definition {
 };
 
 fn check(subject: &Subject<'_>, out: &mut Vec<Problem>) {
-    add_each(out, &subject.facts.deadlocks.frozen, |group| {
+    add_each(out, &subject.facts().deadlocks.frozen, |group| {
         let mut boxes = group.boxes.clone();
         boxes.sort_by_key(|&cell| subject.level.board().at(cell).has_goal());
         let label = if group.by_dead_squares {

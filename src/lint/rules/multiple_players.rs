@@ -14,11 +14,11 @@ pub(in crate::lint) static RULE: Definition = Definition {
 };
 
 fn check(subject: &Subject<'_>, out: &mut Vec<Problem>) {
-    let count = subject.facts.counts.players;
+    let count = subject.counts.players;
     if count < 2 {
         return;
     }
-    let help = if subject.facts.players_apart {
+    let help = if subject.facts().players_apart {
         "they stand in separate areas: if these are separate levels, put a blank line between them".to_owned()
     } else {
         format!(

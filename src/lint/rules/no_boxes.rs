@@ -13,7 +13,7 @@ pub(in crate::lint) static RULE: Definition = Definition {
 };
 
 fn check(subject: &Subject<'_>, out: &mut Vec<Problem>) {
-    let counts = subject.facts.counts;
+    let counts = subject.counts;
     if counts.boxes == 0 && counts.unknown == 0 {
         let goals = match counts.goals {
             0 => format!("and a goal{}", subject.symbol(Tile::Goal)),

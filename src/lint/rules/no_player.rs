@@ -13,7 +13,7 @@ pub(in crate::lint) static RULE: Definition = Definition {
 };
 
 fn check(subject: &Subject<'_>, out: &mut Vec<Problem>) {
-    let counts = subject.facts.counts;
+    let counts = subject.counts;
     if counts.players == 0 && counts.unknown == 0 {
         let help = format!(
             "put a player{} on a cell of floor, or a player on a goal{} in place of a goal",

@@ -16,8 +16,8 @@ pub(in crate::lint) static RULE: Definition = Definition {
 };
 
 fn check(subject: &Subject<'_>, out: &mut Vec<Problem>) {
-    add_each(out, &subject.facts.openings, |gap| {
-        let (label, place) = match gap.len() {
+    add_each(out, &subject.facts().openings, |opening| {
+        let (label, place) = match opening.len() {
             1 => ("the outside gets in here".to_owned(), "here, or line this row up with its neighbours"),
             cells => (
                 format!("the outside gets in through {}", counted(cells, "cell")),
@@ -25,7 +25,7 @@ fn check(subject: &Subject<'_>, out: &mut Vec<Problem>) {
             ),
         };
         let help = format!("put a wall{} {place}", subject.symbol(Tile::Wall));
-        subject.at_cells(gap, "the outer wall has a gap").label(label).marking(&gap[1..], "").help(help)
+        subject.at_cells(opening, "the outer wall has a gap").label(label).marking(&opening[1..], "").help(help)
     });
 }
 

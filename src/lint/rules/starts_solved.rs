@@ -14,7 +14,7 @@ pub(in crate::lint) static RULE: Definition = Definition {
 };
 
 fn check(subject: &Subject<'_>, out: &mut Vec<Problem>) {
-    let Counts { boxes, goals, boxes_off_goal, unknown, .. } = subject.facts.counts;
+    let Counts { boxes, goals, boxes_off_goal, unknown, .. } = subject.counts;
     if boxes > 0 && boxes == goals && boxes_off_goal + unknown == 0 {
         let help = "move a box off its goal or, if this is meant, add the line `; sokotool: ignore[starts-solved]`";
         out.push(subject.at_board("every box starts on a goal").help(help));

@@ -24,7 +24,7 @@ fn check(subject: &Subject<'_>) -> Option<Problem> {
     let sizes = [
         (board.width(), caps.width, "column", "max-width"),
         (board.height(), caps.height, "row", "max-height"),
-        (subject.facts.counts.boxes, caps.boxes, "box", "max-boxes"),
+        (subject.counts.boxes, caps.boxes, "box", "max-boxes"),
     ];
     let excess = sizes.into_iter().filter_map(|(size, cap, unit, key)| {
         cap.filter(|&cap| size > cap).map(|cap| format!("{} where `{key}` is {cap}", counted(size, unit)))

@@ -13,7 +13,7 @@ pub(in crate::lint) static RULE: Definition = Definition {
 };
 
 fn check(subject: &Subject<'_>, out: &mut Vec<Problem>) {
-    add_each(out, &subject.facts.deadlocks.unreachable_boxes, |&cell| {
+    add_each(out, &subject.facts().deadlocks.unreachable_boxes, |&cell| {
         subject
             .at_cells(&[cell], "this box is out of the player's reach")
             .label("walled off, and not on a goal")

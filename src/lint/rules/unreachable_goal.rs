@@ -13,7 +13,7 @@ pub(in crate::lint) static RULE: Definition = Definition {
 };
 
 fn check(subject: &Subject<'_>, out: &mut Vec<Problem>) {
-    add_each(out, &subject.facts.deadlocks.unreachable_goals, |&cell| {
+    add_each(out, &subject.facts().deadlocks.unreachable_goals, |&cell| {
         subject
             .at_cells(&[cell], "no box can be brought to this goal")
             .label("shut off by walls or by boxes that can never move")

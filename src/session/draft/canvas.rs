@@ -78,13 +78,7 @@ pub(super) fn without_column(board: &Board, at: Cell) -> Board {
 
 /// The board without the floor around it, and the cell at which that part begins.
 pub(super) fn cropped(board: &Board) -> (Board, Cell) {
-    let filled = board.cells_where(|tile| tile != Tile::Floor);
-    let bounds = |coordinate: fn(Cell) -> usize| {
-        let values = filled.iter().copied().map(coordinate);
-        values.clone().min().unwrap_or(0)..values.max().map_or(0, |last| last + 1)
-    };
-    let rows = bounds(Cell::row);
-    let columns = bounds(Cell::column);
+    let (rows, columns) = Cell::bounds(&board.cells_where(|tile| tile != Tile::Floor));
     let source = |row, column| Some((rows.start + row, columns.start + column));
     (remapped(board, columns.len(), rows.len(), source), Cell::new(rows.start, columns.start))
 }

@@ -10,7 +10,7 @@ pub const CORNERED: &str = "######\n#$  .#\n# @  #\n######\n";
 pub const STARTER: &str = include_str!("../../levels/starter.sok");
 pub const FAULTS: &str = include_str!("../../levels/faults.xsb");
 
-pub struct Desk(tempfile::TempDir);
+pub struct TestFolder(tempfile::TempDir);
 
 pub struct Ran {
     pub code: i32,
@@ -18,7 +18,7 @@ pub struct Ran {
     pub err: String,
 }
 
-impl Desk {
+impl TestFolder {
     pub fn with(name: &str, content: impl AsRef<[u8]>) -> Self {
         Self(tempfile::tempdir().unwrap()).and(name, content)
     }
