@@ -14,8 +14,8 @@ fn an_ignore_file_above_a_repository_hides_nothing_in_it() {
         .and("repo/.git/HEAD", HEAD)
         .and("repo/levels/b.xsb", GOOD)
         .and("repo/levels/c.sok", GOOD);
-    for folder in [".", "repo", "repo/levels"] {
-        assert_eq!(walked(&folder, folder), "repo/levels/b.xsb repo/levels/c.sok");
+    for start in [".", "repo", "repo/levels"] {
+        assert_eq!(walked(&folder, start), "repo/levels/b.xsb repo/levels/c.sok");
     }
 }
 

@@ -60,6 +60,8 @@ pub(crate) struct SolveRecord {
     pub(in crate::report) seconds: f64,
     /// The units of work that the search did, or 0 if there was none. On one thread it is the same on every
     /// run, unless the time limit ends the search.
+    // Not required, so that the reports of the first release stay valid.
+    #[cfg_attr(test, schemars(default))]
     work: u64,
 }
 
