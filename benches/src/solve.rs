@@ -117,7 +117,7 @@ pub fn run(sokotool: &Path, arguments: &Arguments, scratch: &Path) -> Result<()>
                 answers.get(index).is_some_and(|lists| lists.iter().any(|list| wins(&batch[index], list)))
             };
             missed.extend((0..batch.len()).filter(|&index| !is_solved(index)).map(|index| (first + index).to_string()));
-            seconds = seconds + run.seconds;
+            seconds += run.seconds;
             peak_mib = peak_mib.max(run.peak_mib);
         }
         println!(
