@@ -125,7 +125,7 @@ fn peer_replay(board: &str, moves: &str) -> Result<f64> {
         _ => Direction::Right,
     };
     let mut level = board.parse::<Level>()?;
-    let ways = Vec::from_iter(moves.chars().map(way));
+    let ways: Vec<_> = moves.chars().map(way).collect();
     let began = Instant::now();
     level.execute_batch(ways)?;
     let seconds = began.elapsed().as_secs_f64();

@@ -14,7 +14,8 @@ use crate::limits::BOARD_SIDE;
 pub(crate) struct Fingerprint {
     pub(crate) hash: u64,
     pub(crate) pose: Pose,
-    /// The symmetries that give the canonical form, one bit for each of [`Symmetry::all`]. A symmetric board has several.
+    /// The symmetries that give the canonical form, one bit for each of [`Symmetry::all`].
+    /// A symmetric board has several.
     canonical: u8,
     /// Those that also take the player to where `pose` says.
     exact: u8,

@@ -141,7 +141,10 @@ mod tests {
     }
 
     proptest! {
-        #![proptest_config(ProptestConfig { rng_seed: prop::test_runner::RngSeed::Fixed(1), ..ProptestConfig::default() })]
+        #![proptest_config(ProptestConfig {
+            rng_seed: prop::test_runner::RngSeed::Fixed(1),
+            ..ProptestConfig::default()
+        })]
 
         #[test]
         fn a_snapshot_shows_what_single_steps_give(
@@ -151,7 +154,8 @@ mod tests {
         ) {
             let puzzle = room(rows);
             let mut position = puzzle.start();
-            let steps: Vec<Step> = wishes.into_iter().filter(|&way| position.step(way).is_ok()).map(Step::walk).collect();
+            let legal = wishes.into_iter().filter(|&way| position.step(way).is_ok());
+            let steps: Vec<Step> = legal.map(Step::walk).collect();
             let replay = puzzle.replay(&steps, Case::Advice);
             prop_assert_eq!(replay.position(), &position);
             let board = position.board();

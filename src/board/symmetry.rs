@@ -118,7 +118,10 @@ mod tests {
     use crate::format::Document;
 
     proptest! {
-        #![proptest_config(ProptestConfig { rng_seed: prop::test_runner::RngSeed::Fixed(1), ..ProptestConfig::default() })]
+        #![proptest_config(ProptestConfig {
+            rng_seed: prop::test_runner::RngSeed::Fixed(1),
+            ..ProptestConfig::default()
+        })]
 
         #[test]
         fn a_turned_solution_still_wins(index in any::<prop::sample::Index>(), turns in prop::collection::vec(0..8_usize, 1..4)) {

@@ -235,7 +235,10 @@ mod tests {
     }
 
     proptest! {
-        #![proptest_config(ProptestConfig { rng_seed: prop::test_runner::RngSeed::Fixed(1), ..ProptestConfig::default() })]
+        #![proptest_config(ProptestConfig {
+            rng_seed: prop::test_runner::RngSeed::Fixed(1),
+            ..ProptestConfig::default()
+        })]
 
         #[test]
         fn sides_are_linked_exactly_when_the_player_can_walk_round(walls in prop::collection::vec(prop::bool::weighted(0.25), 12 * 14)) {
