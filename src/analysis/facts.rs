@@ -26,13 +26,9 @@ pub(crate) struct Counts {
 
 impl Counts {
     pub(crate) fn of(board: &Board) -> Self {
-        Self {
-            players: board.count(Tile::has_player),
-            boxes: board.count(Tile::has_box),
-            goals: board.count(Tile::has_goal),
-            boxes_off_goal: board.count(|tile| tile == Tile::Box),
-            unknown: board.count(|tile| tile == Tile::Unknown),
-        }
+        let [players, boxes, goals, boxes_on_goals, unknown] =
+            board.count_flags([Tile::PLAYER, Tile::BOX, Tile::GOAL, Tile::BOX | Tile::GOAL, Tile::UNKNOWN]);
+        Self { players, boxes, goals, boxes_off_goal: boxes - boxes_on_goals, unknown }
     }
 }
 
@@ -50,6 +46,9 @@ pub(crate) struct Facts {
 
 impl Facts {
     pub(crate) fn of(board: &Board) -> Self {
+        if let Some(bitboards) = Bitboards::inner(board) {
+            return Self::of_bitboards(board, &bitboards);
+        }
         with_storage!(board, S => Self::of_bitboards(board, &Bitboards::<S>::of(board)))
     }
 
@@ -59,8 +58,8 @@ impl Facts {
         let area = Area::of(bitboards, &bitboards.walls);
         if unknown.is_empty() {
             let held = bordering(grid, &area.cells, &area.frozen);
-            facts.fingerprint =
-                Fingerprint::of(board, bitboards, &(held | &area.cells | &bitboards.unfinished() | players));
+            let playing = held | &area.cells | &bitboards.unfinished() | players;
+            facts.fingerprint = Fingerprint::of(bitboards, &playing, &area.reach);
         }
         if players.first() != players.last() {
             let first = players.first().map_or_else(|| grid.empty(), |player| grid.only(player));
@@ -76,7 +75,7 @@ impl Facts {
         }
         facts.deadlocks = Analysis::of(bitboards, 0).deadlocks(&area).unwrap_or_else(|| {
             let wider = board.surrounded(MARGIN);
-            let bitboards = Bitboards::<Vec<_>>::of(&wider);
+            let bitboards = Bitboards::<Vec<u128>>::of(&wider);
             Analysis::of(&bitboards, MARGIN).deadlocks(&Area::of(&bitboards, &bitboards.walls)).unwrap_or_default()
         });
         facts
@@ -87,6 +86,8 @@ impl Facts {
 pub(crate) struct Area<S> {
     pub(crate) cells: Bits<S>,
     pub(crate) frozen: Bits<S>,
+    /// Where the players can walk without a push.
+    pub(super) reach: Bits<S>,
     /// The players or, without one, a piece in each room that holds the most pieces.
     pub(super) seeds: Bits<S>,
 }
@@ -97,7 +98,8 @@ impl<S: Storage> Area<S> {
         let open = &bitboards.floor - walls - &frozen;
         let seeds =
             if bitboards.players.is_empty() { busiest_rooms(bitboards, &open) } else { bitboards.players.clone() };
-        Self { cells: bitboards.grid.flood(seeds.clone(), &open), frozen, seeds }
+        let reach = bitboards.grid.flood(bitboards.players.clone(), &(&open - &bitboards.boxes));
+        Self { cells: bitboards.grid.flood(&seeds | &reach, &open), frozen, reach, seeds }
     }
 }
 
@@ -117,4 +119,51 @@ fn busiest_rooms<S: Storage>(bitboards: &Bitboards<S>, open: &Bits<S>) -> Bits<S
         seeds.insert(room[0]);
     }
     seeds
+}
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+
+    use super::*;
+
+    fn walled_boards() -> impl Strategy<Value = Board> {
+        let tile = prop_oneof![
+            30 => Just(Tile::Floor),
+            8 => Just(Tile::Wall),
+            2 => Just(Tile::BoxOnGoal),
+        ];
+        let places = prop::collection::vec((0..8_usize, 0..8_usize), 1..12);
+        (3..=8_usize, 3..=8_usize, prop::collection::vec(tile, 64), places).prop_map(
+            |(width, height, tiles, places)| {
+                let mut board = Board::floor(width + 2, height + 2);
+                for row in 0..height + 2 {
+                    board.row_mut(row).fill(Tile::Wall);
+                }
+                for row in 0..height {
+                    board.row_mut(row + 1)[1..=width].copy_from_slice(&tiles[8 * row..][..width]);
+                }
+                let pieces = [Tile::Player].into_iter().chain([Tile::Box, Tile::Goal].into_iter().cycle());
+                for ((row, column), piece) in places.into_iter().zip(pieces) {
+                    board.row_mut(1 + row % height)[1 + column % width] = piece;
+                }
+                board
+            },
+        )
+    }
+
+    proptest! {
+        #![proptest_config(ProptestConfig {
+            cases: 20_000,
+            rng_seed: prop::test_runner::RngSeed::Fixed(1),
+            ..ProptestConfig::default()
+        })]
+
+        #[test]
+        fn the_facts_do_not_depend_on_the_storage(board in walled_boards()) {
+            let inner = Facts::of_bitboards(&board, &Bitboards::inner(&board).unwrap());
+            let whole = Facts::of_bitboards(&board, &Bitboards::<[u128; 1]>::of(&board));
+            prop_assert_eq!(format!("{inner:?}"), format!("{whole:?}"));
+        }
+    }
 }

@@ -1,13 +1,13 @@
 //! A hash that is the same for boards that play the same.
 //!
-//! The board is cropped and turned into a canonical form, in which each cell adds `KIND * ROW * COLUMN` to the hash.
+//! The board is cropped, cut into blocks of 8 by 8 cells, and flipped into a canonical form, whose blocks are hashed.
 //! The centre of mass of the pieces rules out most of the eight symmetries, so usually only one is hashed.
 
 use super::bitboard::Bitboards;
+use super::bitboard::block::flipped;
 use super::bitboard::grid::Grid;
 use super::bitboard::set::{Bits, Storage};
-use crate::board::{Board, Cell, Symmetry, Tile};
-use crate::limits::BOARD_SIDE;
+use crate::board::{Cell, Symmetry};
 
 /// What a board is, up to symmetry, decoration and where the player stands within walking reach.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -37,33 +37,16 @@ pub(crate) const fn scramble(seed: u64) -> u64 {
     mixed ^ mixed >> 31
 }
 
-const fn odd_keys<const N: usize>(series: u64) -> [u64; N] {
-    let mut keys = [0; N];
-    let mut index = 0;
-    while index < N {
-        keys[index] = scramble((series << 32 | index as u64).wrapping_mul(0x9e37_79b9_7f4a_7c15)) | 1;
-        index += 1;
-    }
-    keys
-}
-
-/// A power of two, so that a remainder by it costs less than a bounds check.
-const KEYS: usize = BOARD_SIDE.next_power_of_two();
-
-static ROW: [u64; KEYS] = odd_keys(1);
-static COLUMN: [u64; KEYS] = odd_keys(2);
-static KIND: [u64; 8] = odd_keys(3);
-
 impl Fingerprint {
-    /// `cells` are those that take part in the game.
-    pub(super) fn of<S: Storage>(board: &Board, bitboards: &Bitboards<S>, cells: &Bits<S>) -> Option<Self> {
-        let cropped = Cropped::of(board, bitboards, cells)?;
+    /// `cells` are those that take part in the game, and `reach` is where the player can walk.
+    pub(super) fn of<S: Storage>(bitboards: &Bitboards<S>, cells: &Bits<S>, reach: &Bits<S>) -> Option<Self> {
+        let cropped = Cropped::of(bitboards, cells, reach)?;
         let (hash, canonical) = cropped.least_hash();
-        let player = bitboards.players.first().map(|index| bitboards.grid.cell(index));
-        let pose = |symmetry| Pose { player: player.map_or(0, |cell| cropped.folded(cell, symmetry)), symmetry };
+        let player = bitboards.players.first();
+        let pose = |symmetry| Pose { player: player.map_or(0, |index| cropped.folded(index, symmetry)), symmetry };
         let least = members(canonical).map(pose).min()?;
         let exact = members(canonical).filter(|&symmetry| pose(symmetry).player == least.player).map(bit).sum();
-        Some(Self { hash: scramble(hash), pose: least, canonical, exact })
+        Some(Self { hash, pose: least, canonical, exact })
     }
 
     /// The simplest symmetry that makes this board out of one with the same hash.
@@ -92,11 +75,10 @@ fn members(mut set: u8) -> impl Iterator<Item = Symmetry> {
 /// The cells that take part in the game, with the first and last row and column that hold any.
 struct Cropped<'a, S> {
     grid: &'a Grid<S>,
-    tiles: &'a [Tile],
-    cells: &'a Bits<S>,
-    /// The boxes and goals among `cells`.
+    /// Three sets that between them tell each kind of cell from every other, and from a cell that takes no part.
+    planes: [Bits<S>; 3],
+    /// The boxes and goals.
     pieces: Bits<S>,
-    reach: Bits<S>,
     top: usize,
     bottom: usize,
     left: usize,
@@ -104,42 +86,25 @@ struct Cropped<'a, S> {
 }
 
 impl<'a, S: Storage> Cropped<'a, S> {
-    fn of(board: &'a Board, bitboards: &'a Bitboards<S>, cells: &'a Bits<S>) -> Option<Self> {
-        let Bitboards { grid, floor, boxes, goals, players, .. } = bitboards;
-        let mut cropped = Self {
+    fn of(bitboards: &'a Bitboards<S>, cells: &Bits<S>, reach: &Bits<S>) -> Option<Self> {
+        let Bitboards { grid, boxes, goals, .. } = bitboards;
+        let (rows, columns) = grid.bounds(cells)?;
+        Some(Self {
             grid,
-            tiles: board.tiles(),
-            cells,
+            planes: [goals & cells, (boxes | reach) & cells, cells - reach],
             pieces: (boxes | goals) & cells,
-            reach: grid.flood(players.clone(), &(floor - boxes)),
-            top: grid.cell(cells.first()?).row(),
-            bottom: grid.cell(cells.last()?).row(),
-            left: usize::MAX,
-            right: 0,
-        };
-        for offset in (0..grid.stride()).step_by(64) {
-            let rows = cropped.top..cropped.bottom + 1;
-            let columns = rows.fold(0, |columns, row| columns | cropped.row_part(row, offset));
-            if columns != 0 {
-                cropped.left = cropped.left.min(offset + columns.trailing_zeros() as usize);
-                cropped.right = offset + columns.ilog2() as usize;
-            }
-        }
-        Some(cropped)
-    }
-
-    /// The cells of `row` in the 64 columns from `offset` on.
-    #[inline]
-    fn row_part(&self, row: usize, offset: usize) -> u64 {
-        let stride = self.grid.stride();
-        self.cells.window(row * stride + offset) & u64::MAX >> 64_usize.saturating_sub(stride - offset)
+            top: *rows.start(),
+            bottom: *rows.end(),
+            left: *columns.start(),
+            right: *columns.end(),
+        })
     }
 
     /// How far the pieces lie below and right of the centre, in sum and in half cells.
     fn moment(&self) -> (i64, i64) {
-        self.pieces.iter().map(|index| self.grid.cell(index)).fold((0, 0), |(down, right), cell| {
-            let rows = 2 * cell.row() as i64 - (self.top + self.bottom) as i64;
-            let columns = 2 * cell.column() as i64 - (self.left + self.right) as i64;
+        self.pieces.iter().map(|index| self.grid.coordinates(index)).fold((0, 0), |(down, right), (row, column)| {
+            let rows = 2 * row as i64 - (self.top + self.bottom) as i64;
+            let columns = 2 * column as i64 - (self.left + self.right) as i64;
             (down + rows, right + columns)
         })
     }
@@ -164,50 +129,41 @@ impl<'a, S: Storage> Cropped<'a, S> {
         (least, canonical)
     }
 
+    /// The sum of the hashes of the blocks, which are laid from the corner that `symmetry` takes to the top left.
     fn hash(&self, symmetry: Symmetry) -> u64 {
-        let first_row = if symmetry.reverses_rows() { self.bottom } else { self.top };
-        let first_column = if symmetry.reverses_columns() { self.right } else { self.left };
-        let row_keys = if symmetry.transposes() { &COLUMN } else { &ROW };
-        let column_keys = if symmetry.transposes() { &ROW } else { &COLUMN };
         let mut hash = 0_u64;
-        for offset in (0..self.grid.stride()).step_by(64) {
-            for row in self.top..self.bottom + 1 {
-                let sum = self.row_sum(row, offset, |column| column_keys[column.abs_diff(first_column) % KEYS]);
-                hash = hash.wrapping_add(sum.wrapping_mul(row_keys[row.abs_diff(first_row) % KEYS]));
+        for down in 0..(self.bottom - self.top) / 8 + 1 {
+            let top = block_start(self.top, self.bottom, down, symmetry.reverses_rows());
+            for across in 0..(self.right - self.left) / 8 + 1 {
+                let left = block_start(self.left, self.right, across, symmetry.reverses_columns());
+                let place = if symmetry.transposes() { across << 16 | down } else { down << 16 | across };
+                let blocks = self.planes.iter().map(|plane| flipped(self.grid.block(plane, top, left), symmetry));
+                let seed = scramble(!(place as u64));
+                hash = hash.wrapping_add(blocks.fold(seed, |hash, block| scramble(hash ^ block)));
             }
         }
         hash
     }
 
-    /// The sum of `KIND * key` over a [`Cropped::row_part`].
-    #[inline]
-    fn row_sum(&self, row: usize, offset: usize, key: impl Fn(usize) -> u64) -> u64 {
-        let start = row * self.grid.stride() + offset;
-        let tiles = &self.tiles[start..];
-        let reached = self.reach.window(start);
-        let mut cells = self.row_part(row, offset);
-        let mut sum = 0_u64;
-        while cells != 0 {
-            let at = cells.trailing_zeros() as usize;
-            cells &= cells - 1;
-            let kind = usize::from(tiles[at].flags() & (Tile::BOX | Tile::GOAL)) | (reached >> at & 1) as usize;
-            sum = sum.wrapping_add(KIND[kind].wrapping_mul(key(offset + at)));
-        }
-        sum
-    }
-
-    /// Where `symmetry` takes `cell`, in 16 bits.
-    fn folded(&self, cell: Cell, symmetry: Symmetry) -> u16 {
-        let inside = Cell::new(cell.row() - self.top, cell.column() - self.left);
+    /// Where `symmetry` takes the cell at `index`, in 16 bits.
+    fn folded(&self, index: usize, symmetry: Symmetry) -> u16 {
+        let (row, column) = self.grid.coordinates(index);
+        let inside = Cell::new(row - self.top, column - self.left);
         let turned = symmetry.cell(inside, self.right - self.left + 1, self.bottom - self.top + 1);
         (turned.row() << 8 ^ turned.column()) as u16
     }
+}
+
+/// The first row or column of block `number`, where blocks are counted from `first` or, if `reversed`, from `last`.
+fn block_start(first: usize, last: usize, number: usize, reversed: bool) -> isize {
+    if reversed { (last - 8 * number) as isize - 7 } else { (first + 8 * number) as isize }
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
     use crate::analysis::Facts;
+    use crate::board::Board;
 
     fn print(board: &Board) -> Fingerprint {
         Facts::of(board).fingerprint.unwrap()

@@ -3,6 +3,8 @@
 use std::fmt;
 use std::ops::Range;
 
+use wide::u8x16;
+
 use super::{Direction, Tile};
 
 /// A place on a board. Rows and columns count from 0, at the top left.
@@ -132,6 +134,32 @@ impl Board {
         // Sums that fit a byte are added many at a time.
         let in_chunk = |chunk: &[Tile]| chunk.iter().fold(0_u8, |sum, &tile| sum.wrapping_add(u8::from(wanted(tile))));
         self.tiles.chunks(128).map(|chunk| usize::from(in_chunk(chunk))).sum()
+    }
+
+    /// For each of `wanted`, the number of tiles that have all of its flags, of which it has at least one.
+    #[inline]
+    pub(crate) fn count_flags<const N: usize>(&self, wanted: [u8; N]) -> [usize; N] {
+        let mut counts = [0; N];
+        // Each lane counts in one byte.
+        for part in self.tiles.chunks(16 * usize::from(u8::MAX)) {
+            let mut lanes = [u8x16::splat(0); N];
+            let mut add = |tiles: &[Tile; 16]| {
+                let flags = u8x16::from_array(std::array::from_fn(|lane| tiles[lane].flags()));
+                for (count, &wanted) in lanes.iter_mut().zip(&wanted) {
+                    // A lane that is equal holds -1.
+                    *count -= (flags & u8x16::splat(wanted)).simd_eq(u8x16::splat(wanted));
+                }
+            };
+            let (chunks, rest) = part.as_chunks();
+            chunks.iter().for_each(&mut add);
+            let mut last = [Tile::Floor; 16];
+            last[..rest.len()].copy_from_slice(rest);
+            add(&last);
+            for (count, lanes) in counts.iter_mut().zip(&lanes) {
+                *count += lanes.as_array().iter().map(|&lane| u32::from(lane)).sum::<u32>() as usize;
+            }
+        }
+        counts
     }
 
     /// The rows in XSB, with spaces for floor and none at the end.

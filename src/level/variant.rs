@@ -19,10 +19,13 @@ pub(crate) fn other_game(game: &str, span: Span) -> Option<Fault> {
 
 /// Hexoban uses every other character of staggered rows, so its walls close nothing.
 pub(crate) fn is_hexoban(board: &Board) -> bool {
-    let filled = board.cells().filter(|&(_, tile)| tile != Tile::Floor);
-    let mut parities = filled.map(|(cell, _)| (cell.row() + cell.column()) % 2);
-    let is_staggered = parities.next().is_some_and(|first| parities.all(|parity| parity == first));
-    is_staggered
+    let is_staggered = || {
+        let filled = board.cells().filter(|&(_, tile)| tile != Tile::Floor);
+        let mut parities = filled.map(|(cell, _)| (cell.row() + cell.column()) % 2);
+        parities.next().is_some_and(|first| parities.all(|parity| parity == first))
+    };
+    board.height() > 0
         && board.row(0).windows(3).any(|cells| cells == [Tile::Wall, Tile::Floor, Tile::Wall])
+        && is_staggered()
         && reaches_edge(board, &interior(board))
 }

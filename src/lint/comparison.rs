@@ -12,6 +12,13 @@ pub(super) enum Extent {
     Run,
 }
 
+/// What a rule compares. It is found for every level, but only while some rule asks for it.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Key {
+    Fingerprint,
+    Title,
+}
+
 /// What a rule remembers of earlier levels. It gets the levels in order, on one thread.
 pub(super) trait Comparison: Send + Sync {
     /// Called before the first level of each file for which the rule is on.

@@ -1,5 +1,6 @@
 //! Running the rules that look at one level alone. Levels can be checked in any order.
 
+use super::comparison::Key;
 use super::played::Played;
 use super::registry::Check;
 use super::rules::unread_solution;
@@ -19,8 +20,8 @@ pub(crate) struct Linter {
     checks: Vec<(Rule, Check)>,
     pub(super) other_checks: Vec<(Rule, Check)>,
     enabled: RuleSet,
-    /// Some rule that is on needs the fingerprint of each level.
-    compares_levels: bool,
+    compares_fingerprints: bool,
+    compares_titles: bool,
     /// What the file's `ignore-file` comments silence.
     silenced: RuleSet,
 }
@@ -35,7 +36,9 @@ pub(crate) struct Checked {
     #[cfg_attr(not(feature = "cli"), allow(dead_code))]
     pub(crate) unread_solutions: usize,
     pub(super) place: LineColumn,
+    /// Only while a rule compares it.
     pub(super) fingerprint: Option<Fingerprint>,
+    /// Only while a rule compares it, or if the level has a finding.
     pub(super) title: Option<String>,
     pub(super) directives: Vec<Directive>,
     pub(super) tally: Tally,
@@ -84,13 +87,16 @@ impl Linter {
         let is_on =
             |rule: Rule| settings.severity(rule).is_some() && (settings.search.is_some() || !rule.needs_search());
         let enabled = || Rule::all().filter(|&rule| is_on(rule));
-        let compares_levels =
-            enabled().flat_map(|rule| rule.definition().checks).any(|check| matches!(check, Check::Compare(..)));
+        let compares = |wanted: Key| {
+            let mut checks = enabled().flat_map(|rule| rule.definition().checks);
+            checks.any(|check| matches!(check, Check::Compare(_, key, _) if *key == wanted))
+        };
         let (checks, other_checks) = enabled()
             .flat_map(|rule| rule.definition().checks.iter().map(move |&check| (rule, check)))
             .partition(|(_, check)| check.is_routine());
         Self {
-            compares_levels,
+            compares_fingerprints: compares(Key::Fingerprint),
+            compares_titles: compares(Key::Title),
             checks,
             other_checks,
             enabled: enabled().collect(),
@@ -143,8 +149,8 @@ impl Linter {
             is_proved,
             unread_solutions: self.unreported_solutions(&level, &tally),
             place: document.source().locate(level.parsed.map.top().start()),
-            fingerprint: self.compares_levels.then(|| subject.facts().fingerprint).flatten(),
-            title: level.metadata.title.take(),
+            fingerprint: self.compares_fingerprints.then(|| subject.facts().fingerprint).flatten(),
+            title: level.metadata.title.take().filter(|_| self.compares_titles || !tally.findings.is_empty()),
             directives: std::mem::take(&mut level.directives),
             tally,
         }

@@ -3,7 +3,7 @@
 use std::fmt;
 use std::str::FromStr;
 
-use super::comparison::{Comparison, Extent};
+use super::comparison::{Comparison, Extent, Key};
 use super::played::Played;
 use super::rules::ALL;
 use super::subject::Subject;
@@ -32,7 +32,7 @@ pub(super) enum Check {
     /// A level of another game. No other check looks at it.
     Variant(fn(&Subject<'_>) -> Option<Problem>),
     /// Each level in order, with what the rule remembers of those before it. The function makes the empty memory.
-    Compare(Extent, fn() -> Box<dyn Comparison>),
+    Compare(Extent, Key, fn() -> Box<dyn Comparison>),
     /// The suppression comments of a level or a file, after every other check of it.
     Suppressions(fn(&Document, &[Directive], Usage) -> Vec<Problem>),
     /// A solution file that belongs to no level.
@@ -111,7 +111,7 @@ impl Rule {
 
     /// Whether its findings depend on the other files of the run.
     pub(super) fn compares_files(self) -> bool {
-        self.definition().checks.iter().any(|check| matches!(check, Check::Compare(Extent::Run, _)))
+        self.definition().checks.iter().any(|check| matches!(check, Check::Compare(Extent::Run, ..)))
     }
 
     pub(super) fn of(definition: &'static Definition) -> Self {

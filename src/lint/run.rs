@@ -57,7 +57,7 @@ impl Run {
         self.usage = Usage::default();
         self.comparisons.retain(|comparison| comparison.extent == Extent::Run);
         for &(rule, check) in &linter.other_checks {
-            if let Check::Compare(extent, start) = check
+            if let Check::Compare(extent, _, start) = check
                 && self.comparisons.iter().all(|comparison| comparison.rule != rule)
             {
                 self.comparisons.push(RunningComparison { rule, extent, is_on: true, memory: start() });
@@ -74,6 +74,7 @@ impl Run {
 
     /// All the findings of the next level of the open file.
     pub(crate) fn level(&mut self, document: &Document, linter: &Linter, mut checked: Checked) -> Vec<Finding> {
+        let has_title = !checked.tally.findings.is_empty();
         for comparison in self.comparisons.iter_mut().filter(|comparison| comparison.is_on) {
             if let Some(problem) = comparison.memory.compare(document, &checked) {
                 linter.add(&mut checked.tally, comparison.rule, [problem]);
@@ -84,7 +85,11 @@ impl Run {
             check_suppressions(document, linter, &directives, tally.usage, &mut tally);
         }
         self.usage = self.usage.union(tally.usage);
-        let title = title.filter(|_| !tally.findings.is_empty()).map(|title| Arc::from(repeated_title(&title)));
+        if tally.findings.is_empty() {
+            return Vec::new();
+        }
+        let title = if has_title { title } else { document.level(number - 1).metadata.title };
+        let title = title.map(|title| Arc::from(repeated_title(&title)));
         for finding in &mut tally.findings {
             finding.level = Some(number);
             finding.title.clone_from(&title);

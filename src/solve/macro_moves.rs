@@ -333,7 +333,6 @@ mod tests {
     use proptest::test_runner::TestRunner;
 
     use super::*;
-    use crate::analysis::bitboard::set::Word;
     use crate::board::{Board, Tile};
     use crate::solve::budget::SearchLimits;
 
@@ -355,7 +354,7 @@ mod tests {
             let board = room(&kinds);
             let limits = SearchLimits::unlimited();
             let mut budget = Budget::new(&limits);
-            let problem = SearchProblem::<[Word; 1]>::of(&board, &mut budget).unwrap();
+            let problem = SearchProblem::<[u128; 1]>::of(&board, &mut budget).unwrap();
             let regions = |boxes: &Bits<_>| problem.grid().components(&(&problem.detector.floor - boxes)).len() as i32;
             let boxes = &problem.start.boxes;
             let reach = problem.reach(&problem.start);

@@ -5,7 +5,8 @@ use hashbrown::HashTable;
 use super::budget::{Budget, Halt};
 use super::problem::{BoxMove, Heading, SearchProblem, State};
 use crate::analysis::bitboard::grid::Grid;
-use crate::analysis::bitboard::set::{Bits, Storage, WORD_BITS, Word};
+use crate::analysis::bitboard::set::{Bits, Storage};
+use crate::analysis::bitboard::storage::Word;
 
 /// A position's index in its table.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -39,11 +40,11 @@ pub(crate) enum Lookup {
 /// The hash table is sharded, since growing one shard at a time keeps pauses short and peak memory low.
 const SHARDS: usize = 16;
 
-pub(crate) struct TranspositionTable<'a, S> {
+pub(crate) struct TranspositionTable<'a, S: Storage> {
     grid: &'a Grid<S>,
     /// The words stored for each position. Unused words at the end of a bitboard are left out.
     width: usize,
-    boxes: Vec<Word>,
+    boxes: Vec<S::Word>,
     nodes: Vec<Node>,
     /// Ids with the upper half of their hash.
     shards: [HashTable<(NodeId, u32)>; SHARDS],
@@ -58,7 +59,7 @@ impl<'a, S: Storage> TranspositionTable<'a, S> {
     pub(crate) fn new(grid: &'a Grid<S>) -> Self {
         Self {
             grid,
-            width: grid.size().div_ceil(WORD_BITS),
+            width: grid.size().div_ceil(S::Word::BITS),
             boxes: Vec::new(),
             nodes: Vec::new(),
             shards: Default::default(),
@@ -119,7 +120,7 @@ impl<'a, S: Storage> TranspositionTable<'a, S> {
             return Ok(Lookup::Known(id));
         }
         // An entry of a table that has just doubled takes about 20 bytes.
-        budget.claim(self.width * size_of::<Word>() + size_of::<Node>() + 20)?;
+        budget.claim(self.width * size_of::<S::Word>() + size_of::<Node>() + 20)?;
         let id = NodeId(self.nodes.len().try_into().map_err(|_| Halt::Memory)?);
         self.boxes.try_reserve(self.width).and(self.nodes.try_reserve(1)).map_err(|_| Halt::Memory)?;
         self.boxes.extend_from_slice(&boxes.words()[..self.width]);
@@ -128,7 +129,7 @@ impl<'a, S: Storage> TranspositionTable<'a, S> {
         Ok(Lookup::New(id))
     }
 
-    fn words(&self, id: NodeId) -> &[Word] {
+    fn words(&self, id: NodeId) -> &[S::Word] {
         &self.boxes[id.index() * self.width..][..self.width]
     }
 
@@ -136,7 +137,7 @@ impl<'a, S: Storage> TranspositionTable<'a, S> {
     pub(crate) fn state(&self, id: NodeId) -> State<S> {
         let words = self.words(id);
         State {
-            boxes: self.grid.build(|w| words.get(w).copied().unwrap_or(0)),
+            boxes: self.grid.build(|w| words.get(w).copied().unwrap_or_default()),
             player: self.nodes[id.index()].player as usize,
         }
     }

@@ -3,11 +3,9 @@
 use std::sync::OnceLock;
 
 use super::decode::{Decoded, decode};
+use super::line_index::LineIndex;
 use super::{Charset, Edit, LineColumn, Span};
 use crate::wording::shown;
-
-/// Bytes between the places whose line and column are remembered.
-const CHECKPOINT: usize = 512;
 
 /// Why a file cannot be written back in its encoding.
 #[derive(Debug, thiserror::Error)]
@@ -22,17 +20,17 @@ pub(crate) enum Unencodable {
 pub(crate) struct Source {
     name: String,
     decoded: Decoded,
-    checkpoints: OnceLock<Vec<(u32, u32)>>,
+    line_index: OnceLock<LineIndex>,
 }
 
 impl Source {
     pub(crate) fn new(name: impl Into<String>, bytes: Vec<u8>, charset: Option<Charset>) -> Self {
-        Self { name: name.into(), decoded: decode(bytes, charset), checkpoints: OnceLock::new() }
+        Self { name: name.into(), decoded: decode(bytes, charset), line_index: OnceLock::new() }
     }
 
     /// A source for text that needs no decoding.
     pub(crate) fn from_text(name: impl Into<String>, text: String) -> Self {
-        Self { name: name.into(), decoded: Decoded::from(text), checkpoints: OnceLock::new() }
+        Self { name: name.into(), decoded: Decoded::from(text), line_index: OnceLock::new() }
     }
 
     pub(crate) fn name(&self) -> &str {
@@ -61,16 +59,7 @@ impl Source {
 
     pub(crate) fn locate(&self, offset: usize) -> LineColumn {
         let bytes = self.text().as_bytes();
-        let offset = offset.min(bytes.len());
-        let checkpoints = self.checkpoints.get_or_init(|| {
-            let starts = (0..=bytes.len()).step_by(CHECKPOINT);
-            let next = |place: &mut (u32, u32), start: usize| {
-                Some(std::mem::replace(place, advance(*place, bytes, start..(start + CHECKPOINT).min(bytes.len()))))
-            };
-            starts.scan((1, 1), next).collect()
-        });
-        let (line, column) = advance(checkpoints[offset / CHECKPOINT], bytes, offset - offset % CHECKPOINT..offset);
-        LineColumn { line: line as usize, column: column as usize }
+        self.line_index.get_or_init(|| LineIndex::of(bytes)).locate(bytes, offset.min(bytes.len()))
     }
 
     /// The line end that the file uses most.
@@ -130,18 +119,6 @@ impl Source {
     pub(crate) fn rewritten(&self, text: &str) -> Result<Vec<u8>, Unencodable> {
         self.splice(&[Edit::new(Span::new(0, self.text().len()), text)])
     }
-}
-
-/// The line and column after `range`, given those before it.
-fn advance((line, column): (u32, u32), bytes: &[u8], range: std::ops::Range<usize>) -> (u32, u32) {
-    let part = &bytes[range.clone()];
-    let characters = |part: &[u8]| part.iter().filter(|byte| !matches!(byte, 0x80..0xC0 | b'\r')).count() as u32;
-    let is_end = |at: &usize| part[*at] == b'\n' || bytes.get(range.start + at + 1) != Some(&b'\n');
-    let Some(last) = memchr::memrchr2_iter(b'\n', b'\r', part).find(is_end) else {
-        return (line, column + characters(part));
-    };
-    let ends = memchr::memchr_iter(b'\n', part).count() + memchr::memchr_iter(b'\r', part).filter(is_end).count();
-    (line + ends as u32, 1 + characters(&part[last + 1..]))
 }
 
 #[cfg(test)]
@@ -261,12 +238,5 @@ mod tests {
             assert!(source.splice(&[Edit::new(Span::new(0, 1), "b")]).is_err());
             assert_eq!(source.splice(&[]).unwrap(), bytes);
         }
-    }
-
-    #[test]
-    fn places_count_characters_and_every_kind_of_line_end() {
-        let text = format!("{}\r\né\rab\nxéz", "x".repeat(CHECKPOINT - 1));
-        let place = Source::from_text("", text.clone()).locate(text.len() - 1);
-        assert_eq!(place, LineColumn { line: 4, column: 3 });
     }
 }

@@ -2,6 +2,7 @@
 
 mod decode;
 mod file;
+mod line_index;
 mod lines;
 mod span;
 mod span_map;

@@ -4,38 +4,16 @@ use std::collections::VecDeque;
 use std::marker::PhantomData;
 use std::ops::Range;
 
-use super::set::{Bits, Storage, WORD_BITS, Word};
+use num_traits::{Bounded, ConstOne, ConstZero, WrappingAdd};
+
+use super::set::Bits;
+pub(crate) use super::storage::with_storage;
+use super::storage::{Inner8x8, Storage, Word};
 use crate::board::{Board, Cell, Direction};
 
-/// Evaluates `$body` with `$storage` as the smallest [`Storage`] that holds `$board`.
-macro_rules! with_storage {
-    ($board:expr, $storage:ident => $body:expr) => {
-        match $crate::analysis::bitboard::grid::inline_words($board) {
-            Some(0 | 1) => {
-                type $storage = [$crate::analysis::bitboard::set::Word; 1];
-                $body
-            }
-            Some(2) => {
-                type $storage = [$crate::analysis::bitboard::set::Word; 2];
-                $body
-            }
-            Some(3 | 4) => {
-                type $storage = [$crate::analysis::bitboard::set::Word; 4];
-                $body
-            }
-            _ => {
-                type $storage = Vec<$crate::analysis::bitboard::set::Word>;
-                $body
-            }
-        }
-    };
-}
-pub(crate) use with_storage;
-
-/// The words that `board` needs, if every neighbour of a cell is less than half a word away.
-pub(crate) fn inline_words(board: &Board) -> Option<usize> {
-    (board.stride() < 63).then(|| board.tiles().len().div_ceil(WORD_BITS))
-}
+/// The first and the last column of an 8 by 8 grid.
+pub(super) const FIRST_COLUMN: u64 = 0x0101_0101_0101_0101;
+const LAST_COLUMN: u64 = FIRST_COLUMN << 7;
 
 /// What one round of work on one word did.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -60,13 +38,20 @@ pub(crate) struct Grid<S> {
     storage: PhantomData<S>,
 }
 
+impl Grid<Inner8x8> {
+    pub(super) const INNER: Self = Self { stride: 8, height: 8, storage: PhantomData };
+}
+
 impl<S: Storage> Grid<S> {
-    pub(crate) fn of(board: &Board) -> Self {
+    /// The grid of a whole board, with a spare column that keeps its rows apart.
+    pub(super) fn of(board: &Board) -> Self {
+        const { assert!(!S::IS_8X8) };
         Self { stride: board.stride(), height: board.height(), storage: PhantomData }
     }
 
+    #[inline(always)]
     pub(crate) fn stride(&self) -> usize {
-        self.stride
+        if S::IS_8X8 { 8 } else { self.stride }
     }
 
     /// One more than the highest cell index.
@@ -76,19 +61,36 @@ impl<S: Storage> Grid<S> {
 
     #[inline(always)]
     pub(crate) fn words(&self) -> usize {
-        S::WORDS.unwrap_or_else(|| self.size().div_ceil(WORD_BITS))
+        S::WORDS.unwrap_or_else(|| self.size().div_ceil(S::Word::BITS))
     }
 
-    pub(crate) fn cell(&self, index: usize) -> Cell {
+    /// The row and the column of `index` in this grid.
+    #[inline]
+    pub(in crate::analysis) fn coordinates(&self, index: usize) -> (usize, usize) {
         // Every index fits 32 bits, in which division is faster.
-        let row = (index as u32 / self.stride as u32) as usize;
-        Cell::new(row, index - row * self.stride)
+        let row = (index as u32 / self.stride() as u32) as usize;
+        (row, index - row * self.stride())
     }
 
-    /// The index next to `index`. Off the top it is huge, and so in no set.
+    /// The cell of the board that `index` stands for.
+    pub(crate) fn cell(&self, index: usize) -> Cell {
+        let (row, column) = self.coordinates(index);
+        let outer_wall = usize::from(S::IS_8X8);
+        Cell::new(row + outer_wall, column + outer_wall)
+    }
+
+    /// The index next to `index`. Off the grid, it is in no set.
     #[inline]
     pub(crate) fn next(&self, index: usize, direction: Direction) -> usize {
-        index.wrapping_add_signed(direction.offset(self.stride))
+        self.neighbour(index, direction.offset(self.stride()))
+    }
+
+    /// The index at one of the offsets of [`Grid::ring`].
+    #[inline]
+    fn neighbour(&self, index: usize, offset: isize) -> usize {
+        let neighbour = index.wrapping_add_signed(offset);
+        let wraps = S::IS_8X8 && (index % 8).abs_diff(neighbour % 8) > 1;
+        if wraps { usize::MAX } else { neighbour }
     }
 
     #[inline]
@@ -104,7 +106,7 @@ impl<S: Storage> Grid<S> {
     }
 
     #[inline(always)]
-    pub(crate) fn build(&self, mut word: impl FnMut(usize) -> Word) -> Bits<S> {
+    pub(crate) fn build(&self, mut word: impl FnMut(usize) -> S::Word) -> Bits<S> {
         let mut set = self.empty();
         for w in 0..self.words() {
             set.set_word(w, word(w));
@@ -114,69 +116,89 @@ impl<S: Storage> Grid<S> {
 
     /// Every cell of the board, which leaves out the spare column.
     pub(crate) fn all(&self) -> Bits<S> {
-        let mut set = self.build(|w| match self.size().saturating_sub(w * WORD_BITS) {
-            WORD_BITS.. => Word::MAX,
-            bits => (1 << bits) - 1,
+        let mut set = self.build(|w| match self.size().saturating_sub(w * S::Word::BITS) {
+            bits if bits < S::Word::BITS => (S::Word::ONE << bits) - S::Word::ONE,
+            _ => S::Word::max_value(),
         });
-        for row in 1..=self.height {
-            set.remove(row * self.stride - 1);
+        if !S::IS_8X8 {
+            for row in 1..=self.height {
+                set.remove(row * self.stride - 1);
+            }
         }
         set
     }
 
     /// Word `w` of the cells whose index plus `distance` is in `set`.
     #[inline(always)]
-    pub(crate) fn ahead(&self, set: &Bits<S>, w: usize, distance: usize) -> Word {
+    fn ahead(&self, set: &Bits<S>, w: usize, distance: usize) -> S::Word {
         let (w, bits) = match S::WORDS {
             Some(_) => (w, distance % 64),
-            None => (w + distance / WORD_BITS, distance % WORD_BITS),
+            None => (w + distance / S::Word::BITS, distance % S::Word::BITS),
         };
-        set.word(w) >> bits | set.word(w + 1) << 1 << (WORD_BITS - 1 - bits)
+        set.word(w) >> bits | set.word(w + 1) << 1 << (S::Word::BITS - 1 - bits)
     }
 
     /// Word `w` of the cells whose index minus `distance` is in `set`.
     #[inline(always)]
-    pub(crate) fn behind(&self, set: &Bits<S>, w: usize, distance: usize) -> Word {
+    fn behind(&self, set: &Bits<S>, w: usize, distance: usize) -> S::Word {
         let (w, bits) = match S::WORDS {
             Some(_) => (w, distance % 64),
-            None => (w.wrapping_sub(distance / WORD_BITS), distance % WORD_BITS),
+            None => (w.wrapping_sub(distance / S::Word::BITS), distance % S::Word::BITS),
         };
-        set.word(w) << bits | set.word(w.wrapping_sub(1)) >> 1 >> (WORD_BITS - 1 - bits)
+        set.word(w) << bits | set.word(w.wrapping_sub(1)) >> 1 >> (S::Word::BITS - 1 - bits)
+    }
+
+    /// `word` without `column` of an 8 by 8 grid, into which a shift has brought the far end of another row.
+    #[inline(always)]
+    fn unwrapped(word: S::Word, column: u64) -> S::Word {
+        if S::IS_8X8 { word & S::Word::from(!column) } else { word }
     }
 
     /// Word `w` of the cells whose neighbour in `direction` is in `set`.
     #[inline(always)]
-    pub(crate) fn toward(&self, set: &Bits<S>, w: usize, direction: Direction) -> Word {
+    pub(crate) fn toward(&self, set: &Bits<S>, w: usize, direction: Direction) -> S::Word {
         match direction {
-            Direction::Up => self.behind(set, w, self.stride),
-            Direction::Right => self.ahead(set, w, 1),
-            Direction::Down => self.ahead(set, w, self.stride),
-            Direction::Left => self.behind(set, w, 1),
+            Direction::Up => self.behind(set, w, self.stride()),
+            Direction::Right => Self::unwrapped(self.ahead(set, w, 1), LAST_COLUMN),
+            Direction::Down => self.ahead(set, w, self.stride()),
+            Direction::Left => Self::unwrapped(self.behind(set, w, 1), FIRST_COLUMN),
         }
+    }
+
+    /// Like [`Grid::toward`] for a set of walls, to which the wall around an 8 by 8 grid belongs.
+    #[inline(always)]
+    pub(crate) fn toward_wall(&self, walls: &Bits<S>, w: usize, direction: Direction) -> S::Word {
+        let edge = [0xFF, LAST_COLUMN, 0xFF << 56, FIRST_COLUMN][direction as usize];
+        self.toward(walls, w, direction) | if S::IS_8X8 { edge.into() } else { S::Word::ZERO }
     }
 
     /// [`Grid::toward`] for each of [`Direction::ALL`].
     #[inline(always)]
-    pub(crate) fn sides(&self, set: &Bits<S>, w: usize) -> [Word; 4] {
+    pub(crate) fn sides(&self, set: &Bits<S>, w: usize) -> [S::Word; 4] {
         [
-            self.behind(set, w, self.stride),
-            self.ahead(set, w, 1),
-            self.ahead(set, w, self.stride),
-            self.behind(set, w, 1),
+            self.toward(set, w, Direction::Up),
+            self.toward(set, w, Direction::Right),
+            self.toward(set, w, Direction::Down),
+            self.toward(set, w, Direction::Left),
         ]
     }
 
-    /// Like [`Grid::sides`] for the diagonal neighbours, clockwise from the upper right.
+    /// Like [`Grid::toward`] for the eight cells around a cell, clockwise from the top.
     #[inline(always)]
-    pub(crate) fn corners(&self, set: &Bits<S>, w: usize) -> [Word; 4] {
-        let near = self.stride - 1;
-        let far = self.stride + 1;
-        [self.behind(set, w, near), self.ahead(set, w, far), self.ahead(set, w, near), self.behind(set, w, far)]
+    pub(crate) fn surroundings(&self, set: &Bits<S>, w: usize) -> [S::Word; 8] {
+        let near = self.stride() - 1;
+        let far = self.stride() + 1;
+        let [up, right, down, left] = self.sides(set, w);
+        let upper_right = Self::unwrapped(self.behind(set, w, near), LAST_COLUMN);
+        let lower_right = Self::unwrapped(self.ahead(set, w, far), LAST_COLUMN);
+        let lower_left = Self::unwrapped(self.ahead(set, w, near), FIRST_COLUMN);
+        let upper_left = Self::unwrapped(self.behind(set, w, far), FIRST_COLUMN);
+        [up, upper_right, right, lower_right, down, lower_left, left, upper_left]
     }
 
     /// Word `w` of the cells that have a neighbour in `set`.
     #[inline(always)]
-    pub(crate) fn touching(&self, set: &Bits<S>, w: usize) -> Word {
+    pub(crate) fn touching(&self, set: &Bits<S>, w: usize) -> S::Word {
         let [up, right, down, left] = self.sides(set, w);
         up | right | down | left
     }
@@ -197,8 +219,12 @@ impl<S: Storage> Grid<S> {
     /// connected without it. `cell` is off the rim.
     #[inline]
     pub(crate) fn is_simple_point(&self, set: &Bits<S>, cell: usize) -> bool {
-        let [above, level, below] =
-            [set.window(cell - self.stride - 1), set.window(cell - 1), set.window(cell + self.stride - 1)];
+        let (above, level, below) = if S::IS_8X8 {
+            let block = self.block(set, (cell / 8) as isize - 1, (cell % 8) as isize - 1);
+            (block, block >> 8, block >> 16)
+        } else {
+            (set.window(cell - self.stride - 1), set.window(cell - 1), set.window(cell + self.stride - 1))
+        };
         // Clockwise from the top.
         let ring = (above >> 1 & 3
             | level & 4
@@ -223,7 +249,7 @@ impl<S: Storage> Grid<S> {
 
     /// The memory that one set takes.
     pub(crate) fn set_bytes(&self) -> usize {
-        size_of::<Bits<S>>() + if S::WORDS.is_some() { 0 } else { self.words() * size_of::<Word>() }
+        size_of::<Bits<S>>() + if S::WORDS.is_some() { 0 } else { self.words() * size_of::<S::Word>() }
     }
 
     /// Runs `round` on words until none changes, and returns how many rounds that took.
@@ -237,7 +263,9 @@ impl<S: Storage> Grid<S> {
 
     /// The words that hold `cell` and the cells around it.
     pub(crate) fn words_around(&self, cell: usize) -> Range<usize> {
-        cell.saturating_sub(self.stride + 1) / WORD_BITS..self.words().min((cell + self.stride + 1) / WORD_BITS + 1)
+        let first = cell.saturating_sub(self.stride + 1) / S::Word::BITS;
+        let last = (cell + self.stride + 1) / S::Word::BITS;
+        first..self.words().min(last + 1)
     }
 
     /// Like [`Grid::fixpoint`], where only the words in `first` can change before any other has.
@@ -266,10 +294,10 @@ impl<S: Storage> Grid<S> {
 
     fn fixpoint_by_queue(&self, first: Range<usize>, round: &mut impl FnMut(usize) -> Round) -> usize {
         let words = self.words();
-        let row = self.stride / WORD_BITS;
+        let row = self.stride / S::Word::BITS;
         let mut queued = vec![false; words];
         queued[first.clone()].fill(true);
-        let mut queue = VecDeque::from_iter(first);
+        let mut queue: VecDeque<usize> = first.collect();
         let mut rounds = 0;
         while let Some(w) = queue.pop_front() {
             let before = rounds;
@@ -304,27 +332,29 @@ impl<S: Storage> Grid<S> {
             let open = open.word(w);
             let fresh = (old | self.touching(&reached, w)) & open;
             // The carry of an addition runs along a whole stretch of open cells at once.
-            reached.set_word(w, old | fresh | ((open.wrapping_add(fresh) ^ open) & open))
+            let carriers = Self::unwrapped(open, LAST_COLUMN);
+            let carried = carriers.wrapping_add(&Self::unwrapped(fresh, LAST_COLUMN)) ^ carriers;
+            reached.set_word(w, old | fresh | carried & open)
         });
         reached
     }
 
     /// The groups of `set` that hang together, each in rising order.
     pub(crate) fn components(&self, set: &Bits<S>) -> Vec<Vec<usize>> {
-        Self::components_by(set, &Direction::ALL.map(|side| side.offset(self.stride)))
+        self.components_by(set, &Direction::ALL.map(|side| side.offset(self.stride)))
     }
 
     /// Like [`Grid::components`], but cells that meet at a corner hang together too.
     pub(crate) fn diagonal_components(&self, set: &Bits<S>) -> Vec<Vec<usize>> {
-        Self::components_by(set, &self.ring())
+        self.components_by(set, &self.ring())
     }
 
-    fn components_by(set: &Bits<S>, offsets: &[isize]) -> Vec<Vec<usize>> {
+    fn components_by(&self, set: &Bits<S>, offsets: &[isize]) -> Vec<Vec<usize>> {
         let mut left = set.clone();
         let mut groups = Vec::new();
         for start in set.iter() {
             if left.contains(start) {
-                groups.push(Self::take_component(&mut left, start, offsets));
+                groups.push(self.take_component(&mut left, start, offsets));
             }
         }
         groups
@@ -336,13 +366,13 @@ impl<S: Storage> Grid<S> {
         [-row, 1 - row, 1, row + 1, row, row - 1, -1, -row - 1]
     }
 
-    fn take_component(left: &mut Bits<S>, start: usize, offsets: &[isize]) -> Vec<usize> {
+    fn take_component(&self, left: &mut Bits<S>, start: usize, offsets: &[isize]) -> Vec<usize> {
         left.remove(start);
         let mut group = vec![start];
         let mut done = 0;
         while let Some(&cell) = group.get(done) {
             done += 1;
-            for neighbour in offsets.iter().map(|&offset| cell.wrapping_add_signed(offset)) {
+            for neighbour in offsets.iter().map(|&offset| self.neighbour(cell, offset)) {
                 if left.contains(neighbour) {
                     left.remove(neighbour);
                     group.push(neighbour);

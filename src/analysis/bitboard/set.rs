@@ -1,34 +1,11 @@
 //! Sets of cells, one bit each.
 
-use std::hash::Hash;
 use std::ops::{BitAnd, BitAndAssign, BitOr, BitOrAssign, Sub, SubAssign};
 
-pub(crate) type Word = u128;
-pub(crate) const WORD_BITS: usize = Word::BITS as usize;
+use num_traits::{ConstOne, ConstZero, PrimInt, Zero};
 
-/// Where a set keeps its words: inline for boards that fit, else on the heap.
-pub(crate) trait Storage: Clone + Eq + Hash + AsRef<[Word]> + AsMut<[Word]> + Send + Sync + 'static {
-    /// The number of words, if the type fixes it.
-    const WORDS: Option<usize>;
-
-    fn zeroed(words: usize) -> Self;
-}
-
-impl<const N: usize> Storage for [Word; N] {
-    const WORDS: Option<usize> = Some(N);
-
-    fn zeroed(_: usize) -> Self {
-        [0; N]
-    }
-}
-
-impl Storage for Vec<Word> {
-    const WORDS: Option<usize> = None;
-
-    fn zeroed(words: usize) -> Self {
-        vec![0; words]
-    }
-}
+pub(crate) use super::storage::Storage;
+use super::storage::Word;
 
 /// A set of cell indices. Sets that meet in one operation come from the same grid.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -39,49 +16,53 @@ impl<S: Storage> Bits<S> {
         Self(S::zeroed(words))
     }
 
-    pub(crate) fn words(&self) -> &[Word] {
+    pub(crate) fn words(&self) -> &[S::Word] {
         self.0.as_ref()
     }
 
     /// Word `w`, which is empty if it lies off either end.
     #[inline(always)]
-    pub(crate) fn word(&self, w: usize) -> Word {
-        self.words().get(w).copied().unwrap_or(0)
+    pub(crate) fn word(&self, w: usize) -> S::Word {
+        self.words().get(w).copied().unwrap_or(S::Word::ZERO)
     }
 
     /// Stores word `w`, and returns whether it changed.
     #[inline(always)]
-    pub(crate) fn set_word(&mut self, w: usize, word: Word) -> bool {
+    pub(crate) fn set_word(&mut self, w: usize, word: S::Word) -> bool {
         std::mem::replace(&mut self.0.as_mut()[w], word) != word
+    }
+
+    /// The 64 cells from `64 * index` on.
+    #[inline(always)]
+    fn limb(&self, index: usize) -> u64 {
+        self.word(index / S::Word::LIMBS).limb(index)
     }
 
     #[inline]
     pub(crate) fn contains(&self, cell: usize) -> bool {
-        let word = self.word(cell / WORD_BITS);
-        (if cell & 64 == 0 { word as u64 } else { (word >> 64) as u64 }) >> (cell % 64) & 1 != 0
+        self.limb(cell / 64) >> (cell % 64) & 1 != 0
     }
 
     /// The 64 cells from `first` on, as the bits of a number.
     #[inline]
-    pub(crate) fn window(&self, first: usize) -> u64 {
-        let half = |index: usize| {
-            if index.is_multiple_of(2) { self.word(index / 2) as u64 } else { (self.word(index / 2) >> 64) as u64 }
-        };
-        ((u128::from(half(first / 64 + 1)) << 64 | u128::from(half(first / 64))) >> (first % 64)) as u64
+    pub(super) fn window(&self, first: usize) -> u64 {
+        ((u128::from(self.limb(first / 64 + 1)) << 64 | u128::from(self.limb(first / 64))) >> (first % 64)) as u64
     }
 
     #[inline]
     pub(crate) fn insert(&mut self, cell: usize) {
-        self.0.as_mut()[cell / WORD_BITS] |= 1 << (cell % WORD_BITS);
+        let word = &mut self.0.as_mut()[cell / S::Word::BITS];
+        *word = *word | S::Word::ONE << (cell % S::Word::BITS);
     }
 
     #[inline]
     pub(crate) fn remove(&mut self, cell: usize) {
-        self.0.as_mut()[cell / WORD_BITS] &= !(1 << (cell % WORD_BITS));
+        let word = &mut self.0.as_mut()[cell / S::Word::BITS];
+        *word = *word & !(S::Word::ONE << (cell % S::Word::BITS));
     }
 
     pub(crate) fn is_empty(&self) -> bool {
-        self.words().iter().all(|&word| word == 0)
+        self.words().iter().all(Zero::is_zero)
     }
 
     pub(crate) fn len(&self) -> usize {
@@ -89,12 +70,12 @@ impl<S: Storage> Bits<S> {
     }
 
     pub(crate) fn intersects(&self, other: &Self) -> bool {
-        self.words().iter().zip(other.words()).any(|(a, b)| a & b != 0)
+        self.words().iter().zip(other.words()).any(|(&a, &b)| !(a & b).is_zero())
     }
 
     #[inline]
     pub(crate) fn is_subset(&self, other: &Self) -> bool {
-        self.words().iter().zip(other.words()).fold(0, |beyond, (a, b)| beyond | a & !b) == 0
+        self.words().iter().zip(other.words()).fold(S::Word::ZERO, |beyond, (&a, &b)| beyond | a & !b).is_zero()
     }
 
     /// This set with `to` in place of `from`.
@@ -108,56 +89,48 @@ impl<S: Storage> Bits<S> {
 
     #[inline]
     pub(crate) fn hash(&self, seed: usize) -> u64 {
-        let fold = |hash: u64, half: u64| {
-            let product = u128::from(hash ^ half) * 0x9e37_79b9_7f4a_7c15;
+        let fold = |hash: u64, limb: u64| {
+            let product = u128::from(hash ^ limb) * 0x9e37_79b9_7f4a_7c15;
             product as u64 ^ (product >> 64) as u64
         };
-        self.words()
-            .iter()
-            .fold(fold(!0, seed as u64), |hash, &word| fold(fold(hash, word as u64), (word >> 64) as u64))
+        let fold_word = |hash, word: &S::Word| (0..S::Word::LIMBS).map(|index| word.limb(index)).fold(hash, fold);
+        self.words().iter().fold(fold(!0, seed as u64), fold_word)
     }
 
     pub(crate) fn first(&self) -> Option<usize> {
-        self.words()
-            .iter()
-            .enumerate()
-            .find(|(_, word)| **word != 0)
-            .map(|(w, word)| w * WORD_BITS + word.trailing_zeros() as usize)
+        let (w, word) = self.words().iter().enumerate().find(|(_, word)| !word.is_zero())?;
+        Some(w * S::Word::BITS + word.trailing_zeros() as usize)
     }
 
     pub(crate) fn last(&self) -> Option<usize> {
-        self.words()
-            .iter()
-            .enumerate()
-            .rfind(|(_, word)| **word != 0)
-            .map(|(w, word)| w * WORD_BITS + word.ilog2() as usize)
+        let (w, word) = self.words().iter().enumerate().rfind(|(_, word)| !word.is_zero())?;
+        Some((w + 1) * S::Word::BITS - 1 - word.leading_zeros() as usize)
     }
 
-    pub(crate) fn iter(&self) -> Members<'_> {
-        Members { words: self.words(), next_half: 0, half: 0 }
+    pub(crate) fn iter(&self) -> Members<'_, S::Word> {
+        Members { words: self.words(), next_limb: 0, limb: 0 }
     }
 }
 
-/// The members of a set, in rising order. Works in half words, which are the machine's own.
-pub(crate) struct Members<'a> {
-    words: &'a [Word],
-    next_half: usize,
-    half: u64,
+/// The members of a set, in rising order.
+pub(crate) struct Members<'a, W> {
+    words: &'a [W],
+    next_limb: usize,
+    limb: u64,
 }
 
-impl Iterator for Members<'_> {
+impl<W: Word> Iterator for Members<'_, W> {
     type Item = usize;
 
     #[inline]
     fn next(&mut self) -> Option<usize> {
-        while self.half == 0 {
-            let word = *self.words.get(self.next_half / 2)?;
-            self.half = if self.next_half.is_multiple_of(2) { word as u64 } else { (word >> 64) as u64 };
-            self.next_half += 1;
+        while self.limb == 0 {
+            self.limb = self.words.get(self.next_limb / W::LIMBS)?.limb(self.next_limb);
+            self.next_limb += 1;
         }
-        let bit = self.half.trailing_zeros() as usize;
-        self.half &= self.half - 1;
-        Some((self.next_half - 1) * 64 + bit)
+        let bit = self.limb.trailing_zeros() as usize;
+        self.limb &= self.limb - 1;
+        Some((self.next_limb - 1) * 64 + bit)
     }
 }
 
@@ -193,10 +166,10 @@ macro_rules! set_operator {
     };
 }
 
-set_operator!(BitAnd bitand, BitAndAssign bitand_assign, Word::bitand);
-set_operator!(BitOr bitor, BitOrAssign bitor_assign, Word::bitor);
+set_operator!(BitAnd bitand, BitAndAssign bitand_assign, BitAnd::bitand);
+set_operator!(BitOr bitor, BitOrAssign bitor_assign, BitOr::bitor);
 set_operator!(Sub sub, SubAssign sub_assign, without);
 
-fn without(word: Word, other: Word) -> Word {
+fn without<W: Word>(word: W, other: W) -> W {
     word & !other
 }

@@ -30,7 +30,13 @@ pub(crate) struct Deadlocks {
 
 impl Deadlocks {
     pub(crate) fn is_lost(&self) -> bool {
-        !self.unreachable_goals.is_empty() || self.boxes().next().is_some()
+        !(self.unreachable_boxes.is_empty()
+            && self.unreachable_goals.is_empty()
+            && self.cornered.is_empty()
+            && self.frozen.is_empty()
+            && self.dead.is_empty()
+            && self.hall_violations.is_empty()
+            && self.corrals.is_empty())
     }
 
     /// Every box that is part of a deadlock.
@@ -125,7 +131,7 @@ impl<'a, S: Storage> Analysis<'a, S> {
             self.found.unreachable_boxes = self.cells(&(&boxes - goals - &cells - &held));
             self.found.unreachable_goals = self.cells(&(goals - &boxes - &cells));
         }
-        self.note_lost(&cells, &(boxes & &cells), &held);
+        self.note_lost(&cells, &(boxes & &cells), &held, &area.reach);
         Some(self.found)
     }
 
@@ -155,7 +161,7 @@ impl<'a, S: Storage> Analysis<'a, S> {
     }
 
     /// Looks at the `boxes` that can move within `area`.
-    fn note_lost(&mut self, area: &Bits<S>, boxes: &Bits<S>, frozen: &Bits<S>) {
+    fn note_lost(&mut self, area: &Bits<S>, boxes: &Bits<S>, frozen: &Bits<S>, reach: &Bits<S>) {
         let Bitboards { grid, players, unknown, .. } = self.bitboards;
         let goals = (&self.bitboards.goals | unknown) & area;
         let mut loose = boxes - &goals;
@@ -185,19 +191,18 @@ impl<'a, S: Storage> Analysis<'a, S> {
         }
         self.note_hall_violations(&map, &start, &goals, &boxes, &loose);
         if exact && unknown.is_empty() && boxes.len() == goals.len() && !self.found.is_lost() {
-            self.note_corrals(&detector, &boxes);
+            self.note_corrals(&detector, &boxes, reach);
         }
     }
 
-    fn note_corrals(&mut self, detector: &Detector<S>, boxes: &Bits<S>) {
-        let reach = detector.reach(self.bitboards.players.clone(), boxes);
-        let mut shut = &detector.floor - &reach - boxes;
+    fn note_corrals(&mut self, detector: &Detector<S>, boxes: &Bits<S>, reach: &Bits<S>) {
+        let mut shut = &detector.floor - reach - boxes;
         let mut budget = CORRAL_PUSHES * detector.grid.words().min(CORRAL_WORDS);
         while let Some((seed, left)) = shut.first().zip(budget.checked_sub(detector.grid.words())) {
-            let corral = detector.whole_corral(boxes, &reach, seed);
+            let corral = detector.whole_corral(boxes, reach, seed);
             shut -= &corral.inside;
             budget = left;
-            if detector.seal(&corral, &reach, Opening::Any, &mut budget) == Seal::Sealed {
+            if detector.seal(&corral, reach, Opening::Any, &mut budget) == Seal::Sealed {
                 self.found
                     .corrals
                     .push(SealedCorral { fence: self.cells(&corral.fence), inside: self.cells(&corral.inside) });
@@ -214,8 +219,8 @@ impl<'a, S: Storage> Analysis<'a, S> {
             cells_of(&stances)
         };
         let near = range(area);
-        let wall =
-            Direction::ALL.into_iter().find(|&side| near.iter().all(|cell| walls.contains(grid.next(cell, side))));
+        let is_along = |side: &Direction| near.is_subset(&grid.build(|w| grid.toward_wall(walls, w, *side)));
+        let wall = Direction::ALL.into_iter().find(is_along);
         if near.intersects(goals) {
             DeadEnd::WrongSide
         } else if !frozen.is_empty() && range(&grid.flood(area.clone(), floor)).intersects(goals) {

@@ -2,6 +2,7 @@
 
 use crate::analysis::bitboard::grid::Grid;
 use crate::analysis::bitboard::set::{Bits, Storage};
+use crate::board::Direction;
 
 /// For each axis, the cells from which a box cannot be pushed along it even when it is alone.
 pub(crate) struct Anchors<S> {
@@ -12,10 +13,10 @@ pub(crate) struct Anchors<S> {
 impl<S: Storage> Anchors<S> {
     /// A wall on either side stops both pushes along an axis.
     pub(crate) fn of_walls(grid: &Grid<S>, walls: &Bits<S>) -> Self {
-        Self {
-            horizontal: grid.build(|w| grid.ahead(walls, w, 1) | grid.behind(walls, w, 1)),
-            vertical: grid.build(|w| grid.ahead(walls, w, grid.stride()) | grid.behind(walls, w, grid.stride())),
-        }
+        let axis = |side: Direction| {
+            grid.build(|w| grid.toward_wall(walls, w, side) | grid.toward_wall(walls, w, side.opposite()))
+        };
+        Self { horizontal: axis(Direction::Left), vertical: axis(Direction::Up) }
     }
 
     pub(crate) fn corners(&self) -> Bits<S> {

@@ -1,8 +1,14 @@
 //! Giving each box a goal of its own.
 
+use std::collections::VecDeque;
+
+use num_traits::{ConstOne, ConstZero};
+use smallvec::SmallVec;
+
 use super::pushes::{PushMap, Spread, Stances, cells_of, each_side};
 use crate::analysis::bitboard::grid::Grid;
 use crate::analysis::bitboard::set::{Bits, Storage};
+use crate::analysis::bitboard::storage::Word;
 
 /// Boxes that between them can reach fewer goals than there are boxes.
 pub(in crate::analysis) struct HallViolation<S> {
@@ -18,7 +24,7 @@ pub(in crate::analysis) struct Matching<'a, S> {
     goals: &'a Bits<S>,
     free: Bits<S>,
     /// Goals and their boxes. A taken goal that is not listed belongs to the box that stands on it.
-    owners: Vec<(usize, usize)>,
+    owners: SmallVec<[(usize, usize); 8]>,
     /// Empty between two boxes. It is kept so that a box near a goal costs little on a large board.
     stances: Stances<S>,
     /// Rounds of work left. Once it is spent, every box is assumed to find a goal.
@@ -46,17 +52,18 @@ impl<'a, S: Storage> Matching<'a, S> {
             start,
             goals,
             free: goals - boxes,
-            owners: Vec::new(),
+            owners: SmallVec::new(),
             stances: each_side(|_| grid.empty()),
             budget,
         }
     }
 
     /// A free goal that the box on `cell` can reach or, failing that, all the goals that it can.
-    #[inline]
+    #[inline(always)]
     fn goal_for(&mut self, cell: usize) -> Result<usize, Bits<S>> {
-        for (stance, _) in self.stances.iter_mut().zip(self.start).filter(|(_, start)| start.contains(cell)) {
-            stance.insert(cell);
+        let w = cell / S::Word::BITS;
+        for (stance, start) in self.stances.iter_mut().zip(self.start) {
+            stance.set_word(w, start.word(w) & S::Word::ONE << (cell % S::Word::BITS));
         }
         let Spread { found, touched, rounds } =
             self.map.push_from(self.grid.words_around(cell), &mut self.stances, &self.free);
@@ -64,27 +71,33 @@ impl<'a, S: Storage> Matching<'a, S> {
         self.budget = self.budget.saturating_sub(rounds + scanned);
         let goal = found.ok_or_else(|| (cells_of(&self.stances) | &self.grid.only(cell)) & self.goals);
         for stance in &mut self.stances {
-            touched.clone().for_each(|w| _ = stance.set_word(w, 0));
+            touched.clone().for_each(|w| _ = stance.set_word(w, S::Word::ZERO));
         }
         goal
     }
 
-    /// Finds the box at `cell` a goal, moving other boxes on to other goals if need be.
+    /// Finds the box at `cell` a goal: the nearest free one or, failing that, one that other boxes can make way for.
+    #[inline]
     pub(in crate::analysis) fn place(&mut self, cell: usize) -> Result<(), HallViolation<S>> {
+        if self.budget == 0 {
+            return Ok(());
+        }
+        let claim = Claim { claimant: cell, gives_up: None };
+        match self.goal_for(cell) {
+            Ok(goal) => self.hand_over(goal, &claim, &[]),
+            Err(goals) => self.augment(claim, goals)?,
+        }
+        Ok(())
+    }
+
+    /// Searches breadth first for an augmenting path from `claim`, whose box reaches only the taken `goals`.
+    #[cold]
+    fn augment(&mut self, mut claim: Claim, mut goals: Bits<S>) -> Result<(), HallViolation<S>> {
         let mut claims = Vec::new();
-        let mut claim = Claim { claimant: cell, gives_up: None };
-        let mut waiting = std::collections::VecDeque::new();
-        let mut seen = None;
-        while self.budget > 0 {
-            let goals = match self.goal_for(claim.claimant) {
-                Ok(goal) => {
-                    self.hand_over(goal, &claim, &claims);
-                    break;
-                }
-                Err(goals) => goals,
-            };
-            let seen = seen.get_or_insert_with(|| self.grid.empty());
-            for goal in (&goals - seen).iter() {
+        let mut waiting = VecDeque::new();
+        let mut seen = self.grid.empty();
+        loop {
+            for goal in (&goals - &seen).iter() {
                 self.budget = self.budget.saturating_sub(1 + self.owners.len() / 16);
                 if self.budget == 0 {
                     return Ok(());
@@ -92,19 +105,29 @@ impl<'a, S: Storage> Matching<'a, S> {
                 let owner = self.owners.iter().rfind(|(owned, _)| *owned == goal).map_or(goal, |&(_, owner)| owner);
                 waiting.push_back(Claim { claimant: owner, gives_up: Some((goal, claims.len())) });
             }
-            *seen |= &goals;
+            seen |= &goals;
             claims.push(claim);
             let Some(next) = waiting.pop_front() else {
                 let mut boxes = self.grid.empty();
                 claims.iter().for_each(|claim| boxes.insert(claim.claimant));
-                return Err(HallViolation { boxes, goals: seen.clone() });
+                return Err(HallViolation { boxes, goals: seen });
             };
             claim = next;
+            if self.budget == 0 {
+                return Ok(());
+            }
+            match self.goal_for(claim.claimant) {
+                Ok(goal) => {
+                    self.hand_over(goal, &claim, &claims);
+                    return Ok(());
+                }
+                Err(taken) => goals = taken,
+            }
         }
-        Ok(())
     }
 
     /// Later entries of `owners` override earlier ones, so a chain of swaps only appends.
+    #[inline]
     fn hand_over(&mut self, free_goal: usize, last: &Claim, claims: &[Claim]) {
         self.free.remove(free_goal);
         self.owners.push((free_goal, last.claimant));

@@ -2,9 +2,12 @@
 
 use std::ops::Range;
 
+use num_traits::{ConstZero, PrimInt, Zero};
+
 use super::frozen::Anchors;
 use crate::analysis::bitboard::grid::{Grid, Round};
-use crate::analysis::bitboard::set::{Bits, Storage, WORD_BITS, Word};
+use crate::analysis::bitboard::set::Bits;
+use crate::analysis::bitboard::storage::{Storage, Word};
 use crate::board::Direction;
 
 /// For each of [`Direction::ALL`], the cells of a box that has the player on that side.
@@ -51,60 +54,61 @@ impl<'a, S: Storage> PushMap<'a, S> {
     }
 
     /// A map that knows where the box itself bars the player's way.
+    ///
+    /// The player has no way between two sides exactly when one stretch of wall touches the box on both ways round.
     pub(crate) fn exact(grid: &'a Grid<S>, open: &'a Bits<S>) -> Self {
         let mut map = Self::any_side(grid, open);
-        let mut split = grid.empty();
+        let inside = with_islands(grid, open);
         for w in 0..grid.words() {
-            let corners = grid.corners(open, w);
-            let [a, b, c, d] = each_side(|pair| map.linked[pair as usize].word(w) & corners[pair as usize]);
-            let round = [a | b & c & d, b | a & c & d, c | a & b & d, d | a & b & c, a & b | c & d, b & c | a & d];
-            for (linked, &round) in map.linked.iter_mut().zip(&round) {
-                split.set_word(w, split.word(w) | linked.word(w) & !round);
-                linked.set_word(w, round);
-            }
+            let mut outer_wall = grid.surroundings(&inside, w);
+            outer_wall.iter_mut().for_each(|word| *word = !*word);
+            map.cut_links(w, outer_wall);
         }
-        if !split.is_empty() {
-            map.link_round_islands(&split);
+        // An island of one cell cannot touch a box twice.
+        let islands = inside - open;
+        let near_island = |w| grid.surroundings(&islands, w).iter().fold(S::Word::ZERO, |any, &word| any | word);
+        let larger = grid.build(|w| islands.word(w) & near_island(w));
+        if !larger.is_empty() {
+            map.cut_links_at_islands(&larger);
         }
         map
     }
 
-    /// Sides with no way between them next to the box may have one round an island of walls.
-    /// They have none exactly when one stretch of wall touches the box on both ways round.
-    fn link_round_islands(&mut self, split: &Bits<S>) {
+    fn cut_links_at_islands(&mut self, islands: &Bits<S>) {
         let grid = self.grid;
-        let any = |[a, b, c, d]: [Word; 4]| a | b | c | d;
-        let all = |[a, b, c, d]: [Word; 4]| a & b & c & d;
-        let mut islands = grid.all() - self.open;
-        let mut known = self.open | &islands;
-        grid.fixpoint(|w| {
-            let enclosed = all(grid.sides(&known, w)) & all(grid.corners(&known, w));
-            known.set_word(w, self.open.word(w) | islands.word(w) & enclosed & known.word(w))
-        });
-        islands &= &known;
-        if islands.is_empty() {
-            return;
-        }
-        // Stretch 0 is the outer wall.
-        let mut stretch = vec![0_u32; grid.size()];
-        for (group, label) in grid.diagonal_components(&islands).iter().zip(1..) {
-            group.iter().for_each(|&cell| stretch[cell] = label);
-        }
-        let near = grid.build(|w| split.word(w) & (grid.touching(&islands, w) | any(grid.corners(&islands, w))));
-        for cell in near.iter() {
-            let ring = grid.ring().map(|offset| {
-                let neighbour = cell.wrapping_add_signed(offset);
-                (!self.open.contains(neighbour)).then(|| stretch.get(neighbour).copied().unwrap_or(0))
-            });
-            for (linked, (a, b)) in self.linked.iter_mut().zip(PAIRS) {
-                let a = 2 * a;
-                let b = 2 * b;
-                let both_ways =
-                    |wall: &Option<u32>| wall.is_some() && (ring[b..].contains(wall) || ring[..a].contains(wall));
-                if ring[a].is_none() && ring[b].is_none() && !ring[a..b].iter().any(both_ways) {
-                    linked.insert(cell);
+        let mut island = grid.empty();
+        for cells in grid.diagonal_components(islands) {
+            cells.iter().for_each(|&cell| island.insert(cell));
+            let mut done = 0;
+            for words in cells.iter().map(|&cell| grid.words_around(cell)) {
+                for w in words.start.max(done)..words.end {
+                    self.cut_links(w, grid.surroundings(&island, w));
                 }
+                done = words.end;
             }
+            cells.iter().for_each(|&cell| island.remove(cell));
+        }
+    }
+
+    /// Unlinks the sides that one stretch of wall parts. `wall` is word `w` of its [`Grid::surroundings`].
+    #[inline(always)]
+    fn cut_links(&mut self, w: usize, wall: [S::Word; 8]) {
+        // A cell beside the box that is wall has no link anyway, so each way round is the cells between the two sides.
+        let [up, upper_right, right, lower_right, down, lower_left, left, upper_left] = wall;
+        let upper_half = upper_left | up | upper_right;
+        let right_half = upper_right | right | lower_right;
+        let lower_half = lower_right | down | lower_left;
+        let left_half = lower_left | left | upper_left;
+        let parted = [
+            upper_right & (lower_half | left_half),
+            lower_right & (left_half | upper_half),
+            lower_left & (upper_half | right_half),
+            upper_left & (right_half | lower_half),
+            right_half & left_half,
+            upper_half & lower_half,
+        ];
+        for (linked, &parted) in self.linked.iter_mut().zip(&parted) {
+            linked.set_word(w, linked.word(w) & !parted);
         }
     }
 
@@ -120,10 +124,10 @@ impl<'a, S: Storage> PushMap<'a, S> {
         let mut reached = player.clone();
         grid.fixpoint(|w| {
             let unseen = self.open.word(w) & !reached.word(w);
-            let mut fresh = 0;
-            for (stance, side) in stances.iter_mut().zip(&grid.sides(&reached, w)) {
+            let mut fresh = S::Word::ZERO;
+            for (stance, &side) in stances.iter_mut().zip(&grid.sides(&reached, w)) {
                 stance.set_word(w, stance.word(w) | side & unseen);
-                fresh |= side & unseen;
+                fresh = fresh | side & unseen;
             }
             reached.set_word(w, reached.word(w) | fresh)
         });
@@ -132,7 +136,7 @@ impl<'a, S: Storage> PushMap<'a, S> {
 
     /// Stores word `w` of each stance, with those that the player can walk round to.
     #[inline(always)]
-    fn store(&self, stances: &mut Stances<S>, w: usize, words: [Word; 4]) -> bool {
+    fn store(&self, stances: &mut Stances<S>, w: usize, words: [S::Word; 4]) -> bool {
         let link = |pair: usize, other: usize| words[other] & self.linked[pair].word(w);
         stances[0].set_word(w, words[0] | link(0, 1) | link(3, 3) | link(4, 2))
             | stances[1].set_word(w, words[1] | link(0, 0) | link(1, 2) | link(5, 3))
@@ -147,7 +151,7 @@ impl<'a, S: Storage> PushMap<'a, S> {
     }
 
     /// Like [`PushMap::push_until`] for stances that lie well inside the words `first`. Its time goes with how far it gets.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn push_from(&self, first: Range<usize>, stances: &mut Stances<S>, wanted: &Bits<S>) -> Spread {
         let mut found = None;
         let mut touched = if S::WORDS.is_some() { 0..self.grid.words() } else { first.clone() };
@@ -164,10 +168,10 @@ impl<'a, S: Storage> PushMap<'a, S> {
             }
             let changed = self.store(stances, w, words);
             let hits = (words[0] | words[1] | words[2] | words[3]) & wanted.word(w);
-            if hits == 0 {
+            if hits.is_zero() {
                 return changed.into();
             }
-            found = Some(w * WORD_BITS + hits.trailing_zeros() as usize);
+            found = Some(w * S::Word::BITS + hits.trailing_zeros() as usize);
             Round::Done
         });
         Spread { found, touched, rounds }
@@ -193,7 +197,7 @@ impl<'a, S: Storage> PushMap<'a, S> {
 
     /// Word `w` of the cells from which a push by a player on `side` ends in one of `stances`.
     #[inline(always)]
-    fn pushes_into(&self, stances: &Stances<S>, w: usize, side: Direction) -> Word {
+    fn pushes_into(&self, stances: &Stances<S>, w: usize, side: Direction) -> S::Word {
         self.grid.toward(&stances[side as usize], w, side.opposite()) & self.possible[side as usize].word(w)
     }
 
@@ -206,6 +210,17 @@ impl<'a, S: Storage> PushMap<'a, S> {
         let axis = |a: &Bits<S>, b: &Bits<S>| self.grid.build(|w| !(a.word(w) | b.word(w)));
         Anchors { horizontal: axis(&left, &right), vertical: axis(&up, &down) }
     }
+}
+
+/// `open` and the islands in it: the stretches of wall that do not meet the outer wall, even at a corner.
+#[inline]
+fn with_islands<S: Storage>(grid: &Grid<S>, open: &Bits<S>) -> Bits<S> {
+    let mut inside = grid.all();
+    grid.fixpoint(|w| {
+        let enclosed = grid.surroundings(&inside, w).iter().fold(inside.word(w), |all, &word| all & word);
+        inside.set_word(w, open.word(w) | enclosed)
+    });
+    inside
 }
 
 /// The cells that have a box in any of `stances`.
@@ -250,8 +265,8 @@ mod tests {
                     board.row_mut(row)[column] = Tile::Wall;
                 }
             }
-            links_match_floods::<[Word; 2]>(&board);
-            links_match_floods::<Vec<Word>>(&board);
+            links_match_floods::<[u128; 2]>(&board);
+            links_match_floods::<Vec<u128>>(&board);
         }
     }
 }

@@ -5,7 +5,7 @@ use crate::analysis::{Fingerprint, Pose};
 use crate::board::Symmetry;
 use crate::format::Document;
 use crate::level::Level;
-use crate::lint::comparison::{Comparison, Extent};
+use crate::lint::comparison::{Comparison, Extent, Key};
 use crate::lint::registry::{Check, Definition, Example};
 use crate::lint::{Checked, Problem, RelatedPlace, Scene, Severity};
 use crate::source::LineColumn;
@@ -18,7 +18,7 @@ pub(in crate::lint) static RULE: Definition = Definition {
         and where the player stands within walking reach. Decoration outside the area does not count. Levels are \
         compared across all the files of a run, by a 64-bit hash.",
     example: Example::of("######\n#@ $.#\n######\n\n######\n#.$@ #\n######\n"),
-    checks: &[Check::Compare(Extent::Run, || Box::<Seen>::default())],
+    checks: &[Check::Compare(Extent::Run, Key::Fingerprint, || Box::<Seen>::default())],
 };
 
 /// Every distinct board so far. There may be millions, so little is kept of each.
@@ -70,6 +70,8 @@ struct Twin {
 
 impl Comparison for Seen {
     fn open(&mut self, document: &Document) {
+        self.by_hash.reserve(document.len());
+        self.firsts.reserve(document.len());
         self.files.push((self.firsts.len(), document.name().to_owned()));
     }
 

@@ -200,7 +200,6 @@ mod tests {
     use proptest::test_runner::TestRunner;
 
     use super::*;
-    use crate::analysis::bitboard::set::Word;
     use crate::board::{Board, Direction, Tile};
     use crate::solve::budget::Budget;
     use crate::solve::budget::SearchLimits;
@@ -233,7 +232,7 @@ mod tests {
         let orders = Just((0..49).collect::<Vec<usize>>()).prop_shuffle();
         let outcome = TestRunner::deterministic().run(&orders, |cells| {
             let board = room(&cells);
-            let problem = SearchProblem::<[Word; 1]>::of(&board, &mut Budget::new(&SearchLimits::unlimited())).unwrap();
+            let problem = SearchProblem::<[u128; 1]>::of(&board, &mut Budget::new(&SearchLimits::unlimited())).unwrap();
             let grid = problem.grid();
             let distances = problem.distances(Heading::Forward);
             let indices = cells.iter().map(|cell| (1 + cell / 7) * grid.stride() + 1 + cell % 7);

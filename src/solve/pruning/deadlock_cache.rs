@@ -301,13 +301,12 @@ mod tests {
     use proptest::strategy::ValueTree;
 
     use super::*;
-    use crate::analysis::bitboard::set::Word;
     use crate::board::{Board, Direction, Tile};
     use crate::solve::budget::SearchLimits;
     use crate::solve::problem::Heading;
     use crate::solve::problem::playable_area;
 
-    type Small = [Word; 1];
+    type Small = [u128; 1];
 
     /// Every position that moves with `heading` lead to, with its player's reach and the box that moved last.
     fn positions(problem: &SearchProblem<Small>, heading: Heading) -> Vec<(Bits<Small>, Bits<Small>, usize)> {

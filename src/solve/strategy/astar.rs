@@ -42,7 +42,7 @@ struct Entry {
     id: NodeId,
 }
 
-struct AStar<'a, S> {
+struct AStar<'a, S: Storage> {
     problem: &'a SearchProblem<S>,
     optimal: Optimal,
     upper_bound: usize,

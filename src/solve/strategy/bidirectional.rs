@@ -70,7 +70,7 @@ impl Frontier<'_> {
     }
 }
 
-pub(super) struct Bidirectional<'a, S> {
+pub(super) struct Bidirectional<'a, S: Storage> {
     problem: &'a SearchProblem<S>,
     table: TranspositionTable<'a, S>,
     /// Indexed by [`Heading`].

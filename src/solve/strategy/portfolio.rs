@@ -203,7 +203,6 @@ mod tests {
 
     use super::*;
     use crate::analysis::Facts;
-    use crate::analysis::bitboard::set::Word;
     use crate::board::{Board, Case, Direction, Puzzle, Tile};
     use crate::solve::problem::playable_area;
     use crate::solve::route::Router;
@@ -251,7 +250,7 @@ mod tests {
     fn wins_with(member: Member, puzzle: &Puzzle) -> Option<bool> {
         let limits = SearchLimits::unlimited();
         let mut budget = Budget::new(&limits);
-        let problem = SearchProblem::<[Word; 1]>::of(&playable_area(puzzle.board()), &mut budget).unwrap();
+        let problem = SearchProblem::<[u128; 1]>::of(&playable_area(puzzle.board()), &mut budget).unwrap();
         let conclusion = Runner::new(member, &limits).run(&problem, &mut SharedCache::new(&problem, &limits), u64::MAX);
         let Conclusion::Found(path) = conclusion.unwrap().unwrap() else { return None };
         let steps = Router::new(&problem, &mut budget).unwrap().steps(&path, &mut budget).unwrap().unwrap();

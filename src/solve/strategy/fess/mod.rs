@@ -60,7 +60,7 @@ const FIRST_BATCH: usize = 4;
 /// How many deadlocked or known moves an advisor may nominate before it gives up.
 const TRIES: usize = 4;
 
-pub(crate) struct Fess<'a, S> {
+pub(crate) struct Fess<'a, S: Storage> {
     problem: &'a SearchProblem<S>,
     style: Style,
     table: TranspositionTable<'a, S>,
