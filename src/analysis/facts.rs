@@ -73,11 +73,11 @@ impl Facts {
                 facts.openings = enclosure::find(bitboards, &tight.cells, &tight.seeds).iter().map(cells).collect();
             }
         }
-        facts.deadlocks = Analysis::of(bitboards, 0).deadlocks(&area).unwrap_or_else(|| {
-            let wider = board.surrounded(MARGIN);
-            let bitboards = Bitboards::<Vec<u128>>::of(&wider);
-            Analysis::of(&bitboards, MARGIN).deadlocks(&Area::of(&bitboards, &bitboards.walls)).unwrap_or_default()
-        });
+        if !Analysis::of(bitboards, 0, &mut facts.deadlocks).run(&area) {
+            let bitboards = Bitboards::<Vec<u128>>::of(&board.surrounded(MARGIN));
+            facts.deadlocks = Deadlocks::default();
+            Analysis::of(&bitboards, MARGIN, &mut facts.deadlocks).run(&Area::of(&bitboards, &bitboards.walls));
+        }
         facts
     }
 }

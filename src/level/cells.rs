@@ -10,21 +10,56 @@ use crate::source::Span;
 pub(crate) struct CellMap {
     /// All the rows.
     pub(crate) span: Span,
-    /// Each row, from the board's first column.
-    pub(crate) rows: Vec<Span>,
-    /// Each cell of each row. Empty if every cell is one byte.
-    cells: Vec<Vec<Span>>,
+    layout: Layout,
+}
+
+#[derive(Clone, Debug)]
+enum Layout {
+    /// Lines of `width` bytes, with one byte between them. No span is stored until a finding asks for it.
+    Rectangle { width: usize },
+    /// Each row, from the board's first column. Every cell is one byte.
+    Bytes(Vec<Span>),
+    /// Each row as for `Bytes`, with each of its cells.
+    Glyphs(Vec<(Span, Vec<Span>)>),
+}
+
+impl Default for Layout {
+    fn default() -> Self {
+        Self::Bytes(Vec::new())
+    }
 }
 
 impl CellMap {
     pub(crate) fn bytewise(span: Span, rows: Vec<Span>) -> Self {
-        Self { span, rows, cells: Vec::new() }
+        Self { span, layout: Layout::Bytes(rows) }
+    }
+
+    pub(crate) fn rectangle(span: Span, width: usize) -> Self {
+        Self { span, layout: Layout::Rectangle { width } }
+    }
+
+    #[inline]
+    fn row(&self, row: usize) -> Option<Span> {
+        match &self.layout {
+            Layout::Rectangle { width } => {
+                let start = row * (width + 1);
+                (start < self.span.range().len()).then(|| self.span.part(start..start + width))
+            }
+            Layout::Bytes(rows) => rows.get(row).copied(),
+            Layout::Glyphs(rows) => rows.get(row).map(|&(span, _)| span),
+        }
+    }
+
+    /// The cells of `row`, unless each is one byte.
+    fn glyphs(&self, row: usize) -> Option<&[Span]> {
+        let Layout::Glyphs(rows) = &self.layout else { return None };
+        rows.get(row).map(|(_, cells)| cells.as_slice())
     }
 
     /// The character of `cell`, or the end of its row if that stops short.
     pub(crate) fn span_of(&self, cell: Cell) -> Span {
-        let Some(&row) = self.rows.get(cell.row()) else { return self.span };
-        match self.cells.get(cell.row()) {
+        let Some(row) = self.row(cell.row()) else { return self.span };
+        match self.glyphs(cell.row()) {
             Some(cells) => cells.get(cell.column()).copied().unwrap_or(Span::new(row.end(), row.end())),
             None => row.part(cell.column()..cell.column() + 1),
         }
@@ -33,22 +68,23 @@ impl CellMap {
     /// How far `cell` lies beyond the first place after its row.
     #[cfg(feature = "cli")]
     pub(crate) fn past_end(&self, cell: Cell) -> usize {
-        let length =
-            self.cells.get(cell.row()).map(Vec::len).or(self.rows.get(cell.row()).map(|row| row.range().len()));
+        let length = self.glyphs(cell.row()).map(<[Span]>::len).or(self.row(cell.row()).map(|row| row.range().len()));
         length.map_or(0, |length| cell.column().saturating_sub(length))
     }
 
     /// The first row, which stands for the board in a finding.
+    #[inline]
     pub(crate) fn top(&self) -> Span {
-        self.rows.first().copied().unwrap_or(self.span)
+        self.row(0).unwrap_or(self.span)
     }
 
     /// Whether the source looks like the board: a row a line, and each cell written out.
     pub(crate) fn is_picture(&self, text: &str) -> bool {
+        let rows: Vec<Span> = (0..).map_while(|row| self.row(row)).collect();
         let apart =
             |pair: &[Span]| text.get(pair[0].end()..pair[1].start()).is_some_and(|gap| gap.contains(['\n', '\r']));
-        let spelt = |cells: &Vec<Span>| cells.windows(2).all(|pair| pair[0].end() <= pair[1].start());
-        self.rows.windows(2).all(apart) && self.cells.iter().all(spelt)
+        let spelt = |cells: &[Span]| cells.windows(2).all(|pair| pair[0].end() <= pair[1].start());
+        rows.windows(2).all(apart) && (0..).map_while(|row| self.glyphs(row)).all(spelt)
     }
 }
 
@@ -144,7 +180,7 @@ pub(crate) fn assemble(rows: &[Row], span: Span, read: impl Fn(char) -> Tile) ->
         return ParsedBoard::past_limit(span, Limit::BoardHeight, row.span);
     }
     let mut board = Board::floor(kept.iter().map(width).max().unwrap_or(0), kept.len());
-    let mut map = CellMap { span, ..CellMap::default() };
+    let mut spans = Vec::with_capacity(kept.len());
     let lookalike = |glyph: &Glyph| {
         Some(Fault::new(FaultKind::Lookalike { found: glyph.found, twin: twin(glyph.found)? }, glyph.span))
     };
@@ -159,8 +195,8 @@ pub(crate) fn assemble(rows: &[Row], span: Span, read: impl Fn(char) -> Tile) ->
             }
         }
         let start = glyphs.iter().map(|glyph| glyph.span.start()).min().filter(|_| indent > 0);
-        map.rows.push(Span::new(start.unwrap_or(row.span.start()), row.span.end()));
-        map.cells.push(glyphs.iter().map(|glyph| glyph.span).collect());
+        let whole = Span::new(start.unwrap_or(row.span.start()), row.span.end());
+        spans.push((whole, glyphs.iter().map(|glyph| glyph.span).collect()));
     }
-    ParsedBoard { board, map, faults, has_letter_b: false }
+    ParsedBoard { board, map: CellMap { span, layout: Layout::Glyphs(spans) }, faults, has_letter_b: false }
 }

@@ -27,6 +27,8 @@ pub(crate) struct Linter {
 }
 
 /// A level that has been looked at alone, with what [`Run`](super::Run) needs to compare it with others.
+///
+/// It is moved several times for each level, so it is kept small.
 pub(crate) struct Checked {
     pub(super) number: usize,
     /// A stored solution wins, or the search found one.
@@ -34,13 +36,13 @@ pub(crate) struct Checked {
     pub(crate) is_proved: bool,
     /// The solutions that were not read, unless a finding reports them.
     #[cfg_attr(not(feature = "cli"), allow(dead_code))]
-    pub(crate) unread_solutions: usize,
+    pub(crate) unread_solutions: u32,
     pub(super) place: LineColumn,
     /// Only while a rule compares it.
     pub(super) fingerprint: Option<Fingerprint>,
     /// Only while a rule compares it, or if the level has a finding.
-    pub(super) title: Option<String>,
-    pub(super) directives: Vec<Directive>,
+    pub(super) title: Option<Box<str>>,
+    pub(super) directives: Box<[Directive]>,
     pub(super) tally: Tally,
 }
 
@@ -147,11 +149,16 @@ impl Linter {
         Checked {
             number: level.number(),
             is_proved,
-            unread_solutions: self.unreported_solutions(&level, &tally),
+            unread_solutions: self.unreported_solutions(&level, &tally) as u32,
             place: document.source().locate(level.parsed.map.top().start()),
             fingerprint: self.compares_fingerprints.then(|| subject.facts().fingerprint).flatten(),
-            title: level.metadata.title.take().filter(|_| self.compares_titles || !tally.findings.is_empty()),
-            directives: std::mem::take(&mut level.directives),
+            title: level
+                .metadata
+                .title
+                .take()
+                .filter(|_| self.compares_titles || !tally.findings.is_empty())
+                .map(Box::from),
+            directives: std::mem::take(&mut level.directives).into(),
             tally,
         }
     }

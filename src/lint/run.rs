@@ -88,7 +88,7 @@ impl Run {
         if tally.findings.is_empty() {
             return Vec::new();
         }
-        let title = if has_title { title } else { document.level(number - 1).metadata.title };
+        let title = if has_title { title } else { document.level(number - 1).metadata.title.map(Box::from) };
         let title = title.map(|title| Arc::from(repeated_title(&title)));
         for finding in &mut tally.findings {
             finding.level = Some(number);

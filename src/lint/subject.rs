@@ -29,15 +29,14 @@ impl<'a> Subject<'a> {
     /// The facts about the board, which are found when a rule first asks for them.
     #[inline]
     pub(super) fn facts(&self) -> &Facts {
-        self.facts.get_or_init(|| {
-            if self.level.is_variant() || self.level.is_unreadable() {
-                return Facts::default();
-            }
-            let mut facts = Facts::of(self.level.board());
-            if self.counts.unknown > 0 {
+        self.facts.get_or_init(|| match self.counts.unknown {
+            _ if self.level.is_variant() || self.level.is_unreadable() => Facts::default(),
+            0 => Facts::of(self.level.board()),
+            _ => {
+                let mut facts = Facts::of(self.level.board());
                 forget_shifted_rows(self.level, &mut facts);
+                facts
             }
-            facts
         })
     }
 

@@ -4,8 +4,8 @@ use std::ops::Range;
 
 use super::LineColumn;
 
-/// Bytes between the places whose line and column are remembered.
-const CHECKPOINT: usize = 256;
+/// Bytes between the places whose line and column are remembered. A count of them fits one byte.
+const CHECKPOINT: usize = 224;
 
 #[derive(Clone, Copy, Debug)]
 struct Place {
@@ -45,7 +45,7 @@ impl LineIndex {
         let Some(last_end) = range.clone().rfind(ends_line) else {
             return Place { line: place.line, column: place.column + characters(part) };
         };
-        let mut ends = memchr::memchr_iter(b'\n', part).count();
+        let mut ends = usize::from(part.iter().fold(0_u8, |count, &byte| count.wrapping_add(u8::from(byte == b'\n'))));
         if self.has_carriage_returns {
             ends += memchr::memchr_iter(b'\r', part).map(|at| range.start + at).filter(ends_line).count();
         }

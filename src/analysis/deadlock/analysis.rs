@@ -100,16 +100,16 @@ pub(in crate::analysis) struct Analysis<'a, S> {
     bitboards: &'a Bitboards<S>,
     /// The width of the ring of floor that was put round the real board.
     margin: usize,
-    found: Deadlocks,
+    found: &'a mut Deadlocks,
 }
 
 impl<'a, S: Storage> Analysis<'a, S> {
-    pub(in crate::analysis) fn of(bitboards: &'a Bitboards<S>, margin: usize) -> Self {
-        Self { bitboards, margin, found: Deadlocks::default() }
+    pub(in crate::analysis) fn of(bitboards: &'a Bitboards<S>, margin: usize, found: &'a mut Deadlocks) -> Self {
+        Self { bitboards, margin, found }
     }
 
-    /// `None` if the player can get out, and the board needs a margin to be judged fairly.
-    pub(in crate::analysis) fn deadlocks(mut self, area: &Area<S>) -> Option<Deadlocks> {
+    /// Returns `false` if the player can get out, and the board must be analysed again with a margin of floor.
+    pub(in crate::analysis) fn run(mut self, area: &Area<S>) -> bool {
         let Bitboards { grid, boxes, goals, .. } = self.bitboards;
         let mut boxes = boxes.clone();
         let mut cells = area.cells.clone();
@@ -125,14 +125,14 @@ impl<'a, S: Storage> Analysis<'a, S> {
             self.note_frozen(&held, &(&held - goals));
         }
         if self.margin == 0 && cells.intersects(&self.bitboards.rim) {
-            return None;
+            return false;
         }
         if !self.bitboards.players.is_empty() {
             self.found.unreachable_boxes = self.cells(&(&boxes - goals - &cells - &held));
             self.found.unreachable_goals = self.cells(&(goals - &boxes - &cells));
         }
         self.note_lost(&cells, &(boxes & &cells), &held, &area.reach);
-        Some(self.found)
+        true
     }
 
     fn cell(&self, index: usize) -> Cell {

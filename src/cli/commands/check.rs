@@ -215,7 +215,7 @@ impl Consumer<Checker<'_>> for Report<'_> {
     ) {
         let Some(checked) = checked else { return };
         self.levels += 1;
-        self.totals.unread_solutions += checked.unread_solutions;
+        self.totals.unread_solutions += checked.unread_solutions as usize;
         let findings = self.run.level(document, linter, checked);
         self.add(console, document, findings);
     }

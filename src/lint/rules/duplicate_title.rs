@@ -19,7 +19,7 @@ pub(in crate::lint) static RULE: Definition = Definition {
 
 /// Each title so far, with the number and place of the first level that had it.
 #[derive(Default)]
-struct Titles(HashMap<String, (usize, LineColumn)>);
+struct Titles(HashMap<Box<str>, (usize, LineColumn)>);
 
 impl Comparison for Titles {
     fn compare(&mut self, document: &Document, level: &Checked) -> Option<Problem> {

@@ -73,33 +73,69 @@ impl Index {
 
 const LANES: usize = 16;
 
-/// A run of standard symbols.
+/// One bit for each of [`LANES`] bytes.
+struct SymbolMasks {
+    walls: u32,
+    /// The standard symbols that are no wall.
+    inside: u32,
+}
+
+impl SymbolMasks {
+    #[inline]
+    fn at_start(bytes: &[u8]) -> Self {
+        let chunk = bytes.first_chunk().map_or_else(|| padded(bytes), |&chunk| u8x16::from_array(chunk));
+        let equal = |symbol: u8| chunk.simd_eq(u8x16::splat(symbol));
+        let inside = b" @+$*.-_".iter().fold(u8x16::splat(0), |found, &symbol| found | equal(symbol));
+        Self { walls: equal(b'#').to_bitmask(), inside: inside.to_bitmask() }
+    }
+}
+
+/// The lines at the start of a text that hold only standard symbols, with a wall in each.
 #[derive(Default)]
-struct PlainCells {
-    length: usize,
-    has_wall: bool,
+struct PlainRows {
+    count: usize,
+    /// The end of the last of them.
+    end: usize,
+    /// The start of the line after them.
+    next: usize,
     /// Some symbol is no wall.
     has_inside: bool,
 }
 
-impl PlainCells {
+impl PlainRows {
     #[inline]
     fn at_start(bytes: &[u8]) -> Self {
-        let mut cells = Self::default();
-        loop {
-            let rest = &bytes[cells.length..];
-            let chunk = rest.first_chunk().map_or_else(|| padded(rest), |&chunk| u8x16::from_array(chunk));
-            let equal = |symbol: u8| chunk.simd_eq(u8x16::splat(symbol));
-            let walls = equal(b'#').to_bitmask();
-            let inside = b" @+$*.-_".iter().fold(u8x16::splat(0), |found, &symbol| found | equal(symbol)).to_bitmask();
-            let length = (walls | inside).trailing_ones();
-            cells.length += length as usize;
-            cells.has_wall |= walls.trailing_zeros() < length;
-            cells.has_inside |= inside.trailing_zeros() < length;
-            if (length as usize) < LANES {
-                return cells;
+        let mut rows = Self::default();
+        // What the current line has in the chunks before this one.
+        let mut has_wall = false;
+        let mut has_inside = false;
+        for offset in (0..=bytes.len()).step_by(LANES) {
+            let SymbolMasks { mut walls, mut inside } = SymbolMasks::at_start(&bytes[offset..]);
+            let mut others = !(walls | inside) & ((1 << LANES) - 1);
+            while others != 0 {
+                let at = offset + others.trailing_zeros() as usize;
+                let before = others ^ (others - 1);
+                others &= !before;
+                match bytes.get(at) {
+                    // The second half of CRLF.
+                    Some(b'\n') if rows.count > 0 && at == rows.end + 1 && bytes[rows.end] == b'\r' => {}
+                    None | Some(b'\n' | b'\r') if has_wall || walls & before != 0 => {
+                        rows.count += 1;
+                        rows.end = at;
+                        rows.has_inside |= has_inside | (inside & before != 0);
+                    }
+                    _ => return rows,
+                }
+                rows.next = bytes.len().min(at + 1);
+                has_wall = false;
+                has_inside = false;
+                walls &= !before;
+                inside &= !before;
             }
+            has_wall |= walls != 0;
+            has_inside |= inside != 0;
         }
+        rows
     }
 }
 
@@ -112,24 +148,9 @@ fn padded(bytes: &[u8]) -> u8x16 {
 
 /// Takes a board of plain rows that ends at a line which plainly is no row.
 fn plain_board<'a>(cursor: &mut Lines<'a>) -> Option<&'a str> {
-    let bytes = cursor.rest.as_bytes();
-    let mut start = 0;
-    let mut end = 0;
-    let mut rows = 0;
-    let mut has_inside = false;
-    loop {
-        let cells = PlainCells::at_start(&bytes[start..]);
-        let at = start + cells.length;
-        if !cells.has_wall || !matches!(bytes.get(at), None | Some(b'\n' | b'\r')) {
-            break;
-        }
-        end = at;
-        rows += 1;
-        has_inside |= cells.has_inside;
-        start = (at + if bytes[at..].starts_with(b"\r\n") { 2 } else { 1 }).min(bytes.len());
-    }
+    let PlainRows { count: rows, end, next, has_inside } = PlainRows::at_start(cursor.rest.as_bytes());
     let board = &cursor.rest[..end];
-    let after = &cursor.rest[start..];
+    let after = &cursor.rest[next..];
     let goes_on = !after.starts_with(['\n', '\r']) && lines(after).next().and_then(Line::of).is_some();
     // Lines with one `#` each may be the comments of some other file.
     if rows < LEAST_ROWS || !has_inside || goes_on || !board.as_bytes().windows(2).any(|pair| pair == b"##") {

@@ -29,9 +29,10 @@ pub(in crate::format::text) fn read(
     span: Span,
     may_expand: impl FnOnce(usize, u64) -> bool,
 ) -> ParsedBoard {
-    if let Some(parsed) = rectangle(text, span).or_else(|| plain(text, span)) {
-        return parsed;
-    }
+    rectangle(text, span).or_else(|| plain(text, span)).unwrap_or_else(|| general(text, span, may_expand))
+}
+
+fn general(text: &str, span: Span, may_expand: impl FnOnce(usize, u64) -> bool) -> ParsedBoard {
     let lines: Vec<&str> = lines(&text[span.range()]).map(bare).take(BOARD_SIDE + 1).collect();
     if let Some(line) = lines.get(BOARD_SIDE) {
         return ParsedBoard::past_limit(span, Limit::BoardHeight, Span::within(text, line));
@@ -41,7 +42,8 @@ pub(in crate::format::text) fn read(
     if is_run_length(&lines) {
         return expanded(text, &lines, span, may_expand);
     }
-    cells::standard(&Vec::from_iter(lines.iter().map(|line| Row::literal(line, Span::within(text, line)))), span)
+    let rows: Vec<Row> = lines.iter().map(|line| Row::literal(line, Span::within(text, line))).collect();
+    cells::standard(&rows, span)
 }
 
 /// All of `text` as the rows of one board.
@@ -51,6 +53,7 @@ pub(in crate::format) fn board(text: &str) -> ParsedBoard {
 
 /// A full rectangle, as generators write it. Its text has the layout of a board's tiles, with a line feed for the spare
 /// one after each row.
+#[inline]
 fn rectangle(text: &str, span: Span) -> Option<ParsedBoard> {
     let bytes = &text.as_bytes()[span.range()];
     let width = lines(&text[span.range()]).next()?.len();
@@ -61,20 +64,17 @@ fn rectangle(text: &str, span: Span) -> Option<ParsedBoard> {
     let mut tiles = Vec::with_capacity(bytes.len() + 1);
     tiles.extend(bytes.iter().map(|&byte| TILE_OF_BYTE[usize::from(byte)]));
     tiles.push(Tile::Floor);
-    let mut rows = Vec::with_capacity(height);
     for (index, row) in tiles.chunks_exact_mut(width + 1).enumerate() {
-        let start = index * (width + 1);
         let [Tile::Wall, .., Tile::Wall, spare] = row else { return None };
-        if bytes.get(start + width).is_some_and(|&end| end != b'\n') {
+        if bytes.get(index * (width + 1) + width).is_some_and(|&end| end != b'\n') {
             return None;
         }
         *spare = Tile::Floor;
-        rows.push(Span::new(span.start() + start, span.start() + start + width));
     }
     let flags = tiles.iter().fold(0, |flags, tile| flags | tile.flags());
     (flags & Tile::UNKNOWN == 0).then(|| ParsedBoard {
         board: Board::of_tiles(width, tiles),
-        map: CellMap::bytewise(span, rows),
+        map: CellMap::rectangle(span, width),
         ..ParsedBoard::default()
     })
 }
@@ -229,7 +229,9 @@ mod tests {
     #[test]
     fn a_rectangle_reads_as_plain_rows_do() {
         let read = |text: &str, reader: fn(&str, Span) -> Option<ParsedBoard>| {
-            reader(text, Span::new(0, text.len())).map(|parsed| format!("{parsed:?}"))
+            let parsed = reader(text, Span::new(0, text.len()))?;
+            let spans: Vec<Span> = parsed.board.cells().map(|(cell, _)| parsed.map.span_of(cell)).collect();
+            Some((parsed.map.top(), spans, parsed.board))
         };
         let text = "#####\n#@$.#\n#####";
         assert_eq!(read(text, rectangle).unwrap(), read(text, plain).unwrap());
