@@ -20,20 +20,20 @@ const SPARE_BYTES: usize = 1 << 14;
 
 /// Why a search cannot go on.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Halt {
+pub(crate) enum StopReason {
     Time,
     Work,
     Memory,
     Cancelled,
 }
 
-impl From<Halt> for Unsolved {
-    fn from(halt: Halt) -> Self {
-        match halt {
-            Halt::Time => Self::TimeLimit,
-            Halt::Work => Self::WorkLimit,
-            Halt::Memory => Self::MemoryLimit,
-            Halt::Cancelled => Self::Cancelled,
+impl From<StopReason> for Unsolved {
+    fn from(reason: StopReason) -> Self {
+        match reason {
+            StopReason::Time => Self::TimeLimit,
+            StopReason::Work => Self::WorkLimit,
+            StopReason::Memory => Self::MemoryLimit,
+            StopReason::Cancelled => Self::Cancelled,
         }
     }
 }
@@ -133,32 +133,32 @@ impl SearchLimits {
         poll_fn(|_| if is_due() { Poll::Pending } else { Poll::Ready(()) }).await;
     }
 
-    fn check(&self) -> Result<(), Halt> {
+    fn check(&self) -> Result<(), StopReason> {
         let work = self.work();
         if self.cancel.is_cancelled() {
-            Err(Halt::Cancelled)
+            Err(StopReason::Cancelled)
         } else if work > self.work_limit {
-            Err(Halt::Work)
+            Err(StopReason::Work)
         } else if self.deadline.has_passed(work) {
-            Err(Halt::Time)
+            Err(StopReason::Time)
         } else {
             Ok(())
         }
     }
 
-    fn reserve(&self, bytes: usize) -> Result<(), Halt> {
+    fn reserve(&self, bytes: usize) -> Result<(), StopReason> {
         let grant = |memory: usize| memory.checked_add(bytes).filter(|&memory| memory <= self.memory_limit);
-        self.memory.fetch_update(Ordering::Relaxed, Ordering::Relaxed, grant).map(drop).map_err(|_| Halt::Memory)
+        self.memory.fetch_update(Ordering::Relaxed, Ordering::Relaxed, grant).map(drop).map_err(|_| StopReason::Memory)
     }
 }
 
-/// One task's account of work and memory, drawn against the shared limits. Dropping it returns the memory.
+/// One task's work and memory, which count towards the shared limits. Dropping it releases the memory.
 pub(crate) struct Budget<'a> {
     limits: &'a SearchLimits,
     work: u64,
     /// The part of `work` that has been added to the total.
     reported_work: u64,
-    /// The part of `work` that was done in [`Budget::within_share`].
+    /// The part of `work` that was done in [`Budget::run_optional`].
     optional_work: u64,
     next_check: u64,
     used_bytes: usize,
@@ -180,17 +180,17 @@ impl<'a> Budget<'a> {
     }
 
     #[inline]
-    pub(crate) fn spend(&mut self, work: usize) -> Result<(), Halt> {
+    pub(crate) fn spend(&mut self, work: usize) -> Result<(), StopReason> {
         self.work += work as u64;
         if self.work < self.next_check { Ok(()) } else { self.check() }
     }
 
     /// Runs an optional `task`, unless such tasks have already taken more than `1 / divisor` of the work.
-    pub(crate) fn within_share<T: Default>(
+    pub(crate) fn run_optional<T: Default>(
         &mut self,
         divisor: u64,
-        task: impl FnOnce(&mut Self) -> Result<T, Halt>,
-    ) -> Result<T, Halt> {
+        task: impl FnOnce(&mut Self) -> Result<T, StopReason>,
+    ) -> Result<T, StopReason> {
         if self.optional_work * divisor > self.work {
             return Ok(T::default());
         }
@@ -201,7 +201,7 @@ impl<'a> Budget<'a> {
     }
 
     #[cold]
-    fn check(&mut self) -> Result<(), Halt> {
+    fn check(&mut self) -> Result<(), StopReason> {
         self.next_check = self.work + WORK_PER_CHECK;
         self.report_work();
         self.limits.check()
@@ -214,7 +214,7 @@ impl<'a> Budget<'a> {
 
     /// Call this before allocating `bytes`. A refused claim reserves nothing.
     #[inline]
-    pub(crate) fn claim(&mut self, bytes: usize) -> Result<(), Halt> {
+    pub(crate) fn claim(&mut self, bytes: usize) -> Result<(), StopReason> {
         let used = self.used_bytes.saturating_add(bytes);
         if used > self.reserved_bytes {
             let more = (used - self.reserved_bytes).saturating_add(SPARE_BYTES);
@@ -242,8 +242,8 @@ mod tests {
         let limits = SearchLimits::new(&Search { memory_limit: 3 << 20, ..Search::default() });
         let mut first = Budget::new(&limits);
         let mut second = Budget::new(&limits);
-        assert_eq!([first.claim(3 << 20), first.claim(1 << 20)], [Err(Halt::Memory), Ok(())]);
-        assert_eq!(second.claim(1 << 20), Err(Halt::Memory));
+        assert_eq!([first.claim(3 << 20), first.claim(1 << 20)], [Err(StopReason::Memory), Ok(())]);
+        assert_eq!(second.claim(1 << 20), Err(StopReason::Memory));
         drop(first);
         assert_eq!(second.claim(1 << 20), Ok(()));
     }
@@ -253,6 +253,6 @@ mod tests {
         let deadline = Deadline::after(Duration::from_millis(1), false);
         let limits = SearchLimits { deadline, ..SearchLimits::unlimited() };
         let mut budget = Budget::new(&limits);
-        assert_eq!([budget.spend(4_000), budget.spend(1_000)], [Ok(()), Err(Halt::Time)]);
+        assert_eq!([budget.spend(4_000), budget.spend(1_000)], [Ok(()), Err(StopReason::Time)]);
     }
 }

@@ -6,7 +6,7 @@
 
 use std::sync::LazyLock;
 
-use super::budget::{Budget, Halt};
+use super::budget::{Budget, StopReason};
 use super::problem::{Heading, SearchProblem};
 use crate::analysis::bitboard::set::{Bits, Storage};
 use crate::board::Direction;
@@ -33,42 +33,44 @@ pub(crate) fn moves_per_box(boxes: usize) -> usize {
 
 /// The arcs of adjacent obstacles around a cell, for one pattern of its eight neighbours.
 #[derive(Clone, Copy, Default)]
-struct Ring {
+struct Neighbourhood {
     arcs: u8,
-    /// A neighbour in each arc, clockwise.
-    places: [u8; 4],
+    /// The first neighbour of each arc, counted clockwise from the top.
+    first_neighbours: [u8; 4],
     /// The free sides that follow each arc, a bit for each direction.
     sides: [u8; 4],
 }
 
-static RINGS: LazyLock<[Ring; 256]> = LazyLock::new(|| std::array::from_fn(|blocked| ring_of(blocked as u8)));
+static NEIGHBOURHOODS: LazyLock<[Neighbourhood; 256]> =
+    LazyLock::new(|| std::array::from_fn(|blocked| neighbourhood_of(blocked as u8)));
 
-fn ring_of(blocked: u8) -> Ring {
-    let is_blocked = |place: usize| blocked >> (place % 8) & 1 != 0;
+fn neighbourhood_of(blocked: u8) -> Neighbourhood {
+    let is_blocked = |neighbour: usize| blocked >> (neighbour % 8) & 1 != 0;
     // A free corner between two blocked sides is no way through.
-    let is_closed =
-        |place: usize| is_blocked(place) || place % 2 == 1 && is_blocked(place + 7) && is_blocked(place + 1);
-    let Some(first) = (0..8).find(|&place| is_closed(place) && !is_closed(place + 7)) else {
-        return Ring {
+    let is_closed = |neighbour: usize| {
+        is_blocked(neighbour) || neighbour % 2 == 1 && is_blocked(neighbour + 7) && is_blocked(neighbour + 1)
+    };
+    let Some(first) = (0..8).find(|&neighbour| is_closed(neighbour) && !is_closed(neighbour + 7)) else {
+        return Neighbourhood {
             arcs: u8::from(blocked != 0),
-            places: [0; 4],
+            first_neighbours: [0; 4],
             sides: [if blocked == 0 { 0b1111 } else { 0 }, 0, 0, 0],
         };
     };
-    let mut ring = Ring::default();
-    for place in first..first + 8 {
-        if is_closed(place) && !is_closed(place + 7) {
-            ring.places[usize::from(ring.arcs)] = (place % 8) as u8;
+    let mut ring = Neighbourhood::default();
+    for neighbour in first..first + 8 {
+        if is_closed(neighbour) && !is_closed(neighbour + 7) {
+            ring.first_neighbours[usize::from(ring.arcs)] = (neighbour % 8) as u8;
             ring.arcs += 1;
-        } else if !is_closed(place) && place % 2 == 0 {
-            ring.sides[usize::from(ring.arcs) - 1] |= 1 << (place % 8 / 2);
+        } else if !is_closed(neighbour) && neighbour % 2 == 0 {
+            ring.sides[usize::from(ring.arcs) - 1] |= 1 << (neighbour % 8 / 2);
         }
     }
     ring
 }
 
 /// How a box on one cell changes the connectivity of the floor.
-struct Effect {
+struct Connectivity {
     /// The sides that the player can walk to from the given side.
     sides: u8,
     regions: i32,
@@ -81,7 +83,7 @@ struct Visit {
     cell: u32,
     sides: u8,
     /// The direction of the last push or pull.
-    way: Direction,
+    direction: Direction,
     /// The index of the parent in the queue.
     previous: u32,
     length: u32,
@@ -92,15 +94,17 @@ const FREE: u32 = u32::MAX;
 
 pub(crate) struct MoveGenerator<'a, S> {
     problem: &'a SearchProblem<S>,
-    rings: &'static [Ring; 256],
+    neighbourhoods: &'static [Neighbourhood; 256],
+    /// From a cell to its eight neighbours, clockwise from the top.
     offsets: [isize; 8],
     /// For each cell, the wall group or the box on it. Boxes are numbered after the wall groups.
     labels: Vec<u32>,
     /// For each cell, a bit for each neighbour that is blocked.
     blocked: Vec<u8>,
-    /// The [`landing_mask`] of each cell.
-    landings: Vec<u8>,
-    walls: u32,
+    /// The [`live_mask`] of each cell.
+    live_masks: Vec<u8>,
+    /// The number of groups of walls.
+    wall_groups: u32,
     boxes: Vec<usize>,
     /// Pairs of labels that touch.
     contacts: Vec<(u32, u32)>,
@@ -108,23 +112,31 @@ pub(crate) struct MoveGenerator<'a, S> {
     groups: Vec<u32>,
     /// The box that `groups` leaves out, or `None` if `groups` is out of date.
     grouped_without: Option<u32>,
+    /// For each cell, the sides from which the current box has been visited there.
     seen: Vec<u8>,
     queue: Vec<Visit>,
+}
+
+/// `sides` has a bit for each direction.
+#[inline]
+fn has_side(sides: u8, side: Direction) -> bool {
+    sides >> side as u8 & 1 != 0
 }
 
 /// A bit for each of the eight neighbours of `cell` that is a wall.
 fn wall_mask<S: Storage>(problem: &SearchProblem<S>, cell: usize) -> u8 {
     let is_wall = |offset| !problem.detector.floor.contains(cell.wrapping_add_signed(offset));
-    problem.grid().ring().into_iter().enumerate().map(|(place, offset)| u8::from(is_wall(offset)) << place).sum()
+    let offsets = problem.grid().ring();
+    offsets.into_iter().enumerate().map(|(neighbour, offset)| u8::from(is_wall(offset)) << neighbour).sum()
 }
 
-/// The [`landing_bit`] of each move by which a box may arrive on `cell`.
-fn landing_mask<S: Storage>(problem: &SearchProblem<S>, cell: usize) -> u8 {
+/// The [`live_bit`] of each move after which `cell` is not a dead square.
+fn live_mask<S: Storage>(problem: &SearchProblem<S>, cell: usize) -> u8 {
     let mut mask = 0;
     for heading in [Heading::Forward, Heading::Backward] {
-        for way in Direction::ALL {
-            if problem.landing(heading, way).contains(cell) {
-                mask |= landing_bit(heading, way);
+        for direction in Direction::ALL {
+            if problem.live_cells(heading, direction).contains(cell) {
+                mask |= live_bit(heading, direction);
             }
         }
     }
@@ -132,37 +144,37 @@ fn landing_mask<S: Storage>(problem: &SearchProblem<S>, cell: usize) -> u8 {
 }
 
 #[inline]
-fn landing_bit(heading: Heading, way: Direction) -> u8 {
-    1 << (4 * heading as u8 + way as u8)
+fn live_bit(heading: Heading, direction: Direction) -> u8 {
+    1 << (4 * heading as u8 + direction as u8)
 }
 
 impl<'a, S: Storage> MoveGenerator<'a, S> {
-    pub(crate) fn new(problem: &'a SearchProblem<S>, budget: &mut Budget<'_>) -> Result<Self, Halt> {
+    pub(crate) fn new(problem: &'a SearchProblem<S>, budget: &mut Budget<'_>) -> Result<Self, StopReason> {
         let grid = problem.grid();
         let floor = &problem.detector.floor;
         budget.claim(grid.size() * (8 + size_of::<Visit>()))?;
         budget.spend(grid.size() / 8)?;
         let mut labels = vec![FREE; grid.size()];
         let mut blocked = vec![0; grid.size()];
-        let mut landings = vec![0; grid.size()];
-        let walls = grid.diagonal_components(&(grid.all() - floor));
-        for (group, label) in walls.iter().zip(0..) {
+        let mut live_masks = vec![0; grid.size()];
+        let wall_groups = grid.diagonal_components(&(grid.all() - floor));
+        for (group, label) in wall_groups.iter().zip(0..) {
             for &cell in group {
                 labels[cell] = label;
             }
         }
         for cell in floor.iter() {
             blocked[cell] = wall_mask(problem, cell);
-            landings[cell] = landing_mask(problem, cell);
+            live_masks[cell] = live_mask(problem, cell);
         }
         Ok(Self {
             problem,
-            rings: &RINGS,
+            neighbourhoods: &NEIGHBOURHOODS,
             offsets: grid.ring(),
             labels,
             blocked,
-            landings,
-            walls: walls.len() as u32,
+            live_masks,
+            wall_groups: wall_groups.len() as u32,
             boxes: Vec::new(),
             contacts: Vec::new(),
             groups: Vec::new(),
@@ -176,8 +188,8 @@ impl<'a, S: Storage> MoveGenerator<'a, S> {
     #[inline]
     fn toggle(&mut self, cell: usize, label: u32) {
         self.labels[cell] = label;
-        for (place, &offset) in self.offsets.iter().enumerate() {
-            self.blocked[cell.wrapping_add_signed(offset)] ^= 1 << ((place + 4) % 8);
+        for (neighbour, &offset) in self.offsets.iter().enumerate() {
+            self.blocked[cell.wrapping_add_signed(offset)] ^= 1 << ((neighbour + 4) % 8);
         }
     }
 
@@ -187,7 +199,7 @@ impl<'a, S: Storage> MoveGenerator<'a, S> {
             self.toggle(cell, FREE);
         }
         self.contacts.clear();
-        for (cell, label) in boxes.iter().zip(self.walls..) {
+        for (cell, label) in boxes.iter().zip(self.wall_groups..) {
             let mut last = FREE;
             for offset in self.offsets {
                 let other = self.labels[cell.wrapping_add_signed(offset)];
@@ -216,7 +228,7 @@ impl<'a, S: Storage> MoveGenerator<'a, S> {
             return;
         }
         self.groups.clear();
-        self.groups.extend(0..self.walls + self.boxes.len() as u32);
+        self.groups.extend(0..self.wall_groups + self.boxes.len() as u32);
         for &(a, b) in self.contacts.iter().filter(|&&(a, b)| a != left_out && b != left_out) {
             let a = self.root(a);
             let b = self.root(b);
@@ -228,32 +240,34 @@ impl<'a, S: Storage> MoveGenerator<'a, S> {
     }
 
     #[inline]
-    fn effect(&self, cell: usize, side: Direction) -> Effect {
-        let ring = &self.rings[usize::from(self.blocked[cell])];
+    fn connectivity(&self, cell: usize, side: Direction) -> Connectivity {
+        let ring = &self.neighbourhoods[usize::from(self.blocked[cell])];
         let count = usize::from(ring.arcs);
         if count <= 1 {
-            return Effect { sides: ring.sides[0], regions: 0, barriers: 0 };
+            return Connectivity { sides: ring.sides[0], regions: 0, barriers: 0 };
         }
         let group = |arc: usize| {
-            self.groups[self.labels[cell.wrapping_add_signed(self.offsets[usize::from(ring.places[arc])])] as usize]
+            let neighbour = cell.wrapping_add_signed(self.offsets[usize::from(ring.first_neighbours[arc])]);
+            self.groups[self.labels[neighbour] as usize]
         };
         let groups: [u32; 4] = std::array::from_fn(|arc| if arc < count { group(arc) } else { FREE });
-        let own = ring.sides.iter().position(|sides| sides >> side as u8 & 1 != 0).unwrap_or(0);
+        let own = ring.sides.iter().position(|&sides| has_side(sides, side)).unwrap_or(0);
         let mut sides = 0;
         let mut regions = 0;
-        let mut walled = 0;
+        let mut wall_groups = 0;
         for other in 0..count {
             let low = own.min(other);
             let high = own.max(other);
+            // Two sides are cut off from each other if one group touches the cell on both ways between them.
             let is_cut = groups[low + 1..=high]
                 .iter()
                 .any(|group| groups[..=low].contains(group) || groups[high + 1..].contains(group));
             sides |= if is_cut { 0 } else { ring.sides[other] };
             let repeats = groups[..other].contains(&groups[other]);
             regions += i32::from(repeats);
-            walled += i32::from(!repeats && groups[other] < self.walls);
+            wall_groups += i32::from(!repeats && groups[other] < self.wall_groups);
         }
-        Effect { sides, regions, barriers: (walled - 1).max(0) }
+        Connectivity { sides, regions, barriers: (wall_groups - 1).max(0) }
     }
 
     /// Calls `take` with each macro move of the box on `from`, shortest first, until it returns false.
@@ -269,39 +283,39 @@ impl<'a, S: Storage> MoveGenerator<'a, S> {
         let grid = self.problem.grid();
         let label = self.labels[from];
         // A box that touches only one arc joins no groups, so they are the same without it.
-        self.group_without(if self.rings[usize::from(self.blocked[from])].arcs > 1 { label } else { FREE });
+        self.group_without(if self.neighbourhoods[usize::from(self.blocked[from])].arcs > 1 { label } else { FREE });
         self.toggle(from, FREE);
-        let lifted = self.effect(from, Direction::Up);
+        let at_origin = self.connectivity(from, Direction::Up);
         let sides =
             Direction::ALL.map(|side| u8::from(reach.contains(grid.next(from, side))) << side as u8).iter().sum();
         self.seen[from] = sides;
         self.queue.clear();
-        self.queue.push(Visit { cell: from as u32, sides, way: Direction::Up, previous: 0, length: 0 });
+        self.queue.push(Visit { cell: from as u32, sides, direction: Direction::Up, previous: 0, length: 0 });
         let mut done = 0;
         'search: while let Some(&Visit { cell, sides, length, .. }) = self.queue.get(done) {
             let cell = cell as usize;
             let previous = done as u32;
             done += 1;
-            for way in Direction::ALL {
-                let side = heading.side(way);
-                let to = grid.next(cell, way);
-                let lands = self.landings[to] & landing_bit(heading, way) != 0;
-                if sides >> side as u8 & 1 == 0
-                    || !lands
-                    || self.seen[to] >> side as u8 & 1 != 0
+            for direction in Direction::ALL {
+                let side = heading.player_side(direction);
+                let to = grid.next(cell, direction);
+                let is_live = self.live_masks[to] & live_bit(heading, direction) != 0;
+                if !has_side(sides, side)
+                    || !is_live
+                    || has_side(self.seen[to], side)
                     || self.labels[to] != FREE
                     || self.labels[grid.next(to, side)] != FREE
                 {
                     continue;
                 }
-                let Effect { sides, regions, barriers } = self.effect(to, side);
+                let Connectivity { sides, regions, barriers } = self.connectivity(to, side);
                 self.seen[to] |= sides;
-                self.queue.push(Visit { cell: to as u32, sides, way, previous, length: length + 1 });
+                self.queue.push(Visit { cell: to as u32, sides, direction, previous, length: length + 1 });
                 let macro_move = MacroMove {
                     to,
                     side,
-                    regions: regions - lifted.regions,
-                    barriers: barriers - lifted.barriers,
+                    regions: regions - at_origin.regions,
+                    barriers: barriers - at_origin.barriers,
                     length: length + 1,
                 };
                 if to != from && !take(macro_move) {
@@ -320,8 +334,10 @@ impl<'a, S: Storage> MoveGenerator<'a, S> {
     pub(crate) fn last_pushes(&self) -> Vec<(usize, Direction)> {
         let before = |visit: &Visit| &self.queue[visit.previous as usize];
         let visits = std::iter::successors(self.queue.last(), |visit| Some(before(visit)));
-        let mut pushes: Vec<_> =
-            visits.take_while(|visit| visit.length > 0).map(|visit| (before(visit).cell as usize, visit.way)).collect();
+        let mut pushes: Vec<_> = visits
+            .take_while(|visit| visit.length > 0)
+            .map(|visit| (before(visit).cell as usize, visit.direction))
+            .collect();
         pushes.reverse();
         pushes
     }

@@ -6,10 +6,10 @@
 mod budget;
 mod heuristic;
 mod macro_moves;
+mod path;
 mod phases;
 mod problem;
 mod pruning;
-mod route;
 mod search;
 mod solver;
 mod strategy;

@@ -3,8 +3,8 @@
 use std::sync::OnceLock;
 
 use super::budget::{Budget, SearchLimits};
+use super::path::PathBuilder;
 use super::problem::{BoxMove, SearchProblem, playable_area};
-use super::route::Router;
 use super::search::{Optimal, Solution, Unsolved};
 use super::strategy::{Conclusion, astar, portfolio};
 use crate::analysis::bitboard::grid::with_storage;
@@ -67,10 +67,10 @@ impl Phases {
             return Err(Unsolved::Unsolvable);
         };
         let mut budget = Budget::new(&self.limits);
-        let mut router = Router::new(problem, &mut budget)?;
+        let mut builder = PathBuilder::new(problem, &mut budget)?;
         // A limit that is reached here fails the search, since a partly shortened path would depend on the clock.
-        router.shorten(&mut path, &mut budget).await?;
-        self.solution(&mut router, &path, &mut budget)
+        builder.shorten(&mut path, &mut budget).await?;
+        self.solution(&mut builder, &path, &mut budget)
     }
 
     async fn find_shortest<S: Storage>(
@@ -82,7 +82,7 @@ impl Phases {
         match astar::search(problem, optimal, optimal.cost(known.metrics), &self.limits).await? {
             Conclusion::Found(path) => {
                 let mut budget = Budget::new(&self.limits);
-                self.solution(&mut Router::new(problem, &mut budget)?, &path, &mut budget)
+                self.solution(&mut PathBuilder::new(problem, &mut budget)?, &path, &mut budget)
             }
             Conclusion::Exhausted => Ok(known.clone()),
         }
@@ -90,11 +90,11 @@ impl Phases {
 
     fn solution<S: Storage>(
         &self,
-        router: &mut Router<'_, S>,
+        builder: &mut PathBuilder<'_, S>,
         path: &[BoxMove],
         budget: &mut Budget<'_>,
     ) -> Result<Solution, Unsolved> {
-        router.steps(path, budget)?.and_then(|steps| self.verify(&steps)).ok_or(Unsolved::Rejected)
+        builder.steps(path, budget)?.and_then(|steps| self.verify(&steps)).ok_or(Unsolved::Rejected)
     }
 
     /// Replays `steps` on the original board, and cuts them at the first win. Every solution passes through here.

@@ -2,7 +2,7 @@
 
 use std::sync::OnceLock;
 
-use super::budget::{Budget, Halt};
+use super::budget::{Budget, StopReason};
 use super::heuristic::distances::Distances;
 use crate::analysis::bitboard::Bitboards;
 use crate::analysis::bitboard::grid::{Grid, with_storage};
@@ -39,18 +39,18 @@ pub(crate) enum Heading {
 }
 
 impl Heading {
-    /// The side of the box that the player is on, before and after moving it `way`.
+    /// The side of the box that the player is on, before and after moving it in `direction`.
     #[inline]
-    pub(crate) fn side(self, way: Direction) -> Direction {
-        if self == Self::Forward { way.opposite() } else { way }
+    pub(crate) fn player_side(self, direction: Direction) -> Direction {
+        if self == Self::Forward { direction.opposite() } else { direction }
     }
 }
 
 pub(crate) struct SearchProblem<S> {
     pub(crate) detector: Detector<S>,
     pub(crate) start: State<S>,
-    /// The pairs of box cell and player side that pushes can lead to. Pulls need no others.
-    attainable: Stances<S>,
+    /// The stances that pushes can reach from the start. For a backward search, all others are dead.
+    reachable_stances: Stances<S>,
     /// The root positions for each heading. The player is normalized to the first reachable cell.
     roots: [Vec<State<S>>; 2],
     distances: [OnceLock<Distances>; 2],
@@ -75,7 +75,7 @@ pub(crate) fn playable_area(board: &Board) -> Board {
 
 impl<S: Storage> SearchProblem<S> {
     /// `board` comes from [`playable_area`]. The memory is claimed from `budget`, which must outlive the problem.
-    pub(crate) fn of(board: &Board, budget: &mut Budget<'_>) -> Result<Self, Halt> {
+    pub(crate) fn of(board: &Board, budget: &mut Budget<'_>) -> Result<Self, StopReason> {
         budget.claim(BYTES_PER_CELL * board.tiles().len())?;
         budget.spend(1)?;
         let Bitboards { grid, floor, goals, boxes, players, .. } = Bitboards::<S>::of(board);
@@ -83,27 +83,27 @@ impl<S: Storage> SearchProblem<S> {
         budget.spend(grid.words())?;
         let detector = Detector::new(&map, &goals);
         budget.spend(grid.words())?;
-        let mut attainable = map.all_stances(&boxes);
-        map.push_until(&mut attainable, &grid.empty());
+        let mut reachable_stances = map.all_stances(&boxes);
+        map.push_until(&mut reachable_stances, &grid.empty());
         let start = State { boxes, player: players.first().unwrap_or(0) };
         let mut problem =
-            Self { detector, start, attainable, roots: [Vec::new(), Vec::new()], distances: Default::default() };
+            Self { detector, start, reachable_stances, roots: [Vec::new(), Vec::new()], distances: Default::default() };
         problem.roots = [problem.forward_roots(budget)?, problem.backward_roots(budget)?];
         Ok(problem)
     }
 
     /// The start position. A level that starts solved needs a push, so its roots are the positions after one.
-    fn forward_roots(&self, budget: &mut Budget<'_>) -> Result<Vec<State<S>>, Halt> {
+    fn forward_roots(&self, budget: &mut Budget<'_>) -> Result<Vec<State<S>>, StopReason> {
         let boxes = &self.start.boxes;
         let reach = self.reach(&self.start);
         if *boxes != self.detector.goals {
             return Ok(vec![State { boxes: boxes.clone(), player: reach.first().unwrap_or(0) }]);
         }
         let mut roots = Vec::new();
-        for way in Direction::ALL {
-            for from in self.movable(Heading::Forward, boxes, &reach, way).iter() {
+        for direction in Direction::ALL {
+            for from in self.movable(Heading::Forward, boxes, &reach, direction).iter() {
                 self.charge_root(budget)?;
-                let next = self.moved(Heading::Forward, boxes, from, way);
+                let next = self.moved(Heading::Forward, boxes, from, direction);
                 roots.push(State { player: self.reach(&next).first().unwrap_or(0), ..next });
             }
         }
@@ -111,23 +111,24 @@ impl<S: Storage> SearchProblem<S> {
     }
 
     /// Every box on a goal, with the player in each region from which one can be pulled.
-    fn backward_roots(&self, budget: &mut Budget<'_>) -> Result<Vec<State<S>>, Halt> {
+    fn backward_roots(&self, budget: &mut Budget<'_>) -> Result<Vec<State<S>>, StopReason> {
         let boxes = &self.detector.goals;
         let grid = self.grid();
         let free = &self.detector.floor - boxes;
-        let stands = Direction::ALL.map(|way| grid.shifted(&self.movable(Heading::Backward, boxes, &free, way), way));
-        let mut left = stands.iter().fold(grid.empty(), |all, some| all | some);
+        let player_cells = Direction::ALL
+            .map(|direction| grid.shifted(&self.movable(Heading::Backward, boxes, &free, direction), direction));
+        let mut unvisited = player_cells.iter().fold(grid.empty(), |all, some| all | some);
         let mut roots = Vec::new();
-        while let Some(player) = left.first() {
+        while let Some(player) = unvisited.first() {
             self.charge_root(budget)?;
             let reach = self.detector.reach(grid.only(player), boxes);
             roots.push(State { boxes: boxes.clone(), player: reach.first().unwrap_or(player) });
-            left -= &reach;
+            unvisited -= &reach;
         }
         Ok(roots)
     }
 
-    fn charge_root(&self, budget: &mut Budget<'_>) -> Result<(), Halt> {
+    fn charge_root(&self, budget: &mut Budget<'_>) -> Result<(), StopReason> {
         budget.spend(self.grid().words())?;
         budget.claim(self.grid().set_bytes())
     }
@@ -149,10 +150,11 @@ impl<S: Storage> SearchProblem<S> {
         self.distances[heading as usize].get_or_init(|| Distances::of(self, heading))
     }
 
-    /// The cells that a box may be on after it moved `way`.
+    /// The cells that are not dead squares for a box that has just moved in `direction`.
     #[inline]
-    pub(crate) fn landing(&self, heading: Heading, way: Direction) -> &Bits<S> {
-        &(if heading == Heading::Forward { &self.detector.live } else { &self.attainable })[heading.side(way) as usize]
+    pub(crate) fn live_cells(&self, heading: Heading, direction: Direction) -> &Bits<S> {
+        let live = if heading == Heading::Forward { &self.detector.live } else { &self.reachable_stances };
+        &live[heading.player_side(direction) as usize]
     }
 
     #[inline]
@@ -160,22 +162,22 @@ impl<S: Storage> SearchProblem<S> {
         self.detector.reach(self.grid().only(state.player), &state.boxes)
     }
 
-    /// The boxes that can be moved one cell `way`.
+    /// The boxes that can be moved one cell in `direction`.
     #[inline]
-    pub(crate) fn movable(&self, heading: Heading, boxes: &Bits<S>, reach: &Bits<S>, way: Direction) -> Bits<S> {
+    pub(crate) fn movable(&self, heading: Heading, boxes: &Bits<S>, reach: &Bits<S>, direction: Direction) -> Bits<S> {
         if heading == Heading::Forward {
-            return self.detector.pushable(boxes, reach, way);
+            return self.detector.pushable(boxes, reach, direction);
         }
         let grid = self.grid();
-        let landing = self.landing(heading, way);
-        let to = grid.build(|w| reach.word(w) & grid.toward(reach, w, way) & landing.word(w));
-        grid.build(|w| boxes.word(w) & grid.toward(&to, w, way))
+        let live_cells = self.live_cells(heading, direction);
+        let to = grid.build(|w| reach.word(w) & grid.toward(reach, w, direction) & live_cells.word(w));
+        grid.build(|w| boxes.word(w) & grid.toward(&to, w, direction))
     }
 
-    /// The position after the box on `from` moved one cell `way`, with the player next to it.
+    /// The position after the box on `from` moved one cell in `direction`, with the player next to it.
     #[inline]
-    pub(crate) fn moved(&self, heading: Heading, boxes: &Bits<S>, from: usize, way: Direction) -> State<S> {
-        let to = self.grid().next(from, way);
-        State { boxes: boxes.with_move(from, to), player: self.grid().next(to, heading.side(way)) }
+    pub(crate) fn moved(&self, heading: Heading, boxes: &Bits<S>, from: usize, direction: Direction) -> State<S> {
+        let to = self.grid().next(from, direction);
+        State { boxes: boxes.with_move(from, to), player: self.grid().next(to, heading.player_side(direction)) }
     }
 }

@@ -47,7 +47,7 @@ impl Puzzle {
         });
         let shared = Arc::clone(&phases);
         let task = Box::pin(async move { shared.run().await });
-        Solver { phases, stage: Stage::Running(task) }
+        Solver { phases, state: SolverState::Running(task) }
     }
 }
 
@@ -76,10 +76,10 @@ impl Puzzle {
 /// ```
 pub struct Solver {
     phases: Arc<Phases>,
-    stage: Stage,
+    state: SolverState,
 }
 
-enum Stage {
+enum SolverState {
     Running(Task),
     Finished(Result<Solution, Unsolved>),
 }
@@ -88,11 +88,12 @@ impl Solver {
     /// Does about `work` more units of work on the calling thread, whatever [`Search::threads`] says.
     ///
     /// Returns `None` while the search is unfinished, and then its result on every call. A slice can
-    /// run over by some thousands of units, and by up to about 1.5 million while a strategy is set up.
+    /// run over: by some thousands of units as a rule, by about 40,000 at the start of a search, and by up to about
+    /// 1.5 million while a strategy is set up.
     pub fn advance(&mut self, work: u64) -> Option<Result<Solution, Unsolved>> {
-        let result = match &mut self.stage {
-            Stage::Finished(result) => return Some(result.clone()),
-            Stage::Running(task) => {
+        let result = match &mut self.state {
+            SolverState::Finished(result) => return Some(result.clone()),
+            SolverState::Running(task) => {
                 self.phases.limits.start_slice(Some(work));
                 resume(task)?
             }
@@ -102,9 +103,9 @@ impl Solver {
 
     /// Runs the rest of the search, and returns its result.
     pub fn finish(&mut self) -> Result<Solution, Unsolved> {
-        let result = match std::mem::replace(&mut self.stage, Stage::Finished(Err(Unsolved::Cancelled))) {
-            Stage::Finished(result) => result,
-            Stage::Running(task) => {
+        let result = match std::mem::replace(&mut self.state, SolverState::Finished(Err(Unsolved::Cancelled))) {
+            SolverState::Finished(result) => result,
+            SolverState::Running(task) => {
                 self.phases.limits.start_slice(None);
                 match self.timeout() {
                     Some(timeout) => run_with_timeout(task, timeout),
@@ -131,7 +132,7 @@ impl Solver {
 
     fn store(&mut self, result: Result<Solution, Unsolved>) -> Result<Solution, Unsolved> {
         let result = result.map(|solution| Solution { work: self.phases.limits.work(), ..solution });
-        self.stage = Stage::Finished(result.clone());
+        self.state = SolverState::Finished(result.clone());
         result
     }
 }

@@ -2,7 +2,7 @@
 
 use hashbrown::HashTable;
 
-use super::budget::{Budget, Halt};
+use super::budget::{Budget, StopReason};
 use super::problem::{BoxMove, Heading, SearchProblem, State};
 use crate::analysis::bitboard::grid::Grid;
 use crate::analysis::bitboard::set::{Bits, Storage};
@@ -43,7 +43,7 @@ const SHARDS: usize = 16;
 pub(crate) struct TranspositionTable<'a, S: Storage> {
     grid: &'a Grid<S>,
     /// The words stored for each position. Unused words at the end of a bitboard are left out.
-    width: usize,
+    words_per_position: usize,
     boxes: Vec<S::Word>,
     nodes: Vec<Node>,
     /// Ids with the upper half of their hash.
@@ -51,15 +51,15 @@ pub(crate) struct TranspositionTable<'a, S: Storage> {
 }
 
 /// Spreads a 32-bit hash over the 64 bits that `HashTable` expects.
-fn widened(half: u32) -> u64 {
-    u64::from(half).wrapping_mul(0x9e37_79b9_7f4a_7c15)
+fn widened(short_hash: u32) -> u64 {
+    u64::from(short_hash).wrapping_mul(0x9e37_79b9_7f4a_7c15)
 }
 
 impl<'a, S: Storage> TranspositionTable<'a, S> {
     pub(crate) fn new(grid: &'a Grid<S>) -> Self {
         Self {
             grid,
-            width: grid.size().div_ceil(S::Word::BITS),
+            words_per_position: grid.size().div_ceil(S::Word::BITS),
             boxes: Vec::new(),
             nodes: Vec::new(),
             shards: Default::default(),
@@ -77,7 +77,7 @@ impl<'a, S: Storage> TranspositionTable<'a, S> {
         problem: &SearchProblem<S>,
         heading: Heading,
         budget: &mut Budget<'_>,
-    ) -> Result<Vec<NodeId>, Halt> {
+    ) -> Result<Vec<NodeId>, StopReason> {
         let mut roots = Vec::new();
         for root in problem.roots(heading) {
             if let Lookup::New(id) = self.insert(&root.boxes, root.player, Origin { parent: None, heading }, budget)? {
@@ -97,13 +97,13 @@ impl<'a, S: Storage> TranspositionTable<'a, S> {
     }
 
     #[inline]
-    fn find_at(&self, (shard, half): (usize, u32), boxes: &Bits<S>, player: usize) -> Option<NodeId> {
+    fn find_at(&self, (shard, short_hash): (usize, u32), boxes: &Bits<S>, player: usize) -> Option<NodeId> {
         let is_equal = |&(id, other): &(NodeId, u32)| {
-            other == half
+            other == short_hash
                 && self.nodes[id.index()].player as usize == player
                 && self.words(id).iter().zip(boxes.words()).all(|(a, b)| a == b)
         };
-        self.shards[shard].find(widened(half), is_equal).map(|&(id, _)| id)
+        self.shards[shard].find(widened(short_hash), is_equal).map(|&(id, _)| id)
     }
 
     /// Looks a position up, and inserts it if it is new.
@@ -114,23 +114,26 @@ impl<'a, S: Storage> TranspositionTable<'a, S> {
         player: usize,
         origin: Origin,
         budget: &mut Budget<'_>,
-    ) -> Result<Lookup, Halt> {
-        let (shard, half) = Self::key(boxes, player);
-        if let Some(id) = self.find_at((shard, half), boxes, player) {
+    ) -> Result<Lookup, StopReason> {
+        let (shard, short_hash) = Self::key(boxes, player);
+        if let Some(id) = self.find_at((shard, short_hash), boxes, player) {
             return Ok(Lookup::Known(id));
         }
         // An entry of a table that has just doubled takes about 20 bytes.
-        budget.claim(self.width * size_of::<S::Word>() + size_of::<Node>() + 20)?;
-        let id = NodeId(self.nodes.len().try_into().map_err(|_| Halt::Memory)?);
-        self.boxes.try_reserve(self.width).and(self.nodes.try_reserve(1)).map_err(|_| Halt::Memory)?;
-        self.boxes.extend_from_slice(&boxes.words()[..self.width]);
+        budget.claim(self.words_per_position * size_of::<S::Word>() + size_of::<Node>() + 20)?;
+        let id = NodeId(self.nodes.len().try_into().map_err(|_| StopReason::Memory)?);
+        self.boxes
+            .try_reserve(self.words_per_position)
+            .and(self.nodes.try_reserve(1))
+            .map_err(|_| StopReason::Memory)?;
+        self.boxes.extend_from_slice(&boxes.words()[..self.words_per_position]);
         self.nodes.push(Node { parent: origin.parent.unwrap_or(id), player: player as u32, heading: origin.heading });
-        self.shards[shard].insert_unique(widened(half), (id, half), |&(_, half)| widened(half));
+        self.shards[shard].insert_unique(widened(short_hash), (id, short_hash), |&(_, short_hash)| widened(short_hash));
         Ok(Lookup::New(id))
     }
 
     fn words(&self, id: NodeId) -> &[S::Word] {
-        &self.boxes[id.index() * self.width..][..self.width]
+        &self.boxes[id.index() * self.words_per_position..][..self.words_per_position]
     }
 
     #[inline]

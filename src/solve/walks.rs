@@ -1,6 +1,6 @@
 //! Shortest walks for the player, by breadth-first search.
 
-use super::budget::{Budget, Halt};
+use super::budget::{Budget, StopReason};
 use super::problem::{SearchProblem, State};
 use crate::analysis::bitboard::set::Storage;
 use crate::board::{Direction, Step};
@@ -13,7 +13,7 @@ pub(crate) struct Walks<'a, S> {
 }
 
 impl<'a, S: Storage> Walks<'a, S> {
-    pub(crate) fn new(problem: &'a SearchProblem<S>, budget: &mut Budget<'_>) -> Result<Self, Halt> {
+    pub(crate) fn new(problem: &'a SearchProblem<S>, budget: &mut Budget<'_>) -> Result<Self, StopReason> {
         let size = problem.grid().size();
         budget.claim(size * (size_of::<u32>() + size_of::<usize>()))?;
         Ok(Self { problem, lengths: vec![u32::MAX; size], visited: Vec::with_capacity(size), walk: Vec::new() })
@@ -25,7 +25,7 @@ impl<'a, S: Storage> Walks<'a, S> {
         state: &State<S>,
         until: Option<usize>,
         budget: &mut Budget<'_>,
-    ) -> Result<(), Halt> {
+    ) -> Result<(), StopReason> {
         for cell in self.visited.drain(..) {
             self.lengths[cell] = u32::MAX;
         }
@@ -34,7 +34,7 @@ impl<'a, S: Storage> Walks<'a, S> {
         let mut done = 0;
         while let Some(&cell) = self.visited.get(done).filter(|&&cell| Some(cell) != until) {
             done += 1;
-            for next in Direction::ALL.map(|way| self.problem.grid().next(cell, way)) {
+            for next in Direction::ALL.map(|direction| self.problem.grid().next(cell, direction)) {
                 if self.lengths[next] == u32::MAX
                     && self.problem.detector.floor.contains(next)
                     && !state.boxes.contains(next)
@@ -51,25 +51,25 @@ impl<'a, S: Storage> Walks<'a, S> {
         self.lengths[cell]
     }
 
-    /// A shortest walk to `cell` that prefers straight lines, and ends in direction `way` if it can.
+    /// A shortest walk to `cell` that prefers straight lines, and ends in `direction` if it can.
     pub(crate) fn to(
         &mut self,
         state: &State<S>,
         mut cell: usize,
-        mut way: Direction,
+        mut direction: Direction,
         budget: &mut Budget<'_>,
-    ) -> Result<Option<&[Step]>, Halt> {
+    ) -> Result<Option<&[Step]>, StopReason> {
         self.measure(state, Some(cell), budget)?;
         self.walk.clear();
         let grid = self.problem.grid();
         while cell != state.player {
-            let leads_here = |way: &Direction| {
-                self.lengths[grid.next(cell, way.opposite())].checked_add(1) == Some(self.lengths[cell])
+            let leads_here = |direction: &Direction| {
+                self.lengths[grid.next(cell, direction.opposite())].checked_add(1) == Some(self.lengths[cell])
             };
-            let Some(last) = std::iter::once(way).chain(Direction::ALL).find(leads_here) else { return Ok(None) };
+            let Some(last) = std::iter::once(direction).chain(Direction::ALL).find(leads_here) else { return Ok(None) };
             cell = grid.next(cell, last.opposite());
-            way = last;
-            self.walk.push(Step::walk(way));
+            direction = last;
+            self.walk.push(Step::walk(direction));
         }
         self.walk.reverse();
         Ok(Some(&self.walk))

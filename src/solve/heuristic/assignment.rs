@@ -6,22 +6,25 @@
 use super::distances::{Distances, UNREACHABLE};
 use crate::analysis::bitboard::set::{Bits, Storage};
 
-const FREE: u32 = u32::MAX;
+/// No box for a target, or no previous node on a path.
+const NONE: u32 = u32::MAX;
 /// The cost of an unreachable target. It exceeds any sum of real distances.
-const FAR: i32 = 1 << 23;
+const INFINITE_COST: i32 = 1 << 23;
 /// Up to this many boxes, an augmenting path is as quick as the shortcut that avoids it.
-const FEW: usize = 4;
+const FEW_BOXES: usize = 4;
 
+/// A goal or, in a backward search, a cell where a box starts.
 #[derive(Clone, Copy)]
 struct Target {
-    /// The cell of its box.
-    owner: u32,
+    /// The cell of the box that is matched to it, or `NONE`.
+    box_cell: u32,
     /// The dual variable.
-    price: i32,
+    potential: i32,
 }
 
+/// The state of one target in Dijkstra's algorithm.
 #[derive(Clone, Copy, Default)]
-struct Path {
+struct PathNode {
     length: i32,
     previous: u32,
     settled: bool,
@@ -32,26 +35,26 @@ pub(crate) struct Assignment<'a> {
     targets: Vec<Target>,
     /// A scratch copy of `targets`, for trying a move.
     trial: Vec<Target>,
-    paths: Vec<Path>,
+    paths: Vec<PathNode>,
     /// The cost of `targets` or, for a level too large for that, the sum of the distances to the nearest ones.
     total: i64,
-    /// For each target, the targets that its box could take at no loss. Computed on demand, and 0 until then.
-    ties: Vec<Targets>,
+    /// For each target, the targets at which its box has its least reduced cost. 0 until it is needed.
+    tight_edges: Vec<TargetSet>,
 }
 
 /// A bit for each target.
-type Targets = u128;
+type TargetSet = u128;
 
 fn cost(distance: u16) -> i32 {
-    if distance == UNREACHABLE { FAR } else { i32::from(distance) }
+    if distance == UNREACHABLE { INFINITE_COST } else { i32::from(distance) }
 }
 
 impl<'a> Assignment<'a> {
     pub(crate) fn new(distances: &'a Distances) -> Self {
-        Self { distances, targets: Vec::new(), trial: Vec::new(), paths: Vec::new(), total: 0, ties: Vec::new() }
+        Self { distances, targets: Vec::new(), trial: Vec::new(), paths: Vec::new(), total: 0, tight_edges: Vec::new() }
     }
 
-    /// The work of one call of [`Assignment::after`].
+    /// The work of one call of [`Assignment::bound_after`].
     pub(crate) fn work(&self) -> usize {
         self.targets.len() / 8
     }
@@ -63,17 +66,17 @@ impl<'a> Assignment<'a> {
             return;
         }
         let mut unplaced = boxes.clone();
-        // Prices only ever fall, so they are reset before they can overflow.
-        if self.targets.is_empty() || self.targets.iter().any(|target| target.price < -FAR / 4) {
-            self.targets = vec![Target { owner: FREE, price: 0 }; boxes.len()];
-            self.paths.resize(self.targets.len(), Path::default());
+        // Potentials only ever fall, so they are reset before they can overflow.
+        if self.targets.is_empty() || self.targets.iter().any(|target| target.potential < -INFINITE_COST / 4) {
+            self.targets = vec![Target { box_cell: NONE, potential: 0 }; boxes.len()];
+            self.paths.resize(self.targets.len(), PathNode::default());
         }
         self.trial.clone_from(&self.targets);
-        for target in self.trial.iter_mut().filter(|target| target.owner != FREE) {
-            if unplaced.contains(target.owner as usize) {
-                unplaced.remove(target.owner as usize);
+        for target in self.trial.iter_mut().filter(|target| target.box_cell != NONE) {
+            if unplaced.contains(target.box_cell as usize) {
+                unplaced.remove(target.box_cell as usize);
             } else {
-                target.owner = FREE;
+                target.box_cell = NONE;
             }
         }
         for cell in unplaced.iter() {
@@ -81,66 +84,77 @@ impl<'a> Assignment<'a> {
         }
         self.targets.clone_from(&self.trial);
         self.total = self.trial_total();
-        self.ties.clear();
-        self.ties.resize(self.targets.len(), 0);
+        self.tight_edges.clear();
+        self.tight_edges.resize(self.targets.len(), 0);
     }
 
     /// The bound if the box on `from` were on `to`, or `None` if no perfect matching would be left.
-    pub(crate) fn after(&mut self, from: usize, to: usize) -> Option<u32> {
+    pub(crate) fn bound_after(&mut self, from: usize, to: usize) -> Option<u32> {
         if !self.distances.has_per_target() {
             let change = i64::from(self.distances.nearest[to]) - i64::from(self.distances.nearest[from]);
             return Some((self.total + change).try_into().unwrap_or(u32::MAX / 2));
         }
-        let own = self.targets.iter().position(|target| target.owner as usize == from)?;
-        let change = if self.targets.len() > FEW { self.deduce_change(own, from, to) } else { None };
+        let own = self.targets.iter().position(|target| target.box_cell as usize == from)?;
+        let change = if self.targets.len() > FEW_BOXES { self.deduce_change(own, from, to) } else { None };
         let total = match change {
             Some(change) => self.total + i64::from(change),
             None => {
                 self.trial.clone_from(&self.targets);
-                self.trial[own].owner = FREE;
+                self.trial[own].box_cell = NONE;
                 self.augment(to);
                 self.trial_total()
             }
         };
-        (total < FAR.into()).then_some(total as u32)
+        (total < INFINITE_COST.into()).then_some(total as u32)
     }
 
-    /// The change in cost, if it follows from two bounds: the prices give a lower one, and keeping
+    /// The change in cost, if it follows from two bounds: the potentials give a lower one, and keeping
     /// the box's target `own` gives an upper one.
     fn deduce_change(&mut self, own: usize, from: usize, to: usize) -> Option<i32> {
-        let net = |cell: usize| cost(self.distances.from(cell)[own]) - self.targets[own].price;
-        let before = net(from);
-        let kept = net(to);
+        let reduced_cost = |cell: usize| cost(self.distances.to_targets(cell)[own]) - self.targets[own].potential;
+        let before = reduced_cost(from);
+        let kept = reduced_cost(to);
         let (least, mut reached) = self.cheapest(to);
+        // Looks for a path of tight edges to the target that the box gives up, which attains the lower bound.
         let mut waiting = reached;
         while waiting != 0 && reached >> own & 1 == 0 {
             let taken = waiting.trailing_zeros() as usize;
-            if self.ties[taken] == 0 {
-                self.ties[taken] = self.cheapest(self.targets[taken].owner as usize).1;
+            if self.tight_edges[taken] == 0 {
+                self.tight_edges[taken] = self.cheapest(self.targets[taken].box_cell as usize).1;
             }
-            waiting = waiting & (waiting - 1) | self.ties[taken] & !reached;
-            reached |= self.ties[taken];
+            waiting = waiting & (waiting - 1) | self.tight_edges[taken] & !reached;
+            reached |= self.tight_edges[taken];
         }
         if reached >> own & 1 != 0 {
             return Some(least - before);
         }
         // On a grid, the costs of all ways to assign the same boxes differ by even numbers.
-        (kept - least <= 2 && self.total + i64::from(kept - before) < FAR.into()).then_some(kept - before)
+        // So if the bounds are at most 2 apart and the lower is not attained, the upper is exact.
+        (kept - least <= 2 && self.total + i64::from(kept - before) < INFINITE_COST.into()).then_some(kept - before)
     }
 
     /// The least reduced cost for a box on `cell`, and the targets that have it.
     #[inline]
-    fn cheapest(&self, cell: usize) -> (i32, Targets) {
-        let nets = || {
-            self.distances.from(cell).iter().zip(&self.targets).map(|(&distance, target)| cost(distance) - target.price)
+    fn cheapest(&self, cell: usize) -> (i32, TargetSet) {
+        let reduced_costs = || {
+            self.distances
+                .to_targets(cell)
+                .iter()
+                .zip(&self.targets)
+                .map(|(&distance, target)| cost(distance) - target.potential)
         };
-        let least = nets().min().unwrap_or(0);
-        (least, nets().rfold(0, |ties, net| ties << 1 | Targets::from(net == least)))
+        let least = reduced_costs().min().unwrap_or(0);
+        (
+            least,
+            reduced_costs()
+                .rfold(0, |tight_edges, reduced_cost| tight_edges << 1 | TargetSet::from(reduced_cost == least)),
+        )
     }
 
     fn trial_total(&self) -> i64 {
-        let own =
-            |(index, target): (usize, &Target)| i64::from(cost(self.distances.from(target.owner as usize)[index]));
+        let own = |(index, target): (usize, &Target)| {
+            i64::from(cost(self.distances.to_targets(target.box_cell as usize)[index]))
+        };
         self.trial.iter().enumerate().map(own).sum()
     }
 
@@ -149,15 +163,15 @@ impl<'a> Assignment<'a> {
         let (mut end, length) = self.shortest_path(cell);
         for (target, path) in self.trial.iter_mut().zip(&self.paths) {
             if path.settled {
-                target.price += path.length - length;
+                target.potential += path.length - length;
             }
         }
-        while self.paths[end].previous != FREE {
+        while self.paths[end].previous != NONE {
             let previous = self.paths[end].previous as usize;
-            self.trial[end].owner = self.trial[previous].owner;
+            self.trial[end].box_cell = self.trial[previous].box_cell;
             end = previous;
         }
-        self.trial[end].owner = cell as u32;
+        self.trial[end].box_cell = cell as u32;
     }
 
     /// Dijkstra's algorithm over reduced costs. Returns the nearest free target and its distance.
@@ -165,9 +179,9 @@ impl<'a> Assignment<'a> {
     fn shortest_path(&mut self, cell: usize) -> (usize, i32) {
         let targets = &self.trial[..];
         let paths = &mut self.paths[..];
-        paths.fill(Path { length: i32::MAX, previous: FREE, settled: false });
-        let mut row = self.distances.from(cell);
-        let mut via = FREE;
+        paths.fill(PathNode { length: i32::MAX, previous: NONE, settled: false });
+        let mut row = self.distances.to_targets(cell);
+        let mut via = NONE;
         let mut offset = 0;
         loop {
             let mut nearest = (i32::MAX, true, 0);
@@ -175,21 +189,21 @@ impl<'a> Assignment<'a> {
                 if path.settled {
                     continue;
                 }
-                let length = offset + cost(distance) - target.price;
+                let length = offset + cost(distance) - target.potential;
                 if length < path.length {
                     path.length = length;
                     path.previous = via;
                 }
-                nearest = nearest.min((path.length, target.owner != FREE, index));
+                nearest = nearest.min((path.length, target.box_cell != NONE, index));
             }
             let (length, is_taken, index) = nearest;
             if !is_taken {
                 return (index, length);
             }
             paths[index].settled = true;
-            row = self.distances.from(targets[index].owner as usize);
+            row = self.distances.to_targets(targets[index].box_cell as usize);
             via = index as u32;
-            offset = length - (cost(row[index]) - targets[index].price);
+            offset = length - (cost(row[index]) - targets[index].potential);
         }
     }
 }
@@ -206,15 +220,17 @@ mod tests {
     use crate::solve::problem::Heading;
     use crate::solve::problem::SearchProblem;
 
-    fn by_trying_all(distances: &Distances, cells: &[usize], taken: Targets) -> Option<u32> {
+    fn by_trying_all(distances: &Distances, cells: &[usize], taken: TargetSet) -> Option<u32> {
         let Some((&cell, others)) = cells.split_first() else { return Some(0) };
         let free = distances
-            .from(cell)
+            .to_targets(cell)
             .iter()
             .enumerate()
-            .filter(|&(index, &far)| taken >> index & 1 == 0 && far != UNREACHABLE);
-        free.filter_map(|(index, &far)| Some(u32::from(far) + by_trying_all(distances, others, taken | 1 << index)?))
-            .min()
+            .filter(|&(index, &distance)| taken >> index & 1 == 0 && distance != UNREACHABLE);
+        free.filter_map(|(index, &distance)| {
+            Some(u32::from(distance) + by_trying_all(distances, others, taken | 1 << index)?)
+        })
+        .min()
     }
 
     /// A 7 by 7 room whose walls, goals, boxes and player are on the first of `cells`.
@@ -241,10 +257,16 @@ mod tests {
             for cells in live.windows(5).step_by(2) {
                 let boxes = cells.iter().fold(grid.empty(), |boxes, &cell| boxes | &grid.only(cell));
                 assignment.set(&boxes);
-                let moves = boxes.iter().flat_map(|from| Direction::ALL.map(|way| (from, grid.next(from, way))));
+                let moves =
+                    boxes.iter().flat_map(|from| Direction::ALL.map(|direction| (from, grid.next(from, direction))));
                 for (from, to) in moves.filter(|&(_, to)| !boxes.contains(to)) {
                     let moved: Vec<_> = boxes.with_move(from, to).iter().collect();
-                    prop_assert_eq!(assignment.after(from, to), by_trying_all(distances, &moved, 0), "\n{}", board);
+                    prop_assert_eq!(
+                        assignment.bound_after(from, to),
+                        by_trying_all(distances, &moved, 0),
+                        "\n{}",
+                        board
+                    );
                 }
             }
             Ok(())

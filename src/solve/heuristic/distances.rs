@@ -39,7 +39,7 @@ impl Distances {
     }
 
     #[inline]
-    pub(crate) fn from(&self, cell: usize) -> &[u16] {
+    pub(crate) fn to_targets(&self, cell: usize) -> &[u16] {
         &self.per_target[cell * self.targets..][..self.targets]
     }
 }
@@ -57,10 +57,12 @@ fn to_nearest<S: Storage>(problem: &SearchProblem<S>, heading: Heading, targets:
     }
     while let Some(&to) = queue.get(done) {
         done += 1;
-        for way in Direction::ALL {
-            let from: usize = grid.next(to, way.opposite());
-            let has_room =
-                || floor.contains(grid.next(from, heading.side(way))) && problem.landing(heading, way).contains(to);
+        for direction in Direction::ALL {
+            let from: usize = grid.next(to, direction.opposite());
+            let has_room = || {
+                floor.contains(grid.next(from, heading.player_side(direction)))
+                    && problem.live_cells(heading, direction).contains(to)
+            };
             if distances[from] == UNREACHABLE && floor.contains(from) && has_room() {
                 // Capping keeps the distance a lower bound.
                 distances[from] = (distances[to] + 1).min(UNREACHABLE - 1);

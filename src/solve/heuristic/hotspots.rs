@@ -2,7 +2,7 @@
 
 use crate::analysis::bitboard::set::{Bits, Storage};
 use crate::analysis::deadlock::pushes::PushMap;
-use crate::solve::budget::{Budget, Halt};
+use crate::solve::budget::{Budget, StopReason};
 use crate::solve::problem::SearchProblem;
 
 /// On a larger board the table would cost more than it saves.
@@ -16,10 +16,10 @@ pub(crate) struct Hotspots {
 
 /// For each cell, how often a box there would block, or be blocked by, the boxes of one position.
 #[derive(Default)]
-pub(crate) struct Heat(Vec<u8>);
+pub(crate) struct BlockCounts(Vec<u8>);
 
 impl Hotspots {
-    pub(crate) fn of<S: Storage>(problem: &SearchProblem<S>, budget: &mut Budget<'_>) -> Result<Self, Halt> {
+    pub(crate) fn of<S: Storage>(problem: &SearchProblem<S>, budget: &mut Budget<'_>) -> Result<Self, StopReason> {
         let grid = problem.grid();
         let floor = &problem.detector.floor;
         let goals = &problem.detector.goals;
@@ -27,11 +27,11 @@ impl Hotspots {
         budget.claim(size * size)?;
         let mut pairs = vec![0; size * size];
         if size > 0 {
-            let loose = PushMap::exact(grid, floor).catchment(goals) - goals;
-            for blocker in loose.iter() {
+            let live_off_goal = PushMap::exact(grid, floor).catchment(goals) - goals;
+            for blocker in live_off_goal.iter() {
                 budget.spend(16 * grid.words())?;
                 let open = floor - &grid.only(blocker);
-                for blocked in ((&loose & &open) - &PushMap::exact(grid, &open).catchment(goals)).iter() {
+                for blocked in ((&live_off_goal & &open) - &PushMap::exact(grid, &open).catchment(goals)).iter() {
                     pairs[blocked * size + blocker] += 1;
                     pairs[blocker * size + blocked] += 1;
                 }
@@ -40,13 +40,13 @@ impl Hotspots {
         Ok(Self { pairs, size })
     }
 
-    /// Fills `heat` for the position with `boxes`.
-    pub(crate) fn measure<S: Storage>(&self, boxes: &Bits<S>, Heat(heat): &mut Heat) {
-        heat.clear();
-        heat.resize(self.size, 0);
+    /// Fills `block_counts` for the position with `boxes`.
+    pub(crate) fn measure<S: Storage>(&self, boxes: &Bits<S>, BlockCounts(block_counts): &mut BlockCounts) {
+        block_counts.clear();
+        block_counts.resize(self.size, 0);
         for cell in boxes.iter().take_while(|_| self.size > 0) {
             let row = &self.pairs[cell * self.size..][..self.size];
-            for (sum, &count) in heat.iter_mut().zip(row) {
+            for (sum, &count) in block_counts.iter_mut().zip(row) {
                 *sum = sum.saturating_add(count);
             }
         }
@@ -54,10 +54,10 @@ impl Hotspots {
 
     /// The change in the number of blocked pairs when a box moves.
     #[inline]
-    pub(crate) fn change(&self, Heat(heat): &Heat, from: usize, to: usize) -> i16 {
+    pub(crate) fn change(&self, BlockCounts(block_counts): &BlockCounts, from: usize, to: usize) -> i16 {
         if self.size == 0 {
             return 0;
         }
-        i16::from(heat[to]) - i16::from(heat[from]) - i16::from(self.pairs[from * self.size + to])
+        i16::from(block_counts[to]) - i16::from(block_counts[from]) - i16::from(self.pairs[from * self.size + to])
     }
 }

@@ -5,7 +5,7 @@
 
 use crate::analysis::bitboard::set::{Bits, Storage};
 use crate::analysis::fingerprint::scramble;
-use crate::solve::budget::{Budget, Halt};
+use crate::solve::budget::{Budget, StopReason};
 
 const WORDS: usize = 1 << 16;
 
@@ -22,7 +22,7 @@ pub(crate) enum Novelty {
 pub(crate) struct NoveltyTable(Vec<u64>);
 
 impl NoveltyTable {
-    pub(crate) fn new(budget: &mut Budget<'_>) -> Result<Self, Halt> {
+    pub(crate) fn new(budget: &mut Budget<'_>) -> Result<Self, StopReason> {
         budget.claim(WORDS * size_of::<u64>())?;
         Ok(Self(vec![0; WORDS]))
     }
@@ -35,11 +35,11 @@ impl NoveltyTable {
             let bit = 1 << ((row + cell) % 64);
             std::mem::replace(word, *word | bit) & bit == 0
         };
-        let alone = is_new(moved);
-        let paired = boxes.iter().fold(false, |any, cell| is_new(cell) | any);
-        if alone {
+        let is_new_cell = is_new(moved);
+        let has_new_pair = boxes.iter().fold(false, |any, cell| is_new(cell) | any);
+        if is_new_cell {
             Novelty::NewCell
-        } else if paired {
+        } else if has_new_pair {
             Novelty::NewPair
         } else {
             Novelty::None

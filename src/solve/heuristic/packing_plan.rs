@@ -1,8 +1,8 @@
 //! The packing plan: the order in which to fill the goals, found by a backward search that empties them.
 //!
-//! Boxes are pulled off the goals, and vanish on reaching a cell where a box begins. All that can
-//! leave at one moment form a stage, within which order does not matter. Where none can leave, some
-//! are moved aside first, which gives the parking places.
+//! Boxes are pulled off the goals, and removed on reaching a sink square, which is a cell where a box starts.
+//! The boxes that can be removed from one position form a stage, within which order does not matter. Where none
+//! can be removed, some are moved aside first, which gives the parking squares.
 
 use std::cmp::Reverse;
 use std::collections::{BTreeMap, BinaryHeap};
@@ -11,7 +11,7 @@ use hashbrown::HashSet;
 
 use crate::analysis::bitboard::set::{Bits, Storage};
 use crate::analysis::deadlock::pushes::PushMap;
-use crate::solve::budget::{Budget, Halt};
+use crate::solve::budget::{Budget, StopReason};
 use crate::solve::macro_moves::{MacroMove, MoveGenerator, moves_per_box};
 use crate::solve::problem::{Heading, SearchProblem, State};
 use crate::solve::pruning::pull_freezes;
@@ -22,16 +22,16 @@ pub(crate) struct PackingPlan<S> {
 
 pub(crate) struct Stage<S> {
     /// The cells that hold a box when the stage begins.
-    pub(crate) base: Bits<S>,
+    pub(crate) filled: Bits<S>,
     /// The cells that are then filled, in any order.
-    pub(crate) adds: Bits<S>,
+    pub(crate) to_fill: Bits<S>,
     /// The steps of the plan that are done when the stage begins.
-    pub(crate) done: i32,
+    pub(crate) steps_before: i32,
 }
 
-/// The cells on which a pulled box leaves the board.
+/// Which cells are sink squares.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(crate) enum Exits {
+pub(crate) enum Sinks {
     /// Any of the best-connected cells where a box begins.
     Shared,
     /// A cell where a box begins that no other box has used.
@@ -40,25 +40,32 @@ pub(crate) enum Exits {
 
 struct Node<S> {
     parent: Option<usize>,
-    /// The boxes on arrival, and after each wave of them has left.
-    waves: Vec<Bits<S>>,
-    exits: Bits<S>,
+    /// The boxes at first, and after each round of removals.
+    box_sets: Vec<Bits<S>>,
+    sinks: Bits<S>,
     player: usize,
-    parkings: i32,
+    parking_moves: i32,
     regions: i32,
 }
 
 impl<S: Storage> Node<S> {
-    fn root(state: &State<S>, exits: Bits<S>) -> Self {
-        Self { parent: None, waves: vec![state.boxes.clone()], exits, player: state.player, parkings: 0, regions: 0 }
+    fn root(state: &State<S>, sinks: Bits<S>) -> Self {
+        Self {
+            parent: None,
+            box_sets: vec![state.boxes.clone()],
+            sinks,
+            player: state.player,
+            parking_moves: 0,
+            regions: 0,
+        }
     }
 }
 
 /// A box moved aside. The greatest is tried first.
 #[derive(PartialEq, Eq, PartialOrd, Ord)]
-struct Parking {
+struct ParkingMove {
     cost: Reverse<i32>,
-    /// The node that it is moved in.
+    /// The index of the node from which the move is made.
     parent: u32,
     from: u32,
     to: u32,
@@ -73,43 +80,49 @@ const MAX_WORK: u64 = 1_500_000;
 impl<S: Storage> PackingPlan<S> {
     pub(crate) fn make(
         problem: &SearchProblem<S>,
-        rule: Exits,
+        sink_rule: Sinks,
         generator: &mut MoveGenerator<'_, S>,
         budget: &mut Budget<'_>,
-    ) -> Result<Self, Halt> {
-        let nodes = Unpacking::new(problem, rule).run(generator, budget)?;
-        let best = (0..nodes.len()).min_by_key(|&index| (last(&nodes[index].waves).len(), nodes[index].parkings));
-        let any_order = || vec![Stage { base: problem.grid().empty(), adds: problem.detector.goals.clone(), done: 0 }];
+    ) -> Result<Self, StopReason> {
+        let nodes = BackwardSearch::new(problem, sink_rule).run(generator, budget)?;
+        let best =
+            (0..nodes.len()).min_by_key(|&index| (remaining(&nodes[index].box_sets).len(), nodes[index].parking_moves));
+        let any_order =
+            || vec![Stage { filled: problem.grid().empty(), to_fill: problem.detector.goals.clone(), steps_before: 0 }];
         Ok(Self { stages: best.map_or_else(any_order, |best| stages(problem, &nodes, best)) })
     }
 }
 
 /// The backward search that empties the goals.
-struct Unpacking<'a, S> {
+struct BackwardSearch<'a, S> {
     problem: &'a SearchProblem<S>,
-    rule: Exits,
+    sink_rule: Sinks,
     nodes: Vec<Node<S>>,
-    /// Untried moves, by the number of boxes left. The numbers take turns, so that a dead end cannot hold up the rest.
-    open: BTreeMap<usize, BinaryHeap<Parking>>,
+    /// Untried moves, queued by the number of boxes left. The queues take turns, so that no dead end holds up the rest.
+    open: BTreeMap<usize, BinaryHeap<ParkingMove>>,
     turn: usize,
 }
 
-impl<'a, S: Storage> Unpacking<'a, S> {
-    fn new(problem: &'a SearchProblem<S>, rule: Exits) -> Self {
-        Self { problem, rule, nodes: Vec::new(), open: BTreeMap::new(), turn: 0 }
+impl<'a, S: Storage> BackwardSearch<'a, S> {
+    fn new(problem: &'a SearchProblem<S>, sink_rule: Sinks) -> Self {
+        Self { problem, sink_rule, nodes: Vec::new(), open: BTreeMap::new(), turn: 0 }
     }
 
     /// Searches until no box is left or a limit is reached, and returns the expanded positions.
-    fn run(mut self, generator: &mut MoveGenerator<'_, S>, budget: &mut Budget<'_>) -> Result<Vec<Node<S>>, Halt> {
+    fn run(
+        mut self,
+        generator: &mut MoveGenerator<'_, S>,
+        budget: &mut Budget<'_>,
+    ) -> Result<Vec<Node<S>>, StopReason> {
         let problem = self.problem;
         let work_limit = budget.work() + MAX_WORK;
-        let exits =
-            if self.rule == Exits::Shared { shared_exits(problem, budget)? } else { problem.start.boxes.clone() };
+        let sinks =
+            if self.sink_rule == Sinks::Shared { shared_sinks(problem, budget)? } else { problem.start.boxes.clone() };
         let mut roots = problem.roots(Heading::Backward).iter();
         let mut seen = HashSet::new();
         while self.nodes.len() < MAX_NODES && budget.work() < work_limit {
             let mut node = if let Some(root) = roots.next() {
-                Node::root(root, exits.clone())
+                Node::root(root, sinks.clone())
             } else {
                 let Some(parking) = self.next_parking() else { break };
                 budget.spend(problem.grid().words())?;
@@ -117,13 +130,13 @@ impl<'a, S: Storage> Unpacking<'a, S> {
                 node
             };
             budget.spend(problem.grid().words())?;
-            let arrival = State { boxes: node.waves[0].clone(), player: node.player };
+            let arrival = State { boxes: node.box_sets[0].clone(), player: node.player };
             if !seen.insert((problem.reach(&arrival).first(), arrival.boxes)) {
                 continue;
             }
-            let moves = remove_waves(problem, self.rule, &mut node, generator, budget)?;
-            budget.claim(moves.len() * size_of::<Parking>() + 2 * problem.grid().set_bytes())?;
-            let is_empty = last(&node.waves).is_empty();
+            let moves = remove_boxes_at_sinks(problem, self.sink_rule, &mut node, generator, budget)?;
+            budget.claim(moves.len() * size_of::<ParkingMove>() + 2 * problem.grid().set_bytes())?;
+            let is_empty = remaining(&node.box_sets).is_empty();
             self.add(node, moves);
             if is_empty {
                 break;
@@ -132,7 +145,7 @@ impl<'a, S: Storage> Unpacking<'a, S> {
         Ok(self.nodes)
     }
 
-    fn next_parking(&mut self) -> Option<Parking> {
+    fn next_parking(&mut self) -> Option<ParkingMove> {
         loop {
             let (&boxes_left, _) = self.open.range(self.turn..).next().or(self.open.first_key_value())?;
             self.turn = boxes_left + 1;
@@ -144,18 +157,18 @@ impl<'a, S: Storage> Unpacking<'a, S> {
     }
 
     /// The position after `parking`, unless that freezes a box.
-    fn child(&self, parking: &Parking) -> Option<Node<S>> {
+    fn child(&self, parking: &ParkingMove) -> Option<Node<S>> {
         let parent = &self.nodes[parking.parent as usize];
-        let boxes = last(&parent.waves).with_move(parking.from as usize, parking.to as usize);
+        let boxes = remaining(&parent.box_sets).with_move(parking.from as usize, parking.to as usize);
         if pull_freezes(self.problem, &boxes, parking.to as usize) {
             return None;
         }
         Some(Node {
             parent: Some(parking.parent as usize),
-            waves: vec![boxes],
-            exits: parent.exits.clone(),
+            box_sets: vec![boxes],
+            sinks: parent.sinks.clone(),
             player: parking.player as usize,
-            parkings: parent.parkings + 1,
+            parking_moves: parent.parking_moves + 1,
             regions: parking.regions,
         })
     }
@@ -163,13 +176,13 @@ impl<'a, S: Storage> Unpacking<'a, S> {
     /// Stores `node` and queues its `moves`.
     fn add(&mut self, node: Node<S>, moves: Vec<(usize, MacroMove)>) {
         let goals = &self.problem.detector.goals;
-        let boxes = last(&node.waves);
+        let boxes = remaining(&node.box_sets);
         let on_goals = (boxes & goals).len() as i32;
         let parking = |(from, macro_move): (usize, MacroMove)| {
             let regions = node.regions + macro_move.regions;
             let on_goals = on_goals + i32::from(goals.contains(macro_move.to)) - i32::from(goals.contains(from));
-            let cost = 2 * node.parkings + 3 * regions + 2 * on_goals;
-            Parking {
+            let cost = 2 * node.parking_moves + 3 * regions + 2 * on_goals;
+            ParkingMove {
                 // Ties go to the longer move.
                 cost: Reverse(cost * 64 - macro_move.length.min(63) as i32),
                 parent: self.nodes.len() as u32,
@@ -184,41 +197,41 @@ impl<'a, S: Storage> Unpacking<'a, S> {
     }
 }
 
-fn last<S>(waves: &[Bits<S>]) -> &Bits<S> {
-    &waves[waves.len() - 1]
+fn remaining<S>(box_sets: &[Bits<S>]) -> &Bits<S> {
+    &box_sets[box_sets.len() - 1]
 }
 
-/// Removes all boxes that can reach an exit, repeatedly, and returns the moves of those that remain.
-fn remove_waves<S: Storage>(
+/// Removes all boxes that can reach a sink, repeatedly, and returns the moves of those that remain.
+fn remove_boxes_at_sinks<S: Storage>(
     problem: &SearchProblem<S>,
-    rule: Exits,
+    sink_rule: Sinks,
     node: &mut Node<S>,
     generator: &mut MoveGenerator<'_, S>,
     budget: &mut Budget<'_>,
-) -> Result<Vec<(usize, MacroMove)>, Halt> {
+) -> Result<Vec<(usize, MacroMove)>, StopReason> {
     loop {
-        let state = State { boxes: last(&node.waves).clone(), player: node.player };
+        let state = State { boxes: remaining(&node.box_sets).clone(), player: node.player };
         let reach = problem.reach(&state);
         let mut left = state.boxes.clone();
         let mut moves = Vec::new();
         generator.set(&state.boxes);
         let movable = problem.grid().beside(&reach, &state.boxes);
-        let share = moves_per_box(movable.len());
+        let max_per_box = moves_per_box(movable.len());
         budget.claim(problem.grid().set_bytes())?;
         for from in movable.iter() {
-            let most = moves.len() + share;
+            let most = moves.len() + max_per_box;
             let work = generator.for_each_move(Heading::Backward, from, &reach, |macro_move| {
-                let leaves = node.exits.contains(macro_move.to);
-                if leaves {
+                let is_sink = node.sinks.contains(macro_move.to);
+                if is_sink {
                     left.remove(from);
-                    if rule == Exits::OneEach {
-                        node.exits.remove(macro_move.to);
+                    if sink_rule == Sinks::OneEach {
+                        node.sinks.remove(macro_move.to);
                     }
                 }
                 if moves.len() < most {
                     moves.push((from, macro_move));
                 }
-                !leaves
+                !is_sink
             });
             budget.spend(work + problem.grid().words())?;
         }
@@ -226,47 +239,48 @@ fn remove_waves<S: Storage>(
             return Ok(moves);
         }
         node.regions = 0;
-        node.waves.push(left);
+        node.box_sets.push(left);
     }
 }
 
-/// The stages of the plan: the waves in reverse, from the node at `index` to its root.
+/// The stages of the plan: the removals in reverse, from the node at `index` to its root.
 fn stages<S: Storage>(problem: &SearchProblem<S>, nodes: &[Node<S>], index: usize) -> Vec<Stage<S>> {
     let mut stages = Vec::new();
-    let mut done = 0;
-    let mut base = problem.grid().empty();
+    let mut steps_before = 0;
+    let mut filled = problem.grid().empty();
     let ancestors = std::iter::successors(Some(&nodes[index]), |node| node.parent.map(|parent| &nodes[parent]));
-    for boxes in ancestors.flat_map(|node| node.waves.iter().rev()) {
-        let adds = boxes - &base;
-        if !adds.is_empty() {
-            // A parked box that moves on leaves its place, which then no longer counts.
-            let steps = adds.len() as i32;
-            stages.push(Stage { base: &base & boxes, adds, done });
-            done += steps;
-            base = boxes.clone();
+    for boxes in ancestors.flat_map(|node| node.box_sets.iter().rev()) {
+        let to_fill = boxes - &filled;
+        if !to_fill.is_empty() {
+            // A parking square is no longer required once its box has moved on.
+            let steps = to_fill.len() as i32;
+            stages.push(Stage { filled: &filled & boxes, to_fill, steps_before });
+            steps_before += steps;
+            filled = boxes.clone();
         }
     }
     stages
 }
 
-/// The starting cells, off the goals, that over half as many boxes can reach as can reach the best one.
-fn shared_exits<S: Storage>(problem: &SearchProblem<S>, budget: &mut Budget<'_>) -> Result<Bits<S>, Halt> {
+/// Counts, for each starting cell off the goals, the boxes that can be pushed there. The sinks are the cells with
+/// more than half of the highest count.
+fn shared_sinks<S: Storage>(problem: &SearchProblem<S>, budget: &mut Budget<'_>) -> Result<Bits<S>, StopReason> {
     let grid = problem.grid();
     let goals = &problem.detector.goals;
     let sources = &problem.start.boxes - goals;
     let open = &problem.detector.floor - goals;
     let map = PushMap::any_side(grid, &open);
-    let mut feeders = Vec::new();
+    let mut source_counts = Vec::new();
     for cell in sources.iter() {
         budget.spend(8 * grid.words())?;
-        feeders.push((cell, (map.catchment(&grid.only(cell)) & &sources).len()));
+        source_counts.push((cell, (map.catchment(&grid.only(cell)) & &sources).len()));
     }
-    let most = feeders.iter().map(|&(_, count)| count).max().unwrap_or(0);
-    let mut exits = grid.empty();
-    for (cell, count) in feeders {
+    let most = source_counts.iter().map(|&(_, count)| count).max().unwrap_or(0);
+    let mut sinks = grid.empty();
+    for (cell, count) in source_counts {
         if 2 * count > most {
-            exits.insert(cell);
+            sinks.insert(cell);
         }
     }
-    Ok(exits)
+    Ok(sinks)
 }

@@ -9,20 +9,20 @@ use hashbrown::HashMap;
 use crate::analysis::bitboard::set::{Bits, Storage};
 use crate::analysis::deadlock::pushes::PushMap;
 use crate::analysis::{Corral, Opening, Seal};
-use crate::solve::budget::{Budget, Halt};
+use crate::solve::budget::{Budget, StopReason};
 use crate::solve::problem::SearchProblem;
 
 /// The pushes that the first search of a corral tries. Searching further prunes too little for its time.
 const QUICK_PUSHES: usize = 30;
 /// The pushes that a probe tries on a corral, for each time that probes have visited it.
 const PROBE_PUSHES: usize = 200;
-/// A strategy's work divided by this is the most that its probes may take.
-const PROBE_SHARE: u64 = 5;
-/// The work so far divided by this is the most that one corral search may take, since it cannot be interrupted.
-const LONGEST_PROBE: u64 = 50;
+/// Probes may take a fifth of a strategy's work.
+const PROBE_WORK_DIVISOR: u64 = 5;
+/// One corral search may take a fiftieth of the work so far, since it cannot be interrupted.
+const CORRAL_WORK_DIVISOR: u64 = 50;
 
-/// Some cells, and the least number of boxes that must stand on them.
-type Need<S> = (Bits<S>, usize);
+/// A condition of Hall's theorem: some cells, and the least number of boxes that must stand on them.
+type HallCondition<S> = (Bits<S>, usize);
 
 /// The cache key of a corral. Two corrals can share one, which may miss a deadlock but never invents one.
 #[derive(Clone, PartialEq, Eq, Hash)]
@@ -42,12 +42,13 @@ struct Pattern<S> {
 
 pub(crate) struct DeadlockCache<'a, S> {
     problem: &'a SearchProblem<S>,
-    /// For each set of boxes frozen on goals, what the other goals need.
-    needs: HashMap<Bits<S>, Vec<Need<S>>>,
+    /// For each set of boxes frozen on goals, the conditions for filling the other goals.
+    hall_conditions: HashMap<Bits<S>, Vec<HallCondition<S>>>,
     /// The result for each corral, and how often probes have visited it.
     results: HashMap<CorralKey<S>, (Seal, u32)>,
     /// The patterns, each indexed by the cell of one of its boxes.
     patterns: Vec<Vec<Pattern<S>>>,
+    /// The most pushes of any corral search so far, for which memory has been claimed.
     longest_search: usize,
     /// Accounts for the cache's memory, which outlives any one strategy.
     memory: Budget<'a>,
@@ -57,7 +58,7 @@ impl<'a, S: Storage> DeadlockCache<'a, S> {
     pub(crate) fn new(problem: &'a SearchProblem<S>, memory: Budget<'a>) -> Self {
         Self {
             problem,
-            needs: HashMap::new(),
+            hall_conditions: HashMap::new(),
             results: HashMap::new(),
             patterns: Vec::new(),
             longest_search: 0,
@@ -67,10 +68,10 @@ impl<'a, S: Storage> DeadlockCache<'a, S> {
 
     /// Whether the position matches a learned deadlock pattern.
     pub(crate) fn matches_pattern(&self, boxes: &Bits<S>, player: usize) -> bool {
-        let fits = |pattern: &Pattern<S>| {
+        let matches = |pattern: &Pattern<S>| {
             pattern.boxes.is_subset(boxes) && pattern.reach.contains(player) && !pattern.inner_goals.intersects(boxes)
         };
-        !self.patterns.is_empty() && boxes.iter().any(|cell| self.patterns[cell].iter().any(fits))
+        !self.patterns.is_empty() && boxes.iter().any(|cell| self.patterns[cell].iter().any(matches))
     }
 
     /// Whether the position is a deadlock, now that a box has been pushed onto `moved`.
@@ -80,7 +81,7 @@ impl<'a, S: Storage> DeadlockCache<'a, S> {
         reach: &Bits<S>,
         moved: usize,
         budget: &mut Budget<'_>,
-    ) -> Result<bool, Halt> {
+    ) -> Result<bool, StopReason> {
         let detector = &self.problem.detector;
         let frozen = detector.anchors.frozen(&detector.grid, boxes);
         Ok(!frozen.is_subset(&detector.goals)
@@ -90,17 +91,26 @@ impl<'a, S: Storage> DeadlockCache<'a, S> {
     }
 
     /// Whether some goals can be reached by fewer boxes than they need, with the frozen boxes as walls.
-    fn has_hall_violation(&mut self, boxes: &Bits<S>, frozen: Bits<S>, budget: &mut Budget<'_>) -> Result<bool, Halt> {
-        if !self.needs.contains_key(&frozen) {
-            let needs = self.goal_needs(&frozen, budget)?;
-            self.memory.claim((needs.capacity() + 3) * (self.problem.grid().set_bytes() + 16))?;
-            self.needs.insert(frozen.clone(), needs);
+    fn has_hall_violation(
+        &mut self,
+        boxes: &Bits<S>,
+        frozen: Bits<S>,
+        budget: &mut Budget<'_>,
+    ) -> Result<bool, StopReason> {
+        if !self.hall_conditions.contains_key(&frozen) {
+            let hall_conditions = self.find_hall_conditions(&frozen, budget)?;
+            self.memory.claim((hall_conditions.capacity() + 3) * (self.problem.grid().set_bytes() + 16))?;
+            self.hall_conditions.insert(frozen.clone(), hall_conditions);
         }
-        Ok(self.needs[&frozen].iter().any(|(cells, needed)| (cells & boxes).len() < *needed))
+        Ok(self.hall_conditions[&frozen].iter().any(|(cells, needed)| (cells & boxes).len() < *needed))
     }
 
     /// Goals that can be reached only from the same cells need as many boxes on those cells.
-    fn goal_needs(&self, frozen: &Bits<S>, budget: &mut Budget<'_>) -> Result<Vec<Need<S>>, Halt> {
+    fn find_hall_conditions(
+        &self,
+        frozen: &Bits<S>,
+        budget: &mut Budget<'_>,
+    ) -> Result<Vec<HallCondition<S>>, StopReason> {
         const MAX_GOALS: usize = 100;
         let grid = self.problem.grid();
         let open = &self.problem.detector.floor - frozen;
@@ -111,13 +121,13 @@ impl<'a, S: Storage> DeadlockCache<'a, S> {
             budget.spend(8 * grid.words())?;
             sources.push(map.catchment(&grid.only(goal)));
         }
-        let mut needs = vec![(map.catchment(&goals), goals.len())];
+        let mut hall_conditions = vec![(map.catchment(&goals), goals.len())];
         for cells in &sources {
-            if needs.iter().all(|(known, _)| known != cells) {
-                needs.push((cells.clone(), sources.iter().filter(|other| other.is_subset(cells)).count()));
+            if hall_conditions.iter().all(|(known, _)| known != cells) {
+                hall_conditions.push((cells.clone(), sources.iter().filter(|other| other.is_subset(cells)).count()));
             }
         }
-        Ok(needs)
+        Ok(hall_conditions)
     }
 
     /// Two corrals for each region of `unreachable` that holds one of `seeds`: one fenced by the
@@ -139,9 +149,9 @@ impl<'a, S: Storage> DeadlockCache<'a, S> {
             let inside = grid.flood(grid.only(seed), &unreachable);
             seeds -= &inside;
             let near = grid.beside(&inside, &boxes);
-            let close = Corral { fence: grid.beside(&near, &boxes) | &near, inside };
-            let whole = Some(detector.whole_corral(&boxes, &reach, seed)).filter(|whole| whole.fence != close.fence);
-            Some([Some(close), whole])
+            let local = Corral { fence: grid.beside(&near, &boxes) | &near, inside };
+            let whole = Some(detector.whole_corral(&boxes, &reach, seed)).filter(|whole| whole.fence != local.fence);
+            Some([Some(local), whole])
         });
         pairs.flatten().flatten()
     }
@@ -153,7 +163,7 @@ impl<'a, S: Storage> DeadlockCache<'a, S> {
         reach: &Bits<S>,
         moved: usize,
         budget: &mut Budget<'_>,
-    ) -> Result<bool, Halt> {
+    ) -> Result<bool, StopReason> {
         let grid = self.problem.grid();
         let detector = &self.problem.detector;
         let unreachable = &detector.floor - reach - boxes;
@@ -185,7 +195,7 @@ impl<'a, S: Storage> DeadlockCache<'a, S> {
         }
     }
 
-    fn entry(&mut self, key: CorralKey<S>) -> Result<&mut (Seal, u32), Halt> {
+    fn entry(&mut self, key: CorralKey<S>) -> Result<&mut (Seal, u32), StopReason> {
         if !self.results.contains_key(&key) {
             self.memory.claim(5 * (self.problem.grid().set_bytes() + 16))?;
         }
@@ -198,7 +208,7 @@ impl<'a, S: Storage> DeadlockCache<'a, S> {
         reach: &Bits<S>,
         pushes: usize,
         budget: &mut Budget<'_>,
-    ) -> Result<Seal, Halt> {
+    ) -> Result<Seal, StopReason> {
         let detector = &self.problem.detector;
         let grid = self.problem.grid();
         self.memory.claim(pushes.saturating_sub(self.longest_search) * 4 * grid.set_bytes())?;
@@ -210,8 +220,13 @@ impl<'a, S: Storage> DeadlockCache<'a, S> {
     }
 
     /// Searches every corral for a deadlock, unless probes have used up their share of `budget`.
-    pub(crate) fn probe(&mut self, boxes: &Bits<S>, reach: &Bits<S>, budget: &mut Budget<'_>) -> Result<bool, Halt> {
-        budget.within_share(PROBE_SHARE, |budget| {
+    pub(crate) fn probe(
+        &mut self,
+        boxes: &Bits<S>,
+        reach: &Bits<S>,
+        budget: &mut Budget<'_>,
+    ) -> Result<bool, StopReason> {
+        budget.run_optional(PROBE_WORK_DIVISOR, |budget| {
             let grid = self.problem.grid();
             let detector = &self.problem.detector;
             let unreachable = &detector.floor - reach - boxes;
@@ -231,10 +246,15 @@ impl<'a, S: Storage> DeadlockCache<'a, S> {
         })
     }
 
-    fn probe_corral(&mut self, corral: Corral<S>, reach: &Bits<S>, budget: &mut Budget<'_>) -> Result<bool, Halt> {
+    fn probe_corral(
+        &mut self,
+        corral: Corral<S>,
+        reach: &Bits<S>,
+        budget: &mut Budget<'_>,
+    ) -> Result<bool, StopReason> {
         let own_reach = self.problem.detector.reach(reach.clone(), &corral.fence);
         let key = self.key(&corral, &own_reach);
-        let most_work = usize::try_from(budget.work() / LONGEST_PROBE).unwrap_or(usize::MAX);
+        let most_work = usize::try_from(budget.work() / CORRAL_WORK_DIVISOR).unwrap_or(usize::MAX);
         let most = (most_work / self.problem.grid().words()).max(QUICK_PUSHES);
         let (seal, visits) = self.entry(key.clone())?;
         *visits = visits.saturating_add(1);
@@ -259,25 +279,25 @@ impl<'a, S: Storage> DeadlockCache<'a, S> {
         reach: &Bits<S>,
         pushes: usize,
         budget: &mut Budget<'_>,
-    ) -> Result<Corral<S>, Halt> {
+    ) -> Result<Corral<S>, StopReason> {
         let grid = self.problem.grid();
         let detector = &self.problem.detector;
         let other_goals = &detector.goals - &corral.inside;
-        let mut least = corral;
-        for cell in least.fence.clone().iter() {
+        let mut smallest = corral;
+        for cell in smallest.fence.clone().iter() {
             budget.spend(2 * grid.words())?;
-            let fence = &least.fence - &grid.only(cell);
+            let fence = &smallest.fence - &grid.only(cell);
             let reach = detector.reach(reach.clone(), &fence);
-            let smaller = Corral { inside: detector.reach(&least.inside - &reach, &fence) - &other_goals, fence };
+            let smaller = Corral { inside: detector.reach(&smallest.inside - &reach, &fence) - &other_goals, fence };
             if !smaller.inside.is_empty() && self.search(&smaller, &reach, pushes, budget)? == Seal::Sealed {
-                least = smaller;
+                smallest = smaller;
             }
         }
-        Ok(least)
+        Ok(smallest)
     }
 
     /// Stores a deadlocked corral as a pattern.
-    fn learn(&mut self, corral: Corral<S>, reach: &Bits<S>) -> Result<(), Halt> {
+    fn learn(&mut self, corral: Corral<S>, reach: &Bits<S>) -> Result<(), StopReason> {
         let grid = self.problem.grid();
         let detector = &self.problem.detector;
         let boxes = corral.fence;
@@ -315,11 +335,11 @@ mod tests {
         let mut waiting = problem.roots(heading).to_vec();
         while let Some(state) = waiting.pop() {
             let reach = problem.reach(&state);
-            for way in Direction::ALL {
-                for from in problem.movable(heading, &state.boxes, &reach, way).iter() {
-                    let next = problem.moved(heading, &state.boxes, from, way);
+            for direction in Direction::ALL {
+                for from in problem.movable(heading, &state.boxes, &reach, direction).iter() {
+                    let next = problem.moved(heading, &state.boxes, from, direction);
                     if seen.insert((next.boxes.clone(), problem.reach(&next))) {
-                        found.push((next.boxes.clone(), problem.reach(&next), problem.grid().next(from, way)));
+                        found.push((next.boxes.clone(), problem.reach(&next), problem.grid().next(from, direction)));
                         waiting.push(next);
                     }
                 }

@@ -26,12 +26,13 @@ pub(crate) fn pull_freezes<S: Storage>(problem: &SearchProblem<S>, boxes: &Bits<
     let mut frozen = boxes.clone();
     while frozen.contains(moved) {
         let free = &problem.detector.floor - &frozen;
-        let pullable = |way| problem.movable(Heading::Backward, &frozen, &free, way);
-        let loose = Direction::ALL.into_iter().fold(problem.grid().empty(), |all, way| all | &pullable(way));
-        if loose.is_empty() {
+        let pullable = |direction| problem.movable(Heading::Backward, &frozen, &free, direction);
+        let unfrozen =
+            Direction::ALL.into_iter().fold(problem.grid().empty(), |all, direction| all | &pullable(direction));
+        if unfrozen.is_empty() {
             return !frozen.is_subset(&problem.start.boxes);
         }
-        frozen -= &loose;
+        frozen -= &unfrozen;
     }
     false
 }

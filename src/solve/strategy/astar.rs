@@ -8,7 +8,7 @@ use std::collections::BinaryHeap;
 use super::Conclusion;
 use crate::analysis::bitboard::set::{Bits, Storage};
 use crate::board::Direction;
-use crate::solve::budget::{Budget, Halt, SearchLimits};
+use crate::solve::budget::{Budget, SearchLimits, StopReason};
 use crate::solve::heuristic::assignment::Assignment;
 use crate::solve::problem::{Heading, SearchProblem, State};
 use crate::solve::pruning::boxes_to_move;
@@ -22,7 +22,7 @@ pub(crate) async fn search<S: Storage>(
     optimal: Optimal,
     upper_bound: usize,
     limits: &SearchLimits,
-) -> Result<Conclusion, Halt> {
+) -> Result<Conclusion, StopReason> {
     let mut budget = Budget::new(limits);
     let mut search = AStar::new(problem, optimal, upper_bound, &mut budget)?;
     loop {
@@ -61,7 +61,7 @@ impl<'a, S: Storage> AStar<'a, S> {
         optimal: Optimal,
         upper_bound: usize,
         budget: &mut Budget<'_>,
-    ) -> Result<Self, Halt> {
+    ) -> Result<Self, StopReason> {
         let mut table = TranspositionTable::new(problem.grid());
         let assignment = Assignment::new(problem.distances(Heading::Forward));
         let walks = Walks::new(problem, budget)?;
@@ -72,7 +72,7 @@ impl<'a, S: Storage> AStar<'a, S> {
         Ok(Self { problem, optimal, upper_bound, table, assignment, walks, start, costs: vec![0], open })
     }
 
-    fn step(&mut self, budget: &mut Budget<'_>) -> Result<Option<Conclusion>, Halt> {
+    fn step(&mut self, budget: &mut Budget<'_>) -> Result<Option<Conclusion>, StopReason> {
         let Some(Entry { cost, id, .. }) = self.open.pop() else { return Ok(Some(Conclusion::Exhausted)) };
         if cost > self.costs[id.index()] {
             return Ok(None);
@@ -86,7 +86,7 @@ impl<'a, S: Storage> AStar<'a, S> {
         Ok(None)
     }
 
-    fn expand(&mut self, id: NodeId, state: &State<S>, budget: &mut Budget<'_>) -> Result<(), Halt> {
+    fn expand(&mut self, id: NodeId, state: &State<S>, budget: &mut Budget<'_>) -> Result<(), StopReason> {
         let problem = self.problem;
         let grid = problem.grid();
         self.assignment.set(&state.boxes);
@@ -100,13 +100,13 @@ impl<'a, S: Storage> AStar<'a, S> {
                 state.boxes.clone()
             }
         };
-        for way in Direction::ALL {
-            for from in (problem.movable(Heading::Forward, &state.boxes, &reach, way) & &candidates).iter() {
+        for direction in Direction::ALL {
+            for from in (problem.movable(Heading::Forward, &state.boxes, &reach, direction) & &candidates).iter() {
                 budget.spend(grid.words() + self.assignment.work())?;
-                let to = grid.next(from, way);
+                let to = grid.next(from, direction);
                 let boxes = state.boxes.with_move(from, to);
-                let cost = self.costs[id.index()] + self.push_cost(from, way);
-                let Some(bound) = self.assignment.after(from, to) else { continue };
+                let cost = self.costs[id.index()] + self.push_cost(from, direction);
+                let Some(bound) = self.assignment.bound_after(from, to) else { continue };
                 let estimate = cost.saturating_add(bound);
                 if estimate as usize >= self.upper_bound || problem.detector.freezes(&boxes, to) {
                     continue;
@@ -124,10 +124,10 @@ impl<'a, S: Storage> AStar<'a, S> {
     }
 
     /// The cost of one push, which for moves includes the walk to it.
-    fn push_cost(&self, from: usize, way: Direction) -> u32 {
+    fn push_cost(&self, from: usize, direction: Direction) -> u32 {
         match self.optimal {
             Optimal::Pushes => 1,
-            Optimal::Moves => 1 + self.walks.length_to(self.problem.grid().next(from, way.opposite())),
+            Optimal::Moves => 1 + self.walks.length_to(self.problem.grid().next(from, direction.opposite())),
         }
     }
 
@@ -141,7 +141,7 @@ impl<'a, S: Storage> AStar<'a, S> {
         }
     }
 
-    fn enqueue(&mut self, parent: NodeId, entry: Entry, budget: &mut Budget<'_>) -> Result<(), Halt> {
+    fn enqueue(&mut self, parent: NodeId, entry: Entry, budget: &mut Budget<'_>) -> Result<(), StopReason> {
         budget.claim(size_of::<Entry>() + size_of::<u32>())?;
         let index = entry.id.index();
         self.costs.resize(self.costs.len().max(index + 1), 0);

@@ -8,7 +8,7 @@ use super::shared_cache::SharedCache;
 use super::{Conclusion, Strategy};
 use crate::analysis::bitboard::set::{Bits, Storage};
 use crate::board::Direction;
-use crate::solve::budget::{Budget, Halt};
+use crate::solve::budget::{Budget, StopReason};
 use crate::solve::heuristic::assignment::Assignment;
 use crate::solve::heuristic::novelty::NoveltyTable;
 use crate::solve::problem::{Heading, SearchProblem};
@@ -23,7 +23,7 @@ pub(super) struct Weights {
     pub(super) regions: usize,
     /// For each box that is not on a target.
     pub(super) misplaced: usize,
-    /// For each fall in the number of legal moves by about a third.
+    /// For each point of [`immobility`], which is about a third fewer legal moves.
     pub(super) mobility: usize,
     /// For each grade of [`Novelty`](crate::solve::heuristic::novelty::Novelty) below the highest.
     pub(super) novelty: usize,
@@ -53,7 +53,8 @@ impl Weights {
 /// Falls with the logarithm of the number of legal moves, and is 0 from 127 moves up.
 fn immobility<S: Storage>(problem: &SearchProblem<S>, heading: Heading, boxes: &Bits<S>, reach: &Bits<S>) -> usize {
     const WITHOUT_MOVES: u32 = 14;
-    let moves: u64 = Direction::ALL.iter().map(|&way| problem.movable(heading, boxes, reach, way).len() as u64).sum();
+    let moves: u64 =
+        Direction::ALL.iter().map(|&direction| problem.movable(heading, boxes, reach, direction).len() as u64).sum();
     WITHOUT_MOVES.saturating_sub((1 + moves).pow(2).ilog2()) as usize
 }
 
@@ -65,7 +66,8 @@ struct Frontier<'a> {
 }
 
 impl Frontier<'_> {
-    fn load(&self) -> usize {
+    /// An estimate of the effort in this direction, by which the two are balanced.
+    fn effort(&self) -> usize {
         self.open.len() * 4 + self.expanded
     }
 }
@@ -83,9 +85,9 @@ impl<'a, S: Storage> Bidirectional<'a, S> {
         problem: &'a SearchProblem<S>,
         weights: Option<Weights>,
         budget: &mut Budget<'_>,
-    ) -> Result<Self, Halt> {
+    ) -> Result<Self, StopReason> {
         let mut table = TranspositionTable::new(problem.grid());
-        let mut frontier = |heading| -> Result<Frontier<'a>, Halt> {
+        let mut frontier = |heading| -> Result<Frontier<'a>, StopReason> {
             let mut open = OpenList::default();
             for root in table.insert_roots(problem, heading, budget)? {
                 open.push(0, 0, root, budget)?;
@@ -104,7 +106,7 @@ impl<'a, S: Storage> Bidirectional<'a, S> {
     fn next_heading(&self) -> Heading {
         let [forward, backward] = &self.frontiers;
         let only_pulls = self.ranking.as_ref().is_some_and(|(weights, _)| weights.only_pulls);
-        if only_pulls || backward.load() < forward.load() { Heading::Backward } else { Heading::Forward }
+        if only_pulls || backward.effort() < forward.effort() { Heading::Backward } else { Heading::Forward }
     }
 
     /// Runs the expensive deadlock tests on a position that pushes have led to.
@@ -115,7 +117,7 @@ impl<'a, S: Storage> Bidirectional<'a, S> {
         reach: &Bits<S>,
         deadlocks: &mut DeadlockCache<'a, S>,
         budget: &mut Budget<'_>,
-    ) -> Result<bool, Halt> {
+    ) -> Result<bool, StopReason> {
         let Some(moved) = self.table.last_moved(id) else { return Ok(false) };
         Ok(deadlocks.is_deadlock(boxes, reach, moved, budget)? || deadlocks.probe(boxes, reach, budget)?)
     }
@@ -144,18 +146,18 @@ impl<'a, S: Storage> Bidirectional<'a, S> {
         boxes: &Bits<S>,
         reach: &Bits<S>,
         budget: &mut Budget<'_>,
-    ) -> Result<Option<Conclusion>, Halt> {
+    ) -> Result<Option<Conclusion>, StopReason> {
         let problem = self.problem;
         let heading = self.table.heading(id);
-        let side = heading as usize;
-        self.frontiers[side].assignment.set(boxes);
-        let work_per_move = problem.grid().words() + self.frontiers[side].assignment.work();
+        let frontier = heading as usize;
+        self.frontiers[frontier].assignment.set(boxes);
+        let work_per_move = problem.grid().words() + self.frontiers[frontier].assignment.work();
         let candidates = boxes_to_move(problem, heading, boxes, reach);
-        for way in Direction::ALL {
-            for from in (problem.movable(heading, boxes, reach, way) & &candidates).iter() {
+        for direction in Direction::ALL {
+            for from in (problem.movable(heading, boxes, reach, direction) & &candidates).iter() {
                 budget.spend(work_per_move)?;
-                let next = problem.moved(heading, boxes, from, way);
-                let to = problem.grid().next(from, way);
+                let next = problem.moved(heading, boxes, from, direction);
+                let to = problem.grid().next(from, direction);
                 if self.freezes(heading, &next.boxes, to) {
                     continue;
                 }
@@ -169,9 +171,9 @@ impl<'a, S: Storage> Bidirectional<'a, S> {
                     Lookup::Known(_) => continue,
                     Lookup::New(child) => child,
                 };
-                let Some(bound) = self.frontiers[side].assignment.after(from, to) else { continue };
+                let Some(bound) = self.frontiers[frontier].assignment.bound_after(from, to) else { continue };
                 let (class, rank) = self.rank(heading, bound, &next.boxes, &next_reach, to);
-                self.frontiers[side].open.push(class, rank, child, budget)?;
+                self.frontiers[frontier].open.push(class, rank, child, budget)?;
             }
         }
         Ok(None)
@@ -179,7 +181,11 @@ impl<'a, S: Storage> Bidirectional<'a, S> {
 }
 
 impl<'a, S: Storage> Strategy<'a, S> for Bidirectional<'a, S> {
-    fn step(&mut self, cache: &mut SharedCache<'a, S>, budget: &mut Budget<'_>) -> Result<Option<Conclusion>, Halt> {
+    fn step(
+        &mut self,
+        cache: &mut SharedCache<'a, S>,
+        budget: &mut Budget<'_>,
+    ) -> Result<Option<Conclusion>, StopReason> {
         let heading = self.next_heading();
         let frontier = &mut self.frontiers[heading as usize];
         let Some(id) = frontier.open.pop() else { return Ok(Some(Conclusion::Exhausted)) };

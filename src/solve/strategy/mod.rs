@@ -8,7 +8,7 @@ pub(crate) mod portfolio;
 mod shared_cache;
 
 use self::shared_cache::SharedCache;
-use super::budget::{Budget, Halt};
+use super::budget::{Budget, StopReason};
 use super::problem::BoxMove;
 
 /// How a search ends, unless a limit stops it.
@@ -22,5 +22,9 @@ pub(crate) enum Conclusion {
 /// A complete search algorithm that can be run a step at a time.
 trait Strategy<'a, S>: Send {
     /// Does a small piece of work and charges it to `budget`. Returns `None` if there is more to do.
-    fn step(&mut self, cache: &mut SharedCache<'a, S>, budget: &mut Budget<'_>) -> Result<Option<Conclusion>, Halt>;
+    fn step(
+        &mut self,
+        cache: &mut SharedCache<'a, S>,
+        budget: &mut Budget<'_>,
+    ) -> Result<Option<Conclusion>, StopReason>;
 }

@@ -4,7 +4,7 @@
 
 use hashbrown::HashMap;
 
-use crate::solve::budget::{Budget, Halt};
+use crate::solve::budget::{Budget, StopReason};
 use crate::solve::transposition::NodeId;
 
 #[derive(Default)]
@@ -32,7 +32,13 @@ impl OpenList {
     }
 
     #[inline]
-    pub(crate) fn push(&mut self, class: u32, rank: usize, id: NodeId, budget: &mut Budget<'_>) -> Result<(), Halt> {
+    pub(crate) fn push(
+        &mut self,
+        class: u32,
+        rank: usize,
+        id: NodeId,
+        budget: &mut Budget<'_>,
+    ) -> Result<(), StopReason> {
         // Class 0 needs no look-up, which keeps a search without classes quick.
         let index = if class == 0 { 0 } else { *self.class_indices.entry(class).or_insert(self.classes.len().max(1)) };
         if index >= self.classes.len() {

@@ -6,52 +6,52 @@ use std::panic::resume_unwind;
 use std::sync::OnceLock;
 
 use super::bidirectional::{Bidirectional, Weights};
-use super::fess::{Fess, Style};
+use super::fess::{Fess, FessOptions};
 use super::shared_cache::SharedCache;
 use super::{Conclusion, Strategy};
 use crate::analysis::bitboard::set::Storage;
-use crate::solve::budget::{Budget, HAS_CLOCK_AND_THREADS, Halt, SearchLimits};
-use crate::solve::heuristic::packing_plan::Exits;
+use crate::solve::budget::{Budget, HAS_CLOCK_AND_THREADS, SearchLimits, StopReason};
+use crate::solve::heuristic::packing_plan::Sinks;
 use crate::solve::problem::SearchProblem;
 
 #[derive(Clone, Copy)]
-enum Kind {
+enum Algorithm {
     Bidirectional(Option<Weights>),
-    Fess(Style),
+    Fess(FessOptions),
 }
 
 /// A strategy's place in the portfolio.
 #[derive(Clone, Copy)]
 struct Member {
-    kind: Kind,
+    algorithm: Algorithm,
     /// Its share of the running time.
     share: u64,
     /// The measured time that a unit of its work takes, as a percentage of the portfolio's average.
-    cost: u64,
+    unit_cost: u64,
 }
 
 const BALANCED: Weights =
     Weights { regions: 6, misplaced: 2, mobility: 2, novelty: 5, has_classes: false, only_pulls: false };
 const BY_CLASS: Weights = Weights { regions: 0, misplaced: 0, mobility: 0, has_classes: true, ..BALANCED };
 const BACKWARD: Weights = Weights { regions: 4, misplaced: 0, mobility: 0, only_pulls: true, ..BALANCED };
-const BY_NOVELTY: Style = Style { exits: Exits::Shared, novelty_only: true, prefers_far: true };
-const BY_FEATURES: Style = Style { novelty_only: false, ..BY_NOVELTY };
-const OWN_EXITS: Style = Style { exits: Exits::OneEach, prefers_far: false, ..BY_NOVELTY };
+const BY_NOVELTY: FessOptions = FessOptions { sinks: Sinks::Shared, novelty_only: true, prefers_far: true };
+const BY_FEATURES: FessOptions = FessOptions { novelty_only: false, ..BY_NOVELTY };
+const OWN_SINKS: FessOptions = FessOptions { sinks: Sinks::OneEach, prefers_far: false, ..BY_NOVELTY };
 
 /// The members are dealt out to threads in this order.
 const PORTFOLIO: [Member; 6] = [
-    Member { kind: Kind::Bidirectional(Some(BALANCED)), share: 3, cost: 100 },
-    Member { kind: Kind::Fess(BY_NOVELTY), share: 4, cost: 95 },
-    Member { kind: Kind::Bidirectional(Some(BY_CLASS)), share: 3, cost: 110 },
-    Member { kind: Kind::Fess(BY_FEATURES), share: 3, cost: 97 },
-    Member { kind: Kind::Bidirectional(Some(BACKWARD)), share: 1, cost: 110 },
-    Member { kind: Kind::Fess(OWN_EXITS), share: 1, cost: 92 },
+    Member { algorithm: Algorithm::Bidirectional(Some(BALANCED)), share: 3, unit_cost: 100 },
+    Member { algorithm: Algorithm::Fess(BY_NOVELTY), share: 4, unit_cost: 95 },
+    Member { algorithm: Algorithm::Bidirectional(Some(BY_CLASS)), share: 3, unit_cost: 110 },
+    Member { algorithm: Algorithm::Fess(BY_FEATURES), share: 3, unit_cost: 97 },
+    Member { algorithm: Algorithm::Bidirectional(Some(BACKWARD)), share: 1, unit_cost: 110 },
+    Member { algorithm: Algorithm::Fess(OWN_SINKS), share: 1, unit_cost: 92 },
 ];
-/// Like [`Member::cost`], for packing plans and hotspots.
+/// Like [`Member::unit_cost`], for packing plans and hotspots.
 const SETUP_COST: u64 = 60;
 
 /// Runs before the portfolio is set up. Most generated levels need nothing more.
-const QUICK_SEARCH: Member = Member { kind: Kind::Bidirectional(None), share: 1, cost: 100 };
+const QUICK_SEARCH: Member = Member { algorithm: Algorithm::Bidirectional(None), share: 1, unit_cost: 100 };
 const QUICK_SEARCH_WORK: u64 = 20_000;
 /// The work of a thread's first turn, which may save setting up its other members.
 const FIRST_TURN_WORK: u64 = 40_000;
@@ -61,11 +61,11 @@ pub(crate) async fn search<S: Storage>(
     problem: &SearchProblem<S>,
     limits: &SearchLimits,
     threads: usize,
-) -> Result<Conclusion, Halt> {
+) -> Result<Conclusion, StopReason> {
     match quick_search(problem, limits) {
         Ok(Some(conclusion)) => return Ok(conclusion),
-        Ok(None) | Err(Halt::Memory) => {}
-        Err(halt) => return Err(halt),
+        Ok(None) | Err(StopReason::Memory) => {}
+        Err(reason) => return Err(reason),
     }
     if threads > 1 && HAS_CLOCK_AND_THREADS && !limits.is_sliced() {
         return search_in_parallel(problem, limits, threads.min(PORTFOLIO.len()));
@@ -79,7 +79,10 @@ pub(crate) async fn search<S: Storage>(
     }
 }
 
-fn quick_search<S: Storage>(problem: &SearchProblem<S>, limits: &SearchLimits) -> Result<Option<Conclusion>, Halt> {
+fn quick_search<S: Storage>(
+    problem: &SearchProblem<S>,
+    limits: &SearchLimits,
+) -> Result<Option<Conclusion>, StopReason> {
     Runner::new(QUICK_SEARCH, limits).run(problem, &mut SharedCache::new(problem, limits), QUICK_SEARCH_WORK)
 }
 
@@ -87,11 +90,11 @@ fn search_in_parallel<S: Storage>(
     problem: &SearchProblem<S>,
     limits: &SearchLimits,
     threads: usize,
-) -> Result<Conclusion, Halt> {
+) -> Result<Conclusion, StopReason> {
     let conclusion = OnceLock::new();
     let members = |thread: usize| -> Vec<Member> { PORTFOLIO.into_iter().skip(thread).step_by(threads).collect() };
     let run = |members: &[Member]| Scheduler::new(problem, limits, members).run_until(&conclusion);
-    let halt = std::thread::scope(|scope| {
+    let reason = std::thread::scope(|scope| {
         let mut own_members = members(0);
         let mut workers = Vec::new();
         for thread in 1..threads {
@@ -100,12 +103,12 @@ fn search_in_parallel<S: Storage>(
                 Err(_) => own_members.extend(members(thread)),
             }
         }
-        let own_halt = run(&own_members);
-        let mut halts = workers.into_iter().map(|worker| worker.join().unwrap_or_else(|panic| resume_unwind(panic)));
+        let own_reason = run(&own_members);
+        let mut reasons = workers.into_iter().map(|worker| worker.join().unwrap_or_else(|panic| resume_unwind(panic)));
         // Memory is the reason only if every thread ran out of it.
-        halts.find(|&halt| halt != Halt::Memory).unwrap_or(own_halt)
+        reasons.find(|&reason| reason != StopReason::Memory).unwrap_or(own_reason)
     });
-    conclusion.into_inner().ok_or(halt)
+    conclusion.into_inner().ok_or(reason)
 }
 
 /// Shares one thread among some members of the portfolio.
@@ -123,13 +126,13 @@ impl<'a, S: Storage> Scheduler<'a, S> {
     }
 
     /// Gives a turn to the member that is furthest behind its share.
-    fn next_turn(&mut self) -> Result<Option<Conclusion>, Halt> {
+    fn next_turn(&mut self) -> Result<Option<Conclusion>, StopReason> {
         let next = (0..self.runners.len()).min_by_key(|&index| self.runners[index].virtual_time());
-        let Some(next) = next else { return Err(Halt::Memory) };
+        let Some(next) = next else { return Err(StopReason::Memory) };
         let work = std::mem::replace(&mut self.turn_work, TURN_WORK);
         match self.runners[next].run(self.problem, &mut self.cache, work) {
             // The others go on, with the memory that this one frees.
-            Err(Halt::Memory) => {
+            Err(StopReason::Memory) => {
                 self.runners.remove(next);
                 Ok(None)
             }
@@ -138,15 +141,15 @@ impl<'a, S: Storage> Scheduler<'a, S> {
     }
 
     /// Runs until this thread or another sets `conclusion`, or until a limit, which it returns.
-    fn run_until(&mut self, conclusion: &OnceLock<Conclusion>) -> Halt {
+    fn run_until(&mut self, conclusion: &OnceLock<Conclusion>) -> StopReason {
         while conclusion.get().is_none() {
             match self.next_turn() {
                 Ok(None) => {}
                 Ok(Some(own)) => _ = conclusion.set(own),
-                Err(halt) => return halt,
+                Err(reason) => return reason,
             }
         }
-        Halt::Cancelled
+        StopReason::Cancelled
     }
 }
 
@@ -166,7 +169,7 @@ impl<'a, S: Storage> Runner<'a, S> {
 
     /// The running time so far, estimated from the work, divided by the member's share.
     fn virtual_time(&self) -> u64 {
-        (self.budget.work() * self.member.cost + self.setup_work * SETUP_COST) / self.member.share
+        (self.budget.work() * self.member.unit_cost + self.setup_work * SETUP_COST) / self.member.share
     }
 
     fn run(
@@ -174,14 +177,14 @@ impl<'a, S: Storage> Runner<'a, S> {
         problem: &'a SearchProblem<S>,
         cache: &mut SharedCache<'a, S>,
         work: u64,
-    ) -> Result<Option<Conclusion>, Halt> {
+    ) -> Result<Option<Conclusion>, StopReason> {
         let turn_end = self.budget.work().saturating_add(work);
         let earlier_setup_work = cache.setup_work();
         let strategy = match &mut self.strategy {
             Some(strategy) => strategy,
-            empty => empty.insert(match self.member.kind {
-                Kind::Bidirectional(weights) => Box::new(Bidirectional::new(problem, weights, &mut self.budget)?),
-                Kind::Fess(style) => Box::new(Fess::new(problem, style, cache, &mut self.budget)?),
+            empty => empty.insert(match self.member.algorithm {
+                Algorithm::Bidirectional(weights) => Box::new(Bidirectional::new(problem, weights, &mut self.budget)?),
+                Algorithm::Fess(options) => Box::new(Fess::new(problem, options, cache, &mut self.budget)?),
             }),
         };
         self.setup_work += cache.setup_work() - earlier_setup_work;
@@ -204,16 +207,16 @@ mod tests {
     use super::*;
     use crate::analysis::Facts;
     use crate::board::{Board, Case, Direction, Puzzle, Tile};
+    use crate::solve::path::PathBuilder;
     use crate::solve::problem::playable_area;
-    use crate::solve::route::Router;
 
     fn can_be_won(puzzle: &Puzzle) -> bool {
         let mut seen = HashSet::new();
         let mut waiting = vec![puzzle.start()];
         while let Some(position) = waiting.pop() {
-            for way in Direction::ALL {
+            for direction in Direction::ALL {
                 let mut next = position.clone();
-                if next.step(way).is_ok() && next.is_won() {
+                if next.step(direction).is_ok() && next.is_won() {
                     return true;
                 }
                 if seen.insert(next.board()) {
@@ -253,7 +256,7 @@ mod tests {
         let problem = SearchProblem::<[u128; 1]>::of(&playable_area(puzzle.board()), &mut budget).unwrap();
         let conclusion = Runner::new(member, &limits).run(&problem, &mut SharedCache::new(&problem, &limits), u64::MAX);
         let Conclusion::Found(path) = conclusion.unwrap().unwrap() else { return None };
-        let steps = Router::new(&problem, &mut budget).unwrap().steps(&path, &mut budget).unwrap().unwrap();
+        let steps = PathBuilder::new(&problem, &mut budget).unwrap().steps(&path, &mut budget).unwrap().unwrap();
         Some(puzzle.replay(&steps, Case::Strict).position().is_won())
     }
 

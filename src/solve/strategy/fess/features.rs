@@ -8,7 +8,7 @@ use crate::solve::transposition::NodeId;
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(super) struct Features {
     /// Minus the steps of the plan that are done.
-    pub(super) unpacked: i16,
+    pub(super) negated_packing: i16,
     /// Connectivity: the separate regions of floor, relative to the root.
     pub(super) regions: i16,
     /// The loops in the floor that boxes block, relative to the root.
@@ -25,14 +25,15 @@ pub(super) struct Candidate {
     /// Grows along a path with each move that is neither nominated nor novel.
     pub(super) weight: u16,
     pub(super) features: Features,
-    /// The boxes' distances to their nearest goals, relative to the root. Negated if the style prefers far moves.
+    /// The boxes' distances to their nearest goals, relative to the root. Negated with `prefers_far`.
     pub(super) distance: i32,
     pub(super) parent: Reverse<NodeId>,
     pub(super) from: u32,
     pub(super) to: u32,
     /// The cell that the player ends on.
     pub(super) player: u32,
-    /// If not 0, the parent has further moves, and this many have been queued.
+    /// Partial expansion: the last move of a batch holds how many of the parent's moves have been queued, if there
+    /// are more. Otherwise 0.
     pub(super) queued: u32,
 }
 
@@ -41,17 +42,17 @@ pub(super) const ADVISORS: usize = 4;
 /// For each advisor, whether it likes a move from `now` to `next`. No advisor likes undoing a packing step.
 #[inline]
 pub(super) fn advice(now: Features, next: Features) -> [bool; ADVISORS] {
-    if next.unpacked > now.unpacked {
+    if next.negated_packing > now.negated_packing {
         return [false; ADVISORS];
     }
-    let cuts_nothing = next.regions <= now.regions;
+    let keeps_connectivity = next.regions <= now.regions;
     [
         // Pack a box.
-        next.unpacked < now.unpacked && cuts_nothing,
+        next.negated_packing < now.negated_packing && keeps_connectivity,
         // Join regions.
         next.regions < now.regions,
         // Open a loop.
-        next.barriers < now.barriers && cuts_nothing,
+        next.barriers < now.barriers && keeps_connectivity,
         // Take a box out of the way of others.
         next.blocked_pairs < now.blocked_pairs,
     ]

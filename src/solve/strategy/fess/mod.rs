@@ -18,10 +18,10 @@ use super::shared_cache::SharedCache;
 use super::{Conclusion, Strategy};
 use crate::analysis::bitboard::set::{Bits, Storage};
 use crate::board::Direction;
-use crate::solve::budget::{Budget, Halt};
-use crate::solve::heuristic::hotspots::{Heat, Hotspots};
+use crate::solve::budget::{Budget, StopReason};
+use crate::solve::heuristic::hotspots::{BlockCounts, Hotspots};
 use crate::solve::heuristic::novelty::{Novelty, NoveltyTable};
-use crate::solve::heuristic::packing_plan::Exits;
+use crate::solve::heuristic::packing_plan::Sinks;
 use crate::solve::heuristic::packing_progress::PackingProgress;
 use crate::solve::macro_moves::{MacroMove, MoveGenerator, moves_per_box};
 use crate::solve::problem::{Heading, SearchProblem, State};
@@ -31,8 +31,8 @@ use crate::solve::transposition::{Lookup, NodeId, Origin, TranspositionTable};
 
 /// The settings in which the portfolio's FESS searches differ.
 #[derive(Clone, Copy)]
-pub(crate) struct Style {
-    pub(crate) exits: Exits,
+pub(crate) struct FessOptions {
+    pub(crate) sinks: Sinks,
     /// Novelty alone gives a position its weight, and packing progress alone chooses its cell.
     /// This crosses wide plateaus faster.
     pub(crate) novelty_only: bool,
@@ -46,32 +46,33 @@ struct Node {
     weight: u16,
     features: Features,
     distance: i32,
-    /// The best features on the path here. They choose the cell, so a position that got worse stays in its parent's.
+    /// The best features on the path here. They choose the feature cell, so a position that got worse stays in that of
+    /// its parent.
     best: Features,
 }
 
 /// A position with the reach of its player.
-type Arrival<S> = (State<S>, Bits<S>);
+type StateWithReach<S> = (State<S>, Bits<S>);
 
-/// With [`Style::novelty_only`], novelty starts afresh after this many packing steps.
-const STEPS_PER_NOVELTY: i16 = 3;
+/// With [`FessOptions::novelty_only`], novelty starts afresh after this many packing steps.
+const STEPS_PER_NOVELTY_CLASS: i16 = 3;
 /// Moves of one position that are queued at first. Each further batch is as large as all before it.
 const FIRST_BATCH: usize = 4;
 /// How many deadlocked or known moves an advisor may nominate before it gives up.
-const TRIES: usize = 4;
+const MAX_NOMINATIONS: usize = 4;
 
 pub(crate) struct Fess<'a, S: Storage> {
     problem: &'a SearchProblem<S>,
-    style: Style,
+    options: FessOptions,
     table: TranspositionTable<'a, S>,
     nodes: Vec<Node>,
     generator: MoveGenerator<'a, S>,
     packing: PackingProgress<S>,
     hotspots: Arc<Hotspots>,
-    heat: Heat,
+    block_counts: BlockCounts,
     novelty: NoveltyTable,
-    cells: Vec<BinaryHeap<Reverse<Candidate>>>,
-    cell_of: HashMap<Features, usize>,
+    feature_cells: Vec<BinaryHeap<Reverse<Candidate>>>,
+    feature_cell_of: HashMap<Features, usize>,
     turn: usize,
     /// Roots that have not been expanded yet.
     roots: Vec<NodeId>,
@@ -83,28 +84,28 @@ pub(crate) struct Fess<'a, S: Storage> {
 impl<'a, S: Storage> Fess<'a, S> {
     pub(crate) fn new(
         problem: &'a SearchProblem<S>,
-        style: Style,
+        options: FessOptions,
         cache: &mut SharedCache<'a, S>,
         budget: &mut Budget<'_>,
-    ) -> Result<Self, Halt> {
+    ) -> Result<Self, StopReason> {
         let mut generator = MoveGenerator::new(problem, budget)?;
-        let packing = PackingProgress::new(cache.plan(style.exits, &mut generator)?);
+        let packing = PackingProgress::new(cache.plan(options.sinks, &mut generator)?);
         let mut table = TranspositionTable::new(problem.grid());
         let novelty = NoveltyTable::new(budget)?;
         let roots = table.insert_roots(problem, Heading::Forward, budget)?;
         table.insert_roots(problem, Heading::Backward, budget)?;
         Ok(Self {
             problem,
-            style,
+            options,
             table,
             nodes: Vec::new(),
             generator,
             packing,
             hotspots: cache.hotspots()?,
-            heat: Heat::default(),
+            block_counts: BlockCounts::default(),
             novelty,
-            cells: Vec::new(),
-            cell_of: HashMap::new(),
+            feature_cells: Vec::new(),
+            feature_cell_of: HashMap::new(),
             turn: 0,
             roots,
             moves: Vec::new(),
@@ -119,57 +120,51 @@ impl<'a, S: Storage> Fess<'a, S> {
         boxes: &Bits<S>,
         reach: &Bits<S>,
         budget: &mut Budget<'_>,
-    ) -> Result<(), Halt> {
+    ) -> Result<(), StopReason> {
         let problem = self.problem;
         let heading = Heading::Forward;
         let grid = self.problem.grid();
         let node = &mut self.nodes[id.index()];
-        let sign = if self.style.prefers_far { -1 } else { 1 };
-        node.features.unpacked = (-self.packing.set(boxes)) as i16;
+        let sign = if self.options.prefers_far { -1 } else { 1 };
+        node.features.negated_packing = (-self.packing.set(boxes)) as i16;
         let packing = &self.packing;
         let nearest = &problem.distances(heading).nearest;
         self.generator.set(boxes);
-        self.hotspots.measure(boxes, &mut self.heat);
+        self.hotspots.measure(boxes, &mut self.block_counts);
         self.moves.clear();
         budget.spend(grid.words() * (4 + packing.work()))?;
-        let movable =
-            Direction::ALL.iter().fold(grid.empty(), |all, &way| all | &problem.movable(heading, boxes, reach, way));
+        let movable = Direction::ALL
+            .iter()
+            .fold(grid.empty(), |all, &direction| all | &problem.movable(heading, boxes, reach, direction));
         let movable = movable & &boxes_to_move(problem, heading, boxes, reach);
-        let share = moves_per_box(movable.len());
+        let max_per_box = moves_per_box(movable.len());
         for from in movable.iter() {
-            let most = self.moves.len() + share.min(4 * grid.size());
+            let most = self.moves.len() + max_per_box.min(4 * grid.size());
             budget.claim(most.saturating_sub(self.max_moves) * size_of::<Candidate>())?;
             self.max_moves = self.max_moves.max(most);
-            let work = self.generator.for_each_move(
-                heading,
-                from,
-                reach,
-                |MacroMove { to, side, regions, barriers, .. }| {
-                    let features = Features {
-                        unpacked: -packing.done_after(from, to) as i16,
-                        regions: node.features.regions.saturating_add(regions as i16),
-                        barriers: node.features.barriers.saturating_add(barriers as i16),
-                        blocked_pairs: node
-                            .features
-                            .blocked_pairs
-                            .saturating_add(self.hotspots.change(&self.heat, from, to)),
-                        immobility: 0,
-                    };
-                    self.moves.push(Candidate {
-                        weight: node.weight.saturating_add(1),
-                        features,
-                        distance: node
-                            .distance
-                            .saturating_add(sign * (i32::from(nearest[to]) - i32::from(nearest[from]))),
-                        parent: Reverse(id),
-                        from: from as u32,
-                        to: to as u32,
-                        player: grid.next(to, side) as u32,
-                        queued: 0,
-                    });
-                    self.moves.len() < most
-                },
-            );
+            let add_candidate = |MacroMove { to, side, regions, barriers, .. }| {
+                let blocked_pairs = self.hotspots.change(&self.block_counts, from, to);
+                let distance = sign * (i32::from(nearest[to]) - i32::from(nearest[from]));
+                let features = Features {
+                    negated_packing: -packing.done_after(from, to) as i16,
+                    regions: node.features.regions.saturating_add(regions as i16),
+                    barriers: node.features.barriers.saturating_add(barriers as i16),
+                    blocked_pairs: node.features.blocked_pairs.saturating_add(blocked_pairs),
+                    immobility: 0,
+                };
+                self.moves.push(Candidate {
+                    weight: node.weight.saturating_add(1),
+                    features,
+                    distance: node.distance.saturating_add(distance),
+                    parent: Reverse(id),
+                    from: from as u32,
+                    to: to as u32,
+                    player: grid.next(to, side) as u32,
+                    queued: 0,
+                });
+                self.moves.len() < most
+            };
+            let work = self.generator.for_each_move(heading, from, reach, add_candidate);
             budget.spend(grid.words() + work / 2)?;
         }
         node.features.immobility = -((self.moves.len() as u64 + 1).pow(2).ilog2() as i16);
@@ -186,7 +181,7 @@ impl<'a, S: Storage> Fess<'a, S> {
         candidate: &Candidate,
         deadlocks: &mut DeadlockCache<'a, S>,
         budget: &mut Budget<'_>,
-    ) -> Result<Option<Arrival<S>>, Halt> {
+    ) -> Result<Option<StateWithReach<S>>, StopReason> {
         let problem = self.problem;
         let to = candidate.to as usize;
         budget.spend(2 * problem.grid().words())?;
@@ -207,28 +202,34 @@ impl<'a, S: Storage> Fess<'a, S> {
         &mut self,
         id: NodeId,
         node: Node,
-        (State { boxes, .. }, reach): &Arrival<S>,
+        (State { boxes, .. }, reach): &StateWithReach<S>,
         deadlocks: &mut DeadlockCache<'a, S>,
         budget: &mut Budget<'_>,
-    ) -> Result<(), Halt> {
+    ) -> Result<(), StopReason> {
         budget.claim(size_of::<Node>())?;
         self.nodes.resize(self.nodes.len().max(id.index() + 1), node);
         self.nodes[id.index()] = node;
         self.list_moves(id, boxes, reach, budget)?;
+        let feature_cell = self.project(id);
+        let node = self.nodes[id.index()];
+        for index in self.nominate(node.features, boxes, deadlocks, budget)? {
+            budget.claim(size_of::<Candidate>())?;
+            self.feature_cells[feature_cell].push(Reverse(Candidate { weight: node.weight, ..self.moves[index] }));
+        }
+        self.queue_batch(feature_cell, 0, budget)
+    }
+
+    /// Projects a position onto the feature space, and returns the index of its cell there.
+    fn project(&mut self, id: NodeId) -> usize {
         let node = &mut self.nodes[id.index()];
-        node.best = if self.style.novelty_only {
-            Features { unpacked: node.features.unpacked, ..Features::default() }
+        node.best = if self.options.novelty_only {
+            Features { negated_packing: node.features.negated_packing, ..Features::default() }
         } else {
             node.best.min(Features { blocked_pairs: 0, ..node.features })
         };
-        let node = *node;
-        let cell = *self.cell_of.entry(node.best).or_insert(self.cells.len());
-        self.cells.resize_with(self.cells.len().max(cell + 1), BinaryHeap::new);
-        for index in self.nominate(node.features, boxes, deadlocks, budget)? {
-            budget.claim(size_of::<Candidate>())?;
-            self.cells[cell].push(Reverse(Candidate { weight: node.weight, ..self.moves[index] }));
-        }
-        self.queue_batch(cell, 0, budget)
+        let index = *self.feature_cell_of.entry(node.best).or_insert(self.feature_cells.len());
+        self.feature_cells.resize_with(self.feature_cells.len().max(index + 1), BinaryHeap::new);
+        index
     }
 
     /// The index in `moves` of each advisor's best move that leads to a new, live position.
@@ -238,12 +239,12 @@ impl<'a, S: Storage> Fess<'a, S> {
         boxes: &Bits<S>,
         deadlocks: &mut DeadlockCache<'a, S>,
         budget: &mut Budget<'_>,
-    ) -> Result<Vec<usize>, Halt> {
+    ) -> Result<Vec<usize>, StopReason> {
         let judged = self.moves.iter().map(|next| advice(now, next.features)).enumerate();
         let mut liked: Vec<_> = judged.filter(|(_, advice)| advice.contains(&true)).collect();
         let mut nominated = Vec::new();
         for advisor in 0..ADVISORS {
-            for _ in 0..TRIES {
+            for _ in 0..MAX_NOMINATIONS {
                 let own = liked.iter_mut().filter(|(_, advice)| advice[advisor]);
                 let best = own.min_by_key(|(index, _)| (self.moves[*index].features, self.moves[*index].distance));
                 let Some((index, advice)) = best.filter(|(index, _)| !nominated.contains(index)) else { break };
@@ -257,31 +258,32 @@ impl<'a, S: Storage> Fess<'a, S> {
         Ok(nominated)
     }
 
-    /// Queues the best of `moves` after the first `queued`.
-    fn queue_batch(&mut self, cell: usize, queued: usize, budget: &mut Budget<'_>) -> Result<(), Halt> {
+    /// Queues the next batch of `moves`, of which the best `queued` are in the queue already.
+    fn queue_batch(&mut self, feature_cell: usize, queued: usize, budget: &mut Budget<'_>) -> Result<(), StopReason> {
         let end = (queued + queued.max(FIRST_BATCH)).min(self.moves.len());
         if end < self.moves.len() {
-            self.moves.select_nth_unstable(end - 1).1.queued = end as u32;
+            let (_, last_of_batch, _) = self.moves.select_nth_unstable(end - 1);
+            last_of_batch.queued = end as u32;
         }
         if (1..end).contains(&queued) {
             self.moves[..end].select_nth_unstable(queued);
         }
         let batch = self.moves.get(queued..end).unwrap_or_default();
         budget.claim(size_of_val(batch))?;
-        self.cells[cell].extend(batch.iter().copied().map(Reverse));
+        self.feature_cells[feature_cell].extend(batch.iter().copied().map(Reverse));
         Ok(())
     }
 
-    /// The node that `candidate`, taken from `cell`, leads to.
-    fn child(&mut self, cell: usize, candidate: &Candidate, boxes: &Bits<S>) -> Node {
+    /// The node that `candidate`, taken from `feature_cell`, leads to.
+    fn child(&mut self, feature_cell: usize, candidate: &Candidate, boxes: &Bits<S>) -> Node {
         let parent = self.nodes[candidate.parent.0.index()];
-        let class = if self.style.novelty_only {
-            (candidate.features.unpacked / STEPS_PER_NOVELTY) as u64
+        let class = if self.options.novelty_only {
+            (candidate.features.negated_packing / STEPS_PER_NOVELTY_CLASS) as u64
         } else {
-            cell as u64
+            feature_cell as u64
         };
         let weight = match self.novelty.record(class, boxes, candidate.to as usize) {
-            novelty if self.style.novelty_only => novelty as u16,
+            novelty if self.options.novelty_only => novelty as u16,
             Novelty::None => candidate.weight,
             Novelty::NewCell | Novelty::NewPair => parent.weight,
         };
@@ -293,21 +295,21 @@ impl<'a, S: Storage> Fess<'a, S> {
         root: NodeId,
         deadlocks: &mut DeadlockCache<'a, S>,
         budget: &mut Budget<'_>,
-    ) -> Result<(), Halt> {
+    ) -> Result<(), StopReason> {
         let state = self.table.state(root);
         let reach = self.problem.reach(&state);
-        let worst = Features { unpacked: i16::MAX, ..Features::default() };
+        let worst = Features { negated_packing: i16::MAX, ..Features::default() };
         self.expand(root, Node { best: worst, ..Node::default() }, &(state, reach), deadlocks, budget)
     }
 
-    /// Tries the moves of `cell` until one leads to a position that can be expanded.
+    /// Tries the moves of `feature_cell` until one leads to a position that can be expanded.
     fn take_turn(
         &mut self,
-        cell: usize,
+        feature_cell: usize,
         deadlocks: &mut DeadlockCache<'a, S>,
         budget: &mut Budget<'_>,
-    ) -> Result<Option<Conclusion>, Halt> {
-        while let Some(Reverse(candidate)) = self.cells[cell].pop() {
+    ) -> Result<Option<Conclusion>, StopReason> {
+        while let Some(Reverse(candidate)) = self.feature_cells[feature_cell].pop() {
             let Reverse(parent) = candidate.parent;
             let before = self.table.state(parent);
             budget.spend(self.problem.grid().words())?;
@@ -316,7 +318,7 @@ impl<'a, S: Storage> Fess<'a, S> {
             }
             if candidate.queued > 0 {
                 self.list_moves(parent, &before.boxes, &self.problem.reach(&before), budget)?;
-                self.queue_batch(cell, candidate.queued as usize, budget)?;
+                self.queue_batch(feature_cell, candidate.queued as usize, budget)?;
             }
             let Some((state, reach)) = self.try_move(&before.boxes, &candidate, deadlocks, budget)? else { continue };
             let origin = Origin { parent: Some(parent), heading: Heading::Forward };
@@ -326,7 +328,7 @@ impl<'a, S: Storage> Fess<'a, S> {
                 }
                 Lookup::New(_) if deadlocks.probe(&state.boxes, &reach, budget)? => {}
                 Lookup::New(id) => {
-                    let node = self.child(cell, &candidate, &state.boxes);
+                    let node = self.child(feature_cell, &candidate, &state.boxes);
                     self.expand(id, node, &(state, reach), deadlocks, budget)?;
                     break;
                 }
@@ -337,15 +339,21 @@ impl<'a, S: Storage> Fess<'a, S> {
 }
 
 impl<'a, S: Storage> Strategy<'a, S> for Fess<'a, S> {
-    fn step(&mut self, cache: &mut SharedCache<'a, S>, budget: &mut Budget<'_>) -> Result<Option<Conclusion>, Halt> {
+    fn step(
+        &mut self,
+        cache: &mut SharedCache<'a, S>,
+        budget: &mut Budget<'_>,
+    ) -> Result<Option<Conclusion>, StopReason> {
         if let Some(root) = self.roots.pop() {
             self.expand_root(root, &mut cache.deadlocks, budget)?;
             return Ok(None);
         }
-        let count = self.cells.len();
-        let next = (1..=count).map(|ahead| (self.turn + ahead) % count).find(|&cell| !self.cells[cell].is_empty());
-        let Some(cell) = next else { return Ok(Some(Conclusion::Exhausted)) };
-        self.turn = cell;
-        self.take_turn(cell, &mut cache.deadlocks, budget)
+        let count = self.feature_cells.len();
+        let next = (1..=count)
+            .map(|ahead| (self.turn + ahead) % count)
+            .find(|&feature_cell| !self.feature_cells[feature_cell].is_empty());
+        let Some(feature_cell) = next else { return Ok(Some(Conclusion::Exhausted)) };
+        self.turn = feature_cell;
+        self.take_turn(feature_cell, &mut cache.deadlocks, budget)
     }
 }

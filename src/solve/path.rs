@@ -1,6 +1,6 @@
 //! Turns a path of box moves into steps: the fewest pushes for each move, and the shortest walk to each push.
 
-use super::budget::{Budget, Halt};
+use super::budget::{Budget, StopReason};
 use super::macro_moves::MoveGenerator;
 use super::problem::{BoxMove, Heading, SearchProblem, State};
 use super::walks::Walks;
@@ -15,13 +15,13 @@ const LOOK_AHEAD: usize = 40;
 /// The work after which the rest of a path is left as it is.
 const SHORTENING_WORK: u64 = 1_000_000;
 
-pub(crate) struct Router<'a, S> {
+pub(crate) struct PathBuilder<'a, S> {
     problem: &'a SearchProblem<S>,
     generator: MoveGenerator<'a, S>,
 }
 
-impl<'a, S: Storage> Router<'a, S> {
-    pub(crate) fn new(problem: &'a SearchProblem<S>, budget: &mut Budget<'_>) -> Result<Self, Halt> {
+impl<'a, S: Storage> PathBuilder<'a, S> {
+    pub(crate) fn new(problem: &'a SearchProblem<S>, budget: &mut Budget<'_>) -> Result<Self, StopReason> {
         Ok(Self { problem, generator: MoveGenerator::new(problem, budget)? })
     }
 
@@ -32,7 +32,7 @@ impl<'a, S: Storage> Router<'a, S> {
         reach: &Bits<S>,
         box_move: BoxMove,
         budget: &mut Budget<'_>,
-    ) -> Result<Option<Pushes<S>>, Halt> {
+    ) -> Result<Option<Pushes<S>>, StopReason> {
         let grid = self.problem.grid();
         let mut arrived = false;
         let after =
@@ -47,7 +47,7 @@ impl<'a, S: Storage> Router<'a, S> {
     }
 
     /// Replaces each run of moves whose net effect is to move one box by a single move, where that move is legal.
-    pub(crate) async fn shorten(&mut self, path: &mut Vec<BoxMove>, budget: &mut Budget<'_>) -> Result<(), Halt> {
+    pub(crate) async fn shorten(&mut self, path: &mut Vec<BoxMove>, budget: &mut Budget<'_>) -> Result<(), StopReason> {
         let mut state = self.problem.start.clone();
         let until = budget.work() + SHORTENING_WORK;
         for index in 0.. {
@@ -72,7 +72,7 @@ impl<'a, S: Storage> Router<'a, S> {
     }
 
     /// `None` if some move of `path` cannot be made.
-    pub(crate) fn steps(&mut self, path: &[BoxMove], budget: &mut Budget<'_>) -> Result<Option<Vec<Step>>, Halt> {
+    pub(crate) fn steps(&mut self, path: &[BoxMove], budget: &mut Budget<'_>) -> Result<Option<Vec<Step>>, StopReason> {
         let grid = self.problem.grid();
         let mut state = self.problem.start.clone();
         let mut reach = self.problem.reach(&state);
@@ -80,15 +80,15 @@ impl<'a, S: Storage> Router<'a, S> {
         let mut steps = Vec::new();
         for &box_move in path {
             let Some((pushes, after)) = self.pushes(&state.boxes, &reach, box_move, budget)? else { return Ok(None) };
-            for (cell, way) in pushes {
-                let Some(walk) = walks.to(&state, grid.next(cell, way.opposite()), way, budget)? else {
+            for (cell, direction) in pushes {
+                let Some(walk) = walks.to(&state, grid.next(cell, direction.opposite()), direction, budget)? else {
                     return Ok(None);
                 };
                 // This also covers the copies in the replay and in the LURD text.
                 budget.claim(4 * (walk.len() + 1))?;
-                steps.extend(walk.iter().copied().chain([Step::push(way)]));
+                steps.extend(walk.iter().copied().chain([Step::push(direction)]));
                 state.boxes.remove(cell);
-                state.boxes.insert(grid.next(cell, way));
+                state.boxes.insert(grid.next(cell, direction));
                 state.player = cell;
             }
             reach = after;
