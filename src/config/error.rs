@@ -11,7 +11,7 @@ use crate::source::Span;
 /// ```
 /// let text = "max-widht = 20";
 /// let Err(error) = sokotool::Config::parse(text) else { unreachable!() };
-/// assert_eq!(&text[error.range()], "max-widht");
+/// assert_eq!(&text[error.byte_range()], "max-widht");
 /// assert_eq!(error.help(), Some("did you mean `max-width`?"));
 /// ```
 #[derive(Clone, Debug, thiserror::Error)]
@@ -22,7 +22,7 @@ pub struct ConfigError {
 
 impl ConfigError {
     /// The bytes of the text that are at fault.
-    pub fn range(&self) -> Range<usize> {
+    pub fn byte_range(&self) -> Range<usize> {
         self.problem.span.range()
     }
 
@@ -36,12 +36,12 @@ impl ConfigError {
     }
 
     /// Splits `error` into a message and help.
-    pub(super) fn explaining(range: Range<usize>, error: &str) -> Self {
+    pub(super) fn from_message(range: Range<usize>, error: &str) -> Self {
         let (message, help) = syntax_error::explained(error);
         Self::new(range, message, help)
     }
 
-    pub(super) fn of_toml(error: toml::de::Error) -> Self {
-        Self::explaining(error.span().unwrap_or_default(), error.message())
+    pub(super) fn from_toml(error: toml::de::Error) -> Self {
+        Self::from_message(error.span().unwrap_or_default(), error.message())
     }
 }

@@ -136,7 +136,7 @@ impl RuleLevel {
 }
 
 /// A value that is written as its name.
-#[derive(Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) struct Named<T>(pub(super) T);
 
 impl<'de, T: FromStr<Err: Display>> Deserialize<'de> for Named<T> {
@@ -148,7 +148,7 @@ impl<'de, T: FromStr<Err: Display>> Deserialize<'de> for Named<T> {
 #[cfg(test)]
 fn rules_schema(generator: &mut schemars::SchemaGenerator) -> schemars::Schema {
     let level = generator.subschema_for::<RuleLevel>();
-    let rules =
-        Rule::all().map(|rule| (rule.name(), serde_json::json!({"description": rule.summary(), "allOf": [level]})));
-    schemars::json_schema!({"type": "object", "properties": BTreeMap::from_iter(rules), "additionalProperties": false})
+    let schema_of = |rule: Rule| serde_json::json!({"description": rule.summary(), "allOf": [level]});
+    let rules: BTreeMap<_, _> = Rule::all().map(|rule| (rule.name(), schema_of(rule))).collect();
+    schemars::json_schema!({"type": "object", "properties": rules, "additionalProperties": false})
 }

@@ -9,7 +9,7 @@ use serde::Deserialize;
 #[serde(try_from = "f64")]
 pub(crate) struct TimeLimit(Duration);
 
-const SECONDS: &str = "the time limit is a number of seconds from 0 up, such as 2.5";
+const INVALID_TIME_LIMIT: &str = "the time limit is a number of seconds from 0 up, such as 2.5";
 
 impl TryFrom<f64> for TimeLimit {
     type Error = &'static str;
@@ -18,7 +18,7 @@ impl TryFrom<f64> for TimeLimit {
         if seconds >= 0.0 {
             Ok(Self(Duration::try_from_secs_f64(seconds).unwrap_or(Duration::MAX)))
         } else {
-            Err(SECONDS)
+            Err(INVALID_TIME_LIMIT)
         }
     }
 }
@@ -27,7 +27,7 @@ impl FromStr for TimeLimit {
     type Err = &'static str;
 
     fn from_str(text: &str) -> Result<Self, Self::Err> {
-        text.parse::<f64>().map_err(|_| SECONDS)?.try_into()
+        text.parse::<f64>().map_err(|_| INVALID_TIME_LIMIT)?.try_into()
     }
 }
 
@@ -42,7 +42,7 @@ impl From<TimeLimit> for Duration {
 #[serde(try_from = "usize")]
 pub(crate) struct MemoryLimit(usize);
 
-const MEBIBYTES: &str = "the memory limit is a whole number of MiB from 8 up";
+const INVALID_MEMORY_LIMIT: &str = "the memory limit is a whole number of MiB from 8 up";
 
 impl MemoryLimit {
     pub(crate) fn bytes(self) -> usize {
@@ -54,7 +54,7 @@ impl TryFrom<usize> for MemoryLimit {
     type Error = &'static str;
 
     fn try_from(mebibytes: usize) -> Result<Self, Self::Error> {
-        if mebibytes >= 8 { Ok(Self(mebibytes)) } else { Err(MEBIBYTES) }
+        if mebibytes >= 8 { Ok(Self(mebibytes)) } else { Err(INVALID_MEMORY_LIMIT) }
     }
 }
 
@@ -62,6 +62,6 @@ impl FromStr for MemoryLimit {
     type Err = &'static str;
 
     fn from_str(text: &str) -> Result<Self, Self::Err> {
-        text.parse::<usize>().map_err(|_| MEBIBYTES)?.try_into()
+        text.parse::<usize>().map_err(|_| INVALID_MEMORY_LIMIT)?.try_into()
     }
 }

@@ -44,7 +44,7 @@ use crate::source::Charset;
 /// assert_eq!(findings[0].rule().name(), "too-large");
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
-#[derive(Debug, Default)]
+#[derive(Clone, Debug, Default)]
 pub struct Config {
     /// The folder that patterns are relative to.
     root: PathBuf,
@@ -55,7 +55,7 @@ pub struct Config {
 }
 
 /// Settings for some paths only.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 struct ResolvedOverride {
     paths: Patterns,
     rules: Rules,
@@ -70,7 +70,7 @@ impl Config {
 
     /// Parses the text of a config file.
     pub fn parse(text: &str) -> Result<Self, ConfigError> {
-        let file: ConfigFile = toml::from_str(text).map_err(ConfigError::of_toml)?;
+        let file: ConfigFile = toml::from_str(text).map_err(ConfigError::from_toml)?;
         let mut base = Profile::with_legends(parse_legends(&file.legends)?);
         base.time_limit = file.solve.time_limit;
         base.memory_limit = file.solve.memory_limit;
@@ -125,7 +125,7 @@ impl Config {
         let Some(relative) = self.relative(path.as_ref()) else { return false };
         // `drafts/**` names all that is in a folder, and so the folder too.
         let is_subfolder = is_folder && !relative.as_os_str().is_empty();
-        self.exclude.excludes(relative, is_folder) || is_subfolder && self.exclude.covers(relative)
+        self.exclude.excludes(relative, is_folder) || is_subfolder && self.exclude.matches_all_in(relative)
     }
 
     pub(crate) fn profile(&self, path: &Path) -> Profile {
@@ -142,15 +142,19 @@ impl Config {
 
     /// `None` for a path outside the config's folder. The matcher would panic on an absolute one.
     fn relative<'a>(&self, path: &'a Path) -> Option<&'a Path> {
-        let relative = path.strip_prefix(&self.root).ok().filter(|relative| !relative.has_root())?;
-        Some(relative.strip_prefix(".").unwrap_or(relative))
+        let relative = without_leading_dot(path).strip_prefix(without_leading_dot(&self.root)).ok()?;
+        (!relative.has_root() && !relative.starts_with("..")).then_some(relative)
     }
+}
+
+fn without_leading_dot(path: &Path) -> &Path {
+    path.strip_prefix(".").unwrap_or(path)
 }
 
 impl ResolvedOverride {
     fn parse(table: Override, base: &Profile) -> Result<Self, ConfigError> {
         let legend = |name: Spanned<String>| {
-            base.legend(name.get_ref()).map_err(|error| ConfigError::explaining(name.span(), &error))
+            base.legend(name.get_ref()).map_err(|error| ConfigError::from_message(name.span(), &error))
         };
         Ok(Self {
             paths: Patterns::new(&table.paths)?,
@@ -172,7 +176,7 @@ impl ResolvedOverride {
 fn parse_legends(tables: &BTreeMap<Spanned<String>, LegendTable>) -> Result<BTreeMap<String, Legend>, ConfigError> {
     let mut legends = BTreeMap::new();
     for (name, table) in tables {
-        let legend = table.legend().map_err(|error| ConfigError::explaining(name.span(), &error))?;
+        let legend = table.legend().map_err(|error| ConfigError::from_message(name.span(), &error))?;
         legends.insert(name.get_ref().clone(), legend);
     }
     Ok(legends)

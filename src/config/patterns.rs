@@ -7,7 +7,7 @@ use toml::Spanned;
 
 use super::ConfigError;
 
-#[derive(Debug, Default)]
+#[derive(Clone, Debug, Default)]
 pub(super) struct Patterns(Option<Gitignore>);
 
 impl Patterns {
@@ -26,8 +26,8 @@ impl Patterns {
         Ok(Self(Some(builder.build().map_err(|error| problem(first, error))?)))
     }
 
-    /// Whether everything in the folder `relative` matches, which is tested with a name that no pattern spells out.
-    pub(super) fn covers(&self, relative: &Path) -> bool {
+    /// Whether everything in the folder `relative` matches. It tries a file name that only a wildcard can match.
+    pub(super) fn matches_all_in(&self, relative: &Path) -> bool {
         self.0.as_ref().is_some_and(|patterns| patterns.num_whitelists() == 0) && self.matches(&relative.join("\u{1}"))
     }
 

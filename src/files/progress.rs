@@ -114,7 +114,7 @@ mod tests {
             }
         });
         let file = open();
-        assert!((0..20).all(|length| file.progress().is_begun(begun(length).puzzle().board())));
+        assert!((0..20).all(|length| file.progress().has_saved_position(begun(length).puzzle().board())));
     }
 
     #[test]

@@ -20,7 +20,7 @@ const NAMESPACES: &str = r#"xmlns="http://www.w3.org/2000/svg" xmlns:xlink="http
 /// use sokotool::{Document, Svg};
 ///
 /// for level in Document::parse("one.xsb", "6#|#@-$.#|6#").levels() {
-///     let svg = Svg::new(level.board()).title("Push & shove").dead_squares(true).to_string();
+///     let svg = Svg::new(level.board()).with_title("Push & shove").with_dead_squares(true).to_string();
 ///     assert!(svg.starts_with("<svg "));
 ///     assert!(svg.contains("<title>Push &amp; shove</title>"));
 /// }
@@ -43,14 +43,14 @@ impl Svg {
 
     /// Sets the title, which is the picture's accessible name and its caption on a contact sheet.
     #[must_use]
-    pub fn title(mut self, title: impl Into<String>) -> Self {
+    pub fn with_title(mut self, title: impl Into<String>) -> Self {
         self.title = title.into();
         self
     }
 
     /// Sets whether to mark the dead squares, from which a box could reach no goal. They are unmarked by default.
     #[must_use]
-    pub fn dead_squares(mut self, marked: bool) -> Self {
+    pub fn with_dead_squares(mut self, marked: bool) -> Self {
         self.view.dead_squares = marked;
         self
     }
@@ -167,7 +167,7 @@ mod tests {
 
     #[test]
     fn a_title_stays_text() {
-        let svg = Svg::new(&Board::default()).title("<a>\0").to_string();
+        let svg = Svg::new(&Board::default()).with_title("<a>\0").to_string();
         assert!(svg.contains("<title>&lt;a&gt;\u{FFFD}</title>"), "{svg}");
     }
 }

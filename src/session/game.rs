@@ -11,7 +11,7 @@ use crate::render::View;
 #[non_exhaustive]
 pub enum GameError {
     /// The step in this direction breaks the rules.
-    #[error("{}", blocked(*.0, *.1))]
+    #[error("{}", describe_illegal(*.0, *.1))]
     Illegal(Direction, Illegal),
     /// No walk leads to the cell without a push.
     #[error("you cannot walk to {0}")]
@@ -27,7 +27,7 @@ pub enum GameError {
     NothingToRedo,
 }
 
-fn blocked(direction: Direction, illegal: Illegal) -> String {
+fn describe_illegal(direction: Direction, illegal: Illegal) -> String {
     match illegal {
         Illegal::BoxIntoWall => format!("the box cannot go {direction}: a wall is behind it"),
         Illegal::BoxIntoBox => format!("the box cannot go {direction}: another box is behind it"),
@@ -74,7 +74,7 @@ pub struct Game {
     deadlock: Option<Vec<Cell>>,
     hint: Option<Hint>,
     /// The solution that the last hint came from.
-    hinted_solution: Option<Vec<Step>>,
+    last_hint_solution: Option<Vec<Step>>,
     /// Whether recording this game may replace a saved position.
     pub(super) owns_saved_position: bool,
 }
@@ -91,7 +91,7 @@ impl Game {
             taken: 0,
             deadlock: None,
             hint: None,
-            hinted_solution: None,
+            last_hint_solution: None,
             owns_saved_position: false,
         };
         game.refresh(true);
@@ -184,13 +184,13 @@ impl Game {
         self.position.is_won()
     }
 
-    /// The boxes of a deadlock that was found without a search; none if a goal is shut off. `None` does not prove that
-    /// the position can be won.
+    /// The boxes of a deadlock that was found without a search. The list is empty if the deadlock is a goal that no
+    /// box can reach. `None` does not prove that the position can be won.
     pub fn deadlock(&self) -> Option<&[Cell]> {
         self.deadlock.as_deref()
     }
 
-    /// Prepares the search for a hint. It is spared where the position lies on one of the known `solutions`.
+    /// Prepares the search for a hint. None is needed if one of the known `solutions` passes through this position.
     pub fn request_hint(&self, solutions: impl IntoIterator<Item = Vec<Step>>) -> Result<HintRequest, GameError> {
         if self.is_won() {
             return Err(GameError::Won);
@@ -199,19 +199,19 @@ impl Game {
             puzzle: self.puzzle.clone(),
             taken: self.steps().to_vec(),
             // Following the last hint's solution keeps one hint from undoing the one before.
-            solutions: solutions.into_iter().chain(self.hinted_solution.clone()).collect(),
+            solutions: solutions.into_iter().chain(self.last_hint_solution.clone()).collect(),
         })
     }
 
-    /// Sets or clears the hint on show.
+    /// Sets or clears the current hint.
     pub fn set_hint(&mut self, hint: Option<Hint>) {
         if let Some(Hint::Push { solution, .. }) = &hint {
-            self.hinted_solution = Some(solution.clone());
+            self.last_hint_solution = Some(solution.clone());
         }
         self.hint = hint;
     }
 
-    /// The hint on show. It is cleared by the first command that makes it stale.
+    /// The current hint. It is cleared by the first command that makes it stale.
     pub fn hint(&self) -> Option<&Hint> {
         self.hint.as_ref()
     }
@@ -255,7 +255,7 @@ impl Game {
         if boxes_moved {
             self.deadlock = if self.is_won() { None } else { find_deadlock(self.board()) };
         }
-        // A push stays valid while the player walks to it, but a count of undos does not.
+        // A push stays valid while the player walks to it, but a count of steps back does not.
         if boxes_moved || matches!(self.hint, Some(Hint::Lost { .. })) {
             self.hint = None;
         }

@@ -1,4 +1,4 @@
-//! The next push from any position, or how far back a lost game can be saved.
+//! Hints: the next push, or how many steps to take back in a lost game.
 
 use crate::analysis::can_walk;
 use crate::board::{Board, Case, Cell, Direction, Puzzle, Step, Tile};
@@ -22,15 +22,16 @@ pub enum Hint {
     #[non_exhaustive]
     Lost {
         /// The steps back to the last position that is not proved lost; `None` if even the start is lost.
-        undos: Option<usize>,
+        /// [`Game::seek`](super::Game::seek) counts in steps, while one undo may take back a whole walk.
+        steps_back: Option<usize>,
         /// Whether that position is proved winnable.
-        is_sure: bool,
+        is_proved: bool,
     },
     /// The search gave up.
     Unknown(Unsolved),
 }
 
-/// A copy of all that a hint depends on, so that the search can run elsewhere while the game goes on.
+/// A copy of the state that a hint depends on, so that the search can run elsewhere while the game goes on.
 ///
 /// ```
 /// use sokotool::session::{Game, Hint};
@@ -74,15 +75,15 @@ impl HintRequest {
     /// A binary search over the pushes, since a lost game stays lost.
     fn find_losing_push(&self, mut solve_after: impl FnMut(usize) -> Result<Solution, Unsolved>) -> Hint {
         let pushes: Vec<usize> = (0..self.taken.len()).filter(|&index| self.taken[index].is_push()).collect();
-        let mut is_sure = true;
+        let mut is_proved = true;
         let not_lost = pushes.partition_point(|&before| match solve_after(before) {
             Err(Unsolved::Unsolvable) => false,
             result => {
-                is_sure = result.is_ok();
+                is_proved = result.is_ok();
                 true
             }
         });
-        Hint::Lost { undos: not_lost.checked_sub(1).map(|last| self.taken.len() - pushes[last]), is_sure }
+        Hint::Lost { steps_back: not_lost.checked_sub(1).map(|last| self.taken.len() - pushes[last]), is_proved }
     }
 
     /// The last push that `solution` makes with the boxes as they are now, from a cell that the player can walk to.

@@ -1,11 +1,10 @@
-//! Playing and editing, as state and commands.
+//! Playing, as state and commands.
 //!
 //! A front end turns its own events into calls on these types, and draws their state. Nothing here touches a file, a
 //! thread or a clock.
 //!
 //! - A [`Game`] is one level being played. It gives a [`Hint`] through a [`HintRequest`].
-//! - A [`Playlist`] is the levels on offer, and [`Progress`] is what the player has done in them.
-//! - A [`Draft`] is a pack being edited, by one [`Edit`] at a time.
+//! - A [`Playlist`] is the levels of some packs, and [`Progress`] is what the player has done in them.
 //!
 //! ```
 //! use sokotool::session::{Game, Playlist, Progress};
@@ -31,7 +30,8 @@ mod path_finding;
 mod playlist;
 mod progress;
 
-pub use draft::{Draft, Edit, EditError};
+#[cfg(feature = "tui")]
+pub(crate) use draft::{Draft, Edit, EditError};
 #[cfg(feature = "tui")]
 pub(crate) use game::count_pushes;
 pub use game::{Game, GameError};

@@ -1,4 +1,4 @@
-//! The levels on offer, from any number of packs.
+//! The levels to play, from any number of packs.
 
 use std::path::Path;
 

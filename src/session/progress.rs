@@ -106,7 +106,7 @@ impl Progress {
     }
 
     /// Whether the level has a saved position.
-    pub fn is_begun(&self, board: &Board) -> bool {
+    pub fn has_saved_position(&self, board: &Board) -> bool {
         self.get(board).is_some_and(|record| !record.position.is_empty())
     }
 
@@ -131,7 +131,8 @@ impl Progress {
 
     /// Records the position of `game`, or its win. Returns whether anything changed.
     ///
-    /// A saved position is replaced only by a game that saved it or was [resumed](Progress::resume).
+    /// A saved position is replaced only by a game that saved it or was [resumed](Progress::resume). `game` is mutable
+    /// because it remembers that.
     pub fn record(&mut self, game: &mut Game) -> bool {
         let id = game.puzzle().board().id();
         let old = self.records.remove(&id).unwrap_or_default();
@@ -194,7 +195,7 @@ mod tests {
     }
 
     #[test]
-    fn a_game_that_was_not_resumed_spares_the_saved_position() {
+    fn a_game_that_was_not_resumed_keeps_the_saved_position() {
         let mut progress = Progress::default();
         assert!(progress.record(&mut played("r")));
         assert!(!progress.record(&mut played("rr")));

@@ -57,13 +57,13 @@ pub(super) fn deadlock_message(game: &Game) -> Option<Message> {
 pub(super) fn hint_text(hint: &Hint) -> String {
     match *hint {
         Hint::Push { from, direction, .. } => format!("Hint: push the box at {from} {direction}."),
-        Hint::Lost { undos: Some(undos), is_sure: true } => {
-            format!("This position is lost. {} would save it.", counted(undos, "undo"))
+        Hint::Lost { steps_back: Some(steps_back), is_proved: true } => {
+            format!("This position is lost. {} would save it.", counted(steps_back, "undo"))
         }
-        Hint::Lost { undos: Some(undos), .. } => {
-            format!("This position is lost. It takes at least {} to save it.", counted(undos, "undo"))
+        Hint::Lost { steps_back: Some(steps_back), .. } => {
+            format!("This position is lost. It takes at least {} to save it.", counted(steps_back, "undo"))
         }
-        Hint::Lost { undos: None, .. } => "This level cannot be won, even from its start.".to_owned(),
+        Hint::Lost { steps_back: None, .. } => "This level cannot be won, even from its start.".to_owned(),
         Hint::Unknown(why) => format!("No hint was found: {why}."),
     }
 }

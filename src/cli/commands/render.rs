@@ -216,7 +216,7 @@ fn stored_solution<'a>(level: &'a Level, puzzle: &Puzzle) -> Option<Played<'a>> 
 }
 
 fn svg(scenes: Vec<Scene>, document: &Document) -> String {
-    let pictures: Vec<_> = scenes.into_iter().map(|scene| Svg::of_view(scene.view).title(scene.title)).collect();
+    let pictures: Vec<_> = scenes.into_iter().map(|scene| Svg::of_view(scene.view).with_title(scene.title)).collect();
     if let [picture] = &pictures[..] {
         return picture.to_string();
     }

@@ -27,7 +27,6 @@ use crate::lint::{Finding, Location, RelatedPlace, Run, Settings, Severity};
 /// # Ok::<(), serde_json::Error>(())
 /// ```
 #[derive(Default)]
-#[non_exhaustive]
 pub struct CheckReport {
     run: Run,
     findings: Vec<LocatedFinding>,

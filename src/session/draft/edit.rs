@@ -5,8 +5,8 @@ use crate::format::WriteError;
 
 /// A command for [`Draft::apply`](super::Draft::apply). One that changes the pack is one step of undo.
 #[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum Edit {
+#[cfg_attr(not(feature = "tui"), allow(dead_code))]
+pub(crate) enum Edit {
     /// Makes the level at this index, from 0, the current one.
     GoToLevel(usize),
     /// Puts the cursor on a cell, which may lie beyond the canvas.
@@ -43,8 +43,7 @@ pub enum Edit {
 
 /// Why a [`Draft`](super::Draft) refused a command. The draft is then unchanged.
 #[derive(Debug, thiserror::Error)]
-#[non_exhaustive]
-pub enum EditError {
+pub(crate) enum EditError {
     /// The index is past the last level.
     #[error("there is no such level")]
     NoSuchLevel,

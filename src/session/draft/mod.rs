@@ -5,7 +5,7 @@ mod edit;
 
 use std::sync::Arc;
 
-pub use self::edit::{Edit, EditError};
+pub(crate) use self::edit::{Edit, EditError};
 use crate::board::{Board, Case, Cell, Direction, Outcome, Puzzle, Step, Tile};
 use crate::format::{Document, Refusal, Slot};
 use crate::level::{Level, MoveList};
@@ -39,25 +39,7 @@ struct State {
 }
 
 /// A pack being edited, with a current level, a cursor, and unlimited undo. Untouched levels keep their bytes.
-///
-/// ```
-/// use sokotool::session::{Draft, Edit};
-/// use sokotool::{Direction, Document, Settings, Tile};
-///
-/// let document = Document::parse("one.xsb", "#####\n# $.#\n#####\n");
-/// let mut draft = Draft::new(document, Settings::default());
-/// assert_eq!(draft.findings()[0].0.rule().name(), "no-player");
-///
-/// draft.apply(Edit::MoveCursor(Direction::Down))?;
-/// draft.apply(Edit::MoveCursor(Direction::Right))?;
-/// draft.apply(Edit::Put(Tile::Player))?;
-/// assert_eq!(draft.to_bytes()?, b"#####\n#@$.#\n#####\n");
-///
-/// draft.apply(Edit::Undo)?;
-/// assert!(!draft.is_changed());
-/// # Ok::<(), Box<dyn std::error::Error>>(())
-/// ```
-pub struct Draft {
+pub(crate) struct Draft {
     /// The file as it was opened. Every save is made from it, so undo reaches past a save.
     opened: Document,
     saved: Arc<Vec<Entry>>,
@@ -68,9 +50,11 @@ pub struct Draft {
     revision: u64,
 }
 
+// The editor builds without any feature, but only the terminal uses it.
+#[cfg_attr(not(feature = "tui"), allow(dead_code))]
 impl Draft {
     /// Opens a pack at its first level. A document without levels gets an empty one. `settings` are for the findings.
-    pub fn new(document: Document, settings: Settings) -> Self {
+    pub(crate) fn new(document: Document, settings: Settings) -> Self {
         let mut entries: Vec<Entry> = (0..document.len()).map(Entry::Original).collect();
         if entries.is_empty() {
             entries.push(Entry::added(Level::default()));
@@ -88,7 +72,7 @@ impl Draft {
     }
 
     /// Carries out a command. Drawing does nothing past the size limit of a board, or on a level for another game.
-    pub fn apply(&mut self, edit: Edit) -> Result<(), EditError> {
+    pub(crate) fn apply(&mut self, edit: Edit) -> Result<(), EditError> {
         match edit {
             Edit::GoToLevel(index) if index >= self.level_count() => return Err(EditError::NoSuchLevel),
             Edit::GoToLevel(index) => self.go_to(index),
@@ -112,7 +96,7 @@ impl Draft {
     }
 
     /// Stores a solution with the current level, and removes those that no longer win. Returns how many it removed.
-    pub fn add_solution(&mut self, steps: &[Step]) -> Result<usize, EditError> {
+    pub(crate) fn add_solution(&mut self, steps: &[Step]) -> Result<usize, EditError> {
         if let Some(refusal) = self.opened.refuses_solutions() {
             return Err(EditError::Unwritable(refusal.into()));
         }
@@ -133,37 +117,37 @@ impl Draft {
     }
 
     /// The number of levels, which is at least 1.
-    pub fn level_count(&self) -> usize {
+    pub(crate) fn level_count(&self) -> usize {
         self.state.entries.len()
     }
 
     /// The index of the current level, from 0.
-    pub fn index(&self) -> usize {
+    pub(crate) fn index(&self) -> usize {
         self.state.index
     }
 
     /// The cell of the canvas at which drawing happens.
-    pub fn cursor(&self) -> Cell {
+    pub(crate) fn cursor(&self) -> Cell {
         self.state.cursor
     }
 
     /// The board of the current level as it is being drawn, with any floor around it.
-    pub fn canvas(&self) -> Board {
+    pub(crate) fn canvas(&self) -> Board {
         self.uncropped().board().clone()
     }
 
     /// The current level, as it would be saved.
-    pub fn level(&self) -> Level {
+    pub(crate) fn level(&self) -> Level {
         cropped(&self.uncropped())
     }
 
     /// The current level, for a test game or a search.
-    pub fn puzzle(&self) -> Result<Puzzle, EditError> {
+    pub(crate) fn puzzle(&self) -> Result<Puzzle, EditError> {
         self.level().puzzle().map_err(EditError::Unplayable)
     }
 
     /// The findings of the current level, each with its cells on the canvas.
-    pub fn findings(&self) -> Vec<(Finding, Vec<Cell>)> {
+    pub(crate) fn findings(&self) -> Vec<(Finding, Vec<Cell>)> {
         let level = self.level();
         if level.board().height() == 0 && !level.is_misread() {
             return Vec::new();
@@ -178,17 +162,17 @@ impl Draft {
     }
 
     /// A number that grows whenever the current level may have changed, so that what was derived from it is stale.
-    pub fn revision(&self) -> u64 {
+    pub(crate) fn revision(&self) -> u64 {
         self.revision
     }
 
     /// The file with all changes, in the format and encoding in which it was opened.
-    pub fn to_bytes(&self) -> Result<Vec<u8>, EditError> {
+    pub(crate) fn to_bytes(&self) -> Result<Vec<u8>, EditError> {
         Ok(self.to_document()?.source().bytes())
     }
 
     /// Whether the pack differs from what was opened, or last [marked as saved](Draft::mark_saved).
-    pub fn is_changed(&self) -> bool {
+    pub(crate) fn is_changed(&self) -> bool {
         let is_same = |(old, new): (&Entry, &Entry)| match (self.slot(old), self.slot(new)) {
             (Slot::Kept(old), Slot::Kept(new)) => old == new,
             (Slot::Written(old, _), Slot::Written(new, _)) => old.has_same_content(&new),
@@ -198,7 +182,7 @@ impl Draft {
     }
 
     /// Notes that the pack has been saved as it is now.
-    pub fn mark_saved(&mut self) {
+    pub(crate) fn mark_saved(&mut self) {
         self.saved = Arc::clone(&self.state.entries);
     }
 
@@ -211,7 +195,6 @@ impl Draft {
     }
 
     /// The index and canvas of each level that was edited or added.
-    #[cfg(feature = "tui")]
     pub(crate) fn edited_boards(&self) -> impl Iterator<Item = (usize, &Board)> {
         self.state.entries.iter().enumerate().filter_map(|(index, entry)| match entry {
             Entry::Original(_) => None,
@@ -220,7 +203,6 @@ impl Draft {
     }
 
     /// The numbers of the edited levels that have a stored solution that does not win in the `saved` file.
-    #[cfg(feature = "tui")]
     pub(crate) fn levels_with_broken_solutions(&self, saved: &Document) -> Vec<usize> {
         let has_broken_solution = |level: &Level| {
             let puzzle = level.puzzle().ok();
@@ -379,6 +361,17 @@ fn duplicate(level: &Level) -> Level {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn an_edit_reaches_the_file_and_is_undone() {
+        let mut draft = Draft::new(Document::parse("one.xsb", "#####\n# $.#\n#####\n"), Settings::default());
+        assert_eq!(draft.findings()[0].0.rule().name(), "no-player");
+        draft.apply(Edit::PlaceCursor(Cell::new(1, 1))).unwrap();
+        draft.apply(Edit::Put(Tile::Player)).unwrap();
+        assert_eq!(draft.to_bytes().unwrap(), b"#####\n#@$.#\n#####\n");
+        draft.apply(Edit::Undo).unwrap();
+        assert!(!draft.is_changed());
+    }
 
     #[test]
     fn a_refused_command_changes_nothing() {

@@ -132,7 +132,7 @@ impl Play {
     fn progress_mark(&self, board: &Board) -> &'static str {
         if self.progress().is_solved(board) {
             if self.appearance.theme == Theme::Ascii { "*" } else { "✓" }
-        } else if self.progress().is_begun(board) {
+        } else if self.progress().has_saved_position(board) {
             "~"
         } else {
             " "

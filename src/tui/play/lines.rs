@@ -59,8 +59,8 @@ impl Play {
     /// What to print before the first command. A saved position is only offered, so that a script always plays alike.
     pub(crate) fn greeting(&mut self) -> String {
         self.show_file_notice();
-        let is_begun = self.progress().is_begun(self.level.board());
-        let offer = if is_begun { "There is a saved position; resume goes on from it.\n" } else { "" };
+        let has_saved_position = self.progress().has_saved_position(self.level.board());
+        let offer = if has_saved_position { "There is a saved position; resume goes on from it.\n" } else { "" };
         format!("{HELP}\n{offer}\n{}\n{}", clean(&self.title()), self.report())
     }
 
