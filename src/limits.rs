@@ -2,7 +2,7 @@
 
 /// Cells along one side of a board.
 pub(crate) const BOARD_SIDE: usize = 1024;
-/// Rows that XML, JSON or TOML gives for one board. Empty rows around it count, so it is more than a side.
+/// Rows that XML, JSON or TOML gives for one board. It exceeds [`BOARD_SIDE`] because empty rows count.
 pub(crate) const WRITTEN_ROWS: usize = 4 * BOARD_SIDE;
 /// Steps in one move list, expanded.
 pub(crate) const MOVE_LIST_STEPS: u64 = 100_000_000;
@@ -13,7 +13,7 @@ pub(crate) const NESTING: usize = 64;
 /// Bytes in one file.
 pub(crate) const FILE_BYTES: u64 = 1 << 30;
 
-/// In a file that expands too far, what grows only modestly is still read.
+/// In a file past [`FILE_EXPANSION`], a board or list is still expanded if it grows at most 16 times.
 pub(crate) fn may_expand_when_over_limit(written: usize, expanded: u64) -> bool {
     expanded <= 16 * written as u64
 }

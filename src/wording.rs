@@ -61,7 +61,7 @@ pub(crate) fn repeated_title(title: &str) -> Cow<'_, str> {
     shortened(title, 500)
 }
 
-/// The known word that `given` is most likely a slip for.
+/// The known word that `given` is most likely a typo of.
 pub(crate) fn nearest<'a>(given: &str, known: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
     let given = shortened(given, 100).to_lowercase();
     let scored = known.into_iter().map(|word| (strsim::jaro_winkler(&given, &word.to_lowercase()), word));

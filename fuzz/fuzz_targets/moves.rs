@@ -6,11 +6,11 @@ use sokotool::fuzzing::{attach_side_file, compress, single_list};
 use sokotool::{Document, MoveList, Step};
 
 /// A few bytes can stand for millions of steps, and compressing those finds nothing new.
-const MOST_COMPRESSED: usize = 10_000;
+const MAX_COMPRESSED: usize = 10_000;
 
 fn assert_compresses(list: &MoveList) {
     let Ok(steps) = list.steps() else { return };
-    if steps.len() <= MOST_COMPRESSED {
+    if steps.len() <= MAX_COMPRESSED {
         let plain = Step::lurd(&steps);
         assert_eq!(MoveList::new(&compress(&plain)).steps(), Ok(steps));
     }

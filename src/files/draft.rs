@@ -57,10 +57,10 @@ impl DraftFile {
         draft.mark_saved();
         // An edit may also have broken the solution in a side file.
         let with_side_files = self.input.interpret(bytes).unwrap_or(document);
-        Ok(self.side_effects(draft, &with_side_files))
+        Ok(self.check_solutions(draft, &with_side_files))
     }
 
-    fn side_effects(&self, draft: &Draft, saved: &Document) -> Saved {
+    fn check_solutions(&self, draft: &Draft, saved: &Document) -> Saved {
         let broken = draft.levels_with_broken_solutions(saved);
         if !broken.is_empty() {
             Saved::WithBrokenSolutions(broken)

@@ -37,11 +37,12 @@ pub(crate) struct Input {
 }
 
 impl Input {
-    /// The file with its side files; `None` if it is to be passed over.
+    /// The file with its side files; `None` for a `.txt` without levels that a walk found.
     pub(crate) fn load(&self) -> Result<Option<Document>, Failure> {
         self.load_alone()?.map(|document| self.with_side_files(document)).transpose()
     }
 
+    /// Like [`Input::load`], without the side files.
     pub(crate) fn load_alone(&self) -> Result<Option<Document>, Failure> {
         let path = self.path.as_deref().unwrap_or(Path::new("-"));
         let mut document = match read(path, &self.name, self.profile.parse_options.charset)? {
@@ -69,6 +70,7 @@ impl Input {
         Ok(document)
     }
 
+    /// Whether `other` is this same file, once links are followed.
     pub(crate) fn is_file(&self, other: &Path) -> bool {
         self.path
             .as_ref()

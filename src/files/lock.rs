@@ -50,7 +50,7 @@ impl Lock {
                 holder = current;
                 waiting_since = Instant::now();
             } else if waiting_since.elapsed() >= timeout {
-                return Err(blocked(path));
+                return Err(locked_error(path));
             }
             std::thread::sleep(RETRY_EVERY);
         }
@@ -66,8 +66,8 @@ impl Drop for Lock {
 
 fn lock_path(target: &Path) -> PathBuf {
     // At four bytes a character, this keeps the name under the usual limit of 255 bytes.
-    const MOST_CHARACTERS: usize = 56;
-    let name: String = target.file_name().unwrap_or_default().to_string_lossy().chars().take(MOST_CHARACTERS).collect();
+    const MAX_CHARACTERS: usize = 56;
+    let name: String = target.file_name().unwrap_or_default().to_string_lossy().chars().take(MAX_CHARACTERS).collect();
     names::absolute(names::folder_of(target)).join(format!(".{name}.sokotool-lock"))
 }
 
@@ -81,7 +81,7 @@ fn try_acquire(path: &Path) -> io::Result<Option<File>> {
             Err(TryLockError::Error(_)) => Some(file),
         }),
         Err(error) if error.kind() == ErrorKind::AlreadyExists => match path.symlink_metadata() {
-            Ok(metadata) if !metadata.is_file() => Err(blocked(path)),
+            Ok(metadata) if !metadata.is_file() => Err(locked_error(path)),
             _ => Ok(take_over_if_stale(path)),
         },
         Err(error) => Err(error),
@@ -116,7 +116,7 @@ fn is_same_file(a: &Metadata, b: &Metadata) -> bool {
     a.modified().ok() == b.modified().ok()
 }
 
-fn blocked(path: &Path) -> io::Error {
+fn locked_error(path: &Path) -> io::Error {
     let name = path.file_name().unwrap_or_default().display();
     io::Error::other(format!("it is locked; if no other sokotool is running, delete `{name}` beside it"))
 }

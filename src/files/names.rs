@@ -52,9 +52,9 @@ pub(super) fn absolute(path: &Path) -> PathBuf {
 
 /// `path`, and then each path that it leads to as a symbolic link.
 pub(super) fn link_chain(path: &Path) -> impl Iterator<Item = PathBuf> + use<> {
-    const MOST_LINKS: usize = 40;
+    const MAX_LINKS: usize = 40;
     let follow = |link: &PathBuf| Some(folder_of(link).join(link.read_link().ok()?));
-    std::iter::successors(Some(path.to_owned()), follow).take(MOST_LINKS)
+    std::iter::successors(Some(path.to_owned()), follow).take(MAX_LINKS)
 }
 
 /// Unlike `canonicalize`, this follows a link to a file that does not exist yet.

@@ -6,13 +6,13 @@ use std::path::{Path, PathBuf};
 use super::input::Input;
 use super::lock::Lock;
 use super::names;
-use super::write::{Expecting, Staged, compare, replaceable, write_failure};
+use super::write::{Expecting, Staged, ensure_unchanged, replaceable, write_failure};
 use crate::format::{Document, Refusal, SolutionChange};
 use crate::report::Failure;
 use crate::wording::listed;
 
 /// Each level that is left out of a save costs one more reading of the file.
-const MOST_SKIPPED: usize = 20;
+const MAX_SKIPPED: usize = 20;
 
 /// The change to one of a document's files.
 struct Replacement {
@@ -111,7 +111,7 @@ impl Input {
 /// Replaces the files, but only if all are as they were read. The caller holds their locks.
 fn commit(replacements: Vec<Replacement>) -> Result<(), Failure> {
     for Replacement { path, old, .. } in &replacements {
-        compare(path, Expecting::Bytes(old)).map_err(|error| write_failure(path, &error))?;
+        ensure_unchanged(path, Expecting::Bytes(old)).map_err(|error| write_failure(path, &error))?;
     }
     for Replacement { path, new, is_emptied, .. } in replacements {
         new.rename().map_err(|error| write_failure(&path, &error))?;
@@ -131,7 +131,7 @@ fn with_solutions_that_fit(
     loop {
         match old.with_solutions(&changes) {
             Err(Refusal::Disturbed(number))
-                if skipped.len() < MOST_SKIPPED && changes.iter().any(|change| change.level + 1 == number) =>
+                if skipped.len() < MAX_SKIPPED && changes.iter().any(|change| change.level + 1 == number) =>
             {
                 changes.retain(|change| change.level + 1 != number);
                 skipped.push(number.to_string());

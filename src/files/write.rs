@@ -36,7 +36,7 @@ pub(super) fn write_failure(path: &Path, error: &io::Error) -> Failure {
 fn replace(path: &Path, bytes: &[u8], expecting: Expecting<'_>) -> io::Result<()> {
     let staged = Staged::new(path, bytes)?;
     let _lock = Lock::acquire(&staged.target)?;
-    compare(&staged.target, expecting)?;
+    ensure_unchanged(&staged.target, expecting)?;
     staged.rename()
 }
 
@@ -53,7 +53,7 @@ pub(super) fn replaceable(path: &Path) -> io::Result<Option<fs::Metadata>> {
 }
 
 /// Fails unless the file is as expected. The answer holds only as long as the file's [`Lock`] does.
-pub(super) fn compare(path: &Path, expecting: Expecting<'_>) -> io::Result<()> {
+pub(super) fn ensure_unchanged(path: &Path, expecting: Expecting<'_>) -> io::Result<()> {
     let has_changed = match expecting {
         Expecting::Anything => false,
         #[cfg(feature = "tui")]
@@ -95,7 +95,7 @@ impl Staged {
         Ok(Self { target, temporary: new.into_temp_path() })
     }
 
-    /// The caller holds the target's [`Lock`], and has called [`compare`] under it.
+    /// The caller holds the target's [`Lock`], and has called [`ensure_unchanged`] under it.
     pub(super) fn rename(mut self) -> io::Result<()> {
         retry_while_in_use(|| fs::rename(&self.temporary, &self.target))?;
         self.temporary.disable_cleanup(true);

@@ -4,16 +4,16 @@ use std::collections::BTreeMap;
 
 use gif::{Encoder, Frame, Repeat};
 
-use super::art::PAPER;
+use super::art::WHITE;
 use super::raster::{compose, corners, sprite, tile_size};
 use super::{Look, View};
 use crate::board::{Cell, Position, Step};
 
 /// A longer list gets several steps a frame.
-const MOST_FRAMES: usize = 2000;
+const MAX_FRAMES: usize = 2000;
 /// In hundredths of a second.
 const STEP_DELAY: u16 = 12;
-const PAUSE: u16 = 120;
+const END_DELAY: u16 = 120;
 
 /// `view` shows `position`, from which every one of `steps` is legal.
 pub(crate) fn gif(mut view: View, mut position: Position, steps: &[Step]) -> Option<Vec<u8>> {
@@ -33,12 +33,12 @@ pub(crate) fn gif(mut view: View, mut position: Position, steps: &[Step]) -> Opt
         delay,
         ..Frame::default()
     };
-    encoder.write_frame(&frame(&view, corners(&view)?, PAUSE / 2)).ok()?;
-    let mut batches = steps.chunks(steps.len().div_ceil(MOST_FRAMES).max(1)).peekable();
+    encoder.write_frame(&frame(&view, corners(&view)?, END_DELAY / 2)).ok()?;
+    let mut batches = steps.chunks(steps.len().div_ceil(MAX_FRAMES).max(1)).peekable();
     while let Some(batch) = batches.next() {
         let changed = advance(&mut position, batch)?;
         view.board = position.board();
-        let delay = if batches.peek().is_some() { STEP_DELAY } else { PAUSE };
+        let delay = if batches.peek().is_some() { STEP_DELAY } else { END_DELAY };
         encoder.write_frame(&frame(&view, changed, delay)).ok()?;
     }
     encoder.into_inner().ok()
@@ -70,8 +70,8 @@ fn indexed_sprites(size: usize) -> (Vec<Color>, BTreeMap<Look, Vec<u8>>) {
 }
 
 fn opaque([red, green, blue, alpha]: [u8; 4]) -> Color {
-    let [_, paper @ ..] = PAPER.to_be_bytes();
-    if alpha == 0 { paper } else { [red, green, blue] }
+    let [_, white @ ..] = WHITE.to_be_bytes();
+    if alpha == 0 { white } else { [red, green, blue] }
 }
 
 /// As many as a GIF's palette holds.

@@ -1,4 +1,4 @@
-//! Our tiles, as a few shapes each. They differ in form, so they read without colour too.
+//! The tile artwork, as a few shapes for each tile. They differ in form, so they read without colour too.
 
 use super::Look;
 
@@ -7,12 +7,12 @@ pub(super) const TILE: f32 = 32.0;
 
 pub(super) type Rgb = u32;
 
-/// What lies around a level in a picture that cannot be transparent.
-pub(super) const PAPER: Rgb = 0xFFFFFF;
+/// Also the background of a picture that cannot be transparent.
+pub(super) const WHITE: Rgb = 0xFFFFFF;
 const FLOOR: Rgb = 0xF1ECE2;
-const GROUT: Rgb = 0xE2DBCD;
+const FLOOR_EDGE: Rgb = 0xE2DBCD;
 const WALL: Rgb = 0x4A5263;
-const MORTAR: Rgb = 0x39404E;
+const DARK_GREY: Rgb = 0x39404E;
 const GOAL: Rgb = 0x2B8A5C;
 const DEEP_GREEN: Rgb = 0x1A5C3C;
 const WOOD: Rgb = 0xE6AE5A;
@@ -47,8 +47,8 @@ fn ring(radius: f32, width: f32) -> [Shape; 2] {
 fn face(radius: f32) -> Vec<Shape> {
     let eye = |side: f32| {
         [
-            Shape::Disc([16.0 + side * radius * 0.38, 14.0, radius * 0.27], PAPER),
-            Shape::Disc([16.0 + side * radius * 0.38, 14.4, radius * 0.12], MORTAR),
+            Shape::Disc([16.0 + side * radius * 0.38, 14.0, radius * 0.27], WHITE),
+            Shape::Disc([16.0 + side * radius * 0.38, 14.4, radius * 0.12], DARK_GREY),
         ]
     };
     [&[Shape::Disc([16.0, 16.0, radius], PLAYER)][..], &eye(-1.0), &eye(1.0)].concat()
@@ -56,7 +56,7 @@ fn face(radius: f32) -> Vec<Shape> {
 
 /// The shapes of a tile, from the bottom up.
 pub(super) fn shapes(look: Look) -> Vec<Shape> {
-    let floor = |color| [square(0.0, GROUT), Shape::Rectangle([0.0, 0.0, TILE - 1.0, TILE - 1.0], color)];
+    let floor = |color| [square(0.0, FLOOR_EDGE), Shape::Rectangle([0.0, 0.0, TILE - 1.0, TILE - 1.0], color)];
     let a_box = |edge, fill| [square(2.0, edge), square(4.0, fill)];
     let joints = [[0.0, 15.0, TILE, 1.0], [0.0, 31.0, TILE, 1.0], [7.0, 0.0, 1.0, 15.0], [23.0, 16.0, 1.0, 15.0]];
     match look {
@@ -64,7 +64,7 @@ pub(super) fn shapes(look: Look) -> Vec<Shape> {
         Look::Floor => floor(FLOOR).to_vec(),
         Look::Dead => [floor(PALE_RED), cross(12.0, 1.5, RED)].concat(),
         Look::Wall => {
-            std::iter::once(square(0.0, WALL)).chain(joints.map(|joint| Shape::Rectangle(joint, MORTAR))).collect()
+            std::iter::once(square(0.0, WALL)).chain(joints.map(|joint| Shape::Rectangle(joint, DARK_GREY))).collect()
         }
         Look::Goal => [floor(FLOOR), ring(7.5, 3.0)].concat(),
         Look::Box => [floor(FLOOR), a_box(DARK_WOOD, WOOD), cross(8.0, 2.0, DARK_WOOD)].concat(),
@@ -72,15 +72,15 @@ pub(super) fn shapes(look: Look) -> Vec<Shape> {
         Look::BoxOnGoal => [
             floor(FLOOR),
             a_box(DEEP_GREEN, GOAL),
-            [Shape::Disc([16.0, 16.0, 7.5], PAPER), Shape::Disc([16.0, 16.0, 4.5], GOAL)],
+            [Shape::Disc([16.0, 16.0, 7.5], WHITE), Shape::Disc([16.0, 16.0, 4.5], GOAL)],
         ]
         .concat(),
         Look::Player => [floor(FLOOR).to_vec(), face(12.0)].concat(),
         Look::PlayerOnGoal => [[floor(FLOOR), ring(15.0, 2.5)].concat(), face(10.5)].concat(),
         Look::Unknown => vec![
             square(0.0, RED),
-            Shape::Line([16.0, 8.0, 16.0, 17.0], 4.0, PAPER),
-            Shape::Disc([16.0, 24.0, 2.5], PAPER),
+            Shape::Line([16.0, 8.0, 16.0, 17.0], 4.0, WHITE),
+            Shape::Disc([16.0, 24.0, 2.5], WHITE),
         ],
     }
 }

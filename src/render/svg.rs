@@ -3,13 +3,13 @@
 use std::collections::BTreeSet;
 use std::fmt;
 
-use super::art::{PAPER, Shape, TILE};
+use super::art::{Shape, TILE, WHITE};
 use super::{Look, View, art};
 use crate::board::{Board, Cell};
 use crate::wording::shortened;
 
 /// The side of the square that each board of a sheet is fitted into.
-const FRAME: f32 = 240.0;
+const THUMBNAIL_SIZE: f32 = 240.0;
 const SPACING: f32 = 24.0;
 const CAPTION_HEIGHT: f32 = 26.0;
 const NAMESPACES: &str = r#"xmlns="http://www.w3.org/2000/svg" xmlns:xlink="http://www.w3.org/1999/xlink""#;
@@ -58,18 +58,18 @@ impl Svg {
     /// One SVG document with all the `pictures` in a grid, under a heading.
     pub fn contact_sheet(heading: &str, pictures: &[Self]) -> String {
         let columns = (pictures.len() as f32).sqrt().ceil().clamp(1.0, 6.0) as usize;
-        let width = SPACING + columns as f32 * (FRAME + SPACING);
+        let width = SPACING + columns as f32 * (THUMBNAIL_SIZE + SPACING);
         let mut body = centred_text(width / 2.0, SPACING + 20.0, 22, &shortened(heading, 20 * columns));
         let mut height = 2.0 * SPACING + 20.0;
         for row in pictures.chunks(columns) {
             let tallest = row.iter().map(|picture| picture.height() * picture.sheet_scale()).fold(0.0, f32::max).ceil();
             for (column, picture) in row.iter().enumerate() {
-                let middle = SPACING + column as f32 * (FRAME + SPACING) + FRAME / 2.0;
+                let middle = SPACING + column as f32 * (THUMBNAIL_SIZE + SPACING) + THUMBNAIL_SIZE / 2.0;
                 body += &picture.thumbnail(middle, height + tallest);
             }
             height += tallest + CAPTION_HEIGHT + SPACING;
         }
-        let background = format!(r##"<rect width="{width}" height="{height}" fill="#{PAPER:06x}"/>"##);
+        let background = format!(r##"<rect width="{width}" height="{height}" fill="#{WHITE:06x}"/>"##);
         document(width, height, heading, pictures, &format!("{background}\n{body}"))
     }
 
@@ -82,7 +82,7 @@ impl Svg {
     }
 
     fn sheet_scale(&self) -> f32 {
-        (FRAME / self.width().max(self.height())).min(0.75)
+        (THUMBNAIL_SIZE / self.width().max(self.height())).min(0.75)
     }
 
     /// The board standing on the line `bottom`, with its caption below.

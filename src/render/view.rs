@@ -20,7 +20,8 @@ pub(crate) enum Look {
     Unknown,
 }
 
-/// A board to draw. `board` may be replaced by any other position of the same level, since the ground stays the same.
+/// A board to draw. `board` may be replaced by any other position of the same level, since its inside and its dead
+/// squares stay the same.
 #[derive(Clone, Debug)]
 pub(crate) struct View {
     pub(crate) board: Board,

@@ -24,7 +24,7 @@ pub(crate) struct JsonList {
 
 impl JsonList {
     pub(super) fn new<Report: Serialize + Default>() -> Self {
-        Self { opening: Some(around_list(&Report::default()).0), is_empty: true }
+        Self { opening: Some(split_at_first_list(&Report::default()).0), is_empty: true }
     }
 
     /// `None` unless `format` is a kind of JSON.
@@ -51,7 +51,7 @@ impl JsonList {
 
     pub(super) fn finish(&self, out: &mut String, report: &impl Serialize) {
         if let Some(opening) = &self.opening {
-            out.extend([if self.is_empty { opening } else { "\n" }, &around_list(report).1, "\n"]);
+            out.extend([if self.is_empty { opening } else { "\n" }, &split_at_first_list(report).1, "\n"]);
         }
     }
 }
@@ -70,7 +70,7 @@ impl Formatter for BreakInFirstList {
 }
 
 /// The JSON of `report` before and after the items of its first list.
-fn around_list(report: &impl Serialize) -> (String, String) {
+fn split_at_first_list(report: &impl Serialize) -> (String, String) {
     let json = to_json_with(report, BreakInFirstList::default());
     let (opening, closing) = json.split_once('\n').unwrap_or_default();
     (opening.to_owned(), closing.to_owned())

@@ -58,8 +58,8 @@ impl Playlist {
     /// The index of the level that was played last or, if that is finished, of the next unfinished one. It is 0 when
     /// all are finished. Only the first 5,000 levels are considered.
     pub fn next_to_play(&self, progress: &Progress) -> usize {
-        const MOST_CONSIDERED: usize = 5000;
-        let levels = (0..MOST_CONSIDERED).map_while(|index| self.level(index));
+        const MAX_CONSIDERED: usize = 5000;
+        let levels = (0..MAX_CONSIDERED).map_while(|index| self.level(index));
         let records: Vec<_> = levels.map(|level| progress.get(level.board())).collect();
         let last = (0..records.len()).rev().max_by_key(|&index| records[index].map(|record| record.turn)).unwrap_or(0);
         let is_unfinished = |&index: &usize| records[index].is_none_or(|record| !record.is_finished());

@@ -20,7 +20,7 @@ const CELL_WIDTH: usize = 2;
 /// Each mark changes the cell's form as well as its colour.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Mark {
-    Fault,
+    Error,
     Push(Direction),
     Cursor,
 }
@@ -61,7 +61,7 @@ impl Surface<'_> {
 impl<'a> BoardView<'a> {
     pub(super) fn of_game(game: &'a Game, appearance: Appearance) -> Self {
         let deadlocked = game.deadlock().unwrap_or_default();
-        let mut marks: HashMap<_, _> = deadlocked.iter().map(|&cell| (cell, Mark::Fault)).collect();
+        let mut marks: HashMap<_, _> = deadlocked.iter().map(|&cell| (cell, Mark::Error)).collect();
         if let Some(&Hint::Push { from, direction, .. }) = game.hint() {
             marks.insert(from, Mark::Push(direction));
         }
@@ -139,9 +139,9 @@ impl<'a> BoardView<'a> {
         let danger = self.appearance.style(AnsiColor::Red).bold();
         match (self.marks.get(&cell), look) {
             (None, _) => (glyph, style),
-            (Some(Mark::Fault), Look::Box) => (theme.glyph(Look::DeadBox), danger),
-            (Some(Mark::Fault), Look::Floor | Look::Outside) => ("!!", danger),
-            (Some(Mark::Fault), _) => (glyph, danger.reversed()),
+            (Some(Mark::Error), Look::Box) => (theme.glyph(Look::DeadBox), danger),
+            (Some(Mark::Error), Look::Floor | Look::Outside) => ("!!", danger),
+            (Some(Mark::Error), _) => (glyph, danger.reversed()),
             (Some(&Mark::Push(direction)), _) => (arrow(theme, direction), style.bold().reversed()),
             // A full block would look the same in reverse, or vanish.
             (Some(Mark::Cursor), Look::Wall) => (Theme::Ascii.glyph(look), Style::new().reversed()),

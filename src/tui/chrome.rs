@@ -17,7 +17,7 @@ pub(super) type KeyHints = &'static [(&'static str, &'static str)];
 pub(super) struct Chrome {
     pub(super) title: String,
     /// Shown at the right of the title.
-    pub(super) corner: String,
+    pub(super) subtitle: String,
     pub(super) status: String,
     pub(super) messages: Vec<Message>,
     /// The lines that are kept for messages, so that the board does not jump when one comes.
@@ -45,11 +45,11 @@ impl Chrome {
     }
 
     fn draw_title(&self, frame: &mut Frame<'_>, area: Rect) {
-        let corner = Line::raw(format!(" {}", clean(&self.corner)));
-        let corner_width = (corner.width() as u16).min(area.width / 2);
-        let [left, right] = Layout::horizontal([Constraint::Fill(1), Constraint::Length(corner_width)]).areas(area);
+        let subtitle = Line::raw(format!(" {}", clean(&self.subtitle)));
+        let subtitle_width = (subtitle.width() as u16).min(area.width / 2);
+        let [left, right] = Layout::horizontal([Constraint::Fill(1), Constraint::Length(subtitle_width)]).areas(area);
         frame.render_widget(Line::raw(clean(&self.title)).bold(), left);
-        frame.render_widget(corner, right);
+        frame.render_widget(subtitle, right);
     }
 
     fn key_line(&self, appearance: Appearance) -> Line<'static> {

@@ -23,7 +23,7 @@ pub(super) struct Help {
 
 impl Help {
     /// Returns whether `key` scrolled. Any other key is meant to close the help.
-    pub(super) fn scrolls(&mut self, key: Key) -> bool {
+    pub(super) fn scroll(&mut self, key: Key) -> bool {
         let overflow = self.overflow.get();
         self.first_line = match key.direction().filter(|_| overflow > 0) {
             Some(Direction::Down) => (self.first_line + 1).min(overflow),

@@ -1,4 +1,4 @@
-//! A search in the background, which never holds up the keys.
+//! A search in the background, so that keys are still handled.
 
 use std::sync::mpsc::{Receiver, channel};
 

@@ -13,7 +13,7 @@ use crate::solve::Cancel;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Flow {
-    Stay,
+    Continue,
     Quit,
 }
 
@@ -108,7 +108,7 @@ mod tests {
         fn draw(&self, _: &mut Frame<'_>) {}
 
         fn key(&mut self, _: Key) -> Flow {
-            Flow::Stay
+            Flow::Continue
         }
 
         fn tick(&mut self, _: Duration) -> bool {

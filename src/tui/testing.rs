@@ -15,7 +15,7 @@ pub(super) const PLAIN: Appearance = Appearance { theme: Theme::Ascii, colored: 
 /// Types `keys`, with a line feed for Enter and `^` before a control key. Returns what the last one did.
 pub(super) fn press(screen: &mut impl Screen, keys: &str) -> Flow {
     let mut letters = keys.chars();
-    let mut flow = Flow::Stay;
+    let mut flow = Flow::Continue;
     while let Some(letter) = letters.next() {
         flow = screen.key(match letter {
             '\n' => Key::Enter,

@@ -18,40 +18,40 @@ pub(in crate::lint) static RULE: Definition = Definition {
         and where the player stands within walking reach. Decoration outside the area does not count. Levels are \
         compared across all the files of a run, by a 64-bit hash.",
     example: Example::of("######\n#@ $.#\n######\n\n######\n#.$@ #\n######\n"),
-    checks: &[Check::Compare(Extent::Run, Key::Fingerprint, || Box::<Seen>::default())],
+    checks: &[Check::Compare(Extent::Run, Key::Fingerprint, || Box::<SeenBoards>::default())],
 };
 
 /// Every distinct board so far. There may be millions, so little is kept of each.
 #[derive(Default)]
-struct Seen {
-    /// From a hash to its index in `firsts`.
-    by_hash: HashMap<Halves, u32, BuildHasherDefault<AlreadyHashed>>,
-    firsts: Vec<First>,
-    /// Each file, with the length of `firsts` when it was opened.
+struct SeenBoards {
+    /// From a hash to its index in `first_occurrences`.
+    by_hash: HashMap<SplitHash, u32, BuildHasherDefault<IdentityHasher>>,
+    first_occurrences: Vec<FirstOccurrence>,
+    /// Each file, with the length of `first_occurrences` when it was opened.
     files: Vec<(usize, String)>,
 }
 
-struct First {
+struct FirstOccurrence {
     level: u32,
     line: u32,
     column: u32,
     pose: Pose,
 }
 
-/// A hash in a form that needs no padding beside a `u32`.
+/// A 64-bit hash as two halves, so that a map entry takes 12 bytes and not 16.
 #[derive(PartialEq, Eq)]
-struct Halves(u32, u32);
+struct SplitHash(u32, u32);
 
-impl Hash for Halves {
+impl Hash for SplitHash {
     fn hash<H: Hasher>(&self, state: &mut H) {
         state.write_u64(u64::from(self.0) << 32 | u64::from(self.1));
     }
 }
 
 #[derive(Default)]
-struct AlreadyHashed(u64);
+struct IdentityHasher(u64);
 
-impl Hasher for AlreadyHashed {
+impl Hasher for IdentityHasher {
     fn write(&mut self, bytes: &[u8]) {
         self.0 = bytes.try_into().map_or(self.0, u64::from_ne_bytes);
     }
@@ -61,59 +61,57 @@ impl Hasher for AlreadyHashed {
     }
 }
 
-/// The earlier level, and what was done to it.
-struct Twin {
+/// The earlier level, and how the later one differs from it.
+struct Duplicate {
     first: RelatedPlace,
     symmetry: Symmetry,
     player_moved: bool,
 }
 
-impl Comparison for Seen {
+impl Comparison for SeenBoards {
     fn open(&mut self, document: &Document) {
         self.by_hash.reserve(document.len());
-        self.firsts.reserve(document.len());
-        self.files.push((self.firsts.len(), document.name().to_owned()));
+        self.first_occurrences.reserve(document.len());
+        self.files.push((self.first_occurrences.len(), document.name().to_owned()));
     }
 
     fn compare(&mut self, document: &Document, level: &Checked) -> Option<Problem> {
-        let twin = self.twin_of(level.fingerprint?, level.number, level.place)?;
-        Some(problem(document, &level.reread(document), twin))
+        let duplicate = self.find_or_insert(level.fingerprint?, level.number, level.place)?;
+        Some(problem(document, &level.reread(document), duplicate))
     }
 }
 
-impl Seen {
-    /// The first level with this fingerprint, unless this one is the first.
-    fn twin_of(&mut self, print: Fingerprint, level: usize, place: LineColumn) -> Option<Twin> {
-        let index = *self
-            .by_hash
-            .entry(Halves((print.hash >> 32) as u32, print.hash as u32))
-            .or_insert(self.firsts.len() as u32) as usize;
-        let Some(first) = self.firsts.get(index) else {
-            self.firsts.push(First {
+impl SeenBoards {
+    /// The earlier level with this fingerprint. If there is none, this level is remembered.
+    fn find_or_insert(&mut self, fingerprint: Fingerprint, level: usize, place: LineColumn) -> Option<Duplicate> {
+        let key = SplitHash((fingerprint.hash >> 32) as u32, fingerprint.hash as u32);
+        let index = *self.by_hash.entry(key).or_insert(self.first_occurrences.len() as u32) as usize;
+        let Some(first) = self.first_occurrences.get(index) else {
+            self.first_occurrences.push(FirstOccurrence {
                 level: level as u32,
                 line: place.line as u32,
                 column: place.column as u32,
-                pose: print.pose,
+                pose: fingerprint.pose,
             });
             return None;
         };
         let (_, path) = self.files[..self.files.partition_point(|&(start, _)| start <= index)].last()?;
         let place = LineColumn { line: first.line as usize, column: first.column as usize };
-        Some(Twin {
+        Some(Duplicate {
             first: RelatedPlace {
                 path: path.clone(),
                 level: first.level as usize,
                 place,
                 message: "the earlier level".to_owned(),
             },
-            symmetry: print.made_from(first.pose),
-            player_moved: first.pose.player != print.pose.player,
+            symmetry: fingerprint.made_from(first.pose),
+            player_moved: first.pose.player != fingerprint.pose.player,
         })
     }
 }
 
-fn problem(document: &Document, level: &Level, twin: Twin) -> Problem {
-    let Twin { first, symmetry, player_moved } = twin;
+fn problem(document: &Document, level: &Level, duplicate: Duplicate) -> Problem {
+    let Duplicate { first, symmetry, player_moved } = duplicate;
     let file = if first.path == document.name() { String::new() } else { format!(" of {}", first.path) };
     let changes = [symmetry.described(), player_moved.then_some("with the player elsewhere")];
     let changes: String = changes.into_iter().flatten().flat_map(|change| [", ", change]).collect();

@@ -19,7 +19,7 @@ pub(in crate::lint) static RULE: Definition = Definition {
 };
 
 /// A character in more places than this gets one finding, since the file probably has symbols of its own.
-const MOST_TYPOS: usize = 3;
+const MAX_TYPOS: usize = 3;
 
 fn check(subject: &Subject<'_>, out: &mut Vec<Problem>) {
     let mut places: BTreeMap<char, Vec<(Cell, Span)>> = BTreeMap::new();
@@ -30,16 +30,13 @@ fn check(subject: &Subject<'_>, out: &mut Vec<Problem>) {
     }
     let mut groups = Vec::new();
     for (&found, places) in &places {
-        let size = if places.len() > MOST_TYPOS { places.len() } else { 1 };
+        let size = if places.len() > MAX_TYPOS { places.len() } else { 1 };
         groups.extend(places.chunks(size).map(|group| (found, group)));
     }
-    let all = || places.iter().flat_map(|(&found, places)| places.iter().map(move |&(cell, _)| (found, cell)));
-    let is_typo = all().count() == 1;
-    let are_row_numbers = || {
-        let numbered = all().filter(|(found, _)| found.is_ascii_digit()).map(|(_, cell)| cell.row());
-        numbered.collect::<BTreeSet<usize>>().len() == subject.level.board().height()
-    };
-    let are_row_numbers = !places.is_empty() && subject.document.parse_options.legend.is_none() && are_row_numbers();
+    let is_typo = places.values().map(Vec::len).sum::<usize>() == 1;
+    let are_row_numbers = !places.is_empty()
+        && subject.document.parse_options.legend.is_none()
+        && has_digit_in_every_row(subject, &places);
     add_each(out, &groups, |&(found, group)| {
         let span = group[0].1;
         let help = if are_row_numbers {
@@ -52,13 +49,19 @@ fn check(subject: &Subject<'_>, out: &mut Vec<Problem>) {
             count => format!("the first of {}", counted(count, "place")),
         };
         let problem =
-            Problem::new(span, format!("{} is not a cell", named(subject, found, span))).label(label).help(help);
+            Problem::new(span, format!("{} is not a cell", describe(subject, found, span))).label(label).help(help);
         Problem { cells: group.iter().map(|&(cell, _)| cell).collect(), scene: Scene::Board, ..problem }
     });
 }
 
-/// In an array a cell may be written with several characters, like `10`.
-fn named(subject: &Subject<'_>, found: char, span: Span) -> String {
+fn has_digit_in_every_row(subject: &Subject<'_>, places: &BTreeMap<char, Vec<(Cell, Span)>>) -> bool {
+    let rows: BTreeSet<usize> =
+        places.range('0'..='9').flat_map(|(_, places)| places).map(|(cell, _)| cell.row()).collect();
+    rows.len() == subject.level.board().height()
+}
+
+/// The invalid cell as a message shows it. In an array it may be several characters, like `10`.
+fn describe(subject: &Subject<'_>, found: char, span: Span) -> String {
     let written = subject.document.source().text().get(span.range()).unwrap_or_default();
     if subject.document.parse_options.legend.is_some() && written.chars().nth(1).is_some() {
         format!("`{}`", shortened(written, 30))

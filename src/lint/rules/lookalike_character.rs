@@ -42,5 +42,6 @@ fn check(faults: &[Fault], out: &mut Vec<Problem>) {
 #[test]
 fn fires_only_where_it_should() {
     super::assert_silent(&RULE, &["; a\u{a0}title\n#####\n#@$.#\n#####\n"]);
-    super::assert_fires(&RULE, &["######\n#@\u{a0}$.#\n######\n", "＃＃＃＃＃\n＃＠＄．＃\n＃＃＃＃＃\n"]);
+    super::assert_fires(&RULE, &["######\n#@\u{a0}$.#\n######\n"]);
+    super::assert_fires(&RULE, &["＃＃＃＃＃\n＃＠＄．＃\n＃＃＃＃＃\n"]);
 }

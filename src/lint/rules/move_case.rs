@@ -19,7 +19,7 @@ fn check(_: &Subject<'_>, played: &Played<'_>) -> Option<Problem> {
     Some(played.wrong_case()?.fix(corrections(played.list, played.legal()?.1.steps())))
 }
 
-/// Changes single letters, unless one letter of a run stands for both a walk and a push.
+/// Edits the wrong letters. If one repeated letter, as in `3r`, gives both walks and pushes, rewrites the whole list.
 fn corrections(list: &MoveList, taken: &[Step]) -> Vec<Edit> {
     let mut wanted: Vec<Option<Step>> = vec![None; list.text().len()];
     let mut letters = list.letter_offsets().into_iter().zip(taken);

@@ -26,7 +26,7 @@ fn check(document: &Document, out: &mut Vec<Problem>) {
     out.push(Problem::new(first_line, format!("this file holds no level{reason}")).help(help));
 }
 
-/// What follows "holds no level", and what to do.
+/// The end of the message "this file holds no level", and the help.
 fn cause(document: &Document) -> (String, String) {
     let text = document.source().text();
     let fault = document.header.faults.first();

@@ -17,27 +17,28 @@ fn check(subject: &Subject<'_>, played: &Played<'_>) -> Option<Problem> {
     let (_, replay) = played.legal().filter(|_| played.list.is_solution() && played.wins())?;
     let (title, title_span) = played.list.title().zip(played.list.title_span)?;
     let actual = replay.metrics().in_order();
-    let claims: Vec<_> = title
+    let stated_counts: Vec<_> = title
         .split(|character: char| !character.is_alphanumeric() && !"/-:.,".contains(character))
-        .filter_map(claim)
+        .filter_map(parse_counts)
         .collect();
-    if claims.iter().any(|(_, stated)| actual.starts_with(stated)) {
+    if stated_counts.iter().any(|(_, stated)| actual.starts_with(stated)) {
         return None;
     }
     // `1/2` is one solution of two: no list has more pushes than moves.
-    let (text, stated) =
-        claims.into_iter().find(|(_, stated)| stated[0] >= stated[1] || stated[..2] == [actual[1], actual[0]])?;
-    let right = actual[..stated.len()].iter().map(usize::to_string).collect::<Vec<_>>().join("/");
-    let literal = subject.document.source_of(title_span).text().get(title_span.range()) == Some(title);
-    let span = if literal { title_span.part(Span::within(title, text).range()) } else { title_span };
+    let (text, stated) = stated_counts
+        .into_iter()
+        .find(|(_, stated)| stated[0] >= stated[1] || stated[..2] == [actual[1], actual[0]])?;
+    let correct = actual[..stated.len()].iter().map(usize::to_string).collect::<Vec<_>>().join("/");
+    let is_verbatim = subject.document.source_of(title_span).text().get(title_span.range()) == Some(title);
+    let span = if is_verbatim { title_span.part(Span::within(title, text).range()) } else { title_span };
     let order =
         ["moves", "pushes", "box lines", "box changes", "pushing sessions", "player lines"][..stated.len()].join("/");
-    let problem = Problem::new(span, format!("the title says {text}, but the solution has {right}")).label(order);
-    Some(problem.help(format!("write {right}")).fix(literal.then(|| Edit::new(span, right))))
+    let problem = Problem::new(span, format!("the title says {text}, but the solution has {correct}")).label(order);
+    Some(problem.help(format!("write {correct}")).fix(is_verbatim.then(|| Edit::new(span, correct))))
 }
 
 /// Two to six numbers with slashes between them, unless they make a date.
-fn claim(word: &str) -> Option<(&str, Vec<usize>)> {
+fn parse_counts(word: &str) -> Option<(&str, Vec<usize>)> {
     let text =
         word.trim_start_matches(|first: char| first.is_alphabetic() || first == ':').trim_end_matches([':', '.', ',']);
     let numbers: Vec<usize> = text.split('/').map(str::parse).collect::<Result<_, _>>().ok()?;

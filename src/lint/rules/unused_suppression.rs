@@ -25,35 +25,35 @@ fn check(document: &Document, directives: &[Directive], usage: Usage) -> Vec<Pro
     let mut problems = Vec::new();
     for directive in directives {
         if directive.scope == Scope::Garbled {
+            let message = "this suppression cannot be read, and silences nothing";
             let help = "write `sokotool: ignore[rule, rule]` or `sokotool: ignore-file[rule, rule]`";
-            problems
-                .push(Problem::new(directive.span, "this suppression cannot be read, and silences nothing").help(help));
+            problems.push(Problem::new(directive.span, message).help(help));
         }
         let mut unused = Vec::new();
         for (name, span) in &directive.rules {
             match name.parse::<Rule>() {
                 Ok(rule) if is_unused(rule) || directive.scope == Scope::Nothing => unused.push((rule, *span)),
                 Ok(_) => {}
-                Err(unknown) => problems.push(
-                    Problem::new(*span, format!("there is no rule `{}` to silence", shortened(name, 60)))
-                        .help(unknown.advice()),
-                ),
+                Err(unknown) => {
+                    let message = format!("there is no rule `{}` to silence", shortened(name, 60));
+                    problems.push(Problem::new(*span, message).help(unknown.advice()));
+                }
             }
         }
-        let Some(&(_, first)) = unused.first() else { continue };
-        let names = names(&unused);
-        problems.push(if directive.scope == Scope::Nothing {
-            Problem::new(directive.span, "this suppression belongs to no level")
-                .help("move it next to a board, or write `ignore-file`")
-        } else {
-            let problem =
-                Problem::new(first, format!("this suppression of {names} silences nothing")).label("not found here");
-            let help =
-                if unused.len() == directive.rules.len() { "remove the comment" } else { "remove it from the list" };
-            problem.help(help).fix(removal(document.source().text(), directive, &unused))
-        });
+        problems.extend(report_unused(document, directive, &unused));
     }
     problems
+}
+
+fn report_unused(document: &Document, directive: &Directive, unused: &[(Rule, Span)]) -> Option<Problem> {
+    let &(_, first) = unused.first()?;
+    if directive.scope == Scope::Nothing {
+        let problem = Problem::new(directive.span, "this suppression belongs to no level");
+        return Some(problem.help("move it next to a board, or write `ignore-file`"));
+    }
+    let problem = Problem::new(first, format!("this suppression of {} silences nothing", names(unused)));
+    let help = if unused.len() == directive.rules.len() { "remove the comment" } else { "remove it from the list" };
+    Some(problem.label("not found here").help(help).fix(removal(document.source().text(), directive, unused)))
 }
 
 /// The rules as a phrase, each of them once.

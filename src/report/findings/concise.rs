@@ -1,6 +1,6 @@
-//! One line a finding, as editors and `grep` like it.
+//! One line for each finding, for editors and `grep`.
 
-use super::reporter::{Reporter, TextOptions, place_of, sentence};
+use super::reporter::{Reporter, TextOptions, location_text, message_with_level};
 use crate::format::Document;
 use crate::lint::Finding;
 use crate::report::records::{Failure, Totals};
@@ -18,7 +18,7 @@ impl Concise {
 
 pub(super) fn line(document: &Document, finding: &Finding, palette: Palette) -> String {
     let kind = palette.paint(finding.severity.into(), format_args!("{}[{}]", finding.severity, finding.rule));
-    format!("{}: {kind}: {}\n", place_of(document, finding), sentence(finding))
+    format!("{}: {kind}: {}\n", location_text(document, finding), message_with_level(finding))
 }
 
 impl Reporter for Concise {

@@ -10,7 +10,7 @@ use crate::report::records::{Failure, Totals};
 use crate::report::terminal::DiagnosticCache;
 
 /// Findings of one rule that are drawn. Later ones get a line each.
-const DRAWN: usize = 100;
+const MAX_DRAWN: usize = 100;
 
 pub(crate) struct Full<'a> {
     options: TextOptions,
@@ -32,7 +32,7 @@ impl Reporter for Full<'_> {
     fn finding(&mut self, out: &mut String, document: &Document, finding: &Finding) {
         let seen = self.seen.entry(finding.rule).or_default();
         *seen += 1;
-        let is_concise = *seen > DRAWN;
+        let is_concise = *seen > MAX_DRAWN;
         if is_concise {
             *out += &concise::line(document, finding, self.options.palette);
         } else {
@@ -53,9 +53,9 @@ impl Reporter for Full<'_> {
         if self.options.quiet {
             return;
         }
-        if self.seen.values().any(|&seen| seen > DRAWN) {
+        if self.seen.values().any(|&seen| seen > MAX_DRAWN) {
             *out += &format!(
-                "\nAfter {DRAWN} findings of a rule, the rest have one line each.\n{}\n",
+                "\nAfter {MAX_DRAWN} findings of a rule, the rest have one line each.\n{}\n",
                 totals.statistics(self.options.palette)
             );
         }

@@ -6,7 +6,7 @@ use quick_xml::Writer;
 use quick_xml::events::{BytesDecl, BytesText, Event};
 
 use super::paths::portable_path;
-use super::reporter::{Reporter, place_of, sentence};
+use super::reporter::{Reporter, location_text, message_with_level};
 use crate::format::Document;
 use crate::lint::{Finding, Rule, Severity};
 use crate::report::records::{Failure, Totals};
@@ -70,7 +70,12 @@ impl Junit {
 impl Reporter for Junit {
     fn finding(&mut self, _: &mut String, document: &Document, finding: &Finding) {
         let help = finding.help().map_or(String::new(), |help| format!("\nhelp: {}", clean(help)));
-        let text = format!("{}: {}: {}{help}", place_of(document, finding), finding.severity, sentence(finding));
+        let text = format!(
+            "{}: {}: {}{help}",
+            location_text(document, finding),
+            finding.severity,
+            message_with_level(finding)
+        );
         let result = if finding.severity == Severity::Error || self.deny_warnings {
             CaseResult::Failure { rule: finding.rule, message: clean(finding.message()).into_owned(), text }
         } else {

@@ -26,13 +26,13 @@ pub(crate) struct TextOptions {
 }
 
 /// `pack.xsb:14:2`.
-pub(super) fn place_of(document: &Document, finding: &Finding) -> String {
+pub(super) fn location_text(document: &Document, finding: &Finding) -> String {
     let place = document.source_of(finding.problem.span).locate(finding.problem.span.start());
     format!("{}:{}:{}", clean(finding.path(document)), place.line, place.column)
 }
 
 /// The message, with the level that it is about.
-pub(super) fn sentence(finding: &Finding) -> String {
+pub(super) fn message_with_level(finding: &Finding) -> String {
     let level =
         finding.level.map_or(String::new(), |number| format!(" ({})", level_name(number, finding.title.as_deref())));
     format!("{}{level}", clean(finding.message()))

@@ -7,7 +7,7 @@ use serde::Serialize;
 use serde_json::ser::Formatter;
 
 use super::paths::uri;
-use super::reporter::{Reporter, sentence};
+use super::reporter::{Reporter, message_with_level};
 use crate::format::Document;
 use crate::lint::{Finding, RelatedPlace, Rule, Severity};
 use crate::report::json_list::to_json_with;
@@ -15,7 +15,7 @@ use crate::report::records::{Failure, Totals};
 use crate::wording::grouped;
 
 /// GitHub refuses a run with more results.
-const MOST_RESULTS: usize = 25_000;
+const MAX_RESULTS: usize = 25_000;
 
 pub(crate) struct Sarif {
     base: PathBuf,
@@ -41,7 +41,7 @@ impl Sarif {
         RuleResult {
             level: finding.severity,
             locations: [self.location(finding.path(document), region)],
-            message: Message::escaped(&(sentence(finding) + &help)),
+            message: Message::escaped(&(message_with_level(finding) + &help)),
             related_locations: finding.related().iter().zip(1..).map(|(place, id)| self.related(place, id)).collect(),
             rule_id: finding.rule.name(),
             rule_index: finding.rule.index(),
@@ -68,7 +68,7 @@ impl Reporter for Sarif {
     fn finding(&mut self, _: &mut String, document: &Document, finding: &Finding) {
         let result = self.result(document, finding);
         let kept = if finding.severity == Severity::Error { &mut self.errors } else { &mut self.warnings };
-        if kept.len() < MOST_RESULTS {
+        if kept.len() < MAX_RESULTS {
             kept.push(result);
         }
     }
@@ -79,7 +79,7 @@ impl Reporter for Sarif {
             tool: Tool { driver: Driver { name: "sokotool", rules, semantic_version: env!("CARGO_PKG_VERSION") } },
             invocations: [Invocation::of(totals, failures)],
             column_kind: "unicodeCodePoints",
-            results: self.errors.drain(..).chain(self.warnings.drain(..)).take(MOST_RESULTS).collect(),
+            results: self.errors.drain(..).chain(self.warnings.drain(..)).take(MAX_RESULTS).collect(),
         };
         let log = Log { schema: "https://json.schemastore.org/sarif-2.1.0.json", version: "2.1.0", runs: [run] };
         *out += &to_json_with(&log, LinePerResult::default());
@@ -232,9 +232,9 @@ impl Invocation {
             notifications.push(Notification { level: Severity::Error, message: Message::escaped(&text) });
         }
         let found = totals.count(Severity::Error) + totals.count(Severity::Warning);
-        if found > MOST_RESULTS {
+        if found > MAX_RESULTS {
             let text =
-                format!("Only {} of {} findings are listed, errors first.", grouped(MOST_RESULTS), grouped(found));
+                format!("Only {} of {} findings are listed, errors first.", grouped(MAX_RESULTS), grouped(found));
             notifications.push(Notification { level: Severity::Warning, message: Message::escaped(&text) });
         }
         Self { execution_successful: failures.is_empty(), tool_execution_notifications: notifications }

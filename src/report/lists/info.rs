@@ -70,7 +70,7 @@ impl InfoWriter {
 
     pub(crate) fn finish(self, out: &mut String, failures: &[Failure]) {
         if let Some(json) = &self.json {
-            json.finish(out, &InfoReport::frame(failures));
+            json.finish(out, &InfoReport::without_items(failures));
         }
     }
 }

@@ -7,7 +7,7 @@ use crate::report::records::replay::{Attempt, ReplayReport, ReplayVerdict};
 use crate::report::terminal::{Diagnostic, Palette, Tone, clean, level_name, unread_solutions};
 use crate::wording::{counted, grouped, shortened};
 
-/// What a run had no moves for.
+/// What a run could not replay.
 #[derive(Clone, Copy, Default)]
 pub(crate) struct Skipped {
     /// Levels with no stored solution of any kind.
@@ -64,7 +64,7 @@ impl ReplayWriter {
 
     pub(crate) fn finish(&self, out: &mut String, skipped: Skipped, quiet: bool, failures: &[Failure]) {
         if let Some(json) = &self.json {
-            return json.finish(out, &ReplayReport::frame(failures));
+            return json.finish(out, &ReplayReport::without_items(failures));
         }
         if quiet || self.replayed == 0 || self.replayed + skipped.levels + skipped.unread_solutions == 1 {
             return;
@@ -97,7 +97,7 @@ fn text(attempt: &Attempt<'_>, palette: Palette) -> String {
         }
     };
     for warning in attempt.warnings() {
-        text += &format!("  {} {warning}\n", palette.paint(Tone::Doubtful, "warning:"));
+        text += &format!("  {} {warning}\n", palette.paint(Tone::Warning, "warning:"));
     }
     text
 }

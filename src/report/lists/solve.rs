@@ -15,7 +15,7 @@ impl SolveVerdict {
     fn tone(self) -> Tone {
         match self {
             Self::Solved => Tone::Good,
-            Self::Unknown => Tone::Doubtful,
+            Self::Unknown => Tone::Warning,
             Self::Unsolvable | Self::Unplayable => Tone::Bad,
         }
     }
@@ -39,8 +39,8 @@ impl SolveWriter {
         Self { json, palette, wants_optimal, path: None, counts: BTreeMap::new() }
     }
 
-    /// `alone`: this is the only level of the run, so its moves are printed in full.
-    pub(crate) fn level(&mut self, out: &mut String, record: &SolveRecord, alone: bool) {
+    /// `is_only_level`: this is the only level of the run, so its moves are printed in full.
+    pub(crate) fn level(&mut self, out: &mut String, record: &SolveRecord, is_only_level: bool) {
         *self.counts.entry(record.verdict).or_default() += 1;
         if let Some(json) = &mut self.json {
             return json.item(out, record);
@@ -50,7 +50,7 @@ impl SolveWriter {
         }
         *out += self.row(record).trim_end();
         out.push('\n');
-        if alone && let Some(lurd) = &record.lurd {
+        if is_only_level && let Some(lurd) = &record.lurd {
             out.extend(["\n", lurd, "\n"]);
         }
     }
@@ -91,7 +91,7 @@ impl SolveWriter {
     /// `written`: with `--write`, the solutions that were added and those that were removed.
     pub(crate) fn finish(&self, out: &mut String, written: Option<(usize, usize)>, quiet: bool, failures: &[Failure]) {
         if let Some(json) = &self.json {
-            return json.finish(out, &SolveReport::frame(failures));
+            return json.finish(out, &SolveReport::without_items(failures));
         }
         if !quiet && (failures.is_empty() || !self.counts.is_empty()) {
             *out += &format!("\n{}.\n", self.summary(written));

@@ -41,7 +41,7 @@ pub(crate) struct LevelRecord {
 
 impl<'a> InfoReport<'a> {
     /// The report without its list, which is written an item at a time.
-    pub(in crate::report) fn frame(failures: &'a [Failure]) -> Self {
+    pub(in crate::report) fn without_items(failures: &'a [Failure]) -> Self {
         Self { failures, ..Self::default() }
     }
 }

@@ -95,7 +95,7 @@ pub(crate) struct BatchRecord<'a> {
 
 impl<'a> ReplayReport<'a> {
     /// The report without its list, which is written an item at a time.
-    pub(in crate::report) fn frame(failures: &'a [Failure]) -> Self {
+    pub(in crate::report) fn without_items(failures: &'a [Failure]) -> Self {
         Self { failures, ..Self::default() }
     }
 }
@@ -125,7 +125,7 @@ pub(crate) struct Attempt<'a> {
     /// The text that holds the moves.
     pub(in crate::report) source: &'a Source,
     /// The rules under which the board has an error.
-    faults: &'a [Rule],
+    board_errors: &'a [Rule],
     pub(in crate::report) puzzle: Result<Puzzle, Unplayable>,
     pub(in crate::report) played: Played<'a>,
 }
@@ -135,11 +135,11 @@ impl<'a> Attempt<'a> {
         puzzle: Result<Puzzle, Unplayable>,
         document: &'a Document,
         level: &'a Level,
-        faults: &'a [Rule],
+        board_errors: &'a [Rule],
         (source, list): (&'a Source, &'a MoveList),
         case: Case,
     ) -> Self {
-        Self { document, level, source, faults, played: Played::of(list, puzzle.as_ref().ok(), case), puzzle }
+        Self { document, level, source, board_errors, played: Played::of(list, puzzle.as_ref().ok(), case), puzzle }
     }
 
     pub(crate) fn verdict(&self) -> ReplayVerdict {
@@ -164,8 +164,8 @@ impl<'a> Attempt<'a> {
 
     pub(in crate::report) fn warnings(&self) -> Vec<String> {
         let mut warnings = Vec::new();
-        if self.puzzle.is_ok() && !self.faults.is_empty() {
-            let rules: Vec<_> = self.faults.iter().map(|rule| rule.name()).collect();
+        if self.puzzle.is_ok() && !self.board_errors.is_empty() {
+            let rules: Vec<_> = self.board_errors.iter().map(|rule| rule.name()).collect();
             warnings.push(format!("the level was replayed although `sokotool check` faults it: {}", listed(&rules)));
         }
         warnings.extend(self.played.wrong_case().map(|problem| problem.message));
@@ -198,7 +198,7 @@ impl<'a> Attempt<'a> {
             Outcome::Illegal(Illegal::Case) => Some(Reason::Case),
             Outcome::Solved | Outcome::Unsolved => None,
         });
-        let metric = |index: usize| replay.map(|replay| replay.metrics().in_order()[index]);
+        let metrics = replay.map(|replay| replay.metrics());
         let with_hint = |problem: Problem| match problem.help.filter(|_| self.verdict() == ReplayVerdict::Malformed) {
             Some(help) => format!("{}; {help}", problem.message),
             None => problem.message,
@@ -216,12 +216,12 @@ impl<'a> Attempt<'a> {
             boxes: replay.map(|replay| replay.end().boxes()),
             boxes_on_goals: replay.map(|replay| replay.end().boxes_on_goals()),
             lurd: replay.map(|replay| Step::lurd(replay.steps())),
-            moves: metric(0),
-            pushes: metric(1),
-            box_lines: metric(2),
-            box_changes: metric(3),
-            pushing_sessions: metric(4),
-            player_lines: metric(5),
+            moves: metrics.map(|metrics| metrics.moves),
+            pushes: metrics.map(|metrics| metrics.pushes),
+            box_lines: metrics.map(|metrics| metrics.box_lines),
+            box_changes: metrics.map(|metrics| metrics.box_changes),
+            pushing_sessions: metrics.map(|metrics| metrics.pushing_sessions),
+            player_lines: metrics.map(|metrics| metrics.player_lines),
             warnings: self.warnings(),
             trace: trace.then(|| self.frames().map(|(step, _, board)| Frame { step, rows: board.rows() }).collect()),
         }

@@ -115,7 +115,7 @@ pub(in crate::report) struct DiagnosticCache {
     level: Option<ShownLevel>,
     /// The earlier file that was last read again.
     other: Option<Document>,
-    /// How earlier levels are shown, by path, number, and whether that is by their board.
+    /// The snippets of earlier levels. The key is the path, the level number, and whether the board is shown.
     earlier: HashMap<(String, usize, bool), Vec<Part>>,
 }
 
@@ -154,7 +154,7 @@ impl DiagnosticCache {
     }
 }
 
-/// The earlier level's board or title, whichever `scene` shows of the later one.
+/// Shows the earlier level's board if the finding shows a board, and otherwise its title.
 ///
 /// Without `document`, which is its file, only the place is named.
 fn earlier_level(document: Option<&Document>, place: &RelatedPlace, scene: &Scene) -> Vec<Part> {

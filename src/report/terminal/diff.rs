@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use similar::TextDiff;
 
-use super::palette::{Palette, Tone, clean, harmless};
+use super::palette::{Palette, Tone, clean, printable};
 use crate::source::Source;
 
 pub(crate) fn diff(old: &Source, new: &Source, palette: Palette) -> String {
@@ -19,7 +19,7 @@ pub(crate) fn diff(old: &Source, new: &Source, palette: Palette) -> String {
 fn painted(line: &str, palette: Palette) -> String {
     let (line, end) = line.strip_suffix('\0').map_or((line, "\n"), |line| (line, "\r\n"));
     let safe: String =
-        line.chars().map(|character| if character == '\t' { character } else { harmless(character) }).collect();
+        line.chars().map(|character| if character == '\t' { character } else { printable(character) }).collect();
     let tone = match line.chars().next() {
         Some('+') => Tone::Good,
         Some('-') => Tone::Bad,

@@ -33,7 +33,7 @@ impl Underline<'_> {
 impl ReportHandler for Handler {
     fn debug(&self, diagnostic: &dyn Diagnostic, f: &mut Formatter<'_>) -> fmt::Result {
         if let Some(code) = diagnostic.code() {
-            let tone = if diagnostic.severity() == Some(Severity::Warning) { Tone::Doubtful } else { Tone::Bad };
+            let tone = if diagnostic.severity() == Some(Severity::Warning) { Tone::Warning } else { Tone::Bad };
             write!(f, "{}: ", self.palette.paint(tone, code))?;
         }
         writeln!(f, "{}", self.palette.paint(Tone::Strong, diagnostic))?;

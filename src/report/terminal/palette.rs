@@ -10,7 +10,7 @@ use crate::lint::Severity;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Tone {
     Bad,
-    Doubtful,
+    Warning,
     Good,
     Hint,
     Strong,
@@ -18,7 +18,7 @@ pub(crate) enum Tone {
 
 impl From<Severity> for Tone {
     fn from(severity: Severity) -> Self {
-        if severity == Severity::Error { Self::Bad } else { Self::Doubtful }
+        if severity == Severity::Error { Self::Bad } else { Self::Warning }
     }
 }
 
@@ -31,7 +31,7 @@ impl Palette {
     pub(crate) fn paint(self, tone: Tone, text: impl Display) -> String {
         let color = match tone {
             Tone::Bad => Some(AnsiColor::Red),
-            Tone::Doubtful => Some(AnsiColor::Yellow),
+            Tone::Warning => Some(AnsiColor::Yellow),
             Tone::Good => Some(AnsiColor::Green),
             Tone::Hint => Some(AnsiColor::Cyan),
             Tone::Strong => None,
@@ -42,7 +42,7 @@ impl Palette {
 }
 
 /// A character that can be printed safely, and stands for `character`.
-pub(super) fn harmless(character: char) -> char {
+pub(super) fn printable(character: char) -> char {
     match character {
         '\0'..' ' => char::from_u32(0x2400 + u32::from(character)).unwrap_or(char::REPLACEMENT_CHARACTER),
         '\u{7F}'..='\u{9F}' | '\u{2028}'..='\u{202E}' | '\u{2066}'..='\u{2069}' | '\u{FFFE}' | '\u{FFFF}' => {
@@ -54,9 +54,9 @@ pub(super) fn harmless(character: char) -> char {
 
 /// `text` as one line without control characters.
 pub(crate) fn clean(text: &str) -> Cow<'_, str> {
-    if text.chars().all(|character| harmless(character) == character) {
+    if text.chars().all(|character| printable(character) == character) {
         text.into()
     } else {
-        text.chars().map(harmless).collect()
+        text.chars().map(printable).collect()
     }
 }

@@ -6,7 +6,7 @@ use std::ops::Range;
 
 use miette::{LabeledSpan, MietteError, MietteSpanContents, SourceCode, SourceSpan, SpanContents};
 
-use super::palette::{clean, harmless};
+use super::palette::{clean, printable};
 use super::phrases::level_name;
 use crate::board::{Cell, Snapshot};
 use crate::format::Document;
@@ -132,7 +132,7 @@ impl Snippet {
             snippet.add_line(above, 0, std::iter::empty());
         }
 
-        // A long line is cut well before the focus, so that scrolling still hides the cut.
+        // A long line is read from well before the focus, so that this cut falls outside what is shown.
         let start = start.max(text.floor_char_boundary(focus.saturating_sub(LINE_BYTES / 2)));
         let line = line_from(text, start);
         let end = start + line.len();
@@ -203,11 +203,17 @@ impl Snippet {
         let visible = |(column, character)| match character {
             '\t' if column < indent && labels.iter().all(|(columns, _)| columns.start != column) => ' ',
             '\t' => '→',
-            _ => harmless(character),
+            _ => printable(character),
         };
         let mut shown: Vec<char> = line.chars().enumerate().skip(skip).take(WIDTH + 1).map(visible).collect();
-        shown.iter_mut().skip(WIDTH).for_each(|last| *last = '…');
-        shown.iter_mut().take(usize::from(skip > 0)).for_each(|first| *first = '…');
+        if let Some(last) = shown.get_mut(WIDTH) {
+            *last = '…';
+        }
+        if skip > 0
+            && let Some(first) = shown.first_mut()
+        {
+            *first = '…';
+        }
         let needed = labels.iter().map(|(columns, _)| columns.start - skip + 1).max().unwrap_or(1);
         shown.resize(shown.len().max(needed), ' ');
         let offset = |column: usize| {

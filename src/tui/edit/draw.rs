@@ -43,10 +43,10 @@ const DRAWING: KeyHints = &[
     ("?", "help"),
     ("q", "quit"),
 ];
-const NAMING: KeyHints = &[("Enter", "set"), ("Ctrl-U", "clear"), ("Esc", "cancel")];
+const PROMPT: KeyHints = &[("Enter", "set"), ("Ctrl-U", "clear"), ("Esc", "cancel")];
 const TESTING: KeyHints = &[("arrows", "move"), ("u", "undo"), ("r", "restart"), ("Tab", "back to editing")];
-const TESTED: KeyHints = &[("Enter", "store the solution"), ("r", "try again"), ("Tab", "back to editing")];
-const LEAVING: KeyHints = &[("s", "save and quit"), ("d", "discard them and quit"), ("Esc", "go on editing")];
+const TEST_WON: KeyHints = &[("Enter", "store the solution"), ("r", "try again"), ("Tab", "back to editing")];
+const CONFIRM_QUIT: KeyHints = &[("s", "save and quit"), ("d", "discard them and quit"), ("Esc", "go on editing")];
 const MESSAGE_LINES: u16 = 4;
 
 impl Editor {
@@ -58,12 +58,12 @@ impl Editor {
             }
             Mode::Testing(game) => self.draw_test(frame, game),
             Mode::Drawing => self.draw_canvas(frame, self.messages(), DRAWING),
-            Mode::Naming(field, text) => {
+            Mode::Prompt(field, text) => {
                 let label = if *field == Field::Title { "Title" } else { "Author" };
-                self.draw_canvas(frame, vec![Message::Info(format!("{label}: {text}_"))], NAMING);
+                self.draw_canvas(frame, vec![Message::Info(format!("{label}: {text}_"))], PROMPT);
             }
-            Mode::Leaving => {
-                self.draw_canvas(frame, vec![Message::Warning("There are unsaved changes.".to_owned())], LEAVING);
+            Mode::ConfirmQuit => {
+                self.draw_canvas(frame, vec![Message::Warning("There are unsaved changes.".to_owned())], CONFIRM_QUIT);
             }
         }
     }
@@ -71,7 +71,7 @@ impl Editor {
     fn draw_canvas(&self, frame: &mut Frame<'_>, messages: Vec<Message>, keys: KeyHints) {
         let area = self.chrome(self.status(), messages, keys).draw(frame, self.appearance);
         let cursor = self.draft.cursor();
-        let faults = self.findings.iter().flat_map(|(_, cells)| cells).map(|&cell| (cell, Mark::Fault));
+        let faults = self.findings.iter().flat_map(|(_, cells)| cells).map(|&cell| (cell, Mark::Error));
         let board = BoardView {
             view: &View::of(&self.draft.canvas()),
             appearance: self.appearance,
@@ -87,7 +87,7 @@ impl Editor {
         if game.is_won() {
             messages.push(Message::Success(format!("Solved: {}", Step::lurd(game.steps()))));
         }
-        let keys = if game.is_won() { TESTED } else { TESTING };
+        let keys = if game.is_won() { TEST_WON } else { TESTING };
         let status = format!("Testing: {}", game::status(game));
         let area = self.chrome(status, messages, keys).draw(frame, self.appearance);
         frame.render_widget(BoardView { centred: false, ..BoardView::of_game(game, self.appearance) }, area);
@@ -105,8 +105,8 @@ impl Editor {
     fn chrome(&self, status: String, messages: Vec<Message>, keys: KeyHints) -> Chrome {
         let name = self.draft.level().title().map_or(String::new(), |title| format!(": {title}"));
         let title = format!("Level {} of {}{name}", self.draft.index() + 1, self.draft.level_count());
-        let corner = format!("{}{}", if self.draft.is_changed() { "(unsaved) " } else { "" }, self.file.name());
-        Chrome { title, corner, status, messages, message_lines: MESSAGE_LINES, keys }
+        let subtitle = format!("{}{}", if self.draft.is_changed() { "(unsaved) " } else { "" }, self.file.name());
+        Chrome { title, subtitle, status, messages, message_lines: MESSAGE_LINES, keys }
     }
 
     /// The last message, then as many findings as fit, those under the cursor first.

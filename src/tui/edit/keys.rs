@@ -17,23 +17,23 @@ use crate::tui::terminal::{Flow, Screen};
 impl Editor {
     fn mode_key(&mut self, key: Key) -> Result<Flow, String> {
         match (&mut self.mode, key) {
-            (_, Key::Control('c')) | (Mode::Drawing, Key::Char('q')) => return Ok(self.leave()),
+            (_, Key::Control('c')) | (Mode::Drawing, Key::Char('q')) => return Ok(self.request_quit()),
             (Mode::Drawing, _) => self.drawing_key(key)?,
-            (Mode::Leaving, Key::Char('d')) => return Ok(Flow::Quit),
-            (Mode::Leaving, Key::Char('s')) => return self.save_and_leave(),
+            (Mode::ConfirmQuit, Key::Char('d')) => return Ok(Flow::Quit),
+            (Mode::ConfirmQuit, Key::Char('s')) => return self.save_and_quit(),
             (Mode::Help(help), _) => {
-                if !help.scrolls(key) {
+                if !help.scroll(key) {
                     self.mode = Mode::Drawing;
                 }
             }
             (_, Key::Escape) | (Mode::Testing(_), Key::Tab | Key::Char('q')) => self.mode = Mode::Drawing,
-            (Mode::Naming(field, text), Key::Enter) => {
+            (Mode::Prompt(field, text), Key::Enter) => {
                 let text = std::mem::take(text);
                 let edit = if *field == Field::Title { Edit::SetTitle(text) } else { Edit::SetAuthor(text) };
                 self.mode = Mode::Drawing;
                 self.apply(edit)?;
             }
-            (Mode::Naming(_, text), _) => type_into(text, key),
+            (Mode::Prompt(_, text), _) => type_into(text, key),
             (Mode::Testing(game), Key::Enter) if game.is_won() => {
                 let steps = game.steps().to_vec();
                 self.mode = Mode::Drawing;
@@ -41,9 +41,9 @@ impl Editor {
             }
             (Mode::Testing(_), Key::Char('c')) => self.appearance.toggle_coordinates(),
             (Mode::Testing(game), _) => Action::of(key).map_or(Ok(()), |action| action.apply(game))?,
-            (Mode::Leaving, _) => {}
+            (Mode::ConfirmQuit, _) => {}
         }
-        Ok(Flow::Stay)
+        Ok(Flow::Continue)
     }
 
     fn drawing_key(&mut self, key: Key) -> Result<(), String> {
@@ -54,8 +54,8 @@ impl Editor {
             Key::Char('n') | Key::PageDown => self.next_level()?,
             Key::Char('p') | Key::PageUp => self.previous_level()?,
             Key::Char('X') => self.delete_level()?,
-            Key::Char('t') => self.start_naming(Field::Title),
-            Key::Char('b') => self.start_naming(Field::Author),
+            Key::Char('t') => self.open_prompt(Field::Title),
+            Key::Char('b') => self.open_prompt(Field::Author),
             Key::Tab => self.mode = Mode::Testing(Box::new(Game::new(self.draft.puzzle().map_err(sentence)?))),
             Key::Char('v') => self.start_search()?,
             Key::Char('s') | Key::Control('s') => self.save()?,
@@ -91,16 +91,16 @@ impl Editor {
         }
     }
 
-    fn leave(&mut self) -> Flow {
-        self.mode = Mode::Leaving;
-        if self.draft.is_changed() { Flow::Stay } else { Flow::Quit }
+    fn request_quit(&mut self) -> Flow {
+        self.mode = Mode::ConfirmQuit;
+        if self.draft.is_changed() { Flow::Continue } else { Flow::Quit }
     }
 
     /// Stays if saving gives a warning, so that the user can read it.
-    fn save_and_leave(&mut self) -> Result<Flow, String> {
+    fn save_and_quit(&mut self) -> Result<Flow, String> {
         self.mode = Mode::Drawing;
         self.save()?;
-        Ok(if matches!(self.message, Some(Message::Success(_))) { Flow::Quit } else { Flow::Stay })
+        Ok(if matches!(self.message, Some(Message::Success(_))) { Flow::Quit } else { Flow::Continue })
     }
 }
 
@@ -125,7 +125,7 @@ impl Screen for Editor {
         self.message = None;
         let flow = self.mode_key(key).unwrap_or_else(|refusal| {
             self.message = Some(Message::Warning(refusal));
-            Flow::Stay
+            Flow::Continue
         });
         if self.draft.revision() != before {
             self.refresh();
@@ -135,7 +135,7 @@ impl Screen for Editor {
 
     fn paste(&mut self, text: &str) {
         match &mut self.mode {
-            Mode::Naming(_, name) => name.push_str(&text.trim().replace(char::is_control, " ")),
+            Mode::Prompt(_, name) => name.push_str(&text.trim().replace(char::is_control, " ")),
             Mode::Drawing => {
                 self.message = self.apply(Edit::Paste(text.to_owned())).err().map(Message::Warning);
                 self.refresh();

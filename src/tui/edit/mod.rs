@@ -1,4 +1,4 @@
-//! The screen for editing: its modes, and the commands that have something to tell the user.
+//! The screen for editing: its modes, and the commands that show a message.
 
 mod draw;
 mod keys;
@@ -25,10 +25,10 @@ enum Field {
 enum Mode {
     Drawing,
     /// Typing the value of a field.
-    Naming(Field, String),
+    Prompt(Field, String),
     Testing(Box<Game>),
     /// Asking what to do with unsaved work.
-    Leaving,
+    ConfirmQuit,
     Help(Help),
 }
 
@@ -95,10 +95,10 @@ impl Editor {
         Ok(())
     }
 
-    fn start_naming(&mut self, field: Field) {
+    fn open_prompt(&mut self, field: Field) {
         let metadata = self.draft.level().metadata;
         let value = if field == Field::Title { metadata.title } else { metadata.author };
-        self.mode = Mode::Naming(field, value.unwrap_or_default());
+        self.mode = Mode::Prompt(field, value.unwrap_or_default());
     }
 
     fn start_search(&mut self) -> Result<(), String> {

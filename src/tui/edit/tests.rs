@@ -38,7 +38,7 @@ impl Fixture {
         fs::read_to_string(&self.path).unwrap_or_default()
     }
 
-    fn said(&self) -> &str {
+    fn message(&self) -> &str {
         self.editor.message.as_ref().map_or("", Message::text)
     }
 }
@@ -57,7 +57,7 @@ fn saving_rewrites_only_the_changed_level_and_warns_of_its_solution() {
     let mut fixture = Fixture::with("pack.xsb", Some(PACK));
     let text = fixture.after("njll@s");
     assert_eq!(text, PACK.replace("#@ $.#", "# @$.#"));
-    assert!(fixture.said().contains("no longer wins in level 2"), "{}", fixture.said());
+    assert!(fixture.message().contains("no longer wins in level 2"), "{}", fixture.message());
     assert_eq!(fixture.after("us"), PACK);
 }
 
@@ -68,7 +68,7 @@ fn a_new_solution_replaces_only_those_that_were_played_and_lost() {
     fixture.after("v");
     finish_jobs(&mut fixture.editor);
     assert_eq!(fixture.after("\ns"), format!("{kept}\nSolution 2/1\nrR\n"));
-    assert_eq!(fixture.said(), "Saved pack.xsb.");
+    assert_eq!(fixture.message(), "Saved pack.xsb.");
 }
 
 #[test]
@@ -91,7 +91,7 @@ fn levels_are_added_copied_and_deleted_in_every_format() {
             let mut fixture = Fixture::with(name, Some(&pack.write(format).unwrap()));
             let saved = Document::parse(name, fixture.after(keys));
             let saved_titles: Vec<_> = saved.levels().filter_map(|level| level.metadata.title).collect();
-            assert_eq!(saved_titles.join(","), titles, "{name}: {}", fixture.said());
+            assert_eq!(saved_titles.join(","), titles, "{name}: {}", fixture.message());
         }
     }
 }
@@ -102,7 +102,7 @@ fn a_file_that_changed_on_disk_is_not_overwritten() {
         let mut fixture = Fixture::with("pack.xsb", text);
         fs::write(&fixture.path, "changed").unwrap();
         assert_eq!(fixture.after("#####\n#.$@#\n#####s"), "changed");
-        assert!(fixture.said().contains("changed on disk"), "{}", fixture.said());
+        assert!(fixture.message().contains("changed on disk"), "{}", fixture.message());
         assert!(fs::read_to_string(fixture.path.with_extension("xsb.unsaved-1")).unwrap().contains("#.$@#"));
     }
 }
@@ -110,8 +110,8 @@ fn a_file_that_changed_on_disk_is_not_overwritten() {
 #[test]
 fn quitting_with_unsaved_work_asks_first() {
     let mut fixture = Fixture::with("pack.xsb", Some(PACK));
-    assert_eq!(press(&mut fixture.editor, " ^c"), Flow::Stay);
-    assert_eq!(press(&mut fixture.editor, "\x1bq"), Flow::Stay);
+    assert_eq!(press(&mut fixture.editor, " ^c"), Flow::Continue);
+    assert_eq!(press(&mut fixture.editor, "\x1bq"), Flow::Continue);
     assert_eq!(press(&mut fixture.editor, "d"), Flow::Quit);
     assert_eq!(fixture.after(""), PACK);
 }

@@ -60,8 +60,8 @@ impl Play {
     }
 
     fn chrome(&self, status: String, messages: Vec<Message>, keys: KeyHints) -> Chrome {
-        let corner = self.level.author().unwrap_or_default().to_owned();
-        Chrome { title: self.title(), corner, status, messages, message_lines: 3, keys }
+        let subtitle = self.level.author().unwrap_or_default().to_owned();
+        Chrome { title: self.title(), subtitle, status, messages, message_lines: 3, keys }
     }
 
     fn draw_unplayable(&self, frame: &mut Frame<'_>) {
@@ -103,7 +103,7 @@ impl Play {
         let board = level.board();
         let chrome = Chrome {
             title: "Choose a level".to_owned(),
-            corner: format!("{} of {}", chosen + 1, self.playlist.len()),
+            subtitle: format!("{} of {}", chosen + 1, self.playlist.len()),
             status: format!("{}×{}, {}", board.width(), board.height(), counted(board.count(Tile::has_box), "box")),
             messages: Vec::new(),
             message_lines: 0,

@@ -38,7 +38,7 @@ impl Play {
         let before = self.index;
         self.execute(command);
         if self.index != before {
-            self.begin(self.watches_all);
+            self.begin(self.watches_every_level);
         }
     }
 
@@ -85,7 +85,7 @@ impl Play {
     fn watching_key(&mut self, key: Key) {
         if matches!(key, Key::Escape | Key::Char('v')) {
             self.mode = Mode::Playing;
-            if std::mem::take(&mut self.watches_all) {
+            if std::mem::take(&mut self.watches_every_level) {
                 self.resume();
             }
         } else if let Mode::Watching(playback) = &mut self.mode {
@@ -114,7 +114,7 @@ impl Screen for Play {
         match (&self.mode, key) {
             (_, Key::Control('c')) => return Flow::Quit,
             _ if self.help.is_some() => {
-                self.help.take_if(|help| !help.scrolls(key));
+                self.help.take_if(|help| !help.scroll(key));
             }
             (Mode::Playing | Mode::Watching(_), Key::Char('q')) => return Flow::Quit,
             (&Mode::Picking(chosen), _) => self.picking_key(key, chosen),
@@ -127,7 +127,7 @@ impl Screen for Play {
             (Mode::Watching(_), _) => self.watching_key(key),
             (Mode::Playing, _) => self.playing_key(key),
         }
-        Flow::Stay
+        Flow::Continue
     }
 
     fn tick(&mut self, elapsed: Duration) -> bool {

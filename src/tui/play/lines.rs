@@ -39,7 +39,7 @@ fn parse(line: &str) -> Result<(Vec<Command>, Flow), &str> {
         }
     }
     commands.truncate(quit_after.unwrap_or(commands.len()));
-    Ok((commands, if quit_after.is_some() { Flow::Quit } else { Flow::Stay }))
+    Ok((commands, if quit_after.is_some() { Flow::Quit } else { Flow::Continue }))
 }
 
 /// The index of the level with this number.
@@ -68,8 +68,8 @@ impl Play {
     pub(crate) fn answer(&mut self, line: &str) -> (String, Flow) {
         let (commands, flow) = match parse(&line.trim().to_lowercase()) {
             Ok(parsed) => parsed,
-            Err("help" | "?") => return (format!("{HELP}\n"), Flow::Stay),
-            Err(word) => return (format!("\"{}\" is no command; help lists them.\n", clean(word)), Flow::Stay),
+            Err("help" | "?") => return (format!("{HELP}\n"), Flow::Continue),
+            Err(word) => return (format!("\"{}\" is no command; help lists them.\n", clean(word)), Flow::Continue),
         };
         if commands.is_empty() {
             return (String::new(), flow);
@@ -100,13 +100,13 @@ impl Play {
     }
 
     fn describe(&self, game: &Game) -> String {
-        const MOST_LISTED: usize = 20;
+        const MAX_LISTED: usize = 20;
         let printer = Printer { theme: self.appearance.theme, colored: self.appearance.colored, coordinates: false };
         let mut text = printer.draw(game.view());
         text += &format!("{}; you are at {}\n", self.status(game), game.position().player());
         let deadlocked = game.deadlock().unwrap_or_default();
         if !deadlocked.is_empty() {
-            let cells: Vec<_> = deadlocked.iter().take(MOST_LISTED).map(|cell| format!("({cell})")).collect();
+            let cells: Vec<_> = deadlocked.iter().take(MAX_LISTED).map(|cell| format!("({cell})")).collect();
             text += &format!("Marked: {}\n", listed(&cells));
         }
         text

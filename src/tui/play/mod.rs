@@ -43,7 +43,7 @@ enum Mode {
 }
 
 /// The result of a search in the background.
-enum Found {
+enum JobResult {
     Hint(Hint),
     Solution(Result<Solution, Unsolved>),
 }
@@ -62,9 +62,9 @@ pub(crate) struct Play {
     mode: Mode,
     help: Option<Help>,
     /// Going to another level shows its solution.
-    watches_all: bool,
+    watches_every_level: bool,
     message: Option<Message>,
-    job: Option<Job<Found>>,
+    job: Option<Job<JobResult>>,
     /// `None` while the position is saved.
     unsaved_for: Option<Duration>,
 }
@@ -90,7 +90,7 @@ impl Play {
             level,
             mode: Mode::Playing,
             help: None,
-            watches_all: false,
+            watches_every_level: false,
             message: None,
             job: None,
             unsaved_for: None,
@@ -99,7 +99,7 @@ impl Play {
 
     /// Resumes the saved position or, with `watch`, shows solutions.
     pub(crate) fn begin(&mut self, watch: bool) {
-        self.watches_all = watch;
+        self.watches_every_level = watch;
         if watch {
             self.watch();
         } else {
@@ -165,7 +165,7 @@ impl Play {
         let pushes = count_pushes(game.steps());
         let was_lost = matches!(game.hint(), Some(Hint::Lost { .. }));
         action.apply(game)?;
-        // A search that is still running is for a position that has been left.
+        // Cancels any search, since it is for an earlier position.
         if count_pushes(game.steps()) != pushes || was_lost {
             self.job = None;
         }
@@ -201,7 +201,7 @@ impl Play {
     fn search_for_hint(&mut self) -> Result<(), String> {
         let game = self.game.as_ref().map_err(Clone::clone)?;
         let request = game.request_hint(stored_solutions(&self.level, game.puzzle())).map_err(sentence)?;
-        let work = move |search: &Search| Found::Hint(request.answer(|puzzle| puzzle.solve(search)));
+        let work = move |search: &Search| JobResult::Hint(request.answer(|puzzle| puzzle.solve(search)));
         self.job = Some(Job::start(&self.limits, work));
         Ok(())
     }
@@ -213,7 +213,7 @@ impl Play {
         let known = stored_solutions(&self.level, &puzzle).chain(self.progress().best_solutions(&puzzle)).next();
         match known {
             Some(steps) => self.start_playback(&steps),
-            None => self.job = Some(Job::start(&self.limits, move |search| Found::Solution(puzzle.solve(search)))),
+            None => self.job = Some(Job::start(&self.limits, move |search| JobResult::Solution(puzzle.solve(search)))),
         }
     }
 
@@ -223,15 +223,15 @@ impl Play {
         }
     }
 
-    fn receive(&mut self, found: Found) {
+    fn receive(&mut self, found: JobResult) {
         match found {
-            Found::Hint(hint) => {
+            JobResult::Hint(hint) => {
                 if let Ok(game) = &mut self.game {
                     game.set_hint(Some(hint));
                 }
             }
-            Found::Solution(Ok(solution)) => self.start_playback(solution.steps()),
-            Found::Solution(Err(why)) => {
+            JobResult::Solution(Ok(solution)) => self.start_playback(solution.steps()),
+            JobResult::Solution(Err(why)) => {
                 self.message = Some(Message::Error(format!("There is no solution to show: {why}.")));
             }
         }
