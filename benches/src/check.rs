@@ -11,12 +11,12 @@ use soukoban::deadlock::{compute_static_deadlocks, is_freeze_deadlock};
 use soukoban::direction::Direction;
 use soukoban::prelude::{FxHashSet, Level};
 
-use crate::measure::{finished, side_by_side};
+use crate::measure::{run_expecting, side_by_side};
 
 pub fn run(sokotool: &Path, boxoban: &Path, scratch: &Path) -> Result<()> {
     let file = |name: &str, text: &str| fs::write(scratch.join(name), text).map(|()| scratch.join(name));
     let check = |path: &Path, jobs: &str, code| {
-        finished(Command::new(sokotool).args(["check", "--isolated", "--jobs", jobs]).arg(path), scratch, code)
+        run_expecting(Command::new(sokotool).args(["check", "--isolated", "--jobs", jobs]).arg(path), scratch, code)
     };
     let row = |work: &str, (ours, other): (f64, f64), ratio: f64, meaning: &str| {
         println!("| {work} | {ours:.3} s | {other:.3} s | {ratio:.1} {meaning} |")
@@ -36,7 +36,7 @@ pub fn run(sokotool: &Path, boxoban: &Path, scratch: &Path) -> Result<()> {
     let board_path = file("round.xsb", board)?;
     let moves_path = file("round.moves", &moves)?;
     let replay = || {
-        Ok(finished(
+        Ok(run_expecting(
             Command::new(sokotool).arg("replay").arg(&board_path).arg("--moves-file").arg(&moves_path),
             scratch,
             0,
@@ -54,7 +54,7 @@ pub fn run(sokotool: &Path, boxoban: &Path, scratch: &Path) -> Result<()> {
     let faulty = |count: usize| "#####\n#@$ #\n#####\n\n".repeat(count);
     let growth = [
         ("levels", packs[..1000].concat(), sample.clone(), 0),
-        ("board area", hall(1000), hall(316), 0),
+        ("board area", pillared_room(1000), pillared_room(316), 0),
         ("findings", faulty(300_000), faulty(30_000), 1),
     ];
     for (what, large, small, code) in growth {
@@ -88,7 +88,7 @@ fn packs_in(folder: &Path) -> Result<Vec<PathBuf>> {
 }
 
 /// A square room with pillars, and a box beside a goal in every tenth row.
-fn hall(side: usize) -> String {
+fn pillared_room(side: usize) -> String {
     let cell = |row: usize, column: usize| match (row, column) {
         _ if row.min(column) == 0 || row.max(column) == side - 1 => '#',
         (1, 1) => '@',
@@ -118,16 +118,16 @@ fn peer_check(text: &str) -> Result<f64> {
 }
 
 fn peer_replay(board: &str, moves: &str) -> Result<f64> {
-    let way = |letter: char| match letter.to_ascii_lowercase() {
+    let direction = |letter: char| match letter.to_ascii_lowercase() {
         'u' => Direction::Up,
         'd' => Direction::Down,
         'l' => Direction::Left,
         _ => Direction::Right,
     };
     let mut level = board.parse::<Level>()?;
-    let ways: Vec<_> = moves.chars().map(way).collect();
+    let directions: Vec<_> = moves.chars().map(direction).collect();
     let began = Instant::now();
-    level.execute_batch(ways)?;
+    level.execute_batch(directions)?;
     let seconds = began.elapsed().as_secs_f64();
     ensure!(level.actions().moves() == moves.len(), "the peer did not take every step");
     Ok(seconds)

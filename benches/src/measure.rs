@@ -40,7 +40,7 @@ fn high_water_mark(process: u32) -> Option<f64> {
 }
 
 /// A run that must end with `code`.
-pub fn finished(command: &mut Command, scratch: &Path, code: i32) -> Result<Run> {
+pub fn run_expecting(command: &mut Command, scratch: &Path, code: i32) -> Result<Run> {
     let run = run(command, &scratch.join("output"), Duration::from_secs(600))?;
     ensure!(run.code == Some(code), "{command:?} ended with {:?}", run.code);
     Ok(run)

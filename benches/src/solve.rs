@@ -49,7 +49,7 @@ impl Solver {
                 vec!["solve", PACK, "--isolated", "--jobs", "1", "--output-format", "json-lines", "--time-limit", limit]
             }
             Self::Yass => vec![PACK, "-prompt", "no", "-maxtime", limit],
-            // Festival shares its own limit out among its strategies, so it gets its default and is stopped from outside.
+            // Festival divides its limit among its strategies, so it gets its default and is stopped from outside.
             Self::Festival => vec![PACK, "-cores", "1", "-time", "600", "-out_dir", "."],
         }
     }
@@ -62,7 +62,7 @@ impl Solver {
             };
             return Ok(fs::read_to_string(folder.join(OUTPUT))?
                 .lines()
-                .map(|line| Vec::from_iter(lurd(line)))
+                .map(|line| lurd(line).into_iter().collect())
                 .collect());
         }
         let written = fs::read_dir(folder)?
@@ -87,8 +87,8 @@ pub fn run(sokotool: &Path, arguments: &Arguments, scratch: &Path) -> Result<()>
     for pack in &arguments.packs {
         levels.extend(Document::parse(&pack.to_string_lossy(), fs::read(pack)?).levels());
     }
-    let levels = Vec::from_iter(levels.into_iter().step_by(arguments.every.get()));
-    let size = if arguments.together { levels.len().max(1) } else { 1 };
+    let levels: Vec<Level> = levels.into_iter().step_by(arguments.every.get()).collect();
+    let batch_size = if arguments.together { levels.len().max(1) } else { 1 };
     let programs = [
         (Solver::Sokotool, Some(sokotool)),
         (Solver::Yass, arguments.yass.as_deref()),
@@ -99,12 +99,10 @@ pub fn run(sokotool: &Path, arguments: &Arguments, scratch: &Path) -> Result<()>
         let mut missed = Vec::new();
         let mut seconds = 0.0;
         let mut peak_mib = 0.0_f64;
-        for (batch, first) in levels.chunks(size).zip((1..).step_by(size)) {
+        for (batch, first) in levels.chunks(batch_size).zip((1..).step_by(batch_size)) {
             let folder = tempfile::tempdir_in(scratch)?;
-            fs::write(
-                folder.path().join(PACK),
-                String::from_iter(batch.iter().map(|level| format!("{}\n\n", level.board()))),
-            )?;
+            let pack: String = batch.iter().map(|level| format!("{}\n\n", level.board())).collect();
+            fs::write(folder.path().join(PACK), pack)?;
             let mut command = Command::new(program.canonicalize()?);
             command.current_dir(folder.path()).args(solver.arguments(&arguments.limit.to_string()));
             let run = timed(

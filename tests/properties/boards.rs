@@ -1,8 +1,8 @@
-//! Where a board begins and ends is plain in JSON, and must be found in text.
+//! The text reader must find the same boards as the JSON reader, which is told where each begins and ends.
 
 use proptest::prelude::*;
 use serde_json::json;
-use sokotool::Document;
+use sokotool::{Board, Document};
 
 use crate::model::boards;
 use crate::seeded;
@@ -17,7 +17,7 @@ enum Change {
     Boxes(usize),
     /// The wall is taken away.
     Open,
-    Gap(prop::sample::Index),
+    Opening(prop::sample::Index),
     /// A row of walls, boxes on goals and floor is put outside the wall.
     Decoration(Vec<char>),
 }
@@ -28,7 +28,7 @@ fn changes() -> impl Strategy<Value = Change> {
         Just(Change::Nothing),
         (1..=3_usize).prop_map(Change::Boxes),
         Just(Change::Open),
-        any::<prop::sample::Index>().prop_map(Change::Gap),
+        any::<prop::sample::Index>().prop_map(Change::Opening),
         decoration.prop_map(Change::Decoration),
     ]
 }
@@ -39,7 +39,7 @@ fn changed(mut rows: Rows, change: &Change) -> Rows {
         Change::Nothing => {}
         Change::Boxes(layers) => drop(rows.splice(0..1, vec![vec!['*'; width]; *layers])),
         Change::Open => drop(rows.remove(0)),
-        Change::Gap(at) => rows[0][at.index(width)] = ' ',
+        Change::Opening(at) => rows[0][at.index(width)] = ' ',
         Change::Decoration(row) => rows.insert(0, row.iter().copied().cycle().take(width).collect()),
     }
     rows
@@ -73,15 +73,21 @@ fn odd_boards() -> impl Strategy<Value = Vec<String>> {
         })
 }
 
+fn read_boards(name: &str, text: &str) -> Vec<Board> {
+    Document::parse(name, text).levels().map(|level| level.board().clone()).collect()
+}
+
 proptest! {
     #![proptest_config(seeded(4000))]
 
     #[test]
-    fn any_board_reads_the_same_as_text_and_as_json(boards in prop::collection::vec(odd_boards(), 1..3), title in prop::sample::select(&["", "; 1\n", "Level 1\n"])) {
+    fn any_board_reads_the_same_as_text_and_as_json(
+        boards in prop::collection::vec(odd_boards(), 1..3),
+        title in prop::sample::select(&["", "; 1\n", "Level 1\n"]),
+    ) {
         let text: String = boards.iter().map(|rows| format!("{title}{}\n\n", rows.join("\n"))).collect();
         let levels: Vec<_> = boards.iter().map(|rows| json!({"rows": rows})).collect();
         let json = json!({"version": 1, "levels": levels}).to_string();
-        let read = |name, text: &str| Document::parse(name, text).levels().map(|level| level.board().clone()).collect::<Vec<_>>();
-        prop_assert_eq!(read("a.xsb", &text), read("a.sok.json", &json), "\n{}", text);
+        prop_assert_eq!(read_boards("a.xsb", &text), read_boards("a.sok.json", &json), "\n{}", text);
     }
 }

@@ -7,8 +7,8 @@ const BOARD: &str = "######\n#@$ .#\n######\n";
 /// The number of levels and of solutions, and the rules that fire. `B` on a line of its own is a good board.
 fn reading(text: &str) -> (usize, usize, String) {
     let document = Document::parse("a.txt", text.replace("B\n", BOARD));
-    let mut rules =
-        Vec::from_iter(sokotool::check(&document, &Settings::default()).iter().map(|finding| finding.rule().name()));
+    let findings = sokotool::check(&document, &Settings::default());
+    let mut rules: Vec<_> = findings.iter().map(|finding| finding.rule().name()).collect();
     rules.retain(|&rule| rule != "duplicate-level");
     rules.dedup();
     (document.len(), document.levels().map(|level| level.solutions().count()).sum(), rules.join(" "))

@@ -18,36 +18,70 @@ proptest! {
     }
 
     #[test]
-    fn verdicts_and_optima_equal_exhaustive_search(board in boards(), goal in prop::sample::select(&[Optimal::Pushes, Optimal::Moves])) {
+    fn verdicts_and_optima_equal_exhaustive_search(
+        board in boards(),
+        goal in prop::sample::select(&[Optimal::Pushes, Optimal::Moves]),
+    ) {
         let mut search = Search::default();
-        (search.optimal, search.time_limit) = (Some(goal), std::time::Duration::MAX);
+        search.optimal = Some(goal);
+        search.time_limit = std::time::Duration::MAX;
         let found = first_level(&board).puzzle().unwrap().solve(&search).map(|solution| solution.metrics());
         let cost = found.map(|metrics| if goal == Optimal::Moves { metrics.moves } else { metrics.pushes });
         prop_assert_eq!(cost, Model::of(&board).fewest(goal == Optimal::Moves).ok_or(Unsolved::Unsolvable));
     }
 
     #[test]
-    fn a_replay_agrees_with_the_model(board in boards(), wishes in "[lurdLURD]{0,60}", last in "[lurd]") {
-        let model = Model::of(&board);
-        let (mut state, mut given, mut lurd, mut is_legal) = (model.start.clone(), String::new(), String::new(), true);
-        for (letter, must) in wishes.chars().map(|letter| (letter, false)).chain(last.chars().map(|letter| (letter, true))) {
-            let next = model.step(&state, letter);
-            is_legal = next.is_some();
-            given.extend((is_legal || must).then_some(letter));
-            if let Some((next, pushes)) = next {
-                lurd.push(if pushes { letter.to_ascii_uppercase() } else { letter.to_ascii_lowercase() });
+    fn a_replay_agrees_with_the_model(board in boards(), letters in "[lurdLURD]{0,60}", last in "[lurd]") {
+        let expected = ModelReplay::of(&Model::of(&board), &(letters + &last));
+        let steps = MoveList::new(&expected.given).steps().unwrap();
+        let replay = first_level(&board).puzzle().unwrap().replay(&steps, Case::Advice);
+        prop_assert_eq!(&Step::lurd(replay.steps()), &expected.taken);
+        prop_assert_eq!(matches!(replay.outcome(), Outcome::Illegal(_)), expected.given.len() > expected.taken.len());
+        prop_assert_eq!(replay.position().is_won(), expected.is_won);
+
+        let taken = expected.taken.as_bytes();
+        let metrics = replay.metrics();
+        prop_assert_eq!(metrics.pushes, runs_of_pushes(taken, |_, _| false));
+        prop_assert_eq!(metrics.box_lines, runs_of_pushes(taken, u8::eq));
+        prop_assert_eq!(metrics.pushing_sessions, runs_of_pushes(taken, have_same_case));
+        prop_assert_eq!(metrics.player_lines, taken.chunk_by(u8::eq_ignore_ascii_case).count());
+    }
+}
+
+/// A move list, and what the model makes of it.
+struct ModelReplay {
+    /// Only its last step may be illegal.
+    given: String,
+    /// The legal steps, with their case corrected.
+    taken: String,
+    is_won: bool,
+}
+
+impl ModelReplay {
+    /// Drops each illegal step of `letters`, except in last place.
+    fn of(model: &Model, letters: &str) -> Self {
+        let mut state = model.start.clone();
+        let mut given = String::new();
+        let mut taken = String::new();
+        for (index, letter) in letters.char_indices() {
+            if let Some((next, pushes)) = model.step(&state, letter) {
+                given.push(letter);
+                taken.push(if pushes { letter.to_ascii_uppercase() } else { letter.to_ascii_lowercase() });
                 state = next;
+            } else if index + 1 == letters.len() {
+                given.push(letter);
             }
         }
-        let replay = first_level(&board).puzzle().unwrap().replay(&MoveList::new(&given).steps().unwrap(), Case::Advice);
-        prop_assert_eq!(&Step::lurd(replay.steps()), &lurd);
-        prop_assert_eq!(matches!(replay.outcome(), Outcome::Illegal(_)), !is_legal);
-        prop_assert_eq!(replay.position().is_won(), model.is_won(&state));
-        let runs = |same: fn(&u8, &u8) -> bool, pushes_only: bool| lurd.as_bytes().chunk_by(same).filter(|run| !pushes_only || run[0].is_ascii_uppercase()).count();
-        let metrics = replay.metrics();
-        let counted = [runs(|_, _| false, true), runs(u8::eq, true), runs(|a, b| a.is_ascii_uppercase() == b.is_ascii_uppercase(), true), runs(u8::eq_ignore_ascii_case, false)];
-        prop_assert_eq!([metrics.pushes, metrics.box_lines, metrics.pushing_sessions, metrics.player_lines], counted);
+        Self { given, taken, is_won: model.is_won(&state) }
     }
+}
+
+fn runs_of_pushes(lurd: &[u8], continues_run: fn(&u8, &u8) -> bool) -> usize {
+    lurd.chunk_by(continues_run).filter(|run| run[0].is_ascii_uppercase()).count()
+}
+
+fn have_same_case(a: &u8, b: &u8) -> bool {
+    a.is_ascii_uppercase() == b.is_ascii_uppercase()
 }
 
 /// The rules that fire on `sketch` turned by `symmetry`, with their cells turned back.
@@ -97,14 +131,24 @@ proptest! {
     }
 
     #[test]
-    fn floor_around_a_board_changes_no_finding_or_verdict(board in rough_boards(), padding in paddings(), symmetry in 0..8_u8, goal in goals()) {
+    fn floor_around_a_board_changes_no_finding_or_verdict(
+        board in rough_boards(),
+        padding in paddings(),
+        symmetry in 0..8_u8,
+        goal in goals(),
+    ) {
         let padded = board.with_floor(padding);
         prop_assert_eq!(findings(&padded, symmetry), findings(&board, symmetry));
         prop_assert_eq!(verdict(&padded.turned(symmetry), goal), verdict(&board, goal));
     }
 
     #[test]
-    fn a_longer_corridor_changes_no_finding_or_verdict(board in closed_boards(), padding in paddings(), symmetry in 0..8_u8, goal in goals()) {
+    fn a_longer_corridor_changes_no_finding_or_verdict(
+        board in closed_boards(),
+        padding in paddings(),
+        symmetry in 0..8_u8,
+        goal in goals(),
+    ) {
         let short = board.with_corridor((0, 0));
         let long = board.with_corridor(padding);
         prop_assert_eq!(findings(&long, symmetry), findings(&short, symmetry));

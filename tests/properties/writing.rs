@@ -52,25 +52,44 @@ fn notes() -> impl Strategy<Value = Option<String>> {
     prop::option::of(prop::collection::vec(awkward(), 1..4).prop_map(|lines| lines.join("\n")))
 }
 
-/// A pack in JSON. With `bare`, levels have only what SLC holds.
-fn packs(bare: bool) -> impl Strategy<Value = Value> {
-    let name = || prop::option::of(awkward());
-    let list = |title: &'static str| {
-        prop::collection::vec(
-            ("[lurdLURD]{1,90}", notes())
-                .prop_map(move |(moves, notes)| json!({"title": title, "moves": moves, "notes": notes})),
-            0..2,
-        )
-    };
-    let level = (boards(), name(), name(), notes(), name(), list("Solution"), list("Snapshot")).prop_map(move |(board, title, author, notes, date, solutions, snapshots)| {
-        let rows = Vec::from_iter(board.lines());
-        let properties = date.map_or(json!({}), |date| json!({"Date": date}));
-        match bare {
-            true => json!({"rows": rows, "title": title.unwrap_or("1".to_owned()), "author": author}),
-            false => json!({"rows": rows, "title": title, "author": author, "notes": notes, "properties": properties, "solutions": solutions, "snapshots": snapshots}),
-        }
-    });
-    (name(), name(), notes(), prop::collection::vec(level, 1..4)).prop_map(|(title, author, notes, levels)| json!({"version": 1, "title": title, "author": author, "notes": notes, "levels": levels}))
+fn names() -> impl Strategy<Value = Option<String>> {
+    prop::option::of(awkward())
+}
+
+fn move_lists(title: &'static str) -> impl Strategy<Value = Vec<Value>> {
+    let list = ("[lurdLURD]{1,90}", notes())
+        .prop_map(move |(moves, notes)| json!({"title": title, "moves": moves, "notes": notes}));
+    prop::collection::vec(list, 0..2)
+}
+
+fn full_levels() -> impl Strategy<Value = Value> {
+    let parts = (boards(), names(), names(), notes(), names(), move_lists("Solution"), move_lists("Snapshot"));
+    parts.prop_map(|(board, title, author, notes, date, solutions, snapshots)| {
+        json!({
+            "rows": board.lines().collect::<Vec<_>>(),
+            "title": title,
+            "author": author,
+            "notes": notes,
+            "properties": date.map_or(json!({}), |date| json!({"Date": date})),
+            "solutions": solutions,
+            "snapshots": snapshots,
+        })
+    })
+}
+
+/// Levels with only what SLC holds.
+fn slc_levels() -> impl Strategy<Value = Value> {
+    (boards(), names(), names()).prop_map(|(board, title, author)| {
+        let rows: Vec<&str> = board.lines().collect();
+        json!({"rows": rows, "title": title.unwrap_or("1".to_owned()), "author": author})
+    })
+}
+
+/// A pack in JSON.
+fn packs(levels: impl Strategy<Value = Value>) -> impl Strategy<Value = Value> {
+    (names(), names(), notes(), prop::collection::vec(levels, 1..4)).prop_map(|(title, author, notes, levels)| {
+        json!({"version": 1, "title": title, "author": author, "notes": notes, "levels": levels})
+    })
 }
 
 fn rewritten(text: &str, format: Format) -> Result<String, TestCaseError> {
@@ -90,12 +109,15 @@ proptest! {
     #![proptest_config(seeded(1500))]
 
     #[test]
-    fn a_pack_reads_back_the_same_and_formats_once(pack in packs(false), format in prop::sample::select(&[Format::Xsb, Format::Sok, Format::Json, Format::Toml])) {
+    fn a_pack_round_trips_and_writing_is_idempotent(
+        pack in packs(full_levels()),
+        format in prop::sample::select(&[Format::Xsb, Format::Sok, Format::Json, Format::Toml]),
+    ) {
         assert_round_trip(&pack, format)?;
     }
 
     #[test]
-    fn so_does_what_slc_can_hold(pack in packs(true)) {
+    fn a_pack_that_slc_can_hold_round_trips(pack in packs(slc_levels())) {
         assert_round_trip(&pack, Format::Slc)?;
     }
 }
