@@ -200,6 +200,13 @@ mod tests {
     }
 
     #[test]
+    fn a_dot_is_the_same_folder_and_two_dots_are_outside_it() {
+        let config = Config::parse("include = ['*.lvl']").unwrap().in_folder(".");
+        assert!(config.includes("x.lvl") && config.includes("./x.lvl"));
+        assert!(!config.includes("../x.lvl"));
+    }
+
+    #[test]
     fn a_search_gets_the_limits_that_are_set() {
         let search = Config::parse("[solve]\ntime-limit = 2.5").unwrap().search();
         assert_eq!(search.time_limit, Duration::from_millis(2500));

@@ -96,7 +96,7 @@ impl Editor {
         if self.draft.is_changed() { Flow::Continue } else { Flow::Quit }
     }
 
-    /// Stays if saving gives a warning, so that the user can read it.
+    /// Does not quit if saving gives a warning, so that the user can read it.
     fn save_and_quit(&mut self) -> Result<Flow, String> {
         self.mode = Mode::Drawing;
         self.save()?;
