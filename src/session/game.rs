@@ -190,7 +190,7 @@ impl Game {
         self.deadlock.as_deref()
     }
 
-    /// Prepares the search for a hint. None is needed if one of the known `solutions` passes through this position.
+    /// Prepares the search for a hint. The search is skipped if one of the known `solutions` reaches this position.
     pub fn request_hint(&self, solutions: impl IntoIterator<Item = Vec<Step>>) -> Result<HintRequest, GameError> {
         if self.is_won() {
             return Err(GameError::Won);

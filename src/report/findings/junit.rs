@@ -70,12 +70,8 @@ impl Junit {
 impl Reporter for Junit {
     fn finding(&mut self, _: &mut String, document: &Document, finding: &Finding) {
         let help = finding.help().map_or(String::new(), |help| format!("\nhelp: {}", clean(help)));
-        let text = format!(
-            "{}: {}: {}{help}",
-            location_text(document, finding),
-            finding.severity,
-            message_with_level(finding)
-        );
+        let message = message_with_level(finding);
+        let text = format!("{}: {}: {message}{help}", location_text(document, finding), finding.severity);
         let result = if finding.severity == Severity::Error || self.deny_warnings {
             CaseResult::Failure { rule: finding.rule, message: clean(finding.message()).into_owned(), text }
         } else {
