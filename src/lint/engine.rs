@@ -164,6 +164,9 @@ impl Linter {
     }
 
     fn unreported_solutions(&self, level: &Level, tally: &Tally) -> usize {
+        if level.metadata.notes.is_empty() && level.moves.is_empty() {
+            return 0;
+        }
         let count = level.unread_solutions().len();
         let is_on_or_silenced = |rule| self.enabled.union(self.silenced).union(tally.silenced).contains(rule);
         if count == 0 || is_on_or_silenced(Rule::of(&unread_solution::RULE)) { 0 } else { count }

@@ -42,7 +42,9 @@ impl LineIndex {
         let ends_line = |&at: &usize| text[at] == b'\n' || text[at] == b'\r' && text.get(at + 1) != Some(&b'\n');
         let characters = |part: &[u8]| part.iter().filter(|byte| !matches!(byte, 0x80..0xC0 | b'\r')).count() as u32;
         let part = &text[range.clone()];
-        let Some(last_end) = range.clone().rfind(ends_line) else {
+        let breaks = || memchr::memrchr2_iter(b'\n', b'\r', part).map(|at| range.start + at);
+        // Most places that are asked for are at the start of a line.
+        let Some(last_end) = range.clone().next_back().filter(ends_line).or_else(|| breaks().find(ends_line)) else {
             return Place { line: place.line, column: place.column + characters(part) };
         };
         let mut ends = usize::from(part.iter().fold(0_u8, |count, &byte| count.wrapping_add(u8::from(byte == b'\n'))));

@@ -192,6 +192,7 @@ impl TextPack {
 
     /// The number, if the gap at `index` parts two boards and is only a blank line and `; 12`. That is how generated
     /// packs are written, and it leaves nothing to decide.
+    #[inline]
     fn serial_number<'a>(&self, text: &'a str, index: usize) -> Option<&'a str> {
         let is_plain = self.setting == Setting::Pack && self.grids.is_none() && (1..self.len()).contains(&index);
         let comment = is_plain.then(|| self.gap_text(text, index))?.strip_prefix("\n\n")?.strip_suffix('\n')?;

@@ -1,5 +1,5 @@
-use std::collections::HashMap;
-use std::hash::{BuildHasherDefault, Hash, Hasher};
+use hashbrown::HashTable;
+use hashbrown::hash_table::Entry;
 
 use crate::analysis::{Fingerprint, Pose};
 use crate::board::Symmetry;
@@ -24,41 +24,19 @@ pub(in crate::lint) static RULE: Definition = Definition {
 /// Every distinct board so far. There may be millions, so little is kept of each.
 #[derive(Default)]
 struct SeenBoards {
-    /// From a hash to its index in `first_occurrences`.
-    by_hash: HashMap<SplitHash, u32, BuildHasherDefault<IdentityHasher>>,
+    /// Indices into `first_occurrences`. With nothing else in it, the table stays in the cache for longer.
+    by_hash: HashTable<u32>,
     first_occurrences: Vec<FirstOccurrence>,
     /// Each file, with the length of `first_occurrences` when it was opened.
     files: Vec<(usize, String)>,
 }
 
 struct FirstOccurrence {
+    hash: u64,
     level: u32,
     line: u32,
     column: u32,
     pose: Pose,
-}
-
-/// A 64-bit hash as two halves, so that a map entry takes 12 bytes and not 16.
-#[derive(PartialEq, Eq)]
-struct SplitHash(u32, u32);
-
-impl Hash for SplitHash {
-    fn hash<H: Hasher>(&self, state: &mut H) {
-        state.write_u64(u64::from(self.0) << 32 | u64::from(self.1));
-    }
-}
-
-#[derive(Default)]
-struct IdentityHasher(u64);
-
-impl Hasher for IdentityHasher {
-    fn write(&mut self, bytes: &[u8]) {
-        self.0 = bytes.try_into().map_or(self.0, u64::from_ne_bytes);
-    }
-
-    fn finish(&self) -> u64 {
-        self.0
-    }
 }
 
 /// The earlier level, and how the later one differs from it.
@@ -70,7 +48,7 @@ struct Duplicate {
 
 impl Comparison for SeenBoards {
     fn open(&mut self, document: &Document) {
-        self.by_hash.reserve(document.len());
+        self.by_hash.reserve(document.len(), |&index| self.first_occurrences[index as usize].hash);
         self.first_occurrences.reserve(document.len());
         self.files.push((self.first_occurrences.len(), document.name().to_owned()));
     }
@@ -84,17 +62,19 @@ impl Comparison for SeenBoards {
 impl SeenBoards {
     /// The earlier level with this fingerprint. If there is none, this level is remembered.
     fn find_or_insert(&mut self, fingerprint: Fingerprint, level: usize, place: LineColumn) -> Option<Duplicate> {
-        let key = SplitHash((fingerprint.hash >> 32) as u32, fingerprint.hash as u32);
-        let index = *self.by_hash.entry(key).or_insert(self.first_occurrences.len() as u32) as usize;
-        let Some(first) = self.first_occurrences.get(index) else {
-            self.first_occurrences.push(FirstOccurrence {
-                level: level as u32,
-                line: place.line as u32,
-                column: place.column as u32,
-                pose: fingerprint.pose,
-            });
-            return None;
+        let Fingerprint { hash, pose, .. } = fingerprint;
+        let hash_at = |&index: &u32| self.first_occurrences[index as usize].hash;
+        let index = match self.by_hash.entry(hash, |index| hash_at(index) == hash, hash_at) {
+            Entry::Occupied(entry) => *entry.get() as usize,
+            Entry::Vacant(entry) => {
+                entry.insert(self.first_occurrences.len() as u32);
+                let line = place.line as u32;
+                let column = place.column as u32;
+                self.first_occurrences.push(FirstOccurrence { hash, level: level as u32, line, column, pose });
+                return None;
+            }
         };
+        let first = &self.first_occurrences[index];
         let (_, path) = self.files[..self.files.partition_point(|&(start, _)| start <= index)].last()?;
         let place = LineColumn { line: first.line as usize, column: first.column as usize };
         Some(Duplicate {
@@ -105,7 +85,7 @@ impl SeenBoards {
                 message: "the earlier level".to_owned(),
             },
             symmetry: fingerprint.made_from(first.pose),
-            player_moved: first.pose.player != fingerprint.pose.player,
+            player_moved: first.pose.player != pose.player,
         })
     }
 }

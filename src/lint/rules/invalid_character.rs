@@ -22,6 +22,9 @@ pub(in crate::lint) static RULE: Definition = Definition {
 const MAX_TYPOS: usize = 3;
 
 fn check(subject: &Subject<'_>, out: &mut Vec<Problem>) {
+    if subject.counts.unknown == 0 {
+        return;
+    }
     let mut places: BTreeMap<char, Vec<(Cell, Span)>> = BTreeMap::new();
     for fault in subject.level.faults() {
         if let FaultKind::InvalidCharacter { found, cell } = fault.kind {

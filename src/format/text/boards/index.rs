@@ -25,7 +25,9 @@ impl Index {
         let mut cursor = lines(text);
         while !cursor.rest.is_empty() {
             // Blank lines and plain comments are most of what stands between boards.
-            if let [b'\n' | b'\r' | b';', ..] = cursor.rest.as_bytes()
+            if cursor.rest.starts_with(['\n', '\r']) {
+                cursor.rest = &cursor.rest[1..];
+            } else if cursor.rest.starts_with(';')
                 && let mut ahead = cursor.clone()
                 && ahead.next().is_some_and(|line| line.bytes().all(|byte| byte != b'#'))
             {
