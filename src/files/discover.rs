@@ -1,7 +1,9 @@
 //! From the paths on a command line to the files to work on.
 
+use std::cmp::Ordering;
 use std::collections::HashMap;
 use std::collections::hash_map::Entry;
+use std::ffi::OsStr;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
@@ -178,9 +180,7 @@ impl<'a> Finder<'a> {
                 || applies_excludes && folders.is_excluded(entry.path(), is_folder))
         };
         let mut walk = WalkBuilder::new(root);
-        walk.standard_filters(false).filter_entry(is_wanted).sort_by_file_name(|a, b| {
-            natord::compare_ignore_case(&a.to_string_lossy(), &b.to_string_lossy()).then(a.cmp(b))
-        });
+        walk.standard_filters(false).filter_entry(is_wanted).sort_by_file_name(natural_order);
         for entry in walk.build() {
             match entry {
                 Ok(entry) if is_file_or_broken_link(&entry) => self.found(entry.path()),
@@ -206,6 +206,24 @@ impl<'a> Finder<'a> {
     }
 }
 
+/// Puts `level2` before `level10`. Case and white space only break ties.
+fn natural_order(a: &OsStr, b: &OsStr) -> Ordering {
+    alphanumeric_sort::compare_str(sort_key(a), sort_key(b)).then(a.cmp(b))
+}
+
+/// `name` in lower case, with white space only where it separates two numbers.
+fn sort_key(name: &OsStr) -> String {
+    let is_digit = |character: char| character.is_ascii_digit();
+    let mut key = String::new();
+    for word in name.to_string_lossy().split_whitespace() {
+        if key.ends_with(is_digit) && word.starts_with(is_digit) {
+            key.push(' ');
+        }
+        key.extend(word.chars().flat_map(char::to_lowercase));
+    }
+    key
+}
+
 /// Assumed true for a pipe, which can be read only once, and for an unreadable file, which is reported anyway.
 fn has_one_level(input: &Input) -> bool {
     input.path.as_deref().is_some_and(stream::is_special)
@@ -225,5 +243,18 @@ fn walk_failure(error: &ignore::Error, place: &Path) -> Failure {
         ignore::Error::WithDepth { err, .. } => walk_failure(err, place),
         ignore::Error::Io(error) => Failure::io(&names::shown(place), "list it", &error.kind().into()),
         other => Failure::at(&names::shown(place), other.to_string()),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn names_are_ordered_by_their_numbers_whatever_their_case_and_spaces() {
+        let names = ["1 20", "3", "a.xsb", "a1.xsb", "A2.xsb", "a2.xsb", "a 3.xsb", "a010.xsb", "a II.xsb", "B.xsb"];
+        for pair in names.windows(2) {
+            assert_eq!(natural_order(pair[0].as_ref(), pair[1].as_ref()), Ordering::Less, "{pair:?}");
+        }
     }
 }
