@@ -1,4 +1,7 @@
 //! Adding and removing solutions in JSON or TOML text, without touching the rest of it.
+//!
+//! `toml_edit` prints the whole document anew, which turns CRLF into LF, regroups dotted keys and respells the headers
+//! of other levels. It also holds every level at once, in five times the memory.
 
 use super::model::MovesEntry;
 use super::parts;
