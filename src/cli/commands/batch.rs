@@ -5,7 +5,9 @@ use std::collections::HashMap;
 use std::io::{self, BufRead, BufReader, Read};
 use std::path::Path;
 
-use serde::Deserialize;
+use serde::de::value::MapDeserializer;
+use serde::{Deserialize, Deserializer};
+use serde_json::Value;
 use serde_json::value::RawValue;
 
 use crate::board::{Case, Puzzle, Unplayable};
@@ -13,6 +15,8 @@ use crate::cli::options::ReadOptions;
 use crate::cli::selection::{Selector, titles_of};
 use crate::cli::{Console, Status};
 use crate::files;
+use crate::format::json_syntax::{self, Cause};
+use crate::format::native::Entries;
 use crate::format::{Document, Legend};
 use crate::level::{Level, MoveList};
 use crate::limits::FILE_BYTES;
@@ -125,8 +129,7 @@ impl Grader<'_> {
         if !line.starts_with(b"{") || line.contains(&0) {
             return Err("the line is no JSON object in UTF-8".to_owned());
         }
-        let answer: Answer = serde_json::from_slice(line)
-            .map_err(|error| format!("the line cannot be read: {}", error.to_string().replace(" line 1", "")))?;
+        let answer: Answer = serde_json::from_slice(line).map_err(|error| unreadable(line, &error))?;
         let list = MoveList::new(&answer.moves);
         match (answer.rows, answer.path) {
             (Some(rows), None) => Ok(self.play_on_rows(rows, &list)),
@@ -157,6 +160,26 @@ impl Grader<'_> {
         let last = pack.last.take().filter(|last| last.level.number() == index + 1);
         let level = pack.last.insert(last.unwrap_or_else(|| LoadedLevel::of(&pack.document, &pack.linter, index)));
         Ok(level.play(&pack.document, list, self.case))
+    }
+}
+
+/// Why `line` is no [`Answer`], given the `error` from parsing it as one.
+fn unreadable(line: &[u8], error: &serde_json::Error) -> String {
+    let message = |what: String, column: usize| format!("the line cannot be read: {what} at column {column}");
+    let broken = |error: &serde_json::Error| match json_syntax::cause(line, error) {
+        Cause::Unclosed(what) => message(format!("EOF while parsing {what}"), error.column()),
+        Cause::Invalid(what) => message(what.to_owned(), error.column()),
+    };
+    if !error.is_data() {
+        return broken(error);
+    }
+    // The text of `error` names line 1, wherever the line is in its file. An error from parsed values has no position.
+    match serde_json::Deserializer::from_slice(line).deserialize_map(Entries::<String, Value>::new()) {
+        Ok(entries) => match Answer::deserialize(MapDeserializer::<_, serde_json::Error>::new(entries.into_iter())) {
+            Err(mismatch) => message(mismatch.to_string(), error.column()),
+            Ok(_) => format!("the line cannot be read: {error}"),
+        },
+        Err(error) => broken(&error),
     }
 }
 

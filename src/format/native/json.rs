@@ -1,11 +1,16 @@
 //! From JSON text to trees, through serde_json.
+//!
+//! The tree of jsonc-parser has spans too, but it is all or nothing: after a syntax error there are no levels, and a
+//! list cannot be cut short, so a board of three million rows takes eight times the memory.
 
 use std::fmt;
+use std::marker::PhantomData;
 
-use serde::de::{DeserializeSeed, Deserializer, MapAccess, SeqAccess, Visitor};
+use serde::de::{Deserialize, DeserializeSeed, Deserializer, MapAccess, SeqAccess, Visitor};
 use serde_json::value::RawValue;
 
 use super::tree::{LEVEL_DEPTH, Node, Value, most_items, too_deep};
+use crate::format::json_syntax::{self, Cause};
 use crate::level::Fault;
 use crate::limits::NESTING;
 use crate::source::Span;
@@ -37,11 +42,11 @@ pub(super) fn level(text: &str, span: Span) -> Result<Node, Fault> {
 
 /// `error` is from parsing `part`, a slice of `text`.
 fn fault(text: &str, part: &str, error: &serde_json::Error) -> Fault {
-    let line_start: usize = part.split_inclusive('\n').take(error.line().saturating_sub(1)).map(str::len).sum();
-    let at = text.floor_char_boundary(Span::within(text, part).start() + line_start + error.column().saturating_sub(1));
-    let words = error.to_string();
-    let words =
-        words.split(" at line ").next().unwrap_or_default().replace("EOF while parsing", "the file ends inside");
+    let at = text.floor_char_boundary(Span::within(text, part).start() + json_syntax::offset(part.as_bytes(), error));
+    let words = match json_syntax::cause(part.as_bytes(), error) {
+        Cause::Unclosed(what) => format!("the file ends inside {what}"),
+        Cause::Invalid(what) => what.to_owned(),
+    };
     let help = if text.trim_start().starts_with('{') {
         "mend the JSON here"
     } else {
@@ -61,7 +66,7 @@ fn node(text: &str, raw: &str, depth: usize, is_in_list: bool) -> Result<Node, F
             Value::List(items.into_iter().map(|item| node(text, item, depth + 1, true)).collect::<Result<_, _>>()?)
         }
         Some(b'{') => {
-            let entries = serde_json::Deserializer::from_str(raw).deserialize_map(Entries).map_err(broken)?;
+            let entries = serde_json::Deserializer::from_str(raw).deserialize_map(Entries::new()).map_err(broken)?;
             let child = |raw: &RawValue| node(text, raw.get(), depth + 1, false);
             let entries = entries.into_iter().map(|(key, value)| Ok((child(key)?, child(value)?)));
             Value::Table(entries.collect::<Result<_, _>>()?)
@@ -88,11 +93,17 @@ fn kept_items(list: &str, most: usize) -> Result<Vec<&str>, serde_json::Error> {
     Ok(items)
 }
 
-/// The keys and values of an object as they are written.
-struct Entries;
+/// The keys and values of an object in the order they are written, with any repeats.
+pub(crate) struct Entries<K, V>(PhantomData<(K, V)>);
 
-impl<'de> Visitor<'de> for Entries {
-    type Value = Vec<(&'de RawValue, &'de RawValue)>;
+impl<K, V> Entries<K, V> {
+    pub(crate) fn new() -> Self {
+        Self(PhantomData)
+    }
+}
+
+impl<'de, K: Deserialize<'de>, V: Deserialize<'de>> Visitor<'de> for Entries<K, V> {
+    type Value = Vec<(K, V)>;
 
     fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str("an object")

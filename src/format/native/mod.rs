@@ -15,5 +15,7 @@ mod tree;
 mod write;
 
 pub(super) use edit::Outline;
+#[cfg(feature = "cli")]
+pub(crate) use json::Entries;
 pub(super) use read::{NativePack, read};
 pub(super) use write::{fit, level_text, write};

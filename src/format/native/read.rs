@@ -9,10 +9,10 @@ use super::comments::Comments;
 use super::model::{LevelEntry, PackEntry, VERSION};
 use super::parts;
 use super::parts::{Parts, Split};
-use super::tree::{Mismatch, Node, Value};
+use super::tree::{Node, Value};
 use crate::format::kind::Format;
 use crate::format::literal::{Literal, Rows, lift_file_directives};
-use crate::format::syntax_error;
+use crate::format::mismatch::Mismatch;
 use crate::level::cells::{ParsedBoard, ROW_GLYPHS};
 use crate::level::{Directive, Fault, FaultKind, Header, Level, MoveList, Note, Scope};
 use crate::source::Span;
@@ -136,11 +136,10 @@ fn describe_pack(text: &str, root: &Node, holder: &mut Level) -> Result<(), Faul
 }
 
 fn fault(mismatch: Mismatch) -> Fault {
-    let (message, help) = syntax_error::explained(&mismatch.message);
-    let help = help.unwrap_or_else(|| {
+    let help = mismatch.help.unwrap_or_else(|| {
         "a pack has `version` and `levels`, and each level has `rows`, a list of strings".to_owned()
     });
-    Fault::malformed(message, help, mismatch.span.unwrap_or_default())
+    Fault::malformed(mismatch.message, help, mismatch.span.unwrap_or_default())
 }
 
 fn literal_of(text: &str, node: Option<&Node>) -> Option<Literal> {

@@ -117,3 +117,16 @@ fn a_long_list_of_solutions_is_not_cut() {
         assert_eq!(document(name, &text).level(0).solutions().count(), 5000);
     }
 }
+
+#[test]
+fn a_mismatch_quotes_the_file_as_it_is() {
+    for (entry, message) in [
+        ("solutions = 'a map; b'", "invalid type: string \"a map; b\", expected a list"),
+        ("properties = 1", "invalid type: integer `1`, expected a table"),
+        ("solutions = [{}]", "missing key `moves`"),
+        ("'a`b' = 1", "unknown key `a`b`"),
+    ] {
+        let text = format!("version = 1\n[[levels]]\nrows = GOOD\n{entry}");
+        assert_eq!(findings("a.sok.toml", &text), [format!("4 {message}")]);
+    }
+}

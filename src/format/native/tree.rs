@@ -1,8 +1,9 @@
 //! A part of a JSON or TOML document with the place of every value, from which serde fills the model.
 
 use serde::de::value::{MapDeserializer, SeqDeserializer};
-use serde::de::{self, Deserializer, IntoDeserializer, Unexpected, Visitor};
+use serde::de::{Deserializer, Error, IntoDeserializer, Unexpected, Visitor};
 
+use crate::format::mismatch::Mismatch;
 use crate::level::{Fault, FaultKind};
 use crate::limits::{Limit, WRITTEN_ROWS};
 use crate::source::Span;
@@ -64,19 +65,18 @@ impl Node {
         let children = self.entries().iter().map(|(_, value)| value).chain(self.items());
         children.map(Self::extent).fold(self.span, Span::to)
     }
-}
 
-/// A value that does not fit the model.
-#[derive(Debug, thiserror::Error)]
-#[error("{message}")]
-pub(super) struct Mismatch {
-    pub(super) message: String,
-    pub(super) span: Option<Span>,
-}
-
-impl de::Error for Mismatch {
-    fn custom<T: std::fmt::Display>(message: T) -> Self {
-        Self { message: message.to_string(), span: None }
+    /// The error for this value where `expected` belongs, which serde would call a sequence or a map.
+    fn wrong_type(&self, expected: &str) -> Mismatch {
+        let found = match &self.value {
+            Value::Null => Unexpected::Unit,
+            Value::Number(number) => Unexpected::Unsigned(*number),
+            Value::Text(text) => Unexpected::Str(text),
+            Value::List(_) => Unexpected::Seq,
+            Value::Table(_) => Unexpected::Map,
+            Value::Other(kind) => Unexpected::Other(kind),
+        };
+        Mismatch::invalid_type(found, &expected).within(self.span)
     }
 }
 
@@ -100,9 +100,25 @@ impl<'de> Deserializer<'de> for &'de Node {
             Value::Table(entries) => {
                 MapDeserializer::new(entries.iter().map(|(key, value)| (key, value))).deserialize_any(visitor)
             }
-            Value::Other(kind) => Err(de::Error::invalid_type(Unexpected::Other(kind), &visitor)),
+            Value::Other(kind) => Err(Mismatch::invalid_type(Unexpected::Other(kind), &visitor)),
         };
-        result.map_err(|error: Mismatch| Mismatch { span: error.span.or(Some(self.span)), ..error })
+        result.map_err(|error: Mismatch| error.within(self.span))
+    }
+
+    fn deserialize_seq<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, Mismatch> {
+        if matches!(self.value, Value::List(_)) {
+            self.deserialize_any(visitor)
+        } else {
+            Err(self.wrong_type("a list"))
+        }
+    }
+
+    fn deserialize_map<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, Mismatch> {
+        if matches!(self.value, Value::Table(_)) {
+            self.deserialize_any(visitor)
+        } else {
+            Err(self.wrong_type("a table"))
+        }
     }
 
     fn deserialize_option<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, Mismatch> {
@@ -112,10 +128,7 @@ impl<'de> Deserializer<'de> for &'de Node {
     /// serde would also fill a struct from a list, field by field.
     fn deserialize_struct<V: Visitor<'de>>(self, _: &str, _: &[&str], visitor: V) -> Result<V::Value, Mismatch> {
         if matches!(self.value, Value::List(_)) {
-            return Err(Mismatch {
-                span: Some(self.span),
-                ..de::Error::invalid_type(Unexpected::Other("list"), &visitor)
-            });
+            return Err(Mismatch::invalid_type(Unexpected::Other("list"), &visitor).within(self.span));
         }
         self.deserialize_any(visitor)
     }
@@ -125,7 +138,7 @@ impl<'de> Deserializer<'de> for &'de Node {
     }
 
     serde::forward_to_deserialize_any! {
-        bool i8 i16 i32 i64 u8 u16 u32 u64 f32 f64 char str string bytes byte_buf unit unit_struct newtype_struct seq
-        tuple tuple_struct map enum identifier
+        bool i8 i16 i32 i64 u8 u16 u32 u64 f32 f64 char str string bytes byte_buf unit unit_struct newtype_struct
+        tuple tuple_struct enum identifier
     }
 }

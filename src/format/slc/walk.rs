@@ -102,8 +102,12 @@ impl<'a> Walker<'a> {
             Ok(event) => Ok((event, Span::new(start, self.base + self.reader.buffer_position() as usize))),
             Err(error) => {
                 let at = self.text.floor_char_boundary(self.base + self.reader.error_position() as usize);
-                let words = error.to_string().replace("syntax error: ", "").replace("ill-formed document: ", "");
-                Err(broken(words, Span::new(at, at)))
+                let span = Span::new(at, at);
+                Err(match error {
+                    quick_xml::Error::Syntax(cause) => broken(cause, span),
+                    quick_xml::Error::IllFormed(cause) => broken(cause, span),
+                    other => broken(other, span),
+                })
             }
         }
     }

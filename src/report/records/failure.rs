@@ -1,5 +1,6 @@
 //! A part of the job that could not be done.
 
+use std::io::{self, ErrorKind};
 use std::sync::Arc;
 
 use serde::Serialize;
@@ -29,7 +30,7 @@ impl Failure {
     }
 
     /// `doing` is what could not be done, such as "read it".
-    pub(crate) fn io(path: &str, doing: &str, error: &std::io::Error) -> Self {
+    pub(crate) fn io(path: &str, doing: &str, error: &io::Error) -> Self {
         Self::at(path, format!("cannot {doing}: {}", reason(error)))
     }
 
@@ -42,10 +43,42 @@ impl Failure {
     }
 }
 
-/// The message of `error`. That of the system is put in lower case, without its number.
-fn reason(error: &std::io::Error) -> String {
-    let text = error.to_string();
-    let message = text.split(" (os error").next().unwrap_or(&text);
+/// Why an operation failed. The usual errors of the system have the same words on every platform, and no number.
+fn reason(error: &io::Error) -> String {
     // Our own messages may hold a file's name, whose case matters.
-    if error.raw_os_error().is_some() { message.to_lowercase() } else { message.to_owned() }
+    let Some(code) = error.raw_os_error() else { return error.to_string() };
+    // Linux, macOS and the BSDs agree on these numbers, for which `ErrorKind` has no variant of its own.
+    let words = match (error.kind(), code) {
+        (_, 1) if cfg!(unix) => "operation not permitted",
+        (_, 5) if cfg!(unix) => "input/output error",
+        (_, 6) if cfg!(unix) => "no such device or address",
+        (_, 9) if cfg!(unix) => "bad file descriptor",
+        (_, 24) if cfg!(unix) => "too many open files",
+        (ErrorKind::NotFound, _) => "no such file or directory",
+        (ErrorKind::PermissionDenied, _) => "permission denied",
+        (ErrorKind::AlreadyExists, _) => "file exists",
+        (ErrorKind::IsADirectory, _) => "is a directory",
+        (ErrorKind::NotADirectory, _) => "not a directory",
+        (ErrorKind::InvalidFilename, _) if cfg!(unix) => "file name too long",
+        (ErrorKind::ReadOnlyFilesystem, _) => "read-only file system",
+        (ErrorKind::StorageFull, _) => "no space left on device",
+        (ErrorKind::QuotaExceeded, _) => "disk quota exceeded",
+        (ErrorKind::FileTooLarge, _) => "file too large",
+        (ErrorKind::ResourceBusy, _) => "device or resource busy",
+        (ErrorKind::BrokenPipe, _) => "broken pipe",
+        _ => return error.to_string().to_lowercase(),
+    };
+    words.to_owned()
+}
+
+#[cfg(all(test, unix))]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn only_a_rare_error_of_the_system_keeps_its_number() {
+        assert_eq!(reason(&io::Error::from_raw_os_error(28)), "no space left on device");
+        assert!(reason(&io::Error::from_raw_os_error(33)).contains("33"));
+        assert_eq!(reason(&io::Error::other("delete `A (os error).xsb`")), "delete `A (os error).xsb`");
+    }
 }
