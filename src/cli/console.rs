@@ -15,8 +15,8 @@ use crate::report::{Failure, Palette};
 use crate::wording::counted;
 
 /// A run shorter than this shows no progress bar.
-const PATIENCE: Duration = Duration::from_millis(700);
-const BUFFERED: usize = 1 << 16;
+const PROGRESS_DELAY: Duration = Duration::from_millis(700);
+const BUFFER_BYTES: usize = 1 << 16;
 
 pub(super) struct Console {
     /// Results that have not been written yet.
@@ -55,14 +55,14 @@ impl Console {
             forces_color: color == clap::ColorChoice::Always,
             escapes_workflow_commands: false,
             closed: false,
-            bar_due: (!quiet && io::stderr().is_terminal()).then(|| Instant::now() + PATIENCE),
+            bar_due: (!quiet && io::stderr().is_terminal()).then(|| Instant::now() + PROGRESS_DELAY),
             bar: None,
         }
     }
 
     /// Writes the results so far, if someone is watching or there are many.
     pub(super) fn pass_on(&mut self) {
-        if self.to_terminal || self.out.len() > BUFFERED {
+        if self.to_terminal || self.out.len() > BUFFER_BYTES {
             self.flush();
         }
     }

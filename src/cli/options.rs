@@ -16,7 +16,8 @@ use crate::lint::{Rule, file_error};
 use crate::report::Failure;
 use crate::source::Charset;
 
-/// The values of a public type, each with its name and help. Deriving this would make clap part of the library's interface.
+/// The values of a public type, each with its name and help. Deriving this would make clap part of the library's
+/// interface.
 pub(super) type Choices<T> = &'static [(T, &'static str, &'static str)];
 
 pub(super) fn one_of<T: Copy + Send + Sync>(choices: Choices<T>) -> impl TypedValueParser<Value = T> {

@@ -67,8 +67,8 @@ fn positions(range: &RangeInclusive<usize>, count: usize) -> Result<Vec<usize>, 
 }
 
 fn titled(wanted: &str, titles: &[Option<String>]) -> Result<Vec<usize>, String> {
-    let matching = |same: &dyn Fn(&str) -> bool| {
-        Vec::from_iter((0..titles.len()).filter(|&index| titles[index].as_deref().is_some_and(same)))
+    let matching = |same: &dyn Fn(&str) -> bool| -> Vec<usize> {
+        (0..titles.len()).filter(|&index| titles[index].as_deref().is_some_and(same)).collect()
     };
     let lower = wanted.to_lowercase();
     let found = Some(matching(&|title| title == wanted))
@@ -119,7 +119,7 @@ impl Selection {
 
 /// The only one of `indices`.
 pub(super) fn only(document: &Document, indices: &[usize]) -> Result<usize, Failure> {
-    let numbers = || listed(&Vec::from_iter(indices.iter().map(|index| (index + 1).to_string())));
+    let numbers = || listed(&indices.iter().map(|index| (index + 1).to_string()).collect::<Vec<_>>());
     match indices {
         &[index] => Ok(index),
         _ if indices.len() == document.len() || indices.len() > 9 => {

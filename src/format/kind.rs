@@ -48,9 +48,9 @@ impl fmt::Display for Format {
 }
 
 /// The extensions of programs, and the names of those that have none.
-const SOURCE_NAMES: &str = "as asm bas bat c cc clj cmd cpp cr cs cxx dart dockerfile el elm erl ex exs fs gd glsl go h \
-    hh hpp hs hx inc ino java jl js jsx kt lisp lua m makefile mjs ml mm nim p8 pas pde php pl ps1 puzzlescript py r rb \
-    rkt rs s scala scm sh sql swift tcl ts tsx vb vue zig";
+const SOURCE_NAMES: &str = "as asm bas bat c cc clj cmd cpp cr cs cxx dart dockerfile el elm erl ex exs fs gd glsl go \
+    h hh hpp hs hx inc ino java jl js jsx kt lisp lua m makefile mjs ml mm nim p8 pas pde php pl ps1 puzzlescript py r \
+    rb rkt rs s scala scm sh sql swift tcl ts tsx vb vue zig";
 /// The extensions of documents and data that have a grammar of their own.
 const DOCUMENT_EXTENSIONS: &str = "adoc cfg conf csv htm html ini ipynb jsonl md org rst svg tex tmj tmx tsv yaml yml";
 

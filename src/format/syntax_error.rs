@@ -11,7 +11,8 @@ pub(crate) fn explained(error: &str) -> (String, Option<String>) {
     if let Some(((_, noun), given)) = unknown.zip(quoted.next()) {
         let known: Vec<&str> = quoted.collect();
         let all = || {
-            format!("the {noun}s here are {}", listed(&Vec::from_iter(known.iter().map(|word| format!("`{word}`")))))
+            let quoted: Vec<String> = known.iter().map(|word| format!("`{word}`")).collect();
+            format!("the {noun}s here are {}", listed(&quoted))
         };
         let help = nearest(given, known.iter().copied()).map_or_else(all, |word| format!("did you mean `{word}`?"));
         return (format!("unknown {noun} `{}`", shortened(given, 60)), Some(help));

@@ -48,14 +48,14 @@ pub(crate) struct Target<'a> {
     pub(crate) format: Format,
     pub(crate) legend: Option<&'a Legend>,
     /// Run-length encode moves and, in XSB and SOK, boards.
-    pub(crate) runs: bool,
+    pub(crate) run_length: bool,
     /// A file whose encoding and line ends to use, in place of UTF-8 and line feeds.
     pub(crate) like: Option<&'a Source>,
 }
 
 impl Target<'_> {
     pub(crate) fn plain(format: Format) -> Self {
-        Self { format, legend: None, runs: false, like: None }
+        Self { format, legend: None, run_length: false, like: None }
     }
 
     pub(super) fn charset(self) -> Charset {

@@ -20,8 +20,10 @@ use crate::report::{Failure, clean};
 use crate::source::{Charset, Source};
 use crate::wording::{counted, grouped};
 
+const PATHS_HELP: &str = "Level files and folders, merged in this order; `-` is standard input";
+
 #[derive(clap::Args)]
-#[command(mut_arg("paths", |paths| paths.required(true).help("Level files and folders, merged in this order; `-` is standard input")))]
+#[command(mut_arg("paths", |paths| paths.required(true).help(PATHS_HELP)))]
 pub(in crate::cli) struct Arguments {
     /// The file to write [default: standard output]
     #[arg(long, short, value_name = "FILE")]
@@ -81,7 +83,8 @@ fn convert(arguments: &Arguments, console: &mut Console) -> Result<(), Failure> 
     let format = arguments.to.or_else(|| Format::of_name(&output?.to_string_lossy()));
     let format = format.ok_or_else(|| {
         Failure::new(
-            "name the format to write with `--to`, or give `--output` the extension .xsb, .sok, .slc, .sok.json or .sok.toml",
+            "name the format to write with `--to`, or give `--output` the extension \
+             .xsb, .sok, .slc, .sok.json or .sok.toml",
         )
     })?;
     let legend = if format == Format::Grid {
@@ -125,7 +128,7 @@ fn convert(arguments: &Arguments, console: &mut Console) -> Result<(), Failure> 
         )));
     }
     let existing = replaced.filter(|path| path.is_file()).and_then(|path| files::read_text(path).ok());
-    let target = Target { format, legend: legend.as_ref(), runs: arguments.rle, like: None };
+    let target = Target { format, legend: legend.as_ref(), run_length: arguments.rle, like: None };
     let refused = |refusal: Refusal, advice: &str| Failure::new(format!("nothing was written: {refusal}{advice}"));
     let (bytes, losses) = in_style_of(existing, pack, target).map_err(|refusal| refused(refusal, ""))?;
     if !losses.is_empty() && !arguments.allow_loss {
@@ -286,7 +289,7 @@ impl Consumer<Converter<'_>> for Gathered {
         if document.may_be_empty {
             return;
         }
-        let misread = Vec::from_iter(self.levels.iter().filter(|level| level.is_misread()).map(Level::number));
+        let misread: Vec<usize> = self.levels.iter().filter(|level| level.is_misread()).map(Level::number).collect();
         if let Some((&first, others)) = misread.split_first() {
             let others =
                 if others.is_empty() { String::new() } else { format!(", nor could {} more", grouped(others.len())) };

@@ -3,7 +3,7 @@
 use crate::format::document::Document;
 use crate::format::kind::Format;
 use crate::format::target::{Refusal, Target};
-use crate::format::{native, slc, text};
+use crate::format::{native, slc, write};
 use crate::level::{Level, Pack};
 use crate::source::{Edit, Span};
 
@@ -19,7 +19,7 @@ pub(crate) enum Slot {
 impl Document {
     /// This file with the levels in `slots`, as it will be read.
     pub(crate) fn with_levels(&self, slots: Vec<Slot>) -> Result<Self, Refusal> {
-        self.restocked(slots.clone(), true).or_else(|_| self.restocked(slots, false))
+        self.edit_levels(slots.clone(), true).or_else(|_| self.edit_levels(slots, false))
     }
 
     /// The text of `old` with the rows of `new`, if that is all that differs. The rows keep their indent and floor.
@@ -40,7 +40,7 @@ impl Document {
         let rows = new.board().rows().into_iter().map(|row| {
             if row.is_empty() { "-".to_owned() } else { row.replace(' ', &floor.unwrap_or(' ').to_string()) }
         });
-        let rows = Vec::from_iter(rows.map(|row| format!("{indent}{row}"))).join("\n");
+        let rows = rows.map(|row| format!("{indent}{row}")).collect::<Vec<_>>().join("\n");
         let end = map.span.start() + text[map.span.range()].trim_end_matches('\u{1A}').len();
         Some(
             [&text[old.extent.start()..map.span.start()], &rows, &text[end..old.extent.end()]]
@@ -50,31 +50,32 @@ impl Document {
         )
     }
 
-    fn restocked(&self, slots: Vec<Slot>, keeps_layout: bool) -> Result<Self, Refusal> {
+    fn edit_levels(&self, slots: Vec<Slot>, keeps_layout: bool) -> Result<Self, Refusal> {
         let target = Target {
             format: self.format,
             legend: self.parse_options.legend.as_ref(),
-            runs: false,
+            run_length: false,
             like: Some(self.source()),
         };
         let mut whole = Pack { metadata: self.metadata().clone(), ..Pack::default() };
         let mut kept = Vec::new();
         let mut texts = Vec::new();
         for (slot, number) in slots.into_iter().zip(1..) {
-            let (index, text, level) = match slot {
+            let level = match slot {
                 Slot::Kept(index) => {
                     let level = self.level(index);
-                    (Some(index), Some(self.source().text()[level.extent.range()].to_owned()), level)
+                    kept.push(Some(index));
+                    texts.push(Some(self.source().text()[level.extent.range()].to_owned()));
+                    level
                 }
                 Slot::Written(level, old) => {
-                    match old.filter(|_| keeps_layout).and_then(|old| self.with_rows(&self.level(old), &level)) {
-                        Some(text) => (None, Some(text), *level),
-                        None => (None, None, fitted(Level { number, ..*level }, target)?),
-                    }
+                    let text = old.filter(|_| keeps_layout).and_then(|old| self.with_rows(&self.level(old), &level));
+                    let level = if text.is_some() { *level } else { fitted(Level { number, ..*level }, target)? };
+                    kept.push(None);
+                    texts.push(text);
+                    level
                 }
             };
-            kept.push(index);
-            texts.push(text);
             whole.levels.push(Level { number, ..level });
         }
         if self.is_empty() {
@@ -84,7 +85,7 @@ impl Document {
         let attempt = |keeps_gaps| {
             let document = Self::read(
                 self.name(),
-                self.source().splice(&self.restocking(&texts, &kept, keeps_gaps))?,
+                self.source().splice(&self.level_edits(&texts, &kept, keeps_gaps))?,
                 &self.parse_options,
             );
             whole.confirm(&document, self.format).map(|()| document)
@@ -103,7 +104,7 @@ impl Document {
         for (index, level) in levels.iter().enumerate().rev() {
             let next = levels.get(index + 1).zip(texts.get(index + 1).map(String::as_str));
             // A kept neighbour may read differently out of its file, and the whole is confirmed later.
-            let as_text = |next| text::level_text(level, index == 0, next, target);
+            let as_text = |next| write::text::level_text(level, index == 0, next, target);
             texts[index] = match self.format {
                 _ if known[index].is_some() => known[index].take().unwrap_or_default(),
                 Format::Xsb | Format::Sok | Format::Grid => as_text(next).or_else(|_| as_text(None))?,
@@ -115,7 +116,7 @@ impl Document {
     }
 
     /// One edit for each stretch between two kept levels in which anything has changed.
-    fn restocking(&self, texts: &[String], kept: &[Option<usize>], keeps_gaps: bool) -> Vec<Edit> {
+    fn level_edits(&self, texts: &[String], kept: &[Option<usize>], keeps_gaps: bool) -> Vec<Edit> {
         let gap = match self.format {
             Format::Slc => "\n    ",
             Format::Json => ",\n    ",
@@ -128,11 +129,13 @@ impl Document {
             .filter_map(|(slot, index)| Some((slot, (*index)?)))
             .chain([(texts.len(), self.len())]);
         let mut edits = Vec::new();
-        let mut first = (0, 0);
+        let mut first_slot = 0;
+        let mut first_index = 0;
         for (slot, index) in anchors {
-            let new = &texts[first.0..slot];
-            let old = first.1..index;
-            first = (slot + 1, index + 1);
+            let new = &texts[first_slot..slot];
+            let old = first_index..index;
+            first_slot = slot + 1;
+            first_index = index + 1;
             if new.is_empty() && old.is_empty() {
                 continue;
             }
@@ -147,7 +150,7 @@ impl Document {
                 below.unwrap_or_else(|| extent(self.len() - 1).end()),
             );
             let parts = above.map(|_| "").into_iter().chain(new.iter().map(String::as_str)).chain(below.map(|_| ""));
-            edits.push(Edit::new(span, Vec::from_iter(parts).join(gap)));
+            edits.push(Edit::new(span, parts.collect::<Vec<_>>().join(gap)));
         }
         edits
     }

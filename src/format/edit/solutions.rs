@@ -124,7 +124,7 @@ impl Document {
         let document = self.edited(&edits)?;
         let changes: HashMap<usize, &SolutionChange> = changes.iter().map(|change| (change.level, change)).collect();
         for (index, (old, new)) in self.levels().zip(document.levels()).enumerate() {
-            if !changes.get(&index).map_or_else(|| old.has_same_content(&new), |change| change.gives(&old, &new)) {
+            if !changes.get(&index).map_or_else(|| old.has_same_content(&new), |change| change.results_in(&old, &new)) {
                 return Err(Refusal::Disturbed(index + 1));
             }
         }
@@ -163,7 +163,7 @@ impl Document {
 
 impl SolutionChange {
     /// Whether `new` is `old` after this change, with every word of its notes.
-    fn gives(&self, old: &Level, new: &Level) -> bool {
+    fn results_in(&self, old: &Level, new: &Level) -> bool {
         let is_kept = |index: &usize| self.removed.binary_search(index).is_err();
         let kept = (0..old.moves.len()).filter(is_kept).map(|index| &old.moves[index]);
         // A side file of words alone counts as one broken list, and as notes once there are moves in it.

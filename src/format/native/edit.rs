@@ -37,7 +37,8 @@ impl<'a> Outline<'a> {
         space.rsplit_once(['\n', '\r']).map_or(" ".to_owned(), |(_, indent)| format!("\n{indent}"))
     }
 
-    /// `list` as an item that stands after `spacing`. Where JSON has a line for each item, it is laid out as `fmt` would.
+    /// `list` as an item that stands after `spacing`. Where JSON has a line for each item, it gets the canonical
+    /// layout.
     fn item(&self, list: &MoveList, spacing: &str) -> String {
         let quoted = |text: &str| serde_json::Value::from(text).to_string();
         let title = quoted(list.title().unwrap_or_default());
@@ -117,23 +118,16 @@ impl<'a> Outline<'a> {
         let spacing = level.entries().last().map_or(String::new(), |(name, _)| self.spacing(name));
         let Some(list) = level.get("solutions") else {
             let key = if self.format == Format::Json { "\"solutions\":" } else { "solutions =" };
-            let last = level.entries().last().zip(added);
-            return Vec::from_iter(last.map(|((_, value), list)| {
-                insert(value.span.end(), format!(",{spacing}{key} [{}]", self.only_item(list, &spacing)))
-            }));
+            let Some(((_, last), added)) = level.entries().last().zip(added) else { return Vec::new() };
+            return vec![insert(last.span.end(), format!(",{spacing}{key} [{}]", self.only_item(added, &spacing)))];
         };
-        if items.is_empty() {
-            return Vec::from_iter(added.map(|added| insert(list.span.start() + 1, self.only_item(added, &spacing))));
-        }
-        let kept = (0..items.len()).rfind(|index| removed.binary_search(index).is_err());
-        let Some(kept) = kept else {
-            let changed = added.is_some() || !removed.is_empty();
-            return Vec::from_iter(changed.then(|| {
-                Edit::new(
-                    list.span,
-                    format!("[{}]", added.map_or(String::new(), |list| self.only_item(list, &spacing))),
-                )
-            }));
+        let Some(kept) = (0..items.len()).rfind(|index| removed.binary_search(index).is_err()) else {
+            return match added.map(|added| self.only_item(added, &spacing)) {
+                Some(item) if items.is_empty() => vec![insert(list.span.start() + 1, item)],
+                Some(item) => vec![Edit::new(list.span, format!("[{item}]"))],
+                None if items.is_empty() => Vec::new(),
+                None => vec![Edit::new(list.span, "[]")],
+            };
         };
         // An item goes with the comma after it or, behind the last one kept, with the comma before.
         let remove = |&index: &usize| match index < kept {

@@ -164,10 +164,12 @@ fn describe(text: &str, node: &Node, properties: IndexMap<String, String>, owner
 
 fn level(text: &str, node: &Node) -> Level {
     let mut level = Level::default();
-    let (properties, mismatch) = match LevelEntry::deserialize(node) {
-        Ok(entry) => (entry.properties, None),
-        Err(mismatch) => (IndexMap::new(), Some(fault(mismatch))),
-    };
+    let mut properties = IndexMap::new();
+    let mut mismatch = None;
+    match LevelEntry::deserialize(node) {
+        Ok(entry) => properties = entry.properties,
+        Err(error) => mismatch = Some(fault(error)),
+    }
     let described = describe(text, node, properties, &mut level);
     level.parsed = match (rows(text, node.items_of("rows")), mismatch.or(described.err())) {
         (None, Some(fault)) => ParsedBoard::unreadable(node.span, fault),

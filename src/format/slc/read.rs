@@ -12,7 +12,7 @@ use crate::source::{Span, without_padding};
 struct Entry {
     element: Span,
     /// The author of the level's collection, where that is not the pack's.
-    guest: Option<Arc<str>>,
+    collection_author: Option<Arc<str>>,
 }
 
 /// Where the levels of an SLC file are.
@@ -36,7 +36,7 @@ pub(in crate::format) fn read(text: &str) -> (Header, SlcPack) {
                 }
                 placed_comments = walker.comments.len();
                 lift_file_directives(&mut found.level.directives, &mut file_directives);
-                entries.push(Entry { element: found.element, guest: walker.guest.clone() });
+                entries.push(Entry { element: found.element, collection_author: walker.collection_author.clone() });
             }
             Ok(None) => break None,
             Err(fault) => break Some(fault),
@@ -61,7 +61,7 @@ impl SlcPack {
     }
 
     pub(in crate::format) fn level(&self, text: &str, index: usize) -> Level {
-        let Entry { element, guest } = &self.entries[index];
+        let Entry { element, collection_author } = &self.entries[index];
         let mut walker = Walker::new(text, &text[element.range()]);
         let comments = self.comments_above(index);
         for &words in comments {
@@ -73,7 +73,7 @@ impl SlcPack {
         level.parsed = found.rows.parse_board(found.tag);
         level.parsed.faults.extend(found.stray_row);
         level.directives.retain(|directive| directive.scope != Scope::File);
-        level.metadata.author = level.metadata.author.or_else(|| guest.as_deref().map(str::to_owned));
+        level.metadata.author = level.metadata.author.or_else(|| collection_author.as_deref().map(str::to_owned));
         let start = comments.first().map_or(element.start(), |words| words.start() - "<!--".len());
         level.extent = Span::new(start, element.end());
         level

@@ -48,7 +48,7 @@ pub(super) struct Walker<'a> {
     pub(super) stray_pack_row: Option<Fault>,
     pub(super) has_instructions: bool,
     /// The author of a later collection, where that is not the first one's.
-    pub(super) guest: Option<Arc<str>>,
+    pub(super) collection_author: Option<Arc<str>>,
     /// The words of each comment between levels.
     pub(super) comments: Vec<Span>,
     pub(super) in_level: bool,
@@ -87,7 +87,7 @@ impl<'a> Walker<'a> {
             pack: Level::default(),
             stray_pack_row: None,
             has_instructions: false,
-            guest: None,
+            collection_author: None,
             comments: Vec::new(),
             in_level: false,
             level: Level::default(),
@@ -274,7 +274,9 @@ impl<'a> Walker<'a> {
                 owner.title_span = Some(span);
             }
             "copyright" if metadata.author.is_none() => metadata.author = Some(value.to_owned()),
-            "copyright" if !in_level => self.guest = (metadata.author() != Some(value)).then(|| Arc::from(value)),
+            "copyright" if !in_level => {
+                self.collection_author = (metadata.author() != Some(value)).then(|| Arc::from(value))
+            }
             "url" => metadata.notes.push(Note::property("Homepage", value)),
             _ => metadata.notes.push(Note::property(name, value)),
         }

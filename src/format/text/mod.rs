@@ -19,8 +19,9 @@ pub(super) use self::boards::stretch::LEAST_ROWS;
 pub(super) use self::gap::Setting;
 pub(super) use self::marks::{is_comment, skip_comment_block};
 pub(crate) use self::moves::files::solutions;
+pub(super) use self::moves::labels::claims_to_win;
 #[cfg(any(feature = "cli", fuzzing))]
 pub(crate) use self::moves::single::single_list;
 pub(super) use self::read::TextPack;
 pub(super) use self::titles::is_numbers;
-pub(super) use self::write::{edit, fit, level_text, write};
+pub(super) use self::write::{edit, fit_metadata, header_layouts, level_layouts, move_list_text, plain_layout};

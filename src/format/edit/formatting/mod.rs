@@ -47,8 +47,8 @@ impl Document {
             return Err(Refusal::OwnLayout);
         }
         let legend = self.parse_options.legend.as_ref();
-        let target = Target { format: self.format, legend, runs: false, like: Some(self.source()) };
-        let (bytes, losses) = Pack::of(self, levels).into_settled_bytes(target)?;
+        let target = Target { format: self.format, legend, run_length: false, like: Some(self.source()) };
+        let (bytes, losses) = Pack::of(self, levels).into_fixpoint_bytes(target)?;
         if !losses.is_empty() {
             return Err(Refusal::Lossy(self.format, losses));
         }

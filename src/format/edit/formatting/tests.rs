@@ -7,9 +7,11 @@ use crate::format::{Document, Format};
 use crate::level::Pack;
 use crate::lint::{Rule, Settings, check};
 
-const PACK: &str = "; a banner\nCollection: Tiny\nAuthor: Me\n\n; about one\nOne\n\n#######\n#@ $ .#\n#######\nDate: 2020\n\
+const PACK: &str = "; a banner\nCollection: Tiny\nAuthor: Me\n\n; about one\nOne\n\n\
+    #######\n#@ $ .#\n#######\nDate: 2020\n\
     a note\n\nSolution 3/2\nrRR\na move note\n\n; Two\n######\n#$ @.#\n######\nComment:\nold\nComment-End:\n\n\
-    ######\n#.$ @#\n######\nTitle: Three\n\nSolution\nlLl\n\n4\n#####\n#@$ #\n#####\n; sokotool: ignore[count-mismatch]\n";
+    ######\n#.$ @#\n######\nTitle: Three\n\nSolution\nlLl\n\n\
+    4\n#####\n#@$ #\n#####\n; sokotool: ignore[count-mismatch]\n";
 
 const LINES: [&str; 36] = [
     "",
@@ -110,7 +112,8 @@ proptest! {
     #[test]
     fn formatting_settles_and_keeps_every_finding((name, text) in damaged_packs()) {
         let old = Document::parse(name, &*text);
-        let is_understood = !old.is_empty() && old.refuses_rewrite().is_none() && !old.levels().any(|level| level.is_misread());
+        let is_understood =
+            !old.is_empty() && old.refuses_rewrite().is_none() && !old.levels().any(|level| level.is_misread());
         match old.formatted() {
             Ok(new) if is_understood => {
                 let once = new.source().text();

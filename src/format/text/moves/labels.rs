@@ -57,7 +57,7 @@ pub(in crate::format::text) fn is_prose(line: &str) -> bool {
 }
 
 /// Whether a title or key makes its list one that must win.
-pub(in crate::format::text) fn claims_to_win(title: &str) -> bool {
+pub(in crate::format) fn claims_to_win(title: &str) -> bool {
     mentions(title, "solution")
 }
 

@@ -2,8 +2,9 @@
 //!
 //! YASC and JSoko know no comment blocks, and take any line of the right characters for a row or for moves.
 
+use crate::board::Tile;
 use crate::format::text::marks::{is_key, key_value, marker};
-use crate::level::is_step;
+use crate::level::{is_step, letter_meaning};
 
 /// Whether other programs read `line` as moves, even if it is a word like `Dull` or `L1`.
 pub(in crate::format::text) fn looks_like_moves(line: &str) -> bool {
@@ -11,10 +12,17 @@ pub(in crate::format::text) fn looks_like_moves(line: &str) -> bool {
         && line.chars().all(|found| is_step(found) || found.is_ascii_digit() || "()[]* \t".contains(found))
 }
 
+/// The letter for a wall is left out: adding it would change which backslashes in existing files are escapes.
+fn is_row_character(found: char) -> bool {
+    Tile::from_symbol(found) != Tile::Unknown
+        || letter_meaning(found).is_some_and(|symbol| Tile::from_symbol(symbol) != Tile::Wall)
+        || found.is_ascii_digit()
+        || "()|\t".contains(found)
+}
+
 pub(in crate::format::text) fn looks_like_row(line: &str) -> bool {
-    let is_cell = |found: char| found.is_ascii_digit() || "#@+$*. -_pPbB()|\t".contains(found);
     let body = line.trim_matches([' ', '\t', '-', '_']);
-    (body.contains('#') || body.starts_with('*') && body.ends_with('*')) && body.chars().all(is_cell)
+    (body.contains('#') || body.starts_with('*') && body.ends_with('*')) && body.chars().all(is_row_character)
 }
 
 /// For each of `lines`, whether other programs would read it as moves or as part of a board.

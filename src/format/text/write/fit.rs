@@ -1,32 +1,17 @@
-//! Reducing a pack to what plain text can say.
+//! Reducing titles and notes to what plain text can say.
 
-use super::move_list_text;
-use crate::format::document::Document;
 use crate::format::text::marks::{Marker, is_key, key_value, marker};
-use crate::format::text::moves::labels::claims_to_win;
 use crate::format::text::moves::lines::after_key;
-use crate::level::{Losses, Lost, Metadata, MoveList, Note, Pack, flatten};
+use crate::level::{Losses, Lost, Metadata, Note, flatten};
 use crate::source::lines;
 
-/// Stands beside text that is tried out.
-pub(in crate::format::text) const SAMPLE_BOARD: &str = "#####\n#@$.#\n#####";
-
-pub(in crate::format) fn fit(pack: &mut Pack, losses: &mut Losses) {
-    for (index, metadata) in pack.metadata_mut().enumerate() {
-        fit_metadata(metadata, index == 0, losses);
-    }
-    for list in pack.levels.iter_mut().flat_map(|level| &mut level.moves) {
-        fit_title(list, losses);
-    }
-}
-
-fn fit_metadata(metadata: &mut Metadata, of_pack: bool, losses: &mut Losses) {
+pub(in crate::format) fn fit_metadata(metadata: &mut Metadata, of_pack: bool, losses: &mut Losses) {
     for name in [&mut metadata.title, &mut metadata.author]
         .into_iter()
         .flatten()
         .filter(|name| name.trim().contains(['\n', '\r']))
     {
-        *name = Vec::from_iter(lines(name)).join(" ");
+        *name = lines(name).collect::<Vec<_>>().join(" ");
         losses.add(Lost::LineBreaks);
     }
     for text in metadata.texts_mut().filter(|text| text.contains(['\0', '\u{1A}', '\u{FEFF}'])) {
@@ -50,7 +35,7 @@ fn fit_metadata(metadata: &mut Metadata, of_pack: bool, losses: &mut Losses) {
     for note in &mut metadata.notes {
         match note {
             Note::Remark(words) => {
-                *note = Note::Line(Vec::from_iter(lines(words).map(|line| format!("; {line}"))).join("\n"))
+                *note = Note::Line(lines(words).map(|line| format!("; {line}")).collect::<Vec<_>>().join("\n"))
             }
             Note::Property { key, value }
                 if value.contains('\r') || !value.split('\n').all(|value| is_free(key, value.trim())) =>
@@ -61,30 +46,4 @@ fn fit_metadata(metadata: &mut Metadata, of_pack: bool, losses: &mut Losses) {
             _ => {}
         }
     }
-}
-
-/// In text, a list's title is all that says whether it must win.
-fn fit_title(list: &mut MoveList, losses: &mut Losses) {
-    let kind = if list.must_win { "Solution" } else { "Snapshot" };
-    if reads_back(list) {
-        return;
-    }
-    let Some(title) = list.title.replace(kind.to_owned()) else { return };
-    if !claims_to_win(&title) {
-        list.title = Some(format!("{kind} ({})", title.trim()));
-        if reads_back(list) {
-            return;
-        }
-    }
-    list.title = Some(kind.to_owned());
-    list.notes.insert(0, Note::Line(title));
-    losses.add(Lost::MovesTitle);
-}
-
-fn reads_back(list: &MoveList) -> bool {
-    let mut bare = list.with_text(&list.text()[..list.text().floor_char_boundary(60)]);
-    bare.notes.clear();
-    let trial =
-        Document::parse(".sok", format!("{SAMPLE_BOARD}\n\n{}\n\n{SAMPLE_BOARD}\n", move_list_text(&bare, false)));
-    trial.len() == 2 && matches!(trial.level(0).move_lists(), [read] if read.has_same_content(&bare))
 }

@@ -1,24 +1,17 @@
-//! Writing XSB, SOK and grids.
-//!
-//! A note may look like a title, a row or a move list. So the plainest layout of each level is
-//! tried against the reader, and a safer one is taken where it does not read back, or where other
-//! programs would misread it.
+//! The layouts of levels in XSB, SOK and grids, without those that other programs would misread.
 
 pub(in crate::format) mod edit;
 pub(super) mod escape;
 mod fit;
 
 use self::escape::{escaped, looks_like_moves, looks_like_row, misleading};
-use self::fit::SAMPLE_BOARD;
-pub(in crate::format) use self::fit::fit;
+pub(in crate::format) use self::fit::fit_metadata;
 use super::marks::is_comment;
 use super::titles::is_numbers;
 use crate::board::Board;
-use crate::format::document::Document;
 use crate::format::kind::Format;
-use crate::format::options::ParseOptions;
 use crate::format::target::{Refusal, Target};
-use crate::level::{Level, Metadata, MoveList, Note, Pack, flatten, run_length};
+use crate::level::{Level, Metadata, MoveList, Note, flatten, run_length};
 use crate::source::lines;
 
 const MOVES_PER_LINE: usize = 70;
@@ -51,8 +44,8 @@ enum Rows {
 
 impl Layout {
     /// From the plainest to the safest.
-    fn all(runs: bool) -> impl Iterator<Item = Self> {
-        let forms = if runs {
+    fn all(prefers_run_length: bool) -> impl Iterator<Item = Self> {
+        let forms = if prefers_run_length {
             [Rows::RunLength, Rows::Plain, Rows::Dashed]
         } else {
             [Rows::Plain, Rows::Dashed, Rows::RunLength]
@@ -109,75 +102,24 @@ fn numbers_line(level: &Level) -> Option<&str> {
     level.numbers_line.as_deref().filter(|line| Some(line.trim()) == level.title())
 }
 
-pub(in crate::format) fn write(pack: &Pack, target: Target<'_>) -> Result<String, Refusal> {
-    // How a level may end depends on how the next one begins, so the last is laid out first.
-    let mut texts: Vec<String> = Vec::with_capacity(pack.levels.len() + 1);
-    for (index, level) in pack.levels.iter().enumerate().rev() {
-        let next = pack.levels.get(index + 1).zip(texts.last().map(String::as_str));
-        texts.push(level_text(level, index == 0, next, target)?);
-    }
-    let first = pack.levels.first().zip(texts.last().map(String::as_str));
-    let reads_back = |header: &String| {
-        let Some((level, text)) = first else { return true };
-        let trial = read(format!("{header}\n\n{text}\n"), None, target);
-        trial.len() == 1
-            && is_plain_pack(&trial)
-            && trial.metadata().has_same_content(&pack.metadata)
-            && trial.level(0).has_same_content(level)
-    };
-    let may_be_bare = target.format == Format::Grid || !misleads(&pack.metadata.notes, false);
-    let header = [false, true]
-        .into_iter()
-        .filter(|&fenced| fenced || may_be_bare)
-        .map(|fenced| header_text(&pack.metadata, fenced))
-        .find(reads_back);
-    texts.extend(Some(header.ok_or(Refusal::ChangedHeader(target.format))?).filter(|header| !header.is_empty()));
-    texts.reverse();
-    Ok(texts.join("\n\n") + "\n")
-}
-
-fn is_plain_pack(trial: &Document) -> bool {
-    trial.refuses_rewrite().is_none()
-}
-
-fn read(text: String, format: Option<Format>, target: Target<'_>) -> Document {
-    Document::read(
-        "",
-        text.into_bytes(),
-        &ParseOptions { charset: Some(crate::source::Charset::UTF_8), format, legend: target.legend.cloned() },
-    )
-}
-
-/// One level, from its first character to its last. `next` is the level after it, with its text.
-pub(in crate::format) fn level_text(
+/// The ways to write `level`, from the plainest to the safest.
+pub(in crate::format) fn level_layouts(
     level: &Level,
-    is_first: bool,
-    next: Option<(&Level, &str)>,
     target: Target<'_>,
-) -> Result<String, Refusal> {
-    let sample = Document::parse(".sok", SAMPLE_BOARD).level(0);
-    let before = if is_first {
-        String::new()
-    } else {
-        laid_out(&sample, Layout { keyed: false, notes: Notes::InPlace, rows: Rows::Plain }, target)? + "\n\n"
-    };
-    let index = usize::from(!is_first);
-    let reads_back = |text: &str, next: Option<(&Level, &str)>| {
-        let after = next.map_or("", |(_, text)| text);
-        let trial = read(format!("{before}{text}\n\n{after}\n"), (!is_first).then_some(Format::Xsb), target);
-        trial.len() == index + 1 + usize::from(next.is_some())
-            && is_plain_pack(&trial)
-            && trial.level(index).has_same_content(level)
-            && next.is_none_or(|(next, _)| trial.level(index + 1).has_same_content(next))
-    };
-    for layout in Layout::all(target.runs).filter(|layout| layout.suits_other_programs(level, target.format)) {
-        let text = laid_out(level, layout, target)?;
-        // The level above is tried with only this one after it, so this one must also do as the last.
-        if reads_back(&text, None) && (next.is_none() || reads_back(&text, next)) {
-            return Ok(text);
-        }
-    }
-    Err(Refusal::Changed(level.number(), target.format))
+) -> impl Iterator<Item = Result<String, Refusal>> {
+    Layout::all(target.run_length)
+        .filter(move |layout| layout.suits_other_programs(level, target.format))
+        .map(move |layout| laid_out(level, layout, target))
+}
+
+pub(in crate::format) fn plain_layout(level: &Level, target: Target<'_>) -> Result<String, Refusal> {
+    laid_out(level, Layout { keyed: false, notes: Notes::InPlace, rows: Rows::Plain }, target)
+}
+
+/// The ways to write a pack's own title and notes, from the plainest to the safest.
+pub(in crate::format) fn header_layouts(metadata: &Metadata, format: Format) -> impl Iterator<Item = String> {
+    let may_be_bare = format == Format::Grid || !misleads(&metadata.notes, false);
+    [false, true].into_iter().filter(move |&fenced| fenced || may_be_bare).map(|fenced| header_text(metadata, fenced))
 }
 
 fn laid_out(level: &Level, layout: Layout, target: Target<'_>) -> Result<String, Refusal> {
@@ -221,9 +163,9 @@ fn board_text(level: &Level, layout: Layout, target: Target<'_>) -> Result<Strin
     };
     let rows = Board::rows(level.board()).into_iter().map(row);
     Ok(if layout.rows == Rows::RunLength {
-        Vec::from_iter(rows.map(|row| run_length::compress(&row))).join("|")
+        rows.map(|row| run_length::compress(&row)).collect::<Vec<_>>().join("|")
     } else {
-        Vec::from_iter(rows).join("\n")
+        rows.collect::<Vec<_>>().join("\n")
     })
 }
 
@@ -246,8 +188,8 @@ fn notes_text(notes: &[Note], fenced: bool) -> String {
     let is_key = |note: &&Note| matches!(note, Note::Property { .. });
     let written = notes.iter().filter(|note| !fenced || is_key(note)).map(|note| match note {
         Note::Property { key, value } => {
-            Vec::from_iter(value.split('\n').map(|value| format!("{key}: {}", value.trim()).trim_end().to_owned()))
-                .join("\n")
+            let line = |value: &str| format!("{key}: {}", value.trim()).trim_end().to_owned();
+            value.split('\n').map(line).collect::<Vec<_>>().join("\n")
         }
         Note::Block(text) => block(text),
         Note::Line(text) | Note::Remark(text) => text.trim_end().to_owned(),

@@ -1,10 +1,12 @@
 //! Writing a pack. Nothing is handed out that has not been read back.
 
+pub(super) mod text;
+
 use super::document::Document;
 use super::kind::Format;
 use super::options::ParseOptions;
 use super::target::{Refusal, Target, WriteError};
-use super::{native, slc, text};
+use super::{native, slc};
 use crate::level::{Level, Losses, Lost, Pack};
 
 /// Fails for a file that was not read to its end.
@@ -46,7 +48,7 @@ impl Pack {
             return Err(Refusal::Misread(level.number()));
         }
         for list in self.levels.iter_mut().flat_map(|level| &mut level.moves) {
-            list.respell(target.runs);
+            list.respell(target.run_length);
             if list.has_words() {
                 self.losses.add(Lost::Spaces);
             }
@@ -64,12 +66,12 @@ impl Pack {
     /// The bytes of the file, and what is not in them.
     pub(crate) fn into_bytes(mut self, target: Target<'_>) -> Result<(Vec<u8>, Losses), Refusal> {
         self.levels.iter_mut().for_each(|level| level.numbers_line = None);
-        self.into_settled_bytes(target)
+        self.into_fixpoint_bytes(target)
     }
 
-    /// A note may be read back in another place or form, which is then laid out otherwise. So the file is written until
-    /// it gives itself again.
-    pub(super) fn into_settled_bytes(mut self, target: Target<'_>) -> Result<(Vec<u8>, Losses), Refusal> {
+    /// Writes and reads the pack until the bytes stop changing, since a note may be read back in another place or form,
+    /// which is then laid out differently.
+    pub(super) fn into_fixpoint_bytes(mut self, target: Target<'_>) -> Result<(Vec<u8>, Losses), Refusal> {
         const MOST_ROUNDS: usize = 5;
         let mut previous = None;
         for _ in 0..MOST_ROUNDS {
