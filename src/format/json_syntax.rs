@@ -109,6 +109,7 @@ impl Context {
             _ if self.is_in_string => "a string",
             _ if self.is_in_unfinished_word(text) => "a value",
             (_, Expected::Value) if self.last != b'[' => "a value",
+            (_, Expected::Key) if self.last == b',' && self.open.len() == 1 => "a value",
             (Some(b'['), _) => "a list",
             (Some(_), _) => "an object",
             (None, _) => "a value",
@@ -118,10 +119,17 @@ impl Context {
     /// What is wrong with the first byte of `rest`, which comes after `before`.
     fn fault(&self, before: &[u8], rest: &[u8]) -> &'static str {
         let found = rest.first().copied().unwrap_or(b' ');
+        // serde_json takes all four bytes after `\u` before it looks at them, even a closing quote.
+        if let [start @ .., b'u', a, b, c] = before
+            && ends_in_escape(start)
+            && ![*a, *b, *c, found].iter().all(u8::is_ascii_hexdigit)
+        {
+            return "invalid escape";
+        }
         if self.is_in_string {
             // In a string that it skips, serde_json stops one byte short of a control character.
             let stops_short = found != b'"' && rest.get(1).is_some_and(|&next| next < b' ');
-            let is_escaped = before.iter().rev().take_while(|&&byte| byte == b'\\').count() % 2 == 1;
+            let is_escaped = ends_in_escape(before);
             return match found {
                 _ if is_escaped && !b"\"\\/bfnrt".contains(&found) => "invalid escape",
                 _ if found < b' ' || stops_short || is_escaped => CONTROL_CHARACTER,
@@ -147,6 +155,10 @@ impl Context {
             (Expected::Separator, None, _) => "trailing characters",
         }
     }
+}
+
+fn ends_in_escape(text: &[u8]) -> bool {
+    text.iter().rev().take_while(|&&byte| byte == b'\\').count() % 2 == 1
 }
 
 #[cfg(test)]
@@ -193,6 +205,7 @@ mod tests {
             ("[1.]", "invalid number"),
             (r#"["\x"]"#, "invalid escape"),
             (r#"["\u12g4"]"#, "invalid escape"),
+            (r#"["\u1", 2]"#, "invalid escape"),
             ("[\"\n\"]", CONTROL_CHARACTER),
             ("[\"é\t\"]", CONTROL_CHARACTER),
             ("[\"\\\"\n\"]", CONTROL_CHARACTER),

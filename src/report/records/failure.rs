@@ -47,13 +47,14 @@ impl Failure {
 fn reason(error: &io::Error) -> String {
     // Our own messages may hold a file's name, whose case matters.
     let Some(code) = error.raw_os_error() else { return error.to_string() };
-    // Linux, macOS and the BSDs agree on these numbers, for which `ErrorKind` has no variant of its own.
+    // An error goes by its number where `ErrorKind` has no stable variant for it alone.
     let words = match (error.kind(), code) {
         (_, 1) if cfg!(unix) => "operation not permitted",
         (_, 5) if cfg!(unix) => "input/output error",
         (_, 6) if cfg!(unix) => "no such device or address",
         (_, 9) if cfg!(unix) => "bad file descriptor",
         (_, 24) if cfg!(unix) => "too many open files",
+        (_, 40) if cfg!(target_os = "linux") => "too many levels of symbolic links",
         (ErrorKind::NotFound, _) => "no such file or directory",
         (ErrorKind::PermissionDenied, _) => "permission denied",
         (ErrorKind::AlreadyExists, _) => "file exists",
