@@ -2,9 +2,10 @@
 
 use std::ops::Range;
 
-use crate::format::syntax_error;
+use crate::format::mismatch::Mismatch;
 use crate::lint::Problem;
 use crate::source::Span;
+use crate::wording::shortened;
 
 /// Why the text of a [`Config`](super::Config) was refused.
 ///
@@ -35,13 +36,24 @@ impl ConfigError {
         Self { problem: Box::new(Problem { help, ..Problem::new(Span::new(range.start, range.end), message) }) }
     }
 
-    /// Splits `error` into a message and help.
+    /// Splits one of our own messages, which give their advice after a semicolon.
     pub(super) fn from_message(range: Range<usize>, error: &str) -> Self {
-        let (message, help) = syntax_error::explained(error);
-        Self::new(range, message, help)
+        let error = shortened(error, 300);
+        match error.split_once("; ") {
+            Some((message, help)) => Self::new(range, message.to_owned(), Some(help.to_owned())),
+            None => Self::new(range, error.into_owned(), None),
+        }
     }
 
     pub(super) fn from_toml(error: toml::de::Error) -> Self {
-        Self::from_message(error.span().unwrap_or_default(), error.message())
+        Self::new(error.span().unwrap_or_default(), error.message().to_owned(), None)
+    }
+
+    pub(super) fn from_mismatch(mismatch: Mismatch) -> Self {
+        let range = mismatch.span.unwrap_or_default().range();
+        match mismatch.help {
+            Some(help) => Self::new(range, mismatch.message, Some(help)),
+            None => Self::from_message(range, &mismatch.message),
+        }
     }
 }

@@ -5,11 +5,14 @@ mod file;
 mod limits;
 mod patterns;
 mod profile;
+mod value;
 
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
+use serde::Deserialize;
 use toml::Spanned;
+use toml::de::{DeTable, DeValue};
 
 pub use self::error::ConfigError;
 pub(crate) use self::file::ConfigFile;
@@ -17,6 +20,7 @@ use self::file::{LegendTable, Override, Rules};
 pub(crate) use self::limits::{MemoryLimit, TimeLimit};
 use self::patterns::Patterns;
 pub(crate) use self::profile::Profile;
+use self::value::Value;
 use crate::format::{Document, Legend, ParseOptions};
 use crate::lint::{Caps, Settings};
 use crate::solve::Search;
@@ -70,7 +74,8 @@ impl Config {
 
     /// Parses the text of a config file.
     pub fn parse(text: &str) -> Result<Self, ConfigError> {
-        let file: ConfigFile = toml::from_str(text).map_err(ConfigError::from_toml)?;
+        let root = Value::new(DeTable::parse(text).map_err(ConfigError::from_toml)?, DeValue::Table);
+        let file = ConfigFile::deserialize(root).map_err(ConfigError::from_mismatch)?;
         let mut base = Profile::with_legends(parse_legends(&file.legends)?);
         base.time_limit = file.solve.time_limit;
         base.memory_limit = file.solve.memory_limit;

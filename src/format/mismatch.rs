@@ -18,7 +18,7 @@ pub(crate) struct Mismatch {
 
 impl Mismatch {
     /// Places the error at `span`, unless a value within that has placed it.
-    pub(super) fn within(self, span: Span) -> Self {
+    pub(crate) fn within(self, span: Span) -> Self {
         Self { span: self.span.or(Some(span)), ..self }
     }
 
