@@ -25,7 +25,7 @@ fn sheltered<S: Storage>(bitboards: &Bitboards<S>) -> Bits<S> {
     let [a, b, c, d] = Direction::ALL.map(|direction| {
         let mut shadow = bitboards.walls.clone();
         grid.fixpoint(|w| {
-            shadow.set_word(w, shadow.word(w) | grid.toward(&shadow, w, direction) & bitboards.floor.word(w))
+            shadow.set_word(w, shadow.word(w) | grid.neighbours_in(&shadow, w, direction) & bitboards.floor.word(w))
         });
         shadow
     });

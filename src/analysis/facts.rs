@@ -4,7 +4,7 @@ use super::bitboard::Bitboards;
 use super::bitboard::grid::with_storage;
 use super::bitboard::set::{Bits, Storage};
 use super::deadlock::analysis::{Analysis, Deadlocks};
-use super::deadlock::frozen::{Anchors, bordering};
+use super::deadlock::frozen::{BlockedAxes, bordering};
 use super::enclosure;
 use super::fingerprint::Fingerprint;
 use crate::board::{Board, Cell, Tile};
@@ -62,7 +62,7 @@ impl Facts {
             facts.fingerprint = Fingerprint::of(bitboards, &playing, &area.reach);
         }
         if players.first() != players.last() {
-            let first = players.first().map_or_else(|| grid.empty(), |player| grid.only(player));
+            let first = players.first().map_or_else(|| grid.empty(), |player| grid.singleton(player));
             facts.players_apart = !(players - &grid.flood(first, &area.cells)).is_empty();
         }
         if area.cells.intersects(&bitboards.rim) {
@@ -94,7 +94,7 @@ pub(crate) struct Area<S> {
 
 impl<S: Storage> Area<S> {
     pub(crate) fn of(bitboards: &Bitboards<S>, walls: &Bits<S>) -> Self {
-        let frozen = Anchors::of_walls(&bitboards.grid, walls).frozen(&bitboards.grid, &bitboards.boxes);
+        let frozen = BlockedAxes::of_walls(&bitboards.grid, walls).frozen(&bitboards.grid, &bitboards.boxes);
         let open = &bitboards.floor - walls - &frozen;
         let seeds =
             if bitboards.players.is_empty() { busiest_rooms(bitboards, &open) } else { bitboards.players.clone() };

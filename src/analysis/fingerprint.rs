@@ -13,17 +13,17 @@ use crate::board::{Cell, Symmetry};
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Fingerprint {
     pub(crate) hash: u64,
-    pub(crate) pose: Pose,
+    pub(crate) orientation: Orientation,
     /// The symmetries that give the canonical form, one bit for each of [`Symmetry::all`].
     /// A symmetric board has several.
     canonical: u8,
-    /// Those that also take the player to where `pose` says.
+    /// Those that also take the player to where `orientation` says.
     exact: u8,
 }
 
 /// What tells apart boards with the same hash.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
-pub(crate) struct Pose {
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Orientation {
     /// Where the player is once `symmetry` is applied, folded into 16 bits.
     pub(crate) player: u16,
     /// Turns the board into its canonical form.
@@ -31,7 +31,7 @@ pub(crate) struct Pose {
 }
 
 /// The finisher of the SplitMix64 generator.
-pub(crate) const fn scramble(seed: u64) -> u64 {
+pub(crate) const fn splitmix64(seed: u64) -> u64 {
     let mixed = (seed ^ seed >> 30).wrapping_mul(0xbf58_476d_1ce4_e5b9);
     let mixed = (mixed ^ mixed >> 27).wrapping_mul(0x94d0_49bb_1331_11eb);
     mixed ^ mixed >> 31
@@ -43,15 +43,16 @@ impl Fingerprint {
         let cropped = Cropped::of(bitboards, cells, reach)?;
         let (hash, canonical) = cropped.least_hash();
         let player = bitboards.players.first();
-        let pose = |symmetry| Pose { player: player.map_or(0, |index| cropped.folded(index, symmetry)), symmetry };
-        let least = members(canonical).map(pose).min()?;
-        let exact = members(canonical).filter(|&symmetry| pose(symmetry).player == least.player).map(bit).sum();
-        Some(Self { hash, pose: least, canonical, exact })
+        let orientation =
+            |symmetry| Orientation { player: player.map_or(0, |index| cropped.folded(index, symmetry)), symmetry };
+        let least = members(canonical).map(orientation).min_by_key(|orientation| orientation.player)?;
+        let exact = members(canonical).filter(|&symmetry| orientation(symmetry).player == least.player).map(bit).sum();
+        Some(Self { hash, orientation: least, canonical, exact })
     }
 
     /// The simplest symmetry that makes this board out of one with the same hash.
-    pub(crate) fn made_from(self, first: Pose) -> Symmetry {
-        let symmetries = if first.player == self.pose.player { self.exact } else { self.canonical };
+    pub(crate) fn symmetry_from(self, first: Orientation) -> Symmetry {
+        let symmetries = if first.player == self.orientation.player { self.exact } else { self.canonical };
         members(symmetries)
             .map(|symmetry| first.symmetry.before(symmetry))
             .min_by_key(|made| (made.turns, made.mirrored))
@@ -113,7 +114,8 @@ impl<'a, S: Storage> Cropped<'a, S> {
     fn least_hash(&self) -> (u64, u8) {
         let (down, right) = self.moment();
         let furthest = (down.abs().max(right.abs()), down.abs().min(right.abs()));
-        let candidates = Symmetry::all().into_iter().filter(|symmetry| symmetry.offset(down, right) == furthest);
+        let candidates =
+            Symmetry::all().into_iter().filter(|symmetry| symmetry.apply_to_offset(down, right) == furthest);
         let mut least = u64::MAX;
         let mut canonical = 0;
         for symmetry in members(candidates.map(bit).sum()) {
@@ -138,8 +140,8 @@ impl<'a, S: Storage> Cropped<'a, S> {
                 let left = block_start(self.left, self.right, across, symmetry.reverses_columns());
                 let place = if symmetry.transposes() { across << 16 | down } else { down << 16 | across };
                 let blocks = self.planes.iter().map(|plane| flipped(self.grid.block(plane, top, left), symmetry));
-                let seed = scramble(!(place as u64));
-                hash = hash.wrapping_add(blocks.fold(seed, |hash, block| scramble(hash ^ block)));
+                let seed = splitmix64(!(place as u64));
+                hash = hash.wrapping_add(blocks.fold(seed, |hash, block| splitmix64(hash ^ block)));
             }
         }
         hash
@@ -149,7 +151,7 @@ impl<'a, S: Storage> Cropped<'a, S> {
     fn folded(&self, index: usize, symmetry: Symmetry) -> u16 {
         let (row, column) = self.grid.coordinates(index);
         let inside = Cell::new(row - self.top, column - self.left);
-        let turned = symmetry.cell(inside, self.right - self.left + 1, self.bottom - self.top + 1);
+        let turned = symmetry.apply_to_cell(inside, self.right - self.left + 1, self.bottom - self.top + 1);
         (turned.row() << 8 ^ turned.column()) as u16
     }
 }
@@ -182,9 +184,9 @@ mod tests {
         for (rows, symmetry) in boards.into_iter().flat_map(|rows| Symmetry::all().map(|symmetry| (rows, symmetry))) {
             let board = Board::sketch(rows);
             let first = print(&board);
-            let second = print(&symmetry.board(&board));
+            let second = print(&symmetry.apply_to_board(&board));
             assert_eq!(first.hash, second.hash);
-            assert_eq!(second.made_from(first.pose), symmetry);
+            assert_eq!(second.symmetry_from(first.orientation), symmetry);
         }
     }
 

@@ -15,5 +15,5 @@ pub(crate) use deadlock::analysis::DeadEnd;
 pub(crate) use deadlock::corral::{Corral, Opening, Seal};
 pub(crate) use deadlock::detector::Detector;
 pub(crate) use facts::{Area, Counts, Facts};
-pub(crate) use fingerprint::{Fingerprint, Pose};
-pub(crate) use terrain::{Ground, can_walk, terrain};
+pub(crate) use fingerprint::{Fingerprint, Orientation};
+pub(crate) use terrain::{Terrain, can_walk, terrain};

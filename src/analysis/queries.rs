@@ -2,7 +2,7 @@
 
 use super::bitboard::Bitboards;
 use super::bitboard::grid::with_storage;
-use super::{Facts, Ground, terrain};
+use super::{Facts, Terrain, terrain};
 use crate::board::{Board, Cell, Symmetry};
 
 impl Board {
@@ -31,13 +31,13 @@ impl Board {
     /// # Ok::<(), sokotool::InvalidBoard>(())
     /// ```
     pub fn dead_squares(&self) -> Vec<Cell> {
-        let ground = terrain(self);
-        let is_dead = |cell: &Cell| ground[cell.row() * self.stride() + cell.column()] == Ground::Dead;
+        let terrain = terrain(self);
+        let is_dead = |cell: &Cell| terrain[cell.row() * self.stride() + cell.column()] == Terrain::Dead;
         self.cells().map(|(cell, _)| cell).filter(is_dead).collect()
     }
 
     /// The boxes that are part of a deadlock, in reading order. Each is a proof that the board cannot be won; a board
-    /// without any may still be lost, which only a search can tell.
+    /// without any may still be lost, as [`check`](crate::check) may show by other rules, or else a search.
     ///
     /// ```
     /// let board: sokotool::Board = "#####\n#$ .#\n# @ #\n#####".parse()?;
@@ -60,12 +60,12 @@ impl Board {
     /// let board: Board = "#####\n#@$.#\n#####".parse()?;
     /// let upright: Board = "###\n#@#\n#$#\n#.#\n###".parse()?;
     /// let symmetry = board.symmetry_to(&upright).expect("they play the same");
-    /// assert_eq!(symmetry.board(&board), upright);
+    /// assert_eq!(symmetry.apply_to_board(&board), upright);
     /// # Ok::<(), sokotool::InvalidBoard>(())
     /// ```
     pub fn symmetry_to(&self, other: &Self) -> Option<Symmetry> {
         let own = Facts::of(self).fingerprint?;
         let theirs = Facts::of(other).fingerprint?;
-        (own.hash == theirs.hash).then(|| theirs.made_from(own.pose))
+        (own.hash == theirs.hash).then(|| theirs.symmetry_from(own.orientation))
     }
 }

@@ -8,15 +8,15 @@ use super::facts::Area;
 use crate::board::{Board, Cell};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Ground {
+pub(crate) enum Terrain {
     Outside,
     Inside,
     /// Inside, and a box here could reach no goal even alone.
     Dead,
 }
 
-/// The ground under each of [`Board::tiles`].
-pub(crate) fn terrain(board: &Board) -> Vec<Ground> {
+/// The terrain under each of [`Board::tiles`].
+pub(crate) fn terrain(board: &Board) -> Vec<Terrain> {
     with_storage!(board, S => of_bitboards(&Bitboards::<S>::of(board)))
 }
 
@@ -28,7 +28,7 @@ pub(crate) fn can_walk(board: &Board, cell: Cell) -> bool {
     })
 }
 
-fn of_bitboards<S: Storage>(bitboards: &Bitboards<S>) -> Vec<Ground> {
+fn of_bitboards<S: Storage>(bitboards: &Bitboards<S>) -> Vec<Terrain> {
     let Bitboards { grid, walls, floor, goals, .. } = bitboards;
     let area = Area::of(bitboards, walls);
     let inside = grid.flood(area.seeds, floor);
@@ -38,14 +38,14 @@ fn of_bitboards<S: Storage>(bitboards: &Bitboards<S>) -> Vec<Ground> {
         PushMap::exact(grid, &area.cells)
     };
     let dead = &area.cells - &cells_of(&map.live(&(goals & &area.cells))) - goals;
-    let ground = |index| {
+    let terrain = |index| {
         if dead.contains(index) {
-            Ground::Dead
+            Terrain::Dead
         } else if inside.contains(index) {
-            Ground::Inside
+            Terrain::Inside
         } else {
-            Ground::Outside
+            Terrain::Outside
         }
     };
-    (0..grid.size()).map(ground).collect()
+    (0..grid.size()).map(terrain).collect()
 }

@@ -15,14 +15,13 @@ pub struct Cell {
 }
 
 impl Cell {
-    /// The cell at a row and column counted from 0.
-    pub const fn at(row: u16, column: u16) -> Self {
-        Self { row, column }
-    }
-
-    // Boards are limited to far fewer than 65,536 cells a side.
-    pub(crate) const fn new(row: usize, column: usize) -> Self {
-        Self { row: row as u16, column: column as u16 }
+    /// The cell at a row and column counted from 0. A number past 65,535, which is on no board, is taken as 65,535.
+    #[inline]
+    pub const fn new(row: usize, column: usize) -> Self {
+        const fn saturated(coordinate: usize) -> u16 {
+            if coordinate > u16::MAX as usize { u16::MAX } else { coordinate as u16 }
+        }
+        Self { row: saturated(row), column: saturated(column) }
     }
 
     /// The row, from 0.

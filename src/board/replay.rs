@@ -3,7 +3,7 @@
 use std::sync::{Arc, OnceLock};
 
 use super::position::Push;
-use super::{Illegal, Metrics, Position, Puzzle, Snapshot, Step};
+use super::{Illegal, Metrics, Position, Puzzle, SparsePosition, Step};
 
 /// How much the case of a move's letter counts.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -34,7 +34,7 @@ pub struct Replay {
     steps: Arc<Vec<Step>>,
     solved_at: Option<usize>,
     metrics: Metrics,
-    end: Snapshot,
+    end: SparsePosition,
     /// Made from `end` when it is asked for, since it is as large as the board.
     position: OnceLock<Position>,
 }
@@ -69,7 +69,7 @@ impl Puzzle {
                 solved_at.get_or_insert(index + 1);
             }
         };
-        let (end, stopped) = Snapshot::after(self, given, on_push, |index| {
+        let (end, stopped) = SparsePosition::after(self, given, on_push, |index| {
             let step = &mut corrected.get_or_insert_with(|| given.to_vec())[index];
             *step = step.marked(!step.is_push());
         });
@@ -113,7 +113,7 @@ impl Replay {
     }
 
     /// [`Replay::position`], at a cost that does not grow with the board.
-    pub(crate) fn end(&self) -> &Snapshot {
+    pub(crate) fn end(&self) -> &SparsePosition {
         &self.end
     }
 

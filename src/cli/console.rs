@@ -61,7 +61,7 @@ impl Console {
     }
 
     /// Writes the results so far, if someone is watching or there are many.
-    pub(super) fn pass_on(&mut self) {
+    pub(super) fn flush_if_due(&mut self) {
         if self.to_terminal || self.out.len() > BUFFER_BYTES {
             self.flush();
         }
@@ -78,7 +78,7 @@ impl Console {
         if self.closed {
             return;
         }
-        let written = self.beside_bar(|| {
+        let written = self.with_bar_suspended(|| {
             let mut stream = io::stdout().lock();
             stream.write_all(bytes).and_then(|()| stream.flush())
         });
@@ -90,7 +90,7 @@ impl Console {
         }
     }
 
-    fn beside_bar<T>(&self, write: impl FnOnce() -> T) -> T {
+    fn with_bar_suspended<T>(&self, write: impl FnOnce() -> T) -> T {
         match &self.bar {
             Some(bar) => bar.suspend(write),
             None => write(),
@@ -100,11 +100,11 @@ impl Console {
     fn write_error(&self, text: &str) {
         let text = if self.escapes_workflow_commands { &without_workflow_commands(text) } else { text };
         // With standard error gone there is nowhere left to complain.
-        let _ = self.beside_bar(|| io::stderr().write_all(text.as_bytes()));
+        let _ = self.with_bar_suspended(|| io::stderr().write_all(text.as_bytes()));
     }
 
     /// Writes a whole file's worth to `output`, or else to standard output.
-    pub(super) fn deliver(
+    pub(super) fn write_output(
         &mut self,
         output: Option<&Path>,
         bytes: &[u8],
@@ -126,18 +126,18 @@ impl Console {
     }
 
     /// Shows an error that does not make the exit code 2.
-    pub(super) fn complain(&mut self, failure: &Failure) {
+    pub(super) fn print_error(&mut self, failure: &Failure) {
         self.flush();
         self.write_error(&failure.text(self.error_palette));
     }
 
     pub(super) fn fail(&mut self, failure: Failure) {
-        self.complain(&failure);
+        self.print_error(&failure);
         self.failures.push(failure);
     }
 
     /// The value, or `None` once its failure is reported.
-    pub(super) fn accept<T>(&mut self, result: Result<T, Failure>) -> Option<T> {
+    pub(super) fn ok_or_report<T>(&mut self, result: Result<T, Failure>) -> Option<T> {
         result.map_err(|failure| self.fail(failure)).ok()
     }
 
@@ -161,7 +161,7 @@ impl Console {
 
     pub(super) fn finish(mut self, verdict: Status) -> ExitCode {
         self.flush();
-        ExitCode::from(if self.failures.is_empty() { u8::from(verdict == Status::Wrong) } else { 2 })
+        ExitCode::from(if self.failures.is_empty() { u8::from(verdict == Status::InvalidInput) } else { 2 })
     }
 }
 

@@ -12,7 +12,7 @@ use crate::solve::{Cancel, Search};
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "Search limits")]
-pub(super) struct Limits {
+pub(super) struct LimitArguments {
     /// Seconds for each level; fractions are allowed [default: 10]
     #[arg(long, value_name = "SECONDS")]
     time_limit: Option<TimeLimit>,
@@ -27,9 +27,9 @@ pub(super) struct Limits {
 /// The memory that the program needs apart from its searches.
 const OWN_BYTES: usize = 7680 << 10;
 
-impl Limits {
+impl LimitArguments {
     /// A search that has the process to itself.
-    pub(super) fn alone(&self, profile: &Profile) -> Search {
+    pub(super) fn single_search(&self, profile: &Profile) -> Search {
         let default = Search::default();
         let memory = self.memory_limit.or(profile.memory_limit).map_or(default.memory_limit, MemoryLimit::bytes);
         Search {
@@ -43,12 +43,12 @@ impl Limits {
 
     /// The search for one of the `levels` levels of `input`, in a run over `inputs` on `jobs` threads.
     pub(super) fn search(&self, input: &Input, levels: usize, inputs: &[Input], jobs: usize) -> Search {
-        let alone = self.alone(&input.profile);
+        let single_search = self.single_search(&input.profile);
         let at_once = if inputs.len() == 1 { jobs.min(levels.max(1)) } else { jobs };
         Search {
-            memory_limit: alone.memory_limit.saturating_sub(2 * input.size as usize) / at_once,
+            memory_limit: single_search.memory_limit.saturating_sub(2 * input.size as usize) / at_once,
             threads: jobs / at_once,
-            ..alone
+            ..single_search
         }
     }
 }

@@ -81,13 +81,13 @@ enum Command {
 /// Whether the input was found to be right. Failures are counted apart, by the [`Console`].
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Status {
-    Fine,
-    Wrong,
+    Success,
+    InvalidInput,
 }
 
 impl Status {
-    fn fine_if(fine: bool) -> Self {
-        if fine { Self::Fine } else { Self::Wrong }
+    fn success_if(is_success: bool) -> Self {
+        if is_success { Self::Success } else { Self::InvalidInput }
     }
 }
 

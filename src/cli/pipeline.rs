@@ -97,7 +97,7 @@ impl<'a, W: Worker> Done<'a, W> {
         if let Some(share) = closes {
             consumer.close(console, &file, share);
         }
-        console.pass_on();
+        console.flush_if_due();
     }
 }
 
@@ -153,7 +153,7 @@ impl<'a> Pipeline<'a> {
         let mut levels = 0;
         let mut met_level_file = false;
         for result in results {
-            let Some(done) = console.accept(result) else { continue };
+            let Some(done) = console.ok_or_report(result) else { continue };
             met_level_file |= !done.task.file.document.may_be_empty;
             bytes += done.task.bytes;
             levels += done.outputs.len();

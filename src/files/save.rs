@@ -130,7 +130,7 @@ fn with_solutions_that_fit(
     let mut skipped = Vec::new();
     loop {
         match old.with_solutions(&changes) {
-            Err(Refusal::Disturbed(number))
+            Err(Refusal::WouldAlterLevel(number))
                 if skipped.len() < MAX_SKIPPED && changes.iter().any(|change| change.level + 1 == number) =>
             {
                 changes.retain(|change| change.level + 1 != number);

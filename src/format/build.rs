@@ -13,11 +13,18 @@ use crate::wording::shown;
 #[error(transparent)]
 pub struct InvalidBoard(Cause);
 
+impl InvalidBoard {
+    /// The cell whose character is not known, if that is the reason.
+    pub fn cell(&self) -> Option<Cell> {
+        if let Cause::Character { cell, .. } = self.0 { Some(cell) } else { None }
+    }
+}
+
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 enum Cause {
     #[error("{} at {cell} is no cell", shown(*found))]
     Character { found: char, cell: Cell },
-    #[error("a board has at most {BOARD_SIDE} rows and columns")]
+    #[error("a board has at most 1,024 rows and columns")]
     TooLarge,
     #[error("the run-length form is broken")]
     RunLength,
@@ -26,6 +33,7 @@ enum Cause {
 }
 
 /// Reads the rows of one board in XSB, plain or run-length encoded. Floor around the board is dropped.
+/// Every line is a row, even a blank one; [`Document`](crate::Document) reads text with several boards.
 ///
 /// ```
 /// let board: sokotool::Board = "5#|#@$.#|5#".parse()?;

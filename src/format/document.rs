@@ -55,7 +55,7 @@ pub struct Document {
 fn kind_of(name: &str, text: &str, parse_options: &ParseOptions) -> Kind {
     match (Kind::of(name, text), parse_options.format) {
         (Kind::Pack(format), _) if parse_options.legend.is_some() && format.is_text() => Kind::Pack(Format::Grid),
-        (Kind::Pack(_), _) if parse_options.legend.is_some() => Kind::Source,
+        (Kind::Pack(_), _) if parse_options.legend.is_some() => Kind::SourceCode,
         (_, Some(named)) if !named.is_text() => Kind::Pack(named),
         (Kind::Pack(_), Some(named)) => Kind::Pack(named),
         (kind, _) => kind,
@@ -65,8 +65,8 @@ fn kind_of(name: &str, text: &str, parse_options: &ParseOptions) -> Kind {
 fn read_text(name: &str, text: &str, kind: Kind, legend: Option<&Legend>) -> (Kind, Header, Body) {
     let setting = match kind {
         Kind::Pack(_) => Setting::Pack,
-        Kind::Document => Setting::Pasted,
-        Kind::Source | Kind::Foreign(_) => Setting::Source,
+        Kind::Prose => Setting::Pasted,
+        Kind::SourceCode | Kind::Foreign(_) => Setting::SourceCode,
     };
     let (pack, header) = TextPack::index(text, legend, setting, has_unknown_extension(name));
     // Another program's tags and quotes can pass for rows with a slip in each.
@@ -74,7 +74,7 @@ fn read_text(name: &str, text: &str, kind: Kind, legend: Option<&Legend>) -> (Ki
     if matches!(kind, Kind::Foreign(_)) && legend.is_none() && !(0..pack.len()).any(is_plain) {
         return (kind, Header::default(), Body::Levels(Vec::new()));
     }
-    let kind = if pack.setting == Setting::Pasted { Kind::Document } else { kind };
+    let kind = if pack.setting == Setting::Pasted { Kind::Prose } else { kind };
     (kind, header, Body::Text(pack))
 }
 
@@ -92,10 +92,10 @@ impl Document {
 
     pub(crate) fn read(name: &str, bytes: Vec<u8>, parse_options: &ParseOptions) -> Self {
         if bytes.len() as u64 > FILE_BYTES {
-            return Self::too_large(name);
+            return Self::unread(name, bytes, FaultKind::Limit(Limit::FileBytes));
         }
         if let Some(what) = not_text(&bytes).filter(|_| parse_options.charset.is_none()) {
-            return Self::unread(name, FaultKind::NotText(what));
+            return Self::unread(name, bytes, FaultKind::NotText(what));
         }
         let source = Source::new(name, bytes, parse_options.charset);
         let text = source.text();
@@ -132,13 +132,15 @@ impl Document {
         )
     }
 
+    /// Stands in for a file that is too large to be loaded.
+    #[cfg(feature = "cli")]
     pub(crate) fn too_large(name: &str) -> Self {
-        Self::unread(name, FaultKind::Limit(Limit::FileBytes))
+        Self::unread(name, Vec::new(), FaultKind::Limit(Limit::FileBytes))
     }
 
-    fn unread(name: &str, why: FaultKind) -> Self {
+    fn unread(name: &str, bytes: Vec<u8>, why: FaultKind) -> Self {
         let header = Header { faults: vec![Fault::new(why, Span::default())], ..Header::default() };
-        Self::of(Source::from_text(name, String::new()), header, Body::Levels(Vec::new()))
+        Self::of(Source::undecoded(name, bytes), header, Body::Levels(Vec::new()))
     }
 
     fn of(source: Source, mut header: Header, body: Body) -> Self {
@@ -194,7 +196,7 @@ impl Document {
         self.source().name()
     }
 
-    /// The decoded text of the file, without a byte-order mark.
+    /// The decoded text of the file, without a byte-order mark. It is empty for a binary or oversized file.
     pub fn text(&self) -> &str {
         self.source().text()
     }
@@ -232,6 +234,11 @@ impl Document {
     /// The levels in file order, each read when it is asked for.
     pub fn levels(&self) -> impl ExactSizeIterator<Item = Level> + '_ {
         (0..self.len()).map(|index| self.level(index))
+    }
+
+    /// The level whose [`Level::number`] is `number`. The first is 1.
+    pub fn level_by_number(&self, number: usize) -> Option<Level> {
+        (1..=self.len()).contains(&number).then(|| self.level(number - 1))
     }
 
     /// The level at `index`, from 0, which is less than [`Document::len`].

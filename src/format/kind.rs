@@ -52,7 +52,7 @@ const SOURCE_NAMES: &str = "as asm bas bat c cc clj cmd cpp cr cs cxx dart docke
     h hh hpp hs hx inc ino java jl js jsx kt lisp lua m makefile mjs ml mm nim p8 pas pde php pl ps1 puzzlescript py r \
     rb rkt rs s scala scm sh sql swift tcl ts tsx vb vue zig";
 /// The extensions of documents and data that have a grammar of their own.
-const DOCUMENT_EXTENSIONS: &str = "adoc cfg conf csv htm html ini ipynb jsonl md org rst svg tex tmj tmx tsv yaml yml";
+const PROSE_EXTENSIONS: &str = "adoc cfg conf csv htm html ini ipynb jsonl md org rst svg tex tmj tmx tsv yaml yml";
 
 /// What a file is. Its name and its beginning say which syntax it has, and nothing further down changes that.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -62,9 +62,9 @@ pub(crate) enum Kind {
     /// Another program's XML, JSON or TOML, as named here.
     Foreign(&'static str),
     /// Source code.
-    Source,
+    SourceCode,
     /// Notes or data in a grammar that is not ours, such as Markdown, or text with arrays pasted into it.
-    Document,
+    Prose,
 }
 
 impl Kind {
@@ -77,8 +77,8 @@ impl Kind {
             Some(Format::Slc) if is_xml(text) => Self::Foreign("XML"),
             Some(Format::Json) if text.starts_with(['{', '[']) && text.ends_with(['}', ']']) => Self::Foreign("JSON"),
             Some(Format::Toml) if by_name == Some(Format::Toml) && text.contains('=') => Self::Foreign("TOML"),
-            _ if is_source(name, text) => Self::Source,
-            _ if DOCUMENT_EXTENSIONS.split(' ').any(|known| known == extension(name)) => Self::Document,
+            _ if is_source_code(name, text) => Self::SourceCode,
+            _ if PROSE_EXTENSIONS.split(' ').any(|known| known == extension(name)) => Self::Prose,
             _ => Self::Pack(Format::Xsb),
         }
     }
@@ -167,7 +167,7 @@ fn root_element(text: &str) -> &str {
     }
 }
 
-fn is_source(name: &str, text: &str) -> bool {
+fn is_source_code(name: &str, text: &str) -> bool {
     let file_name = file_name(name).to_ascii_lowercase();
     let ending = file_name.rsplit('.').next().unwrap_or_default();
     let is_extension = ending.len() < file_name.len();
@@ -224,7 +224,7 @@ mod tests {
         assert_eq!(Kind::of("a.ssx", "<?xml version='1.0'?><Library><Level/></Library>"), Kind::Foreign("XML"));
         assert_eq!(Kind::of("a.json", r#"{"version": "2", "levels": [{"rows": 3}]}"#), Kind::Foreign("JSON"));
         assert_eq!(Kind::of("Cargo.toml", "[package]\nversion = '1'"), Kind::Foreign("TOML"));
-        assert_eq!(Kind::of("levels.PY", BOARD), Kind::Source);
-        assert_eq!(Kind::of("game.txt", "LEGEND\n. = Floor\nLEVELS\n"), Kind::Source);
+        assert_eq!(Kind::of("levels.PY", BOARD), Kind::SourceCode);
+        assert_eq!(Kind::of("game.txt", "LEGEND\n. = Floor\nLEVELS\n"), Kind::SourceCode);
     }
 }

@@ -10,7 +10,7 @@ use crate::source::Charset;
 ///
 /// let options = ParseOptions::default().with_encoding("windows-1252")?.with_legend("gym")?;
 /// let document = Document::parse_with("room.txt", b"; Caf\xE9\n00000\n05420\n00000\n", &options);
-/// let level = document.levels().next().expect("one level");
+/// let level = document.level_by_number(1).expect("one level");
 /// assert_eq!(level.title(), Some("Café"));
 /// assert_eq!(level.board().rows()[1], "#@$.#");
 /// # Ok::<(), sokotool::InvalidOption>(())
@@ -39,6 +39,9 @@ impl ParseOptions {
     }
 
     /// Reads the file as `format`, whatever its name and its beginning say.
+    ///
+    /// Among the text formats the legend decides: with one, boards are read as [`Format::Grid`], and without one, in
+    /// the standard symbols. Source code and prose are searched for boards whichever text format is named.
     #[must_use]
     pub fn with_format(self, format: Format) -> Self {
         Self { format: Some(format), ..self }

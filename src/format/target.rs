@@ -24,16 +24,20 @@ pub(crate) enum Refusal {
     ChangedHeader(Format),
     #[error("there is no level {0}")]
     NoLevel(usize),
+    #[error("the file holds no level")]
+    NoLevels,
+    #[error("a solution needs at least one step")]
+    NoSteps,
     #[error("the change would disturb level {0}")]
-    Disturbed(usize),
+    WouldAlterLevel(usize),
     #[error("{0} has no place for solutions; convert the pack to SOK, JSON or TOML first")]
     NoSolutions(&'static str),
     #[error("it is a program's own file, which is read but never rewritten")]
-    ProgramsOwn,
+    ForeignFile,
     #[error("the rows at line {0} belong to no board")]
     StrayRows(usize),
     #[error("it is laid out for a game's own loader, which may depend on that")]
-    OwnLayout,
+    LoaderLayout,
     #[error("a grid needs a legend")]
     NoLegend,
     #[error("level {0} has a cell `{1}`, for which the legend has no symbol")]
@@ -50,15 +54,15 @@ pub(crate) struct Target<'a> {
     /// Run-length encode moves and, in XSB and SOK, boards.
     pub(crate) run_length: bool,
     /// A file whose encoding and line ends to use, in place of UTF-8 and line feeds.
-    pub(crate) like: Option<&'a Source>,
+    pub(crate) style_of: Option<&'a Source>,
 }
 
 impl Target<'_> {
     pub(crate) fn plain(format: Format) -> Self {
-        Self { format, legend: None, run_length: false, like: None }
+        Self { format, legend: None, run_length: false, style_of: None }
     }
 
     pub(super) fn charset(self) -> Charset {
-        self.like.map_or(Charset::UTF_8, Source::charset)
+        self.style_of.map_or(Charset::UTF_8, Source::charset)
     }
 }

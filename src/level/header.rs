@@ -1,14 +1,14 @@
 //! What a file says outside its levels.
 
 use super::variant::other_game;
-use super::{Directive, Fault, Level, Metadata, Scope};
+use super::{Fault, Level, Metadata, Scope, Suppression};
 
 #[derive(Debug, Default)]
 pub(crate) struct Header {
     pub(crate) metadata: Metadata,
     pub(crate) faults: Vec<Fault>,
     /// Suppressions for the whole file, and those that belong to no level.
-    pub(crate) directives: Vec<Directive>,
+    pub(crate) suppressions: Vec<Suppression>,
     pub(crate) variant: Option<Fault>,
     /// The XML has processing instructions, which are not kept.
     pub(crate) has_instructions: bool,
@@ -18,12 +18,12 @@ pub(crate) struct Header {
 impl From<Level> for Header {
     fn from(mut holder: Level) -> Self {
         holder
-            .directives
+            .suppressions
             .iter_mut()
-            .filter(|directive| directive.scope == Scope::Level)
-            .for_each(|directive| directive.scope = Scope::Nothing);
+            .filter(|suppression| suppression.scope == Scope::Level)
+            .for_each(|suppression| suppression.scope = Scope::Nothing);
         let variant =
             holder.metadata.property("Game").and_then(|game| other_game(game, holder.game_span.unwrap_or_default()));
-        Self { metadata: holder.metadata, directives: holder.directives, variant, ..Self::default() }
+        Self { metadata: holder.metadata, suppressions: holder.suppressions, variant, ..Self::default() }
     }
 }

@@ -31,6 +31,7 @@ impl Losses {
         *self.0.entry(lost).or_default() += 1;
     }
 
+    #[cfg(feature = "cli")]
     pub(crate) fn absorb(&mut self, other: &Self) {
         other.0.iter().for_each(|(&lost, count)| *self.0.entry(lost).or_default() += count);
     }

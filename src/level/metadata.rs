@@ -84,6 +84,10 @@ impl Metadata {
     }
 }
 
+pub(super) fn unless_blank(name: String) -> Option<String> {
+    (!name.trim().is_empty()).then_some(name)
+}
+
 /// Notes as one text, without empty lines at either end.
 pub(crate) fn flatten<'a>(notes: impl IntoIterator<Item = &'a Note>) -> String {
     let lines = notes.into_iter().map(|note| match note {

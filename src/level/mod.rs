@@ -1,33 +1,36 @@
 //! Levels as their files give them, valid or not, with their metadata and move lists.
 
 pub(crate) mod cells;
-mod directive;
 mod equality;
 mod fault;
 mod header;
 pub(crate) mod interior;
 mod loss;
+#[cfg(feature = "cli")]
+mod merge;
 mod metadata;
 mod move_list;
 mod pack;
 pub(crate) mod run_length;
+mod suppression;
 pub(crate) mod variant;
 
 use std::sync::Arc;
 
-use self::cells::ParsedBoard;
 pub(crate) use self::cells::letter_meaning;
-pub(crate) use self::directive::{Directive, Scope};
+use self::cells::{CellMap, ParsedBoard};
 pub(crate) use self::fault::{Fault, FaultKind, Stray, Variant};
 pub(crate) use self::header::Header;
 pub(crate) use self::loss::{Losses, Lost};
 pub use self::metadata::Metadata;
+use self::metadata::unless_blank;
 pub(crate) use self::metadata::{Note, flatten};
 pub(crate) use self::move_list::{Malformation, is_step};
 pub use self::move_list::{MalformedMoves, MoveList};
 pub use self::pack::Pack;
+pub(crate) use self::suppression::{Scope, Suppression};
 use self::variant::{is_hexoban, other_game};
-use crate::board::{Board, Puzzle, Step, Symmetry, Tile, Unplayable};
+use crate::board::{Board, Case, Outcome, Puzzle, Step, Symmetry, Tile, Unplayable};
 use crate::source::Span;
 
 /// A board with its metadata and move lists. It may have any fault; [`Level::puzzle`] finds out
@@ -38,7 +41,7 @@ pub struct Level {
     pub(crate) parsed: ParsedBoard,
     pub(crate) metadata: Metadata,
     pub(crate) moves: Vec<MoveList>,
-    pub(crate) directives: Vec<Directive>,
+    pub(crate) suppressions: Vec<Suppression>,
     pub(crate) pack_author: Option<Arc<str>>,
     pub(crate) title_span: Option<Span>,
     /// A title of bare numbers as the file has it, with a line feed if a blank line follows. A game may read its
@@ -58,23 +61,34 @@ impl Level {
         level
     }
 
-    /// The same level with this title.
+    /// The same level with this title, or with none if it is blank.
     #[must_use]
     pub fn with_title(mut self, title: impl Into<String>) -> Self {
-        self.metadata.title = Some(title.into());
+        self.metadata.title = unless_blank(title.into());
         self
     }
 
-    /// The same level with this author.
+    /// The same level with this author, or with none if that is blank.
     #[must_use]
     pub fn with_author(mut self, author: impl Into<String>) -> Self {
-        self.metadata.author = Some(author.into());
+        self.metadata.author = unless_blank(author.into());
         self
     }
 
-    /// Stores `steps` as a solution, with their counts as its title. They are not played.
+    /// Stores `steps` as a solution, with their counts as its title. If they can be played, each is stored as the walk
+    /// or push that it turns out to be. They need not win. Without steps, nothing is stored.
     pub fn add_solution(&mut self, steps: &[Step]) {
-        self.moves.push(MoveList::solution(steps));
+        self.moves.extend(self.solution_of(steps));
+    }
+
+    /// The list that [`Level::add_solution`] stores.
+    pub(crate) fn solution_of(&self, steps: &[Step]) -> Option<MoveList> {
+        if steps.is_empty() {
+            return None;
+        }
+        let replay = self.puzzle().ok().map(|puzzle| puzzle.replay(steps, Case::Advice));
+        let legal = replay.filter(|replay| !matches!(replay.outcome(), Outcome::Illegal(_)));
+        Some(MoveList::solution(legal.as_ref().map_or(steps, |replay| replay.steps())))
     }
 
     /// The position in its file, from 1.
@@ -153,9 +167,21 @@ impl Level {
     }
 
     /// Turns or mirrors the board together with its moves.
-    pub fn turn(&mut self, symmetry: Symmetry) {
-        self.parsed.board = symmetry.board(self.board());
-        self.moves.iter_mut().for_each(|list| *list = list.turned(symmetry));
+    pub fn transform(&mut self, symmetry: Symmetry) {
+        let parsed = &mut self.parsed;
+        for fault in &mut parsed.faults {
+            if let FaultKind::InvalidCharacter { cell, .. } = &mut fault.kind {
+                *cell = symmetry.apply_to_cell(*cell, parsed.board.width(), parsed.board.height());
+            }
+        }
+        // `Level::rows` takes the invalid characters in reading order.
+        parsed.faults.sort_by_key(|fault| match fault.kind {
+            FaultKind::InvalidCharacter { cell, .. } => Some(cell),
+            _ => None,
+        });
+        parsed.board = symmetry.apply_to_board(&parsed.board);
+        parsed.map = CellMap::bytewise(parsed.map.span, Vec::new());
+        self.moves.iter_mut().for_each(|list| *list = list.transformed(symmetry));
     }
 
     /// The rows in XSB, with each character that is no cell as the file has it.
@@ -185,4 +211,12 @@ impl Level {
             self.parsed.faults.push(fault);
         }
     }
+}
+
+#[test]
+fn invalid_characters_move_with_a_transformed_board() {
+    let document = crate::Document::parse("a.xsb", "#######\n#@x$.y#\n#     #\n#######\n");
+    let mut level = document.level(0);
+    level.transform(Symmetry::MIRROR);
+    assert_eq!(level.rows()[1], "#y.$x@#");
 }

@@ -139,12 +139,16 @@ impl MoveList {
     }
 
     /// The same moves on a board that was turned or mirrored.
-    pub(crate) fn turned(&self, symmetry: Symmetry) -> Self {
+    pub(crate) fn transformed(&self, symmetry: Symmetry) -> Self {
         if self.has_other_characters() {
             return self.clone();
         }
         let turn = |letter: char| {
-            if is_step(letter) { symmetry.step(Step::from_checked_letter(letter as u8)).letter() } else { letter }
+            if is_step(letter) {
+                symmetry.apply_to_step(Step::from_checked_letter(letter as u8)).letter()
+            } else {
+                letter
+            }
         };
         self.with_text(&String::from_iter(self.text.chars().map(turn)))
     }

@@ -1,7 +1,8 @@
 //! Levels with the metadata of their collection.
 
-use super::{Directive, Level, Losses, Metadata, Note, Scope, flatten};
-use crate::source::Span;
+use std::sync::Arc;
+
+use super::{Level, Losses, Metadata, unless_blank};
 
 /// Levels with the metadata of their collection, ready to be written in any format.
 ///
@@ -42,18 +43,30 @@ impl Pack {
         Self { levels: levels.collect(), ..Self::default() }
     }
 
-    /// The same pack with this title.
+    /// The same pack with this title, or with none if it is blank.
     #[must_use]
     pub fn with_title(mut self, title: impl Into<String>) -> Self {
-        self.metadata.title = Some(title.into());
+        self.metadata.title = unless_blank(title.into());
         self
     }
 
-    /// The same pack with this author, who counts for each level that names none.
+    /// The same pack with this author, who counts for each level that names none. A blank author is none.
     #[must_use]
     pub fn with_author(mut self, author: impl Into<String>) -> Self {
-        self.metadata.author = Some(author.into());
+        self.metadata.author = unless_blank(author.into());
+        let author = self.metadata.author().map(Arc::from);
+        self.levels.iter_mut().for_each(|level| level.pack_author.clone_from(&author));
         self
+    }
+
+    /// The title, author and notes of the pack as a whole.
+    pub fn metadata(&self) -> &Metadata {
+        &self.metadata
+    }
+
+    /// The levels, in order.
+    pub fn levels(&self) -> &[Level] {
+        &self.levels
     }
 
     /// The levels, to choose among them or put them in another order.
@@ -61,63 +74,7 @@ impl Pack {
         &mut self.levels
     }
 
-    /// One pack of several. Where their headers differ, authors go to the levels and titles to the notes.
-    pub fn merged(packs: Vec<Self>) -> Self {
-        let title = shared(&packs, Metadata::title);
-        let author = shared(&packs, Metadata::author);
-        let mut whole = Self { metadata: Metadata { title, author, ..Metadata::default() }, ..Self::default() };
-        let are_several = packs.len() > 1;
-        let mut previous_header = None;
-        for mut pack in packs {
-            if whole.metadata.author.is_none() {
-                pack.give_author_to_levels();
-            }
-            if are_several {
-                pack.give_suppressions_to_levels();
-            }
-            if previous_header.as_ref() != Some(&pack.metadata) {
-                whole.add_header_as_notes(&pack.metadata);
-            }
-            whole.levels.append(&mut pack.levels);
-            whole.losses.absorb(&pack.losses);
-            previous_header = Some(pack.metadata);
-        }
-        whole
-    }
-
-    fn give_author_to_levels(&mut self) {
-        for level in self.levels.iter_mut().filter(|level| level.metadata.author.is_none()) {
-            level.metadata.author.clone_from(&self.metadata.author);
-        }
-    }
-
-    /// A suppression for one file must not reach the levels of the others.
-    fn give_suppressions_to_levels(&mut self) {
-        for note in self.metadata.notes.extract_if(.., |note| is_file_suppression(note)) {
-            let note = Note::Line(flatten([&note]).replace("ignore-file", "ignore"));
-            self.levels.iter_mut().for_each(|level| level.metadata.notes.push(note.clone()));
-        }
-    }
-
-    fn add_header_as_notes(&mut self, header: &Metadata) {
-        if let Some(title) = header.title().filter(|_| self.metadata.title.is_none()) {
-            self.metadata.notes.push(Note::Line(format!("Includes {title}")));
-        }
-        self.metadata.notes.extend_from_slice(&header.notes);
-    }
-
     pub(crate) fn metadata_mut(&mut self) -> impl Iterator<Item = &mut Metadata> {
         std::iter::once(&mut self.metadata).chain(self.levels.iter_mut().map(|level| &mut level.metadata))
     }
-}
-
-/// The title or author that all `packs` have.
-fn shared(packs: &[Pack], name: fn(&Metadata) -> Option<&str>) -> Option<String> {
-    let first = name(&packs.first()?.metadata)?;
-    packs.iter().all(|pack| name(&pack.metadata) == Some(first)).then(|| first.to_owned())
-}
-
-fn is_file_suppression(note: &Note) -> bool {
-    let (Note::Line(line) | Note::Remark(line)) = note else { return false };
-    Directive::parse(line.trim(), |_| Span::default()).is_some_and(|found| found.scope == Scope::File)
 }

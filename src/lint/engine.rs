@@ -1,16 +1,16 @@
 //! Running the rules that look at one level alone. Levels can be checked in any order.
 
 use super::comparison::Key;
-use super::played::Played;
+use super::played::PlayedList;
 use super::registry::Check;
 use super::rules::unread_solution;
-use super::subject::Subject;
+use super::subject::LevelContext;
 use super::suppression::Usage;
 use super::{Finding, Problem, Rule, RuleSet, Settings, Severity, suppression};
 use crate::analysis::Fingerprint;
 use crate::board::Case;
 use crate::format::Document;
-use crate::level::{Directive, Level, Scope};
+use crate::level::{Level, Scope, Suppression};
 use crate::source::LineColumn;
 
 /// The rules that are on for one file.
@@ -42,7 +42,7 @@ pub(crate) struct Checked {
     pub(super) fingerprint: Option<Fingerprint>,
     /// Only while a rule compares it, or if the level has a finding.
     pub(super) title: Option<Box<str>>,
-    pub(super) directives: Box<[Directive]>,
+    pub(super) suppressions: Box<[Suppression]>,
     pub(super) tally: Tally,
 }
 
@@ -73,7 +73,7 @@ pub(super) struct Tally {
 
 impl Tally {
     fn of(level: &Level) -> Self {
-        Self { silenced: suppression::named(&level.directives, Scope::Level), ..Self::default() }
+        Self { silenced: suppression::named(&level.suppressions, Scope::Level), ..Self::default() }
     }
 }
 
@@ -102,7 +102,7 @@ impl Linter {
             checks,
             other_checks,
             enabled: enabled().collect(),
-            silenced: suppression::named(&document.header.directives, Scope::File),
+            silenced: suppression::named(&document.header.suppressions, Scope::File),
             settings,
         }
     }
@@ -135,16 +135,16 @@ impl Linter {
     }
 
     pub(crate) fn level(&self, document: &Document, mut level: Level) -> Checked {
-        let subject = Subject::of(document, &level, &self.settings);
+        let subject = LevelContext::of(document, &level, &self.settings);
         let mut tally = Tally::of(&level);
         let mut is_proved = false;
         if level.is_variant() {
             self.check_variant(&subject, &mut tally);
         } else {
             tally.usage.ran = self.enabled;
-            let board_is_sound = self.check_board(&subject, &mut tally);
-            is_proved = self.check_moves(&subject, &mut tally, board_is_sound)
-                || board_is_sound && self.check_by_search(&subject, &mut tally);
+            let board_is_valid = self.check_board(&subject, &mut tally);
+            is_proved = self.check_moves(&subject, &mut tally, board_is_valid)
+                || board_is_valid && self.check_by_search(&subject, &mut tally);
         }
         Checked {
             number: level.number(),
@@ -158,7 +158,7 @@ impl Linter {
                 .take()
                 .filter(|_| self.compares_titles || !tally.findings.is_empty())
                 .map(Box::from),
-            directives: std::mem::take(&mut level.directives).into(),
+            suppressions: std::mem::take(&mut level.suppressions).into(),
             tally,
         }
     }
@@ -176,7 +176,7 @@ impl Linter {
     #[cfg(feature = "cli")]
     pub(crate) fn board_errors(&self, document: &Document, level: &Level) -> Vec<Rule> {
         let mut tally = Tally::of(level);
-        self.check_board(&Subject::of(document, level, &self.settings), &mut tally);
+        self.check_board(&LevelContext::of(document, level, &self.settings), &mut tally);
         let of_board = |rule: &Rule| !matches!(rule.definition().checks, [Check::Level(_)]);
         let mut rules: Vec<Rule> = tally
             .findings
@@ -189,7 +189,7 @@ impl Linter {
         rules
     }
 
-    fn check_variant(&self, subject: &Subject<'_>, tally: &mut Tally) {
+    fn check_variant(&self, subject: &LevelContext<'_>, tally: &mut Tally) {
         for &(rule, check) in &self.other_checks {
             if let Check::Variant(check) = check {
                 self.add(tally, rule, check(subject));
@@ -198,7 +198,7 @@ impl Linter {
     }
 
     /// Returns whether the board itself is free of errors.
-    fn check_board(&self, subject: &Subject<'_>, tally: &mut Tally) -> bool {
+    fn check_board(&self, subject: &LevelContext<'_>, tally: &mut Tally) -> bool {
         let faults = subject.level.faults();
         let readable = !subject.level.is_unreadable();
         let mut problems = Vec::new();
@@ -221,7 +221,7 @@ impl Linter {
     }
 
     /// Returns whether a search found a solution.
-    fn check_by_search(&self, subject: &Subject<'_>, tally: &mut Tally) -> bool {
+    fn check_by_search(&self, subject: &LevelContext<'_>, tally: &mut Tally) -> bool {
         let Some(search) = &self.settings.search else { return false };
         let Ok(puzzle) = subject.level.puzzle() else { return false };
         let Err(why) = puzzle.solve(search) else { return true };
@@ -234,19 +234,19 @@ impl Linter {
     }
 
     /// Returns whether some stored list wins.
-    fn check_moves(&self, subject: &Subject<'_>, tally: &mut Tally, board_is_sound: bool) -> bool {
+    fn check_moves(&self, subject: &LevelContext<'_>, tally: &mut Tally, board_is_valid: bool) -> bool {
         if subject.level.move_lists().is_empty() {
             return false;
         }
         let mut wins = false;
         let puzzle = subject.level.puzzle().ok();
         for list in subject.level.move_lists().iter().filter(|list| !list.is_reverse()) {
-            let played = Played::of(list, puzzle.as_ref(), Case::Advice);
+            let played = PlayedList::of(list, puzzle.as_ref(), Case::Advice);
             wins |= played.wins();
             for &(rule, check) in &self.checks {
                 if let Check::Moves(check) = check {
                     let problem =
-                        check(subject, &played).filter(|problem| board_is_sound || !problem.needs_sound_board);
+                        check(subject, &played).filter(|problem| board_is_valid || !problem.needs_valid_board);
                     self.add(tally, rule, problem);
                 }
             }

@@ -5,7 +5,7 @@ use std::ops::Range;
 use std::sync::Arc;
 
 use super::Rule;
-use crate::board::{Cell, Snapshot};
+use crate::board::{Cell, SparsePosition};
 use crate::format::Document;
 use crate::source::{Edit, LineColumn, Source, Span};
 
@@ -37,12 +37,11 @@ pub(crate) enum Scene {
     Board,
     /// The lines around it, then the board around `focus` at some moment of play.
     #[cfg_attr(not(feature = "cli"), allow(dead_code))]
-    Position { position: Snapshot, focus: Cell, caption: String, marks: Vec<(Cell, String)> },
+    Position { position: SparsePosition, focus: Cell, caption: String, marks: Vec<(Cell, String)> },
 }
 
 /// An earlier level that a finding refers to, which may be in another file. See [`Finding::related`].
 #[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct RelatedPlace {
     pub(crate) path: String,
     pub(crate) level: usize,
@@ -79,8 +78,7 @@ impl RelatedPlace {
 
 /// New text for a part of a document. See [`Finding::fix`].
 #[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct Replacement(Edit);
+pub struct Replacement(pub(crate) Edit);
 
 impl Replacement {
     /// The bytes of [`Document::text`] to replace.
@@ -110,9 +108,9 @@ pub(crate) struct Problem {
     pub(crate) scene: Scene,
     pub(crate) related: Option<RelatedPlace>,
     /// A safe repair, in the file that holds the span.
-    pub(crate) fix: Vec<Edit>,
+    pub(crate) fix: Vec<Replacement>,
     /// Suppressed when the board has an error.
-    pub(crate) needs_sound_board: bool,
+    pub(crate) needs_valid_board: bool,
 }
 
 impl Problem {
@@ -129,7 +127,7 @@ impl Problem {
     }
 
     pub(super) fn fix(self, fix: impl IntoIterator<Item = Edit>) -> Self {
-        Self { fix: fix.into_iter().collect(), ..self }
+        Self { fix: fix.into_iter().map(Replacement).collect(), ..self }
     }
 
     /// Points at `cells` too, and labels the last of them.
@@ -225,8 +223,8 @@ impl Finding {
     /// }
     /// assert!(text.ends_with("Solution: rRR\n"));
     /// ```
-    pub fn fix(&self) -> Vec<Replacement> {
-        self.problem.fix.iter().cloned().map(Replacement).collect()
+    pub fn fix(&self) -> &[Replacement] {
+        &self.problem.fix
     }
 
     /// The name of the file that holds it, which may be a side file of `document`.

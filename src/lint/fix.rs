@@ -16,15 +16,15 @@ pub(crate) fn fix(document: &Document, settings: &Settings) -> Result<Option<(Do
     let mut done: Option<(Document, usize)> = None;
     for _ in 0..MOST_ROUNDS {
         let (current, before) = done.as_ref().map_or((document, 0), |(document, count)| (document, *count));
-        let fixes: Vec<_> = check(current, &settings)
-            .into_iter()
-            .map(|finding| finding.problem.fix)
-            .filter(|fix| !fix.is_empty())
-            .collect();
-        if fixes.is_empty() {
+        let mut findings = check(current, &settings);
+        findings.retain(|finding| !finding.fix().is_empty());
+        let count = findings.len();
+        if count == 0 {
             break;
         }
-        done = Some((current.repaired(&fixes.concat())?, before + fixes.len()));
+        let replacements = findings.into_iter().flat_map(|finding| finding.problem.fix);
+        let edits: Vec<_> = replacements.map(|replacement| replacement.0).collect();
+        done = Some((current.repaired(&edits)?, before + count));
     }
     Ok(done)
 }

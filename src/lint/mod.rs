@@ -16,7 +16,7 @@ mod suppression;
 pub(crate) use engine::{Checked, Linter};
 pub use finding::{Finding, Location, RelatedPlace, Replacement, Severity};
 pub(crate) use finding::{Problem, Scene};
-pub(crate) use played::{Played, malformed};
+pub(crate) use played::{PlayedList, malformed};
 pub(crate) use registry::RuleSet;
 pub use registry::{Rule, UnknownRule};
 pub(crate) use run::Run;

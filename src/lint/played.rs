@@ -9,14 +9,14 @@ use crate::level::Level;
 use crate::level::{Malformation, MalformedMoves, MoveList, run_length};
 use crate::wording::{counted, grouped};
 
-pub(crate) struct Played<'a> {
+pub(crate) struct PlayedList<'a> {
     pub(crate) list: &'a MoveList,
     pub(crate) steps: Result<Arc<Vec<Step>>, MalformedMoves>,
     /// `None` if the moves are malformed or the level cannot be played.
     pub(crate) replay: Option<Replay>,
 }
 
-impl<'a> Played<'a> {
+impl<'a> PlayedList<'a> {
     pub(crate) fn of(list: &'a MoveList, puzzle: Option<&Puzzle>, case: Case) -> Self {
         let steps = list.steps().map(Arc::new);
         let replay = puzzle.zip(steps.as_ref().ok()).map(|(puzzle, steps)| puzzle.replay_shared(steps, case));
@@ -29,7 +29,7 @@ impl<'a> Played<'a> {
 
     /// Whether this is a solution that was played and did not win. Only such a list may be removed
     /// from a file: one that is empty, malformed or past a limit was never shown to be wrong.
-    pub(crate) fn is_lost(&self) -> bool {
+    pub(crate) fn failed_to_win(&self) -> bool {
         let was_played = self.replay.is_some() && self.steps.as_ref().is_ok_and(|steps| !steps.is_empty());
         self.list.is_solution() && was_played && !self.wins()
     }
@@ -148,14 +148,14 @@ impl<'a> Played<'a> {
             marks: Problem::default().marking(&cells, "not on a goal").marks,
         };
         let label = if length == 0 { String::new() } else { format!("step {}, the last", grouped(length)) };
-        Problem { scene, cells, needs_sound_board: true, ..Problem::new(span, message).label(label).help(help) }
+        Problem { scene, cells, needs_valid_board: true, ..Problem::new(span, message).label(label).help(help) }
     }
 }
 
 /// The stored solutions of `level` that win on `puzzle`, in file order.
 #[cfg(feature = "cli")]
-pub(crate) fn winning_solutions<'a>(level: &'a Level, puzzle: &Puzzle) -> impl Iterator<Item = Played<'a>> {
-    level.solutions().map(|list| Played::of(list, Some(puzzle), Case::Advice)).filter(Played::wins)
+pub(crate) fn winning_solutions<'a>(level: &'a Level, puzzle: &Puzzle) -> impl Iterator<Item = PlayedList<'a>> {
+    level.solutions().map(|list| PlayedList::of(list, Some(puzzle), Case::Advice)).filter(PlayedList::wins)
 }
 
 /// The boxes off goal that a finding lists, or one for each step if that is more. Listing all of
@@ -200,20 +200,20 @@ mod tests {
     #[test]
     fn only_a_solution_that_was_played_can_be_lost() {
         let puzzle = Puzzle::new(Board::sketch("######|#@-$.#|######")).unwrap();
-        let is_lost = |list: &MoveList| Played::of(list, Some(&puzzle), Case::Advice).is_lost();
+        let failed_to_win = |list: &MoveList| PlayedList::of(list, Some(&puzzle), Case::Advice).failed_to_win();
         for text in ["r", "l", "rRR"] {
-            assert!(is_lost(&solution(text)), "{text}");
+            assert!(failed_to_win(&solution(text)), "{text}");
         }
         for text in ["rR", "", "*", "see page 12", "2(rl", "50000001(rl)rR", "[r]L"] {
-            assert!(!is_lost(&solution(text)), "{text}");
+            assert!(!failed_to_win(&solution(text)), "{text}");
         }
-        assert!(!is_lost(&MoveList::new("l")), "a saved game");
-        assert!(!Played::of(&solution("l"), None, Case::Advice).is_lost(), "a board that cannot be played");
+        assert!(!failed_to_win(&MoveList::new("l")), "a saved game");
+        assert!(!PlayedList::of(&solution("l"), None, Case::Advice).failed_to_win(), "a board that cannot be played");
     }
 
     #[test]
     fn only_wasd_is_called_wasd() {
-        let help = |text| Played::of(&MoveList::new(text), None, Case::Advice).failure().unwrap().help.unwrap();
+        let help = |text| PlayedList::of(&MoveList::new(text), None, Case::Advice).failure().unwrap().help.unwrap();
         for text in ["wasd", "ddsaw", "3d2s", "W, A, S", "2(wd)s"] {
             assert!(help(text).contains("WASD"), "{text}");
         }
@@ -225,7 +225,7 @@ mod tests {
     #[test]
     fn a_short_list_names_only_the_first_of_very_many_boxes() {
         let puzzle = Puzzle::new(Board::sketch(&format!("@-{}", "$".repeat(150)))).unwrap();
-        let cells = |text| Played::of(&solution(text), Some(&puzzle), Case::Advice).failure().unwrap().cells;
+        let cells = |text| PlayedList::of(&solution(text), Some(&puzzle), Case::Advice).failure().unwrap().cells;
         let boxes: Vec<Cell> = (2..152).map(|column| Cell::new(0, column)).collect();
         assert_eq!(cells("r"), boxes[..100]);
         assert_eq!(cells("75(rl)"), boxes);

@@ -4,13 +4,13 @@ use std::fmt;
 use std::str::FromStr;
 
 use super::comparison::{Comparison, Extent, Key};
-use super::played::Played;
+use super::played::PlayedList;
 use super::rules::ALL;
-use super::subject::Subject;
+use super::subject::LevelContext;
 use super::suppression::Usage;
 use super::{Problem, Settings, Severity};
 use crate::format::Document;
-use crate::level::{Directive, Fault};
+use crate::level::{Fault, Suppression};
 use crate::solve::Unsolved;
 use crate::wording::{nearest, shortened};
 
@@ -22,19 +22,19 @@ pub(super) enum Check {
     /// The faults that the parser recorded, in a level or outside any.
     Faults(fn(&[Fault], &mut Vec<Problem>)),
     /// A board that could be read.
-    Board(fn(&Subject<'_>, &mut Vec<Problem>)),
+    Board(fn(&LevelContext<'_>, &mut Vec<Problem>)),
     /// What a level has besides its board.
-    Level(fn(&Subject<'_>) -> Option<Problem>),
+    Level(fn(&LevelContext<'_>) -> Option<Problem>),
     /// A board without errors and without a stored solution that wins, after a search has found none either.
-    Search(fn(&Subject<'_>, Unsolved) -> Option<Problem>),
+    Search(fn(&LevelContext<'_>, Unsolved) -> Option<Problem>),
     /// Each stored move list.
-    Moves(fn(&Subject<'_>, &Played<'_>) -> Option<Problem>),
+    Moves(fn(&LevelContext<'_>, &PlayedList<'_>) -> Option<Problem>),
     /// A level of another game. No other check looks at it.
-    Variant(fn(&Subject<'_>) -> Option<Problem>),
+    Variant(fn(&LevelContext<'_>) -> Option<Problem>),
     /// Each level in order, with what the rule remembers of those before it. The function makes the empty memory.
     Compare(Extent, Key, fn() -> Box<dyn Comparison>),
     /// The suppression comments of a level or a file, after every other check of it.
-    Suppressions(fn(&Document, &[Directive], Usage) -> Vec<Problem>),
+    Suppressions(fn(&Document, &[Suppression], Usage) -> Vec<Problem>),
     /// A solution file that belongs to no level.
     #[cfg_attr(not(feature = "cli"), allow(dead_code))]
     Orphan(fn(&Document) -> Problem),

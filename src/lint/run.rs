@@ -8,7 +8,7 @@ use super::registry::Check;
 use super::suppression::Usage;
 use super::{Finding, Rule, Settings};
 use crate::format::Document;
-use crate::level::Directive;
+use crate::level::Suppression;
 use crate::wording::repeated_title;
 
 /// Checks every level of a file, and returns the findings level by level.
@@ -80,9 +80,9 @@ impl Run {
                 linter.add(&mut checked.tally, comparison.rule, [problem]);
             }
         }
-        let Checked { number, title, directives, mut tally, .. } = checked;
-        if !directives.is_empty() {
-            check_suppressions(document, linter, &directives, tally.usage, &mut tally);
+        let Checked { number, title, suppressions, mut tally, .. } = checked;
+        if !suppressions.is_empty() {
+            check_suppressions(document, linter, &suppressions, tally.usage, &mut tally);
         }
         self.usage = self.usage.union(tally.usage);
         if tally.findings.is_empty() {
@@ -101,7 +101,7 @@ impl Run {
     pub(crate) fn close(&mut self, document: &Document, linter: &Linter, seen_whole: bool) -> Vec<Finding> {
         let mut tally = linter.file(document);
         let usage = if seen_whole { self.usage.union(tally.usage) } else { Usage::default() };
-        check_suppressions(document, linter, &document.header.directives, usage, &mut tally);
+        check_suppressions(document, linter, &document.header.suppressions, usage, &mut tally);
         finished(document, tally)
     }
 
@@ -118,10 +118,16 @@ impl Run {
     }
 }
 
-fn check_suppressions(document: &Document, linter: &Linter, directives: &[Directive], usage: Usage, tally: &mut Tally) {
+fn check_suppressions(
+    document: &Document,
+    linter: &Linter,
+    suppressions: &[Suppression],
+    usage: Usage,
+    tally: &mut Tally,
+) {
     for &(rule, check) in &linter.other_checks {
         if let Check::Suppressions(check) = check {
-            linter.add(tally, rule, check(document, directives, usage));
+            linter.add(tally, rule, check(document, suppressions, usage));
         }
     }
 }

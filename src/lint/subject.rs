@@ -12,7 +12,7 @@ use crate::wording::grouped;
 /// Findings of one rule in one level, after which the rest are merged into the last.
 const MOST_FINDINGS: usize = 100;
 
-pub(super) struct Subject<'a> {
+pub(super) struct LevelContext<'a> {
     pub(super) document: &'a Document,
     pub(super) level: &'a Level,
     pub(super) counts: Counts,
@@ -20,7 +20,7 @@ pub(super) struct Subject<'a> {
     pub(super) settings: &'a Settings,
 }
 
-impl<'a> Subject<'a> {
+impl<'a> LevelContext<'a> {
     pub(super) fn of(document: &'a Document, level: &'a Level, settings: &'a Settings) -> Self {
         let counts = if level.is_variant() { Counts::default() } else { Counts::of(level.board()) };
         Self { document, level, counts, facts: OnceCell::new(), settings }

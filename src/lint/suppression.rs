@@ -1,11 +1,12 @@
 //! The rules that comments silence.
 
 use super::RuleSet;
-use crate::level::{Directive, Scope};
+use crate::level::{Scope, Suppression};
 
-/// The known rules that those of `directives` with this `scope` name.
-pub(super) fn named(directives: &[Directive], scope: Scope) -> RuleSet {
-    let rules = directives.iter().filter(|directive| directive.scope == scope).flat_map(|directive| &directive.rules);
+/// The known rules that those of `suppressions` with this `scope` name.
+pub(super) fn named(suppressions: &[Suppression], scope: Scope) -> RuleSet {
+    let rules =
+        suppressions.iter().filter(|suppression| suppression.scope == scope).flat_map(|suppression| &suppression.rules);
     rules.filter_map(|(name, _)| name.parse().ok()).collect()
 }
 

@@ -1,6 +1,6 @@
 //! What each cell of a board looks like, in any medium.
 
-use crate::analysis::{Ground, terrain};
+use crate::analysis::{Terrain, terrain};
 use crate::board::{Board, Cell, Tile};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -25,22 +25,22 @@ pub(crate) enum Look {
 #[derive(Clone, Debug)]
 pub(crate) struct View {
     pub(crate) board: Board,
-    ground: Vec<Ground>,
+    terrain: Vec<Terrain>,
     pub(crate) dead_squares: bool,
 }
 
 impl View {
     pub(crate) fn of(board: &Board) -> Self {
-        Self { board: board.clone(), ground: terrain(board), dead_squares: false }
+        Self { board: board.clone(), terrain: terrain(board), dead_squares: false }
     }
 
     pub(crate) fn look(&self, cell: Cell) -> Look {
         let on_board = self.board.tile(cell.row(), cell.column()).is_some();
-        let ground =
-            if on_board { self.ground[cell.row() * self.board.stride() + cell.column()] } else { Ground::Outside };
-        let is_dead = self.dead_squares && ground == Ground::Dead;
+        let terrain =
+            if on_board { self.terrain[cell.row() * self.board.stride() + cell.column()] } else { Terrain::Outside };
+        let is_dead = self.dead_squares && terrain == Terrain::Dead;
         match self.board.at(cell) {
-            Tile::Floor if ground == Ground::Outside => Look::Outside,
+            Tile::Floor if terrain == Terrain::Outside => Look::Outside,
             Tile::Floor if is_dead => Look::Dead,
             Tile::Floor => Look::Floor,
             Tile::Wall => Look::Wall,

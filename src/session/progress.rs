@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 use super::game::{Game, count_pushes};
 use crate::board::{Board, Case, Puzzle, Step};
 use crate::level::MoveList;
-use crate::lint::Played;
+use crate::lint::PlayedList;
 
 const VERSION: u64 = 1;
 
@@ -162,7 +162,7 @@ impl Progress {
 
 /// The steps of `list`, with pushes marked, if they win.
 fn winning_steps(list: &MoveList, puzzle: &Puzzle) -> Option<Vec<Step>> {
-    let played = Played::of(list, Some(puzzle), Case::Advice);
+    let played = PlayedList::of(list, Some(puzzle), Case::Advice);
     played.replay.as_ref().filter(|_| played.wins()).map(|replay| replay.steps().to_vec())
 }
 

@@ -121,7 +121,7 @@ impl<S: Storage> SearchProblem<S> {
         let mut roots = Vec::new();
         while let Some(player) = unvisited.first() {
             self.charge_root(budget)?;
-            let reach = self.detector.reach(grid.only(player), boxes);
+            let reach = self.detector.reach(grid.singleton(player), boxes);
             roots.push(State { boxes: boxes.clone(), player: reach.first().unwrap_or(player) });
             unvisited -= &reach;
         }
@@ -130,7 +130,7 @@ impl<S: Storage> SearchProblem<S> {
 
     fn charge_root(&self, budget: &mut Budget<'_>) -> Result<(), StopReason> {
         budget.spend(self.grid().words())?;
-        budget.claim(self.grid().set_bytes())
+        budget.claim(self.grid().bytes_per_set())
     }
 
     pub(crate) fn grid(&self) -> &Grid<S> {
@@ -159,7 +159,7 @@ impl<S: Storage> SearchProblem<S> {
 
     #[inline]
     pub(crate) fn reach(&self, state: &State<S>) -> Bits<S> {
-        self.detector.reach(self.grid().only(state.player), &state.boxes)
+        self.detector.reach(self.grid().singleton(state.player), &state.boxes)
     }
 
     /// The boxes that can be moved one cell in `direction`.
@@ -170,8 +170,8 @@ impl<S: Storage> SearchProblem<S> {
         }
         let grid = self.grid();
         let live_cells = self.live_cells(heading, direction);
-        let to = grid.build(|w| reach.word(w) & grid.toward(reach, w, direction) & live_cells.word(w));
-        grid.build(|w| boxes.word(w) & grid.toward(&to, w, direction))
+        let to = grid.set_of_words(|w| reach.word(w) & grid.neighbours_in(reach, w, direction) & live_cells.word(w));
+        grid.set_of_words(|w| boxes.word(w) & grid.neighbours_in(&to, w, direction))
     }
 
     /// The position after the box on `from` moved one cell in `direction`, with the player next to it.

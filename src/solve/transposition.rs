@@ -140,7 +140,7 @@ impl<'a, S: Storage> TranspositionTable<'a, S> {
     pub(crate) fn state(&self, id: NodeId) -> State<S> {
         let words = self.words(id);
         State {
-            boxes: self.grid.build(|w| words.get(w).copied().unwrap_or_default()),
+            boxes: self.grid.set_of_words(|w| words.get(w).copied().unwrap_or_default()),
             player: self.nodes[id.index()].player as usize,
         }
     }

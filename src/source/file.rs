@@ -33,6 +33,13 @@ impl Source {
         Self { name: name.into(), decoded: Decoded::from(text), line_index: OnceLock::new() }
     }
 
+    /// A source without text, which only keeps the file's bytes.
+    pub(crate) fn undecoded(name: impl Into<String>, bytes: Vec<u8>) -> Self {
+        let mut source = Self::from_text(name, String::new());
+        source.decoded.bytes = Some(bytes);
+        source
+    }
+
     pub(crate) fn name(&self) -> &str {
         &self.name
     }

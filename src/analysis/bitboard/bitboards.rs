@@ -34,7 +34,7 @@ impl<S: Storage> Bitboards<S> {
         }
         let [walls, goals, boxes, players, unknown] = planes;
         let all = grid.all();
-        let rim = grid.build(|w| {
+        let rim = grid.set_of_words(|w| {
             let [up, right, down, left] = grid.sides(&all, w);
             all.word(w) & !(up & right & down & left)
         });
@@ -43,7 +43,7 @@ impl<S: Storage> Bitboards<S> {
 
     /// The boxes that are off goal and the goals that hold no box.
     pub(crate) fn unfinished(&self) -> Bits<S> {
-        self.grid.build(|w| self.boxes.word(w) ^ self.goals.word(w))
+        self.grid.set_of_words(|w| self.boxes.word(w) ^ self.goals.word(w))
     }
 }
 
@@ -65,10 +65,10 @@ impl Bitboards<Inner8x8> {
         }
         let inside = (FIRST_COLUMN * ((1 << columns) - 1)) >> (8 * (8 - rows));
         let grid = Grid::INNER;
-        let set = |word: u64| grid.build(|_| word & inside);
+        let set = |word: u64| grid.set_of_words(|_| word & inside);
         let [walls, goals, boxes, players, unknown] = split_flags(&flags);
         Some(Self {
-            walls: grid.build(|_| walls | !inside),
+            walls: grid.set_of_words(|_| walls | !inside),
             floor: set(!walls),
             rim: grid.empty(),
             goals: set(goals),

@@ -69,7 +69,7 @@ fn transposed(block: u64) -> u64 {
 fn a_flip_takes_each_cell_where_the_symmetry_does() {
     for symmetry in Symmetry::all() {
         for index in 0..64 {
-            let cell = symmetry.cell(crate::board::Cell::new(index / 8, index % 8), 8, 8);
+            let cell = symmetry.apply_to_cell(crate::board::Cell::new(index / 8, index % 8), 8, 8);
             assert_eq!(flipped(1 << index, symmetry), 1 << (8 * cell.row() + cell.column()));
         }
     }

@@ -17,14 +17,14 @@ const LAST_COLUMN: u64 = FIRST_COLUMN << 7;
 
 /// What one round of work on one word did.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(crate) enum Round {
+pub(crate) enum Update {
     Unchanged,
     Changed,
     /// The answer is known; the fixed point is not needed.
     Done,
 }
 
-impl From<bool> for Round {
+impl From<bool> for Update {
     fn from(changed: bool) -> Self {
         if changed { Self::Changed } else { Self::Unchanged }
     }
@@ -99,14 +99,14 @@ impl<S: Storage> Grid<S> {
     }
 
     #[inline]
-    pub(crate) fn only(&self, index: usize) -> Bits<S> {
+    pub(crate) fn singleton(&self, index: usize) -> Bits<S> {
         let mut set = self.empty();
         set.insert(index);
         set
     }
 
     #[inline(always)]
-    pub(crate) fn build(&self, mut word: impl FnMut(usize) -> S::Word) -> Bits<S> {
+    pub(crate) fn set_of_words(&self, mut word: impl FnMut(usize) -> S::Word) -> Bits<S> {
         let mut set = self.empty();
         for w in 0..self.words() {
             set.set_word(w, word(w));
@@ -116,7 +116,7 @@ impl<S: Storage> Grid<S> {
 
     /// Every cell of the board, which leaves out the spare column.
     pub(crate) fn all(&self) -> Bits<S> {
-        let mut set = self.build(|w| match self.size().saturating_sub(w * S::Word::BITS) {
+        let mut set = self.set_of_words(|w| match self.size().saturating_sub(w * S::Word::BITS) {
             bits if bits < S::Word::BITS => (S::Word::ONE << bits) - S::Word::ONE,
             _ => S::Word::max_value(),
         });
@@ -130,7 +130,7 @@ impl<S: Storage> Grid<S> {
 
     /// Word `w` of the cells whose index plus `distance` is in `set`.
     #[inline(always)]
-    fn ahead(&self, set: &Bits<S>, w: usize, distance: usize) -> S::Word {
+    fn shift_down(&self, set: &Bits<S>, w: usize, distance: usize) -> S::Word {
         let (w, bits) = match S::WORDS {
             Some(_) => (w, distance % 64),
             None => (w + distance / S::Word::BITS, distance % S::Word::BITS),
@@ -140,7 +140,7 @@ impl<S: Storage> Grid<S> {
 
     /// Word `w` of the cells whose index minus `distance` is in `set`.
     #[inline(always)]
-    fn behind(&self, set: &Bits<S>, w: usize, distance: usize) -> S::Word {
+    fn shift_up(&self, set: &Bits<S>, w: usize, distance: usize) -> S::Word {
         let (w, bits) = match S::WORDS {
             Some(_) => (w, distance % 64),
             None => (w.wrapping_sub(distance / S::Word::BITS), distance % S::Word::BITS),
@@ -156,63 +156,63 @@ impl<S: Storage> Grid<S> {
 
     /// Word `w` of the cells whose neighbour in `direction` is in `set`.
     #[inline(always)]
-    pub(crate) fn toward(&self, set: &Bits<S>, w: usize, direction: Direction) -> S::Word {
+    pub(crate) fn neighbours_in(&self, set: &Bits<S>, w: usize, direction: Direction) -> S::Word {
         match direction {
-            Direction::Up => self.behind(set, w, self.stride()),
-            Direction::Right => Self::unwrapped(self.ahead(set, w, 1), LAST_COLUMN),
-            Direction::Down => self.ahead(set, w, self.stride()),
-            Direction::Left => Self::unwrapped(self.behind(set, w, 1), FIRST_COLUMN),
+            Direction::Up => self.shift_up(set, w, self.stride()),
+            Direction::Right => Self::unwrapped(self.shift_down(set, w, 1), LAST_COLUMN),
+            Direction::Down => self.shift_down(set, w, self.stride()),
+            Direction::Left => Self::unwrapped(self.shift_up(set, w, 1), FIRST_COLUMN),
         }
     }
 
-    /// Like [`Grid::toward`] for a set of walls, to which the wall around an 8 by 8 grid belongs.
+    /// Like [`Grid::neighbours_in`] for a set of walls, to which the wall around an 8 by 8 grid belongs.
     #[inline(always)]
-    pub(crate) fn toward_wall(&self, walls: &Bits<S>, w: usize, direction: Direction) -> S::Word {
+    pub(crate) fn walls_in(&self, walls: &Bits<S>, w: usize, direction: Direction) -> S::Word {
         let edge = [0xFF, LAST_COLUMN, 0xFF << 56, FIRST_COLUMN][direction as usize];
-        self.toward(walls, w, direction) | if S::IS_8X8 { edge.into() } else { S::Word::ZERO }
+        self.neighbours_in(walls, w, direction) | if S::IS_8X8 { edge.into() } else { S::Word::ZERO }
     }
 
-    /// [`Grid::toward`] for each of [`Direction::ALL`].
+    /// [`Grid::neighbours_in`] for each of [`Direction::ALL`].
     #[inline(always)]
     pub(crate) fn sides(&self, set: &Bits<S>, w: usize) -> [S::Word; 4] {
         [
-            self.toward(set, w, Direction::Up),
-            self.toward(set, w, Direction::Right),
-            self.toward(set, w, Direction::Down),
-            self.toward(set, w, Direction::Left),
+            self.neighbours_in(set, w, Direction::Up),
+            self.neighbours_in(set, w, Direction::Right),
+            self.neighbours_in(set, w, Direction::Down),
+            self.neighbours_in(set, w, Direction::Left),
         ]
     }
 
-    /// Like [`Grid::toward`] for the eight cells around a cell, clockwise from the top.
+    /// Like [`Grid::neighbours_in`] for the eight cells around a cell, clockwise from the top.
     #[inline(always)]
     pub(crate) fn surroundings(&self, set: &Bits<S>, w: usize) -> [S::Word; 8] {
         let near = self.stride() - 1;
         let far = self.stride() + 1;
         let [up, right, down, left] = self.sides(set, w);
-        let upper_right = Self::unwrapped(self.behind(set, w, near), LAST_COLUMN);
-        let lower_right = Self::unwrapped(self.ahead(set, w, far), LAST_COLUMN);
-        let lower_left = Self::unwrapped(self.ahead(set, w, near), FIRST_COLUMN);
-        let upper_left = Self::unwrapped(self.behind(set, w, far), FIRST_COLUMN);
+        let upper_right = Self::unwrapped(self.shift_up(set, w, near), LAST_COLUMN);
+        let lower_right = Self::unwrapped(self.shift_down(set, w, far), LAST_COLUMN);
+        let lower_left = Self::unwrapped(self.shift_down(set, w, near), FIRST_COLUMN);
+        let upper_left = Self::unwrapped(self.shift_up(set, w, far), FIRST_COLUMN);
         [up, upper_right, right, lower_right, down, lower_left, left, upper_left]
     }
 
     /// Word `w` of the cells that have a neighbour in `set`.
     #[inline(always)]
-    pub(crate) fn touching(&self, set: &Bits<S>, w: usize) -> S::Word {
+    pub(crate) fn adjacent_word(&self, set: &Bits<S>, w: usize) -> S::Word {
         let [up, right, down, left] = self.sides(set, w);
         up | right | down | left
     }
 
     /// The cells of `among` that have a neighbour in `set`.
     #[inline]
-    pub(crate) fn beside(&self, set: &Bits<S>, among: &Bits<S>) -> Bits<S> {
-        self.build(|w| self.touching(set, w) & among.word(w))
+    pub(crate) fn adjacent(&self, set: &Bits<S>, among: &Bits<S>) -> Bits<S> {
+        self.set_of_words(|w| self.adjacent_word(set, w) & among.word(w))
     }
 
     /// `set` moved one cell `way`.
     #[inline]
     pub(crate) fn shifted(&self, set: &Bits<S>, way: Direction) -> Bits<S> {
-        self.build(|w| self.toward(set, w, way.opposite()))
+        self.set_of_words(|w| self.neighbours_in(set, w, way.opposite()))
     }
 
     /// Whether the neighbours of `cell` in `set` are joined within the eight cells around it, so that `set` stays
@@ -248,7 +248,7 @@ impl<S: Storage> Grid<S> {
     }
 
     /// The memory that one set takes.
-    pub(crate) fn set_bytes(&self) -> usize {
+    pub(crate) fn bytes_per_set(&self) -> usize {
         size_of::<Bits<S>>() + if S::WORDS.is_some() { 0 } else { self.words() * size_of::<S::Word>() }
     }
 
@@ -257,7 +257,7 @@ impl<S: Storage> Grid<S> {
     /// A round reads only cells next to its word, and changes bits in one direction only, so a
     /// large board needs a number of rounds that is linear in its size.
     #[inline(always)]
-    pub(crate) fn fixpoint<R: Into<Round>>(&self, round: impl FnMut(usize) -> R) -> usize {
+    pub(crate) fn fixpoint<R: Into<Update>>(&self, round: impl FnMut(usize) -> R) -> usize {
         self.fixpoint_from(0..self.words(), round)
     }
 
@@ -270,7 +270,7 @@ impl<S: Storage> Grid<S> {
 
     /// Like [`Grid::fixpoint`], where only the words in `first` can change before any other has.
     #[inline(always)]
-    pub(crate) fn fixpoint_from<R: Into<Round>>(
+    pub(crate) fn fixpoint_from<R: Into<Update>>(
         &self,
         first: Range<usize>,
         mut round: impl FnMut(usize) -> R,
@@ -282,8 +282,8 @@ impl<S: Storage> Grid<S> {
             rounds += words;
             for w in 0..words {
                 match round(w).into() {
-                    Round::Done => return rounds,
-                    outcome => changed |= outcome == Round::Changed,
+                    Update::Done => return rounds,
+                    outcome => changed |= outcome == Update::Changed,
                 }
             }
             if !changed {
@@ -292,7 +292,7 @@ impl<S: Storage> Grid<S> {
         }
     }
 
-    fn fixpoint_by_queue(&self, first: Range<usize>, round: &mut impl FnMut(usize) -> Round) -> usize {
+    fn fixpoint_by_queue(&self, first: Range<usize>, round: &mut impl FnMut(usize) -> Update) -> usize {
         let words = self.words();
         let row = self.stride / S::Word::BITS;
         let mut queued = vec![false; words];
@@ -304,9 +304,9 @@ impl<S: Storage> Grid<S> {
             loop {
                 rounds += 1;
                 match round(w) {
-                    Round::Done => return rounds,
-                    Round::Unchanged => break,
-                    Round::Changed => {}
+                    Update::Done => return rounds,
+                    Update::Unchanged => break,
+                    Update::Changed => {}
                 }
             }
             if rounds > before + 1 {
@@ -330,7 +330,7 @@ impl<S: Storage> Grid<S> {
         self.fixpoint(|w| {
             let old = reached.word(w);
             let open = open.word(w);
-            let fresh = (old | self.touching(&reached, w)) & open;
+            let fresh = (old | self.adjacent_word(&reached, w)) & open;
             // The carry of an addition runs along a whole stretch of open cells at once.
             let carriers = Self::unwrapped(open, LAST_COLUMN);
             let carried = carriers.wrapping_add(&Self::unwrapped(fresh, LAST_COLUMN)) ^ carriers;

@@ -2,7 +2,7 @@
 
 use super::corral::{Opening, Seal};
 use super::detector::Detector;
-use super::frozen::{Anchors, bordering};
+use super::frozen::{BlockedAxes, bordering};
 use super::matching::Matching;
 use super::pushes::{PushMap, Stances, cells_of, each_side};
 use crate::analysis::bitboard::Bitboards;
@@ -119,7 +119,7 @@ impl<'a, S: Storage> Analysis<'a, S> {
             // What these boxes block follows from them, so the rest is judged without them.
             self.note_frozen(&held, &hopeless);
             boxes -= &hopeless;
-            let frozen = Anchors::of_walls(grid, &self.bitboards.walls).frozen(grid, &boxes);
+            let frozen = BlockedAxes::of_walls(grid, &self.bitboards.walls).frozen(grid, &boxes);
             cells = grid.flood(cells, &(&self.bitboards.floor - &frozen));
             held = bordering(grid, &cells, &frozen);
             self.note_frozen(&held, &(&held - goals));
@@ -145,10 +145,10 @@ impl<'a, S: Storage> Analysis<'a, S> {
     }
 
     fn note_frozen(&mut self, held: &Bits<S>, hopeless: &Bits<S>) {
-        let anchors = Anchors::of_walls(&self.bitboards.grid, &self.bitboards.walls);
-        let cornered = anchors.corners() & hopeless;
+        let blocked_axes = BlockedAxes::of_walls(&self.bitboards.grid, &self.bitboards.walls);
+        let cornered = blocked_axes.corners() & hopeless;
         self.found.cornered.extend(self.cells(&cornered));
-        self.note_groups(&anchors.frozen(&self.bitboards.grid, &(held - &cornered)), hopeless, false);
+        self.note_groups(&blocked_axes.frozen(&self.bitboards.grid, &(held - &cornered)), hopeless, false);
     }
 
     fn note_groups(&mut self, frozen: &Bits<S>, hopeless: &Bits<S>, by_dead_squares: bool) {
@@ -170,7 +170,7 @@ impl<'a, S: Storage> Analysis<'a, S> {
         }
         let exact = self.margin == 0 && players.len() == 1;
         let map = if exact { PushMap::exact(grid, area) } else { PushMap::any_side(grid, area) };
-        let start = if exact { map.first_stances(players) } else { map.all_stances(area) };
+        let start = if exact { map.initial_stances(players) } else { map.all_stances(area) };
         let detector = Detector::new(&map, &goals);
         let live = &detector.live;
         let dead = &loose - &cells_of(&each_side(|side| &start[side as usize] & &live[side as usize]));
@@ -183,7 +183,7 @@ impl<'a, S: Storage> Analysis<'a, S> {
         let boxes = boxes - &dead;
         // A missing goal makes dead squares by itself; what follows from those is left out.
         if boxes.len() <= goals.len() {
-            let pinned = detector.anchors.frozen(grid, &boxes);
+            let pinned = detector.blocked_axes.frozen(grid, &boxes);
             if pinned.intersects(&loose) {
                 self.note_groups(&pinned, &loose, true);
                 loose -= &pinned;
@@ -214,12 +214,12 @@ impl<'a, S: Storage> Analysis<'a, S> {
         let Bitboards { grid, walls, floor, .. } = self.bitboards;
         let range = |open: &Bits<S>| {
             let map = PushMap::any_side(grid, open);
-            let mut stances = map.all_stances(&grid.only(index));
+            let mut stances = map.all_stances(&grid.singleton(index));
             map.push_until(&mut stances, goals);
             cells_of(&stances)
         };
         let near = range(area);
-        let is_along = |side: &Direction| near.is_subset(&grid.build(|w| grid.toward_wall(walls, w, *side)));
+        let is_along = |side: &Direction| near.is_subset(&grid.set_of_words(|w| grid.walls_in(walls, w, *side)));
         let wall = Direction::ALL.into_iter().find(is_along);
         if near.intersects(goals) {
             DeadEnd::WrongSide

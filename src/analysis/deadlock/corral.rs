@@ -34,7 +34,7 @@ pub(crate) enum Seal {
 impl<S: Storage> Detector<S> {
     /// The corral that holds the free cell `seed`, with every box and region that hangs together with it.
     pub(crate) fn whole_corral(&self, boxes: &Bits<S>, reach: &Bits<S>, seed: usize) -> Corral<S> {
-        let zone = self.grid.flood(self.grid.only(seed), &(&self.floor - reach));
+        let zone = self.grid.flood(self.grid.singleton(seed), &(&self.floor - reach));
         Corral { fence: &zone & boxes, inside: zone - boxes }
     }
 
@@ -50,7 +50,7 @@ impl<S: Storage> Detector<S> {
         if inner_goals.is_empty() && fence.is_subset(&self.goals) {
             return Seal::Open;
         }
-        let near = grid.beside(&zone, &self.floor) | &zone;
+        let near = grid.adjacent(&zone, &self.floor) | &zone;
         // Another box can get onto a goal inside only where the player could.
         let mut breached = false;
         let mut parked = false;
@@ -116,9 +116,9 @@ impl<S: Storage> Detector<S> {
         let mut untried = shut.clone();
         let mut best = None::<(usize, Bits<S>)>;
         while let Some(seed) = untried.first() {
-            let mut inside = grid.flood(grid.only(seed), &shut);
+            let mut inside = grid.flood(grid.singleton(seed), &shut);
             untried -= &inside;
-            let mut fence = grid.beside(&inside, boxes);
+            let mut fence = grid.adjacent(&inside, boxes);
             while let Some((pushes, hindrances)) = self.first_pushes(&fence, &inside, reach) {
                 if hindrances.is_empty() {
                     let must_move = !fence.is_subset(&self.goals) || inside.intersects(&self.goals);
@@ -128,7 +128,7 @@ impl<S: Storage> Detector<S> {
                     break;
                 }
                 inside = grid.flood(&hindrances & &shut | &inside, &shut);
-                fence = grid.beside(&inside, boxes) | &fence | &(hindrances & boxes);
+                fence = grid.adjacent(&inside, boxes) | &fence | &(hindrances & boxes);
             }
         }
         best.map(|(_, fence)| fence)
@@ -146,7 +146,7 @@ impl<S: Storage> Detector<S> {
             if movable.is_empty() {
                 continue;
             }
-            let ready = grid.build(|w| movable.word(w) & grid.toward(reach, w, way.opposite()));
+            let ready = grid.set_of_words(|w| movable.word(w) & grid.neighbours_in(reach, w, way.opposite()));
             let stands = grid.shifted(&(&movable - &ready), way.opposite());
             let landings = grid.shifted(&ready, way);
             if landings.intersects(reach) {

@@ -1,6 +1,6 @@
 //! The pushes of a position, and the quick tests that tell a lost one. Lint and search share them.
 
-use super::frozen::Anchors;
+use super::frozen::BlockedAxes;
 use super::pushes::{PushMap, Stances};
 use crate::analysis::bitboard::grid::Grid;
 use crate::analysis::bitboard::set::{Bits, Storage};
@@ -13,7 +13,7 @@ pub(crate) struct Detector<S> {
     pub(crate) goals: Bits<S>,
     /// The stances from which a lone box can reach a goal.
     pub(crate) live: Stances<S>,
-    pub(crate) anchors: Anchors<S>,
+    pub(crate) blocked_axes: BlockedAxes<S>,
 }
 
 impl<S: Storage> Detector<S> {
@@ -23,7 +23,7 @@ impl<S: Storage> Detector<S> {
             grid: map.grid.clone(),
             floor: map.open.clone(),
             goals: goals.clone(),
-            anchors: map.anchors(&live),
+            blocked_axes: map.blocked_axes(&live),
             live,
         }
     }
@@ -61,24 +61,24 @@ impl<S: Storage> Detector<S> {
     pub(crate) fn pushable(&self, boxes: &Bits<S>, reach: &Bits<S>, way: Direction) -> Bits<S> {
         let grid = &self.grid;
         let landing = &self.live[way.opposite() as usize];
-        grid.build(|w| {
+        grid.set_of_words(|w| {
             boxes.word(w)
-                & grid.toward(reach, w, way.opposite())
-                & grid.toward(landing, w, way)
-                & !grid.toward(boxes, w, way)
+                & grid.neighbours_in(reach, w, way.opposite())
+                & grid.neighbours_in(landing, w, way)
+                & !grid.neighbours_in(boxes, w, way)
         })
     }
 
     /// The boxes that can never move again, if the one just put on `moved` may be among them.
     #[inline]
     pub(crate) fn frozen_with(&self, boxes: &Bits<S>, moved: usize) -> Option<Bits<S>> {
-        let held = |anchors: &Bits<S>, side: Direction| {
-            anchors.contains(moved)
+        let held = |blocked_axes: &Bits<S>, side: Direction| {
+            blocked_axes.contains(moved)
                 || boxes.contains(self.grid.next(moved, side))
                 || boxes.contains(self.grid.next(moved, side.opposite()))
         };
-        (held(&self.anchors.horizontal, Direction::Left) && held(&self.anchors.vertical, Direction::Up))
-            .then(|| self.anchors.frozen(&self.grid, boxes))
+        (held(&self.blocked_axes.horizontal, Direction::Left) && held(&self.blocked_axes.vertical, Direction::Up))
+            .then(|| self.blocked_axes.frozen(&self.grid, boxes))
     }
 
     /// Whether the box just put on `moved` has frozen some box off its goal.

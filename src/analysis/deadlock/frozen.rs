@@ -5,16 +5,16 @@ use crate::analysis::bitboard::set::{Bits, Storage};
 use crate::board::Direction;
 
 /// For each axis, the cells from which a box cannot be pushed along it even when it is alone.
-pub(crate) struct Anchors<S> {
+pub(crate) struct BlockedAxes<S> {
     pub(crate) horizontal: Bits<S>,
     pub(crate) vertical: Bits<S>,
 }
 
-impl<S: Storage> Anchors<S> {
+impl<S: Storage> BlockedAxes<S> {
     /// A wall on either side stops both pushes along an axis.
     pub(crate) fn of_walls(grid: &Grid<S>, walls: &Bits<S>) -> Self {
         let axis = |side: Direction| {
-            grid.build(|w| grid.toward_wall(walls, w, side) | grid.toward_wall(walls, w, side.opposite()))
+            grid.set_of_words(|w| grid.walls_in(walls, w, side) | grid.walls_in(walls, w, side.opposite()))
         };
         Self { horizontal: axis(Direction::Left), vertical: axis(Direction::Up) }
     }
@@ -38,5 +38,5 @@ impl<S: Storage> Anchors<S> {
 
 /// The `frozen` boxes that touch `area`, and those that hang together with them.
 pub(in crate::analysis) fn bordering<S: Storage>(grid: &Grid<S>, area: &Bits<S>, frozen: &Bits<S>) -> Bits<S> {
-    if frozen.is_empty() { grid.empty() } else { grid.flood(grid.beside(area, frozen), frozen) }
+    if frozen.is_empty() { grid.empty() } else { grid.flood(grid.adjacent(area, frozen), frozen) }
 }

@@ -5,7 +5,7 @@ use std::collections::VecDeque;
 use num_traits::{ConstOne, ConstZero};
 use smallvec::SmallVec;
 
-use super::pushes::{PushMap, Spread, Stances, cells_of, each_side};
+use super::pushes::{PushMap, PushSearch, Stances, cells_of, each_side};
 use crate::analysis::bitboard::grid::Grid;
 use crate::analysis::bitboard::set::{Bits, Storage};
 use crate::analysis::bitboard::storage::Word;
@@ -65,11 +65,11 @@ impl<'a, S: Storage> Matching<'a, S> {
         for (stance, start) in self.stances.iter_mut().zip(self.start) {
             stance.set_word(w, start.word(w) & S::Word::ONE << (cell % S::Word::BITS));
         }
-        let Spread { found, touched, rounds } =
+        let PushSearch { found, touched, rounds } =
             self.map.push_from(self.grid.words_around(cell), &mut self.stances, &self.free);
         let scanned = if found.is_some() { touched.len() } else { self.grid.words() };
         self.budget = self.budget.saturating_sub(rounds + scanned);
-        let goal = found.ok_or_else(|| (cells_of(&self.stances) | &self.grid.only(cell)) & self.goals);
+        let goal = found.ok_or_else(|| (cells_of(&self.stances) | &self.grid.singleton(cell)) & self.goals);
         for stance in &mut self.stances {
             touched.clone().for_each(|w| _ = stance.set_word(w, S::Word::ZERO));
         }

@@ -4,8 +4,8 @@ use std::ops::Range;
 
 use num_traits::{ConstZero, PrimInt, Zero};
 
-use super::frozen::Anchors;
-use crate::analysis::bitboard::grid::{Grid, Round};
+use super::frozen::BlockedAxes;
+use crate::analysis::bitboard::grid::{Grid, Update};
 use crate::analysis::bitboard::set::Bits;
 use crate::analysis::bitboard::storage::{Storage, Word};
 use crate::board::Direction;
@@ -23,7 +23,7 @@ pub(crate) fn each_side<T>(mut of: impl FnMut(Direction) -> T) -> [T; 4] {
 }
 
 /// How far a box was pushed.
-pub(crate) struct Spread {
+pub(crate) struct PushSearch {
     /// The wanted cell that it got to.
     pub(crate) found: Option<usize>,
     /// No stance lies outside these words.
@@ -46,7 +46,7 @@ impl<'a, S: Storage> PushMap<'a, S> {
     pub(crate) fn any_side(grid: &'a Grid<S>, open: &'a Bits<S>) -> Self {
         let possible = each_side(
             #[inline(always)]
-            |side| grid.build(|w| open.word(w) & grid.toward(open, w, side)),
+            |side| grid.set_of_words(|w| open.word(w) & grid.neighbours_in(open, w, side)),
         );
         let both = |pair: usize| &possible[PAIRS[pair].0] & &possible[PAIRS[pair].1];
         let linked = [both(0), both(1), both(2), both(3), both(4), both(5)];
@@ -67,7 +67,7 @@ impl<'a, S: Storage> PushMap<'a, S> {
         // An island of one cell cannot touch a box twice.
         let islands = inside - open;
         let near_island = |w| grid.surroundings(&islands, w).iter().fold(S::Word::ZERO, |any, &word| any | word);
-        let larger = grid.build(|w| islands.word(w) & near_island(w));
+        let larger = grid.set_of_words(|w| islands.word(w) & near_island(w));
         if !larger.is_empty() {
             map.cut_links_at_islands(&larger);
         }
@@ -118,7 +118,7 @@ impl<'a, S: Storage> PushMap<'a, S> {
     }
 
     /// For a lone box on each cell, a side that the player can walk to from `player`.
-    pub(crate) fn first_stances(&self, player: &Bits<S>) -> Stances<S> {
+    pub(crate) fn initial_stances(&self, player: &Bits<S>) -> Stances<S> {
         let grid = self.grid;
         let mut stances: Stances<S> = each_side(|_| grid.empty());
         let mut reached = player.clone();
@@ -152,7 +152,7 @@ impl<'a, S: Storage> PushMap<'a, S> {
 
     /// Like [`PushMap::push_until`] for stances that lie well inside the words `first`. Its time goes with how far it gets.
     #[inline(always)]
-    pub(crate) fn push_from(&self, first: Range<usize>, stances: &mut Stances<S>, wanted: &Bits<S>) -> Spread {
+    pub(crate) fn push_from(&self, first: Range<usize>, stances: &mut Stances<S>, wanted: &Bits<S>) -> PushSearch {
         let mut found = None;
         let mut touched = if S::WORDS.is_some() { 0..self.grid.words() } else { first.clone() };
         let rounds = self.grid.fixpoint_from(first, |w| {
@@ -160,7 +160,7 @@ impl<'a, S: Storage> PushMap<'a, S> {
                 #[inline(always)]
                 |side| {
                     let stance = &stances[side as usize];
-                    stance.word(w) | self.grid.toward(stance, w, side) & self.open.word(w)
+                    stance.word(w) | self.grid.neighbours_in(stance, w, side) & self.open.word(w)
                 },
             );
             if S::WORDS.is_none() {
@@ -172,9 +172,9 @@ impl<'a, S: Storage> PushMap<'a, S> {
                 return changed.into();
             }
             found = Some(w * S::Word::BITS + hits.trailing_zeros() as usize);
-            Round::Done
+            Update::Done
         });
-        Spread { found, touched, rounds }
+        PushSearch { found, touched, rounds }
     }
 
     /// The stances from which the box can be pushed onto one of `goals`.
@@ -191,24 +191,24 @@ impl<'a, S: Storage> PushMap<'a, S> {
     }
 
     /// `goals`, and the cells from which the box can be pushed onto one of them.
-    pub(crate) fn catchment(&self, goals: &Bits<S>) -> Bits<S> {
+    pub(crate) fn cells_reaching(&self, goals: &Bits<S>) -> Bits<S> {
         cells_of(&self.live(goals)) | goals
     }
 
     /// Word `w` of the cells from which a push by a player on `side` ends in one of `stances`.
     #[inline(always)]
     fn pushes_into(&self, stances: &Stances<S>, w: usize, side: Direction) -> S::Word {
-        self.grid.toward(&stances[side as usize], w, side.opposite()) & self.possible[side as usize].word(w)
+        self.grid.neighbours_in(&stances[side as usize], w, side.opposite()) & self.possible[side as usize].word(w)
     }
 
     /// An axis along which no push leaves the box `live` holds it as surely as a wall.
-    pub(crate) fn anchors(&self, live: &Stances<S>) -> Anchors<S> {
+    pub(crate) fn blocked_axes(&self, live: &Stances<S>) -> BlockedAxes<S> {
         let [up, right, down, left] = each_side(
             #[inline(always)]
-            |side| self.grid.build(|w| self.pushes_into(live, w, side)),
+            |side| self.grid.set_of_words(|w| self.pushes_into(live, w, side)),
         );
-        let axis = |a: &Bits<S>, b: &Bits<S>| self.grid.build(|w| !(a.word(w) | b.word(w)));
-        Anchors { horizontal: axis(&left, &right), vertical: axis(&up, &down) }
+        let axis = |a: &Bits<S>, b: &Bits<S>| self.grid.set_of_words(|w| !(a.word(w) | b.word(w)));
+        BlockedAxes { horizontal: axis(&left, &right), vertical: axis(&up, &down) }
     }
 }
 
@@ -240,10 +240,10 @@ mod tests {
         let Bitboards { grid, floor, .. } = Bitboards::<S>::of(board);
         let map = PushMap::exact(&grid, &floor);
         for cell in floor.iter() {
-            let rest = &floor - &grid.only(cell);
+            let rest = &floor - &grid.singleton(cell);
             for (linked, (a, b)) in map.linked.iter().zip(PAIRS) {
                 let [from, to] = [a, b].map(|side| grid.next(cell, Direction::ALL[side]));
-                let walks = rest.contains(from) && grid.flood(grid.only(from), &rest).contains(to);
+                let walks = rest.contains(from) && grid.flood(grid.singleton(from), &rest).contains(to);
                 assert_eq!(linked.contains(cell), walks, "sides {a} and {b} of {} in\n{board}", grid.cell(cell));
             }
         }

@@ -93,12 +93,12 @@ struct Grader<'a> {
 }
 
 pub(in crate::cli) fn run(path: &Path, read: &ReadOptions, case: Case, console: &mut Console) -> Status {
-    let Some(legend) = console.accept(read.legend_for(path)) else { return Status::Fine };
+    let Some(legend) = console.ok_or_report(read.legend_for(path)) else { return Status::Success };
     let mut grader = Grader { read, legend, case, packs: HashMap::new(), all_solved: true };
     let graded =
         grader.grade_file(path, console).map_err(|error| Failure::io(&path.to_string_lossy(), "read it", &error));
-    console.accept(graded);
-    Status::fine_if(grader.all_solved)
+    console.ok_or_report(graded);
+    Status::success_if(grader.all_solved)
 }
 
 impl Grader<'_> {
@@ -118,7 +118,7 @@ impl Grader<'_> {
             if reader.buffer().is_empty() {
                 console.flush()
             } else {
-                console.pass_on()
+                console.flush_if_due()
             }
             line.clear();
         }

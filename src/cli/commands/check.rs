@@ -1,6 +1,6 @@
 //! `sokotool check`
 
-use crate::cli::limits::Limits;
+use crate::cli::limits::LimitArguments;
 use crate::cli::options::{RuleParser, Sources, WorkOptions};
 use crate::cli::output_format::CheckFormat;
 use crate::cli::pipeline::{Consumer, File, Pipeline, QUICK_PACE, Share, Worker};
@@ -47,7 +47,7 @@ pub(in crate::cli) struct Arguments {
     #[arg(long, help_heading = "Output")]
     statistics: bool,
     #[command(flatten)]
-    limits: Limits,
+    limits: LimitArguments,
     #[command(flatten)]
     sources: Sources,
     #[command(flatten)]
@@ -123,7 +123,7 @@ pub(in crate::cli) fn run(arguments: &Arguments, console: &mut Console) -> Statu
         console.note(&line);
     }
     let count = |severity| report.totals.count(severity);
-    Status::fine_if(count(Severity::Error) == 0 && !(arguments.deny_warnings && count(Severity::Warning) > 0))
+    Status::success_if(count(Severity::Error) == 0 && !(arguments.deny_warnings && count(Severity::Warning) > 0))
 }
 
 fn repaired(input: &Input, document: &Document) -> Result<Option<(Document, usize)>, Failure> {
@@ -134,14 +134,14 @@ fn repaired(input: &Input, document: &Document) -> Result<Option<(Document, usiz
 fn show_fixes(inputs: &[Input], console: &mut Console) -> Status {
     let mut fixable = 0;
     for input in inputs {
-        let Some(old) = console.accept(input.load()).flatten() else { continue };
-        let Some((new, count)) = console.accept(repaired(input, &old)).flatten() else { continue };
+        let Some(old) = console.ok_or_report(input.load()).flatten() else { continue };
+        let Some((new, count)) = console.ok_or_report(repaired(input, &old)).flatten() else { continue };
         console.out.extend(old.sources().iter().zip(new.sources()).map(|(old, new)| diff(old, new, console.palette)));
-        console.pass_on();
+        console.flush_if_due();
         fixable += count;
     }
     console.note(&format!("`--fix` would repair {}.", counted(fixable, "finding")));
-    Status::fine_if(fixable == 0)
+    Status::success_if(fixable == 0)
 }
 
 struct Prepared {
@@ -226,7 +226,7 @@ impl Consumer<Checker<'_>> for Report<'_> {
         File { input, document, prepared: Prepared { linter, fixed } }: &File<'_, Prepared>,
         share: Share,
     ) {
-        self.totals.fixed += console.accept(fixed.clone()).unwrap_or(0);
+        self.totals.fixed += console.ok_or_report(fixed.clone()).unwrap_or(0);
         if let Some(refusal) = document.refuses_rewrite().filter(|_| self.fixes && !document.is_empty()) {
             console.note(&format!("`--fix` leaves {} alone: {refusal}.", clean(&input.name)));
         }

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 use crate::analysis::Facts;
 use crate::board::Symmetry;
-use crate::cli::limits::Limits;
+use crate::cli::limits::LimitArguments;
 use crate::cli::options::{FORMATS, Sources, WorkOptions, file_failure, one_of};
 use crate::cli::pipeline::{Consumer, File, Pipeline, QUICK_PACE, Share, Worker};
 use crate::cli::selection::Selection;
@@ -55,7 +55,7 @@ pub(in crate::cli) struct Arguments {
     #[arg(long)]
     allow_loss: bool,
     #[command(flatten)]
-    limits: Limits,
+    limits: LimitArguments,
     #[command(flatten)]
     sources: Sources,
     #[command(flatten)]
@@ -74,8 +74,8 @@ enum Rotation {
 
 pub(in crate::cli) fn run(arguments: &Arguments, console: &mut Console) -> Status {
     let done = convert(arguments, console);
-    console.accept(done);
-    Status::Fine
+    console.ok_or_report(done);
+    Status::Success
 }
 
 fn convert(arguments: &Arguments, console: &mut Console) -> Result<(), Failure> {
@@ -128,13 +128,13 @@ fn convert(arguments: &Arguments, console: &mut Console) -> Result<(), Failure> 
         )));
     }
     let existing = replaced.filter(|path| path.is_file()).and_then(|path| files::read_text(path).ok());
-    let target = Target { format, legend: legend.as_ref(), run_length: arguments.rle, like: None };
+    let target = Target { format, legend: legend.as_ref(), run_length: arguments.rle, style_of: None };
     let refused = |refusal: Refusal, advice: &str| Failure::new(format!("nothing was written: {refusal}{advice}"));
     let (bytes, losses) = in_style_of(existing, pack, target).map_err(|refusal| refused(refusal, ""))?;
     if !losses.is_empty() && !arguments.allow_loss {
         return Err(refused(Refusal::Lossy(format, losses), "; pass `--allow-loss` to write it anyway"));
     }
-    console.deliver(
+    console.write_output(
         output,
         &bytes,
         gathered.replaced_bytes.as_deref().map_or(Expecting::Anything, Expecting::Bytes),
@@ -152,9 +152,9 @@ fn in_style_of(existing: Option<Source>, pack: Pack, target: Target<'_>) -> Resu
     let Some(existing) = existing.filter(|existing| existing.charset() != Charset::UTF_8 || existing.is_exact()) else {
         return pack.into_bytes(target);
     };
-    let like = |source| Target { like: Some(source), ..target };
+    let style_of = |source| Target { style_of: Some(source), ..target };
     if existing.charset() == Charset::UTF_8 {
-        return pack.into_bytes(like(&existing));
+        return pack.into_bytes(style_of(&existing));
     }
     let is_recognised = |(bytes, _): &(Vec<u8>, Losses)| {
         bytes.is_ascii()
@@ -163,10 +163,10 @@ fn in_style_of(existing: Option<Source>, pack: Pack, target: Target<'_>) -> Resu
     };
     let plain = Source::from_text("", existing.newline().to_owned());
     pack.clone()
-        .into_bytes(like(&existing))
+        .into_bytes(style_of(&existing))
         .ok()
         .filter(is_recognised)
-        .map_or_else(|| pack.into_bytes(like(&plain)), Ok)
+        .map_or_else(|| pack.into_bytes(style_of(&plain)), Ok)
 }
 
 struct Converter<'a> {
@@ -226,7 +226,7 @@ impl Worker for Converter<'_> {
         let symmetry =
             Symmetry { mirrored: arguments.mirror, turns: arguments.rotate.map_or(0, |rotation| rotation as u8) };
         if symmetry != Symmetry::default() {
-            level.turn(symmetry);
+            level.transform(symmetry);
         }
         Ok((level, hash))
     }

@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use super::play::{has_terminal, terminal_failure};
 use super::render::THEMES;
-use crate::cli::limits::Limits;
+use crate::cli::limits::LimitArguments;
 use crate::cli::options::{ReadOptions, file_failure, one_of};
 use crate::cli::selection::{Selection, only};
 use crate::cli::{Console, Status, limits};
@@ -28,15 +28,15 @@ pub(in crate::cli) struct Arguments {
     #[arg(long, value_name = "THEME", default_value = "ascii", value_parser = one_of(THEMES))]
     theme: Theme,
     #[command(flatten)]
-    limits: Limits,
+    limits: LimitArguments,
     #[command(flatten)]
     read: ReadOptions,
 }
 
 pub(in crate::cli) fn run(arguments: &Arguments, console: &mut Console) -> Status {
     let edited = edit(arguments, console);
-    console.accept(edited);
-    Status::Fine
+    console.ok_or_report(edited);
+    Status::Success
 }
 
 fn edit(arguments: &Arguments, console: &Console) -> Result<(), Failure> {
@@ -62,7 +62,7 @@ fn open_editor(arguments: &Arguments, console: &Console) -> Result<Editor, Failu
         return Err(Failure::at(&input.name, "its folder does not exist"));
     }
     let index = if selection.is_given() { only(&document, &selection.indices(&document)?)? } else { 0 };
-    let search = limits.alone(&input.profile);
+    let search = limits.single_search(&input.profile);
     let settings = input.profile.settings.clone();
     let file = DraftFile::new(input, &document, exists);
     let mut draft = Draft::new(document, settings);

@@ -49,7 +49,7 @@ pub(in crate::cli) fn run(arguments: &Arguments, console: &mut Console) -> Statu
     with_threads(jobs, |scope| {
         let outcomes = ordered(scope, inputs.iter().map(|input| (input, 1)), jobs as u64 + 1, &work);
         for (input, outcome) in inputs.iter().zip(outcomes) {
-            match console.accept(outcome) {
+            match console.ok_or_report(outcome) {
                 Some(Outcome::Formatted { old, new }) => arguments.report(input, &old, &new, &mut counts, console),
                 Some(Outcome::PassedOver(why)) => {
                     counts.passed_over += 1;
@@ -57,7 +57,7 @@ pub(in crate::cli) fn run(arguments: &Arguments, console: &mut Console) -> Statu
                 }
                 Some(Outcome::NoPack) | None => {}
             }
-            console.pass_on();
+            console.flush_if_due();
         }
     });
     let Counts { changed, unchanged, passed_over } = counts;
@@ -72,7 +72,7 @@ pub(in crate::cli) fn run(arguments: &Arguments, console: &mut Console) -> Statu
             grouped(unchanged)
         ));
     }
-    Status::fine_if(arguments.writes() || changed == 0)
+    Status::success_if(arguments.writes() || changed == 0)
 }
 
 impl Arguments {

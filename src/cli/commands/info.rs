@@ -33,7 +33,7 @@ pub(in crate::cli) fn run(arguments: &Arguments, console: &mut Console) -> Statu
         &mut writer,
     );
     writer.finish(&mut console.out, &console.failures);
-    Status::Fine
+    Status::Success
 }
 
 impl Worker for Arguments {

@@ -12,14 +12,14 @@ pub(in crate::cli) fn explain(rule: Option<Rule>, console: &mut Console) -> Stat
         || explain::list(console.palette) + "\n`sokotool explain RULE` says more, with an example.\n",
         |rule| explain::one(rule, console.palette),
     );
-    Status::Fine
+    Status::Success
 }
 
 pub(in crate::cli) fn completions(shell: clap_complete::Shell, console: &mut Console) -> Status {
     let mut script = Vec::new();
     clap_complete::generate(shell, &mut Cli::command(), "sokotool", &mut script);
     console.write_bytes(&script);
-    Status::Fine
+    Status::Success
 }
 
 pub(in crate::cli) fn man(console: &mut Console) -> Status {
@@ -27,7 +27,7 @@ pub(in crate::cli) fn man(console: &mut Console) -> Status {
         Ok(page) => console.out += &page,
         Err(error) => console.fail(Failure::new(format!("cannot write the manual page: {error}"))),
     }
-    Status::Fine
+    Status::Success
 }
 
 /// One page for all the commands, with a section for each.

@@ -5,7 +5,7 @@ use std::io::{self, BufRead, IsTerminal};
 use std::time::{Duration, Instant};
 
 use super::render::THEMES;
-use crate::cli::limits::Limits;
+use crate::cli::limits::LimitArguments;
 use crate::cli::options::{Sources, file_failure, nothing_found, one_of};
 use crate::cli::selection::Selector;
 use crate::cli::{Console, Status, limits};
@@ -32,15 +32,15 @@ pub(in crate::cli) struct Arguments {
     #[arg(long)]
     watch: bool,
     #[command(flatten)]
-    limits: Limits,
+    limits: LimitArguments,
     #[command(flatten)]
     sources: Sources,
 }
 
 pub(in crate::cli) fn run(arguments: &Arguments, console: &mut Console) -> Status {
     let played = play(arguments, console);
-    console.accept(played);
-    Status::Fine
+    console.ok_or_report(played);
+    Status::Success
 }
 
 pub(in crate::cli) fn has_terminal() -> bool {
@@ -72,7 +72,7 @@ fn play(arguments: &Arguments, console: &mut Console) -> Result<(), Failure> {
     }
     let theme = arguments.theme.unwrap_or(if full_screen { Theme::Unicode } else { Theme::Ascii });
     let appearance = Appearance { theme, colored: console.palette.colored, coordinates: false };
-    let search = arguments.limits.alone(&inputs.last().map(|input| input.profile.clone()).unwrap_or_default());
+    let search = arguments.limits.single_search(&inputs.last().map(|input| input.profile.clone()).unwrap_or_default());
     let mut play = Play::new(playlist, inputs, progress_file, appearance, search, index);
     let result = if full_screen {
         limits::catch_interruption();
@@ -93,7 +93,7 @@ fn load(sources: &Sources, console: &mut Console) -> (Playlist, Vec<Input>) {
     let mut playlist = Playlist::default();
     let mut inputs = Vec::new();
     for input in sources.find_packs(console, |_| {}) {
-        let Some(document) = console.accept(input.load()).flatten() else { continue };
+        let Some(document) = console.ok_or_report(input.load()).flatten() else { continue };
         if let Some(failure) = file_failure(&document) {
             console.fail(failure);
         }

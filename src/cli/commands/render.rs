@@ -13,7 +13,7 @@ use crate::files;
 use crate::files::Expecting;
 use crate::format::Document;
 use crate::level::{Level, MoveList};
-use crate::lint::{Played, winning_solutions};
+use crate::lint::{PlayedList, winning_solutions};
 use crate::render::{Printer, Svg, Theme, View};
 use crate::report::{Failure, Tone, clean};
 
@@ -77,7 +77,7 @@ struct Scene {
 enum Stop {
     Failed(Failure),
     /// The moves are malformed or illegal, which is a fault of the input.
-    Wrong(Failure),
+    InvalidInput(Failure),
 }
 
 impl From<Failure> for Stop {
@@ -88,11 +88,11 @@ impl From<Failure> for Stop {
 
 pub(in crate::cli) fn run(arguments: &Arguments, console: &mut Console) -> Status {
     match render(arguments, console) {
-        Ok(()) => return Status::Fine,
+        Ok(()) => return Status::Success,
         Err(Stop::Failed(failure)) => console.fail(failure),
-        Err(Stop::Wrong(failure)) => console.complain(&failure),
+        Err(Stop::InvalidInput(failure)) => console.print_error(&failure),
     }
-    Status::Wrong
+    Status::InvalidInput
 }
 
 fn render(arguments: &Arguments, console: &mut Console) -> Result<(), Stop> {
@@ -118,7 +118,7 @@ fn render(arguments: &Arguments, console: &mut Console) -> Result<(), Stop> {
         Medium::Svg => svg(scenes, &document).into_bytes(),
         Medium::Png | Medium::Gif => image(scenes.swap_remove(0), medium)?,
     };
-    console.deliver(output, &bytes, Expecting::Anything)?;
+    console.write_output(output, &bytes, Expecting::Anything)?;
     Ok(())
 }
 
@@ -175,17 +175,18 @@ impl Arguments {
     fn play(&self, document: &Document, level: &Level) -> Result<(Puzzle, Replay), Stop> {
         const NO_SOLUTION: &str = "it has no stored solution; give `--moves`, or run `sokotool solve --write`";
         let failure = |what: &str| level_failure(document, level, what);
-        let puzzle = level.puzzle().map_err(|why| Stop::Wrong(failure(&format!("it cannot be played: {why}"))))?;
+        let puzzle =
+            level.puzzle().map_err(|why| Stop::InvalidInput(failure(&format!("it cannot be played: {why}"))))?;
         let given = self.moves.as_deref().map(MoveList::new);
         let played = match &given {
-            Some(list) => Played::of(list, Some(&puzzle), Case::Advice),
+            Some(list) => PlayedList::of(list, Some(&puzzle), Case::Advice),
             None => stored_solution(level, &puzzle).ok_or_else(|| failure(NO_SOLUTION))?,
         };
         let why = played.failure().map_or(String::new(), |problem| problem.message);
         let is_usable = |replay: &Replay| {
             replay.outcome() == Outcome::Solved || given.is_some() && replay.outcome() == Outcome::Unsolved
         };
-        let replay = played.replay.filter(is_usable).ok_or_else(|| Stop::Wrong(failure(&why)))?;
+        let replay = played.replay.filter(is_usable).ok_or_else(|| Stop::InvalidInput(failure(&why)))?;
         Ok((puzzle, replay))
     }
 
@@ -210,8 +211,8 @@ fn level_failure(document: &Document, level: &Level, what: &str) -> Failure {
 }
 
 /// The first stored solution that wins or, if none does, the first of all.
-fn stored_solution<'a>(level: &'a Level, puzzle: &Puzzle) -> Option<Played<'a>> {
-    let first = || level.solutions().next().map(|list| Played::of(list, Some(puzzle), Case::Advice));
+fn stored_solution<'a>(level: &'a Level, puzzle: &Puzzle) -> Option<PlayedList<'a>> {
+    let first = || level.solutions().next().map(|list| PlayedList::of(list, Some(puzzle), Case::Advice));
     winning_solutions(level, puzzle).next().or_else(first)
 }
 

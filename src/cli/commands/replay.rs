@@ -51,9 +51,9 @@ pub(in crate::cli) fn run(arguments: &Arguments, console: &mut Console) -> Statu
     }
     let mut writer = ReplayWriter::new(arguments.output_format, console.palette);
     let replayed = replay(arguments, case, &mut writer, console);
-    let skipped = console.accept(replayed).unwrap_or_default();
+    let skipped = console.ok_or_report(replayed).unwrap_or_default();
     writer.finish(&mut console.out, skipped, console.quiet, &console.failures);
-    Status::fine_if(writer.all_solved())
+    Status::success_if(writer.all_solved())
 }
 
 /// The moves that the command line gives, with the text that holds them.
@@ -109,11 +109,11 @@ fn replay(
             if arguments.trace && arguments.output_format == ListFormat::Full {
                 for frame in attempt.frames() {
                     writer.frame(&mut console.out, frame);
-                    console.pass_on();
+                    console.flush_if_due();
                 }
             }
             writer.attempt(&mut console.out, &attempt, arguments.trace);
-            console.pass_on();
+            console.flush_if_due();
         }
     }
     if !writer.has_replayed() {

@@ -3,7 +3,7 @@
 use std::time::{Duration, Instant};
 
 use crate::board::{Case, Metrics, Puzzle, Replay};
-use crate::cli::limits::Limits;
+use crate::cli::limits::LimitArguments;
 use crate::cli::options::{Choices, Sources, WorkOptions, file_failure, one_of};
 use crate::cli::pipeline::{Consumer, File, Pipeline, Share, Worker};
 use crate::cli::selection::Selection;
@@ -11,7 +11,7 @@ use crate::cli::{Console, Status, limits};
 use crate::files::Input;
 use crate::format::{Document, SolutionChange};
 use crate::level::{Level, MoveList};
-use crate::lint::{Played, winning_solutions};
+use crate::lint::{PlayedList, winning_solutions};
 use crate::report::lists::SolveWriter;
 use crate::report::records::solve::{Answer, SolveRecord};
 use crate::report::{Failure, ListFormat, clean};
@@ -34,7 +34,7 @@ pub(in crate::cli) struct Arguments {
     #[arg(long, value_name = "FORMAT", default_value = "full", help_heading = "Output")]
     output_format: ListFormat,
     #[command(flatten)]
-    limits: Limits,
+    limits: LimitArguments,
     #[command(flatten)]
     sources: Sources,
     #[command(flatten)]
@@ -63,7 +63,7 @@ pub(in crate::cli) fn run(arguments: &Arguments, console: &mut Console) -> Statu
         console.quiet,
         &console.failures,
     );
-    Status::fine_if(report.writer.all_solved())
+    Status::success_if(report.writer.all_solved())
 }
 
 struct SolveWorker<'a> {
@@ -168,11 +168,11 @@ struct Stored {
 impl Stored {
     fn of(level: &Level, puzzle: &Puzzle, cost: impl Fn(Metrics) -> usize) -> Self {
         let wins = winning_solutions(level, puzzle).filter_map(|played| played.replay);
-        let is_lost = |list| Played::of(list, Some(puzzle), Case::Advice).is_lost();
+        let failed_to_win = |list| PlayedList::of(list, Some(puzzle), Case::Advice).failed_to_win();
         let lists = level.move_lists().iter().enumerate();
         Self {
             best: wins.min_by_key(|replay| cost(replay.metrics())),
-            lost: lists.filter(|&(_, list)| is_lost(list)).map(|(index, _)| index).collect(),
+            lost: lists.filter(|&(_, list)| failed_to_win(list)).map(|(index, _)| index).collect(),
         }
     }
 }
@@ -189,7 +189,7 @@ struct Report {
 impl Report {
     fn save(&mut self, console: &mut Console, file: &File<'_, Prepared>) {
         let changes = std::mem::take(&mut self.changes);
-        if !changes.is_empty() && console.accept(file.input.store_solutions(&file.document, &changes)).is_some() {
+        if !changes.is_empty() && console.ok_or_report(file.input.store_solutions(&file.document, &changes)).is_some() {
             self.added += changes.iter().filter(|change| change.added.is_some()).count();
             self.removed += changes.iter().map(|change| change.removed.len()).sum::<usize>();
         }

@@ -55,7 +55,7 @@ impl Document {
             format: self.format,
             legend: self.parse_options.legend.as_ref(),
             run_length: false,
-            like: Some(self.source()),
+            style_of: Some(self.source()),
         };
         let mut whole = Pack { metadata: self.metadata().clone(), ..Pack::default() };
         let mut kept = Vec::new();

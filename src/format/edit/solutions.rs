@@ -43,7 +43,7 @@ impl Document {
         if document.len() == self.len() {
             Ok(document)
         } else {
-            Err(Refusal::Disturbed(document.len().min(self.len()).max(1)))
+            Err(Refusal::WouldAlterLevel(document.len().min(self.len()).max(1)))
         }
     }
 
@@ -60,7 +60,7 @@ impl Document {
             old.board() == new.board() && old.title().is_some() == new.title().is_some() && same_lists
         };
         let disturbed = self.levels().zip(document.levels()).find(|(old, new)| !is_kept(old, new));
-        disturbed.map_or(Ok(document), |(old, _)| Err(Refusal::Disturbed(old.number())))
+        disturbed.map_or(Ok(document), |(old, _)| Err(Refusal::WouldAlterLevel(old.number())))
     }
 
     /// Why solutions cannot be stored here, if they cannot.
@@ -70,12 +70,12 @@ impl Document {
             _ if has_side_file => None,
             Kind::Pack(Format::Slc) => Some(Refusal::NoSolutions("SLC")),
             Kind::Pack(_) => self.refuses_rewrite(),
-            Kind::Foreign(_) | Kind::Source | Kind::Document => Some(Refusal::NoSolutions("a program's own file")),
+            Kind::Foreign(_) | Kind::SourceCode | Kind::Prose => Some(Refusal::NoSolutions("a program's own file")),
         }
     }
 
     /// This file with `steps` as one more solution of the level `number`, from 1. No other byte changes. The steps are
-    /// not played.
+    /// stored as by [`Level::add_solution`], and there must be at least one.
     ///
     /// ```
     /// use sokotool::{Document, MoveList};
@@ -88,7 +88,8 @@ impl Document {
     /// ```
     pub fn with_solution(&self, number: usize, steps: &[Step]) -> Result<Self, WriteError> {
         let level = number.checked_sub(1).filter(|&index| index < self.len()).ok_or(Refusal::NoLevel(number))?;
-        let change = SolutionChange { level, removed: Vec::new(), added: Some(MoveList::solution(steps)) };
+        let solution = self.level(level).solution_of(steps).ok_or(Refusal::NoSteps)?;
+        let change = SolutionChange { level, removed: Vec::new(), added: Some(solution) };
         Ok(self.with_solutions(&[change])?)
     }
 
@@ -100,7 +101,7 @@ impl Document {
         let removes = changes.iter().any(|change| !change.removed.is_empty());
         // The author of a removed list is not the level's. Its other notes may turn into a title.
         match self.try_solutions(changes, edit::is_author_key) {
-            Err(Refusal::Disturbed(_)) if removes => self.try_solutions(changes, |_| true),
+            Err(Refusal::WouldAlterLevel(_)) if removes => self.try_solutions(changes, |_| true),
             result => result,
         }
     }
@@ -125,7 +126,7 @@ impl Document {
         let changes: HashMap<usize, &SolutionChange> = changes.iter().map(|change| (change.level, change)).collect();
         for (index, (old, new)) in self.levels().zip(document.levels()).enumerate() {
             if !changes.get(&index).map_or_else(|| old.has_same_content(&new), |change| change.results_in(&old, &new)) {
-                return Err(Refusal::Disturbed(index + 1));
+                return Err(Refusal::WouldAlterLevel(index + 1));
             }
         }
         Ok(document)

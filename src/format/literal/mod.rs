@@ -6,7 +6,7 @@ use std::ops::Range;
 
 pub(super) use rows::Rows;
 
-use crate::level::{Directive, MoveList, Note, Scope};
+use crate::level::{MoveList, Note, Scope, Suppression};
 use crate::source::{Span, SpanMap, lines};
 
 #[derive(Clone, Debug, Default)]
@@ -93,13 +93,13 @@ impl Literal {
     }
 
     /// The suppressions among the lines of the value. Deleting one would need the format's own syntax.
-    pub(super) fn directives(&self) -> impl Iterator<Item = Directive> + '_ {
-        let found = lines(&self.value).filter_map(|line| Directive::parse(line.trim(), |part| self.span_of(part)));
-        found.map(|directive| Directive { removal: None, ..directive })
+    pub(super) fn suppressions(&self) -> impl Iterator<Item = Suppression> + '_ {
+        let found = lines(&self.value).filter_map(|line| Suppression::parse(line.trim(), |part| self.span_of(part)));
+        found.map(|suppression| Suppression { removal: None, ..suppression })
     }
 }
 
 /// Takes the suppressions for the whole file out of those found in a level.
-pub(super) fn lift_file_directives(own: &mut Vec<Directive>, of_file: &mut Vec<Directive>) {
-    of_file.extend(own.extract_if(.., |directive| directive.scope == Scope::File));
+pub(super) fn lift_file_directives(own: &mut Vec<Suppression>, of_file: &mut Vec<Suppression>) {
+    of_file.extend(own.extract_if(.., |suppression| suppression.scope == Scope::File));
 }

@@ -3,7 +3,7 @@
 use toml_parser::lexer::TokenKind;
 
 use super::toml_split::tokens;
-use crate::level::{Directive, Level, Note};
+use crate::level::{Level, Note, Suppression};
 use crate::source::{Span, lines, without_padding};
 
 /// Each comment from its `#` on, in file order.
@@ -45,14 +45,14 @@ impl Comments {
     }
 
     /// The suppressions among the comments within `extent`.
-    pub(super) fn directives(&self, text: &str, extent: Span) -> impl Iterator<Item = Directive> {
-        let parse = |comment: &Span| Directive::parse(&text[comment.range()], |part| Span::within(text, part));
+    pub(super) fn suppressions(&self, text: &str, extent: Span) -> impl Iterator<Item = Suppression> {
+        let parse = |comment: &Span| Suppression::parse(&text[comment.range()], |part| Span::within(text, part));
         self.within(extent).iter().filter_map(parse)
     }
 
     /// Gives `owner` the comments within `extent`.
     pub(super) fn attach(&self, text: &str, extent: Span, owner: &mut Level) {
-        owner.directives.extend(self.directives(text, extent));
+        owner.suppressions.extend(self.suppressions(text, extent));
         owner.metadata.notes.extend(self.within(extent).iter().map(|comment| remark(&text[comment.range()])));
     }
 }

@@ -14,7 +14,7 @@ use crate::format::kind::Format;
 use crate::format::literal::{Literal, Rows, lift_file_directives};
 use crate::format::mismatch::Mismatch;
 use crate::level::cells::{ParsedBoard, ROW_GLYPHS};
-use crate::level::{Directive, Fault, FaultKind, Header, Level, MoveList, Note, Scope};
+use crate::level::{Fault, FaultKind, Header, Level, MoveList, Note, Scope, Suppression};
 use crate::source::Span;
 
 /// Where the levels of a pack in JSON or TOML are.
@@ -54,13 +54,13 @@ impl NativePack {
     /// Finds the extents of the levels up to the first that has a syntax fault, which is the error.
     /// `holder` gets the pack's comments, and the suppressions for the whole file.
     fn index(&mut self, text: &str, holder: &mut Level) -> Result<(), Fault> {
-        let mut directives: Vec<Directive> = Vec::new();
+        let mut suppressions: Vec<Suppression> = Vec::new();
         let mut stop = None;
         for (index, &span) in self.parts.spans().iter().enumerate() {
             match self.parts.level(text, index) {
                 Ok(node) => {
                     let notes = literal_of(text, node.get("notes"));
-                    directives.extend(notes.iter().flat_map(Literal::directives));
+                    suppressions.extend(notes.iter().flat_map(Literal::suppressions));
                     self.expansion += move_lists(text, &node).map(|list| list.expansion()).sum::<u64>();
                     self.extents.push(node.extent());
                 }
@@ -77,8 +77,8 @@ impl NativePack {
         self.comments.widen(text, &mut self.extents);
         let first_level = self.extents.first().map_or(text.len(), |extent| extent.start());
         self.comments.attach(text, Span::new(0, first_level), holder);
-        directives.extend(self.comments.directives(text, Span::new(first_level, text.len())));
-        lift_file_directives(&mut directives, &mut holder.directives);
+        suppressions.extend(self.comments.suppressions(text, Span::new(first_level, text.len())));
+        lift_file_directives(&mut suppressions, &mut holder.suppressions);
         let Some(fault) = stop else { return Ok(()) };
         self.extents.pop();
         Err(fault)
@@ -100,7 +100,7 @@ impl NativePack {
         };
         level.extent = self.extents[index];
         self.comments.attach(text, level.extent, &mut level);
-        level.directives.retain(|directive| directive.scope != Scope::File);
+        level.suppressions.retain(|suppression| suppression.scope != Scope::File);
         level
     }
 }
@@ -157,7 +157,7 @@ fn describe(text: &str, node: &Node, properties: IndexMap<String, String>, owner
     owner.metadata.notes.extend(properties.into_iter().map(|(key, value)| Note::Property { key, value }));
     if let Some(notes) = field("notes") {
         owner.metadata.notes.extend(notes.notes());
-        owner.directives.extend(notes.directives());
+        owner.suppressions.extend(notes.suppressions());
     }
     Ok(())
 }

@@ -26,7 +26,7 @@ pub(in crate::format) struct SlcPack {
 pub(in crate::format) fn read(text: &str) -> (Header, SlcPack) {
     let mut walker = Walker::new(text, without_padding(text));
     let mut entries = Vec::new();
-    let mut file_directives = Vec::new();
+    let mut file_suppressions = Vec::new();
     let mut placed_comments = 0;
     let fault = loop {
         match walker.next_level() {
@@ -35,7 +35,7 @@ pub(in crate::format) fn read(text: &str) -> (Header, SlcPack) {
                     add_comment(text, words, &mut found.level);
                 }
                 placed_comments = walker.comments.len();
-                lift_file_directives(&mut found.level.directives, &mut file_directives);
+                lift_file_directives(&mut found.level.suppressions, &mut file_suppressions);
                 entries.push(Entry { element: found.element, collection_author: walker.collection_author.clone() });
             }
             Ok(None) => break None,
@@ -48,7 +48,7 @@ pub(in crate::format) fn read(text: &str) -> (Header, SlcPack) {
             add_comment(text, words, &mut walker.pack);
         }
     }
-    walker.pack.directives.append(&mut file_directives);
+    walker.pack.suppressions.append(&mut file_suppressions);
     let mut header = Header::from(walker.pack);
     header.faults.extend(walker.stray_pack_row.into_iter().chain(fault));
     header.has_instructions = walker.has_instructions;
@@ -72,7 +72,7 @@ impl SlcPack {
         let mut level = found.level;
         level.parsed = found.rows.parse_board(found.tag);
         level.parsed.faults.extend(found.stray_row);
-        level.directives.retain(|directive| directive.scope != Scope::File);
+        level.suppressions.retain(|suppression| suppression.scope != Scope::File);
         level.metadata.author = level.metadata.author.or_else(|| collection_author.as_deref().map(str::to_owned));
         let start = comments.first().map_or(element.start(), |words| words.start() - "<!--".len());
         level.extent = Span::new(start, element.end());

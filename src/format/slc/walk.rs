@@ -66,7 +66,7 @@ fn broken(what: impl std::fmt::Display, span: Span) -> Fault {
 pub(super) fn add_comment(text: &str, words: Span, owner: &mut Level) {
     let mut literal = Literal::at(words.start());
     literal.push(&text[words.range()], words);
-    owner.directives.extend(literal.directives());
+    owner.suppressions.extend(literal.suppressions());
     owner.metadata.notes.push(Note::Remark(literal.value.trim().replace("\r\n", "\n").replace('\r', "\n")));
 }
 
@@ -294,7 +294,7 @@ impl<'a> Walker<'a> {
                 if let [Note::Line(only)] = &mut notes[..] {
                     *only = only.trim().to_owned();
                 }
-                self.owner().directives.extend(text.directives());
+                self.owner().suppressions.extend(text.suppressions());
                 self.owner().metadata.notes.extend(notes);
             }
             _ => self.add_field(&name, text.value.trim(), text.span),

@@ -1,6 +1,6 @@
 //! Writing SLC, which has no place for moves or for notes on a level.
 
-use crate::level::{Directive, Level, Losses, Lost, Metadata, Note, Pack, flatten};
+use crate::level::{Level, Losses, Lost, Metadata, Note, Pack, Suppression, flatten};
 use crate::source::{Charset, Span};
 
 /// The pack's keys that have an element of their own.
@@ -29,7 +29,7 @@ pub(in crate::format) fn fit(pack: &mut Pack, losses: &mut Losses) {
         let notes = &mut level.metadata.notes;
         for note in notes.iter_mut() {
             if let Note::Line(line) = note
-                && Directive::parse(line.trim(), |_| Span::default()).is_some()
+                && Suppression::parse(line.trim(), |_| Span::default()).is_some()
             {
                 *note = Note::Remark(line.trim_start_matches([';', ' ']).to_owned());
             }

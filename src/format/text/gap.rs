@@ -4,7 +4,7 @@ use super::code;
 use super::keyed::{is_copyright, is_keyed_comment, is_shouted_key};
 use super::marks::{Marker, bare, block_end, is_comment, is_key, key_value, marker};
 use super::moves::lists;
-use crate::level::Directive;
+use crate::level::Suppression;
 use crate::source::{Lines, Span, lines};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -17,7 +17,7 @@ pub(super) enum LineKind<'a> {
     Aside,
     /// Source code, which is kept as a note.
     Code,
-    Directive,
+    Suppression,
     Key {
         key: &'a str,
         value: &'a str,
@@ -76,7 +76,7 @@ pub(in crate::format) enum Setting {
     /// Notes, and the code of the arrays or strings that were pasted among them.
     Pasted,
     /// A program's own text throughout.
-    Source,
+    SourceCode,
 }
 
 /// What lies around a gap.
@@ -145,7 +145,7 @@ fn add_lines<'a>(items: &mut Vec<Item<'a>>, text: &'a str, context: Context, beg
 /// Text that shares its line with a board.
 pub(super) fn beside_board(text: &str) -> Option<Item<'_>> {
     let line = code::without_punctuation(text)?;
-    let kind = if kind(line) == LineKind::Directive { LineKind::Directive } else { LineKind::Code };
+    let kind = if kind(line) == LineKind::Suppression { LineKind::Suppression } else { LineKind::Code };
     Some(Item { line, kind })
 }
 
@@ -174,8 +174,8 @@ fn kind(line: &str) -> LineKind<'_> {
     if line.is_empty() {
         return LineKind::Blank;
     }
-    if line.len() > 14 && Directive::parse(line, |_| Span::default()).is_some() {
-        return LineKind::Directive;
+    if line.len() > 14 && Suppression::parse(line, |_| Span::default()).is_some() {
+        return LineKind::Suppression;
     }
     if let Some(words) = line.strip_prefix(';').map(|rest| rest.trim_start_matches(';').trim_start()) {
         return match key_value(words) {
@@ -197,8 +197,8 @@ fn kind(line: &str) -> LineKind<'_> {
 
 fn in_setting<'a>(kind: LineKind<'a>, line: &str, setting: Setting) -> LineKind<'a> {
     match (&kind, setting) {
-        (LineKind::Text | LineKind::Comment, Setting::Source) => LineKind::Code,
-        (LineKind::Text | LineKind::Key { .. }, Setting::Pasted | Setting::Source) if code::is_code(line) => {
+        (LineKind::Text | LineKind::Comment, Setting::SourceCode) => LineKind::Code,
+        (LineKind::Text | LineKind::Key { .. }, Setting::Pasted | Setting::SourceCode) if code::is_code(line) => {
             LineKind::Code
         }
         _ => kind,

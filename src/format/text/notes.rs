@@ -5,7 +5,7 @@ use super::marks::is_key;
 use super::moves::labels::claims_to_win;
 use super::moves::lines::MoveLine;
 use super::write::escape::unescaped;
-use crate::level::{Directive, Level, MoveList, Note, Scope};
+use crate::level::{Level, MoveList, Note, Scope, Suppression};
 use crate::source::Span;
 
 /// What the next note is about.
@@ -56,7 +56,7 @@ impl<'a, 'l> Collector<'a, 'l> {
             }
             LineKind::Text | LineKind::Comment | LineKind::Aside => self.note(Note::Line(item.line.to_owned()), span),
             LineKind::Code => self.note(Note::Line(item.line.trim_start().to_owned()), span),
-            LineKind::Directive => {
+            LineKind::Suppression => {
                 self.take_directive(item.line);
                 self.note(Note::Line(item.line.to_owned()), span);
             }
@@ -87,8 +87,8 @@ impl<'a, 'l> Collector<'a, 'l> {
     }
 
     fn take_directive(&mut self, line: &'a str) {
-        let directive = Directive::parse(line.trim(), |part| Span::within(self.text, part));
-        self.level.directives.extend(directive.filter(|directive| directive.scope != Scope::File));
+        let suppression = Suppression::parse(line.trim(), |part| Span::within(self.text, part));
+        self.level.suppressions.extend(suppression.filter(|suppression| suppression.scope != Scope::File));
     }
 
     fn note(&mut self, note: Note, span: Span) {

@@ -8,7 +8,7 @@ use super::notes::Collector;
 use super::titles::{Gap, Habits, Split, is_numbers};
 use super::{code, gap};
 use crate::format::grid::{Grids, Legend};
-use crate::level::{Directive, Fault, Header, Level, MoveList, Scope};
+use crate::level::{Fault, Header, Level, MoveList, Scope, Suppression};
 use crate::limits::may_expand_when_over_limit;
 use crate::source::{Span, lines};
 
@@ -119,7 +119,7 @@ impl TextPack {
             (0..items.len()).filter(|&index| Some(index) != named).for_each(|index| collector.take(&items[index]));
         }
         let mut header = Header::from(holder);
-        header.directives.extend(file_directives(text));
+        header.suppressions.extend(file_suppressions(text));
         header
     }
 
@@ -240,9 +240,9 @@ fn all_but<'i, 'a>(items: &'i [Item<'a>], left_out: Option<usize>) -> impl Itera
 }
 
 /// The suppressions for the whole file, wherever they stand.
-fn file_directives(text: &str) -> Vec<Directive> {
+fn file_suppressions(text: &str) -> Vec<Suppression> {
     const FARTHEST_IN_LINE: usize = 200;
-    let mut directives = Vec::new();
+    let mut suppressions = Vec::new();
     let mut done = 0;
     for at in memchr::memmem::find_iter(text.as_bytes(), b"ignore-file") {
         let near = at.saturating_sub(FARTHEST_IN_LINE);
@@ -250,10 +250,10 @@ fn file_directives(text: &str) -> Vec<Directive> {
         let Some(start) = line_end_before.or((near == 0).then_some(0)).filter(|&start| start >= done) else { continue };
         let line = lines(&text[start..]).next().unwrap_or_default();
         done = start + line.len();
-        let directive = Directive::parse(unquoted(bare(line)), |part| Span::within(text, part));
-        directives.extend(directive.filter(|directive| directive.scope == Scope::File));
+        let suppression = Suppression::parse(unquoted(bare(line)), |part| Span::within(text, part));
+        suppressions.extend(suppression.filter(|suppression| suppression.scope == Scope::File));
     }
-    directives
+    suppressions
 }
 
 #[cfg(test)]

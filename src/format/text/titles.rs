@@ -116,7 +116,7 @@ impl Gap<'_> {
     /// Comments directly above a title go with it.
     fn cut_above_title(&self, title: usize) -> usize {
         let is_remark =
-            |item: &Item<'_>| matches!(item.kind, LineKind::Comment | LineKind::Aside | LineKind::Directive);
+            |item: &Item<'_>| matches!(item.kind, LineKind::Comment | LineKind::Aside | LineKind::Suppression);
         let before = self.items[..title].iter().rposition(|item| !is_remark(item));
         match before {
             Some(blank) if self.context.board_above && self.items[blank].is_blank() => blank + 1,
@@ -134,7 +134,7 @@ impl Gap<'_> {
             return if context.board_above { paragraph.lines.start } else { index };
         }
         let introduces = |item: &Item<'_>| match item.kind {
-            LineKind::Code | LineKind::Directive => true,
+            LineKind::Code | LineKind::Suppression => true,
             LineKind::Comment | LineKind::Aside => context.board_above,
             LineKind::Key { .. } => context.board_above && item.line.starts_with(';'),
             LineKind::Text => is_numbers(item.line),
@@ -150,7 +150,8 @@ impl Gap<'_> {
     /// Moves a cut up past the suppressions that touch it, unless they touch the board above more closely.
     fn with_directives(&self, cut: usize) -> usize {
         let items = &self.items;
-        let start = items[..cut].iter().rposition(|item| item.kind != LineKind::Directive).map_or(0, |other| other + 1);
+        let start =
+            items[..cut].iter().rposition(|item| item.kind != LineKind::Suppression).map_or(0, |other| other + 1);
         let is_held_above = self.context.board_above && cut < items.len() && !items[..start].iter().any(Item::is_blank);
         if is_held_above { cut } else { start }
     }
@@ -159,7 +160,8 @@ impl Gap<'_> {
     pub(super) fn title_line(&self) -> Option<usize> {
         let items = &self.items;
         let paragraph = self.last_paragraph();
-        let is_unseen = |item: &Item<'_>| matches!(item.kind, LineKind::Blank | LineKind::Aside | LineKind::Directive);
+        let is_unseen =
+            |item: &Item<'_>| matches!(item.kind, LineKind::Blank | LineKind::Aside | LineKind::Suppression);
         let follows_title = |index: usize| {
             let item = &items[index];
             let is_credit = item.value_of("Author").is_some() && item.line.trim_start().starts_with(';');
@@ -167,7 +169,7 @@ impl Gap<'_> {
             paragraph.set_off && index > paragraph.lines.start && (is_credit || is_solution)
         };
         let index = (0..items.len()).rfind(|&index| !is_unseen(&items[index]) && !follows_title(index))?;
-        let before = items[..index].iter().rfind(|item| item.kind != LineKind::Directive);
+        let before = items[..index].iter().rfind(|item| item.kind != LineKind::Suppression);
         match items[index].kind {
             LineKind::Comment if self.context.board_above && self.caption() == Some(index) => None,
             LineKind::Comment if !paragraph.runs_on && self.ends_prose(index) => {
@@ -188,7 +190,7 @@ impl Gap<'_> {
         let is_comment = |item: &Item<'_>| item.line.starts_with(';') && item.line.contains(char::is_alphanumeric);
         index > 0
             && [index - 1, index].iter().all(|&line| is_comment(&self.items[line]))
-            && self.items[index - 1].kind != LineKind::Directive
+            && self.items[index - 1].kind != LineKind::Suppression
     }
 
     /// Whether the comment at `index` ends a sentence that runs over several.
@@ -221,7 +223,7 @@ impl Gap<'_> {
 
     /// A lone `; text` line directly under a board, which belongs to that board.
     pub(super) fn caption(&self) -> Option<usize> {
-        let mut seen = self.items.iter().enumerate().filter(|(_, item)| item.kind != LineKind::Directive);
+        let mut seen = self.items.iter().enumerate().filter(|(_, item)| item.kind != LineKind::Suppression);
         let (index, _) = seen.next().filter(|(_, item)| item.kind == LineKind::Comment)?;
         let is_keyed = |item: &Item<'_>| {
             item.kind == LineKind::Aside && item.line.starts_with(';') && item.line.contains(char::is_alphabetic)

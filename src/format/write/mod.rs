@@ -98,7 +98,7 @@ impl Pack {
             Format::Slc => slc::write(self, target.charset()),
             Format::Json | Format::Toml => native::write(self, target.format),
         };
-        Ok(match target.like {
+        Ok(match target.style_of {
             Some(source) => source.rewritten(&text)?,
             None => text.into_bytes(),
         })

@@ -1,6 +1,6 @@
 use crate::board::{Direction, Tile};
 use crate::lint::registry::{Check, Definition, Example};
-use crate::lint::subject::{Subject, add_each};
+use crate::lint::subject::{LevelContext, add_each};
 use crate::lint::{Problem, Severity};
 use crate::wording::listed;
 
@@ -14,7 +14,7 @@ pub(in crate::lint) static RULE: Definition = Definition {
     checks: &[Check::Board(check)],
 };
 
-fn check(subject: &Subject<'_>, out: &mut Vec<Problem>) {
+fn check(subject: &LevelContext<'_>, out: &mut Vec<Problem>) {
     add_each(out, &subject.facts().deadlocks.cornered, |&cell| {
         let sides = [Direction::Up, Direction::Down, Direction::Left, Direction::Right].into_iter();
         let walls: Vec<&str> = sides

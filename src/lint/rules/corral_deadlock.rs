@@ -1,5 +1,5 @@
 use crate::lint::registry::{Check, Definition, Example};
-use crate::lint::subject::{Subject, add_each};
+use crate::lint::subject::{LevelContext, add_each};
 use crate::lint::{Problem, Severity};
 
 pub(in crate::lint) static RULE: Definition = Definition {
@@ -12,7 +12,7 @@ pub(in crate::lint) static RULE: Definition = Definition {
     checks: &[Check::Board(check)],
 };
 
-fn check(subject: &Subject<'_>, out: &mut Vec<Problem>) {
+fn check(subject: &LevelContext<'_>, out: &mut Vec<Problem>) {
     add_each(out, &subject.facts().deadlocks.corrals, |corral| {
         subject
             .at_cells(&corral.fence, "a region is fenced off for good")

@@ -1,6 +1,6 @@
 use crate::analysis::Counts;
 use crate::lint::registry::{Check, Definition, Example};
-use crate::lint::subject::Subject;
+use crate::lint::subject::LevelContext;
 use crate::lint::{Problem, Severity};
 use crate::wording::counted;
 
@@ -14,7 +14,7 @@ pub(in crate::lint) static RULE: Definition = Definition {
     checks: &[Check::Board(check)],
 };
 
-fn check(subject: &Subject<'_>, out: &mut Vec<Problem>) {
+fn check(subject: &LevelContext<'_>, out: &mut Vec<Problem>) {
     let Counts { boxes, goals, unknown, .. } = subject.counts;
     let difference = boxes.abs_diff(goals);
     if difference <= unknown || boxes == 0 {

@@ -1,6 +1,6 @@
 use crate::analysis::DeadEnd;
 use crate::lint::registry::{Check, Definition, Example};
-use crate::lint::subject::{Subject, add_each};
+use crate::lint::subject::{LevelContext, add_each};
 use crate::lint::{Problem, Severity};
 
 pub(in crate::lint) static RULE: Definition = Definition {
@@ -13,7 +13,7 @@ pub(in crate::lint) static RULE: Definition = Definition {
     checks: &[Check::Board(check)],
 };
 
-fn check(subject: &Subject<'_>, out: &mut Vec<Problem>) {
+fn check(subject: &LevelContext<'_>, out: &mut Vec<Problem>) {
     add_each(out, &subject.facts().deadlocks.dead, |dead| {
         let (label, help) = match dead.cause {
             DeadEnd::AlongWall(side) => (

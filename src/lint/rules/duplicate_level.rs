@@ -1,7 +1,7 @@
 use hashbrown::HashTable;
 use hashbrown::hash_table::Entry;
 
-use crate::analysis::{Fingerprint, Pose};
+use crate::analysis::{Fingerprint, Orientation};
 use crate::board::Symmetry;
 use crate::format::Document;
 use crate::level::Level;
@@ -36,7 +36,7 @@ struct FirstOccurrence {
     level: u32,
     line: u32,
     column: u32,
-    pose: Pose,
+    orientation: Orientation,
 }
 
 /// The earlier level, and how the later one differs from it.
@@ -62,7 +62,7 @@ impl Comparison for SeenBoards {
 impl SeenBoards {
     /// The earlier level with this fingerprint. If there is none, this level is remembered.
     fn find_or_insert(&mut self, fingerprint: Fingerprint, level: usize, place: LineColumn) -> Option<Duplicate> {
-        let Fingerprint { hash, pose, .. } = fingerprint;
+        let Fingerprint { hash, orientation, .. } = fingerprint;
         let hash_at = |&index: &u32| self.first_occurrences[index as usize].hash;
         let index = match self.by_hash.entry(hash, |index| hash_at(index) == hash, hash_at) {
             Entry::Occupied(entry) => *entry.get() as usize,
@@ -70,7 +70,7 @@ impl SeenBoards {
                 entry.insert(self.first_occurrences.len() as u32);
                 let line = place.line as u32;
                 let column = place.column as u32;
-                self.first_occurrences.push(FirstOccurrence { hash, level: level as u32, line, column, pose });
+                self.first_occurrences.push(FirstOccurrence { hash, level: level as u32, line, column, orientation });
                 return None;
             }
         };
@@ -84,8 +84,8 @@ impl SeenBoards {
                 place,
                 message: "the earlier level".to_owned(),
             },
-            symmetry: fingerprint.made_from(first.pose),
-            player_moved: first.pose.player != pose.player,
+            symmetry: fingerprint.symmetry_from(first.orientation),
+            player_moved: first.orientation.player != orientation.player,
         })
     }
 }

@@ -3,7 +3,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use crate::board::{Cell, Tile};
 use crate::level::{FaultKind, letter_meaning};
 use crate::lint::registry::{Check, Definition, Example};
-use crate::lint::subject::{Subject, add_each};
+use crate::lint::subject::{LevelContext, add_each};
 use crate::lint::{Problem, Scene, Severity};
 use crate::source::{Charset, Span};
 use crate::wording::{counted, listed, shortened, shown};
@@ -21,7 +21,7 @@ pub(in crate::lint) static RULE: Definition = Definition {
 /// A character in more places than this gets one finding, since the file probably has symbols of its own.
 const MAX_TYPOS: usize = 3;
 
-fn check(subject: &Subject<'_>, out: &mut Vec<Problem>) {
+fn check(subject: &LevelContext<'_>, out: &mut Vec<Problem>) {
     if subject.counts.unknown == 0 {
         return;
     }
@@ -57,14 +57,14 @@ fn check(subject: &Subject<'_>, out: &mut Vec<Problem>) {
     });
 }
 
-fn has_digit_in_every_row(subject: &Subject<'_>, places: &BTreeMap<char, Vec<(Cell, Span)>>) -> bool {
+fn has_digit_in_every_row(subject: &LevelContext<'_>, places: &BTreeMap<char, Vec<(Cell, Span)>>) -> bool {
     let rows: BTreeSet<usize> =
         places.range('0'..='9').flat_map(|(_, places)| places).map(|(cell, _)| cell.row()).collect();
     rows.len() == subject.level.board().height()
 }
 
 /// The invalid cell as a message shows it. In an array it may be several characters, like `10`.
-fn describe(subject: &Subject<'_>, found: char, span: Span) -> String {
+fn describe(subject: &LevelContext<'_>, found: char, span: Span) -> String {
     let written = subject.document.source().text().get(span.range()).unwrap_or_default();
     if subject.document.parse_options.legend.is_some() && written.chars().nth(1).is_some() {
         format!("`{}`", shortened(written, 30))
@@ -75,7 +75,7 @@ fn describe(subject: &Subject<'_>, found: char, span: Span) -> String {
     }
 }
 
-fn help(subject: &Subject<'_>, found: char, is_typo: bool) -> String {
+fn help(subject: &LevelContext<'_>, found: char, is_typo: bool) -> String {
     const CELLS: [(Tile, &str); 7] = [
         (Tile::Wall, "wall"),
         (Tile::Floor, "floor"),

@@ -1,7 +1,7 @@
 use crate::level::Malformation;
 use crate::lint::registry::{Check, Definition, Example};
-use crate::lint::subject::Subject;
-use crate::lint::{Played, Problem, Severity};
+use crate::lint::subject::LevelContext;
+use crate::lint::{PlayedList, Problem, Severity};
 
 pub(in crate::lint) static RULE: Definition = Definition {
     name: "invalid-solution",
@@ -14,7 +14,7 @@ pub(in crate::lint) static RULE: Definition = Definition {
     checks: &[Check::Moves(check)],
 };
 
-fn check(_: &Subject<'_>, played: &Played<'_>) -> Option<Problem> {
+fn check(_: &LevelContext<'_>, played: &PlayedList<'_>) -> Option<Problem> {
     let list = played.list;
     let past_limit = played.steps.as_ref().is_err_and(|error| matches!(error.cause, Malformation::Limit(_)));
     if past_limit || !list.is_solution() && played.legal().is_some() {

@@ -1,8 +1,8 @@
 use crate::level::{Fault, FaultKind, Malformation};
 use crate::limits::Limit;
 use crate::lint::registry::{Check, Definition, Example};
-use crate::lint::subject::Subject;
-use crate::lint::{Played, Problem, Severity, malformed};
+use crate::lint::subject::LevelContext;
+use crate::lint::{PlayedList, Problem, Severity, malformed};
 
 pub(in crate::lint) static RULE: Definition = Definition {
     name: "limit-exceeded",
@@ -27,7 +27,7 @@ fn in_faults(faults: &[Fault], out: &mut Vec<Problem>) {
     }
 }
 
-fn in_moves(_: &Subject<'_>, played: &Played<'_>) -> Option<Problem> {
+fn in_moves(_: &LevelContext<'_>, played: &PlayedList<'_>) -> Option<Problem> {
     let error = played.steps.as_ref().err().filter(|error| matches!(error.cause, Malformation::Limit(_)))?;
     Some(malformed(played.list, error))
 }

@@ -1,6 +1,6 @@
 use crate::lint::Problem;
 use crate::lint::registry::{Check, Definition, Example};
-use crate::lint::subject::Subject;
+use crate::lint::subject::LevelContext;
 
 pub(in crate::lint) static RULE: Definition = Definition {
     name: "missing-author",
@@ -11,7 +11,7 @@ pub(in crate::lint) static RULE: Definition = Definition {
     checks: &[Check::Level(check)],
 };
 
-fn check(subject: &Subject<'_>) -> Option<Problem> {
+fn check(subject: &LevelContext<'_>) -> Option<Problem> {
     subject.level.author().is_none().then(|| {
         subject
             .at_board("this level has no author")

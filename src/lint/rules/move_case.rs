@@ -1,8 +1,8 @@
 use crate::board::Step;
 use crate::level::{MoveList, run_length};
 use crate::lint::registry::{Check, Definition, Example};
-use crate::lint::subject::Subject;
-use crate::lint::{Played, Problem, Severity};
+use crate::lint::subject::LevelContext;
+use crate::lint::{PlayedList, Problem, Severity};
 use crate::source::Edit;
 
 pub(in crate::lint) static RULE: Definition = Definition {
@@ -15,7 +15,7 @@ pub(in crate::lint) static RULE: Definition = Definition {
     checks: &[Check::Moves(check)],
 };
 
-fn check(_: &Subject<'_>, played: &Played<'_>) -> Option<Problem> {
+fn check(_: &LevelContext<'_>, played: &PlayedList<'_>) -> Option<Problem> {
     Some(played.wrong_case()?.fix(corrections(played.list, played.legal()?.1.steps())))
 }
 

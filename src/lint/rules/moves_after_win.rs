@@ -1,6 +1,6 @@
 use crate::lint::registry::{Check, Definition, Example};
-use crate::lint::subject::Subject;
-use crate::lint::{Played, Problem, Severity};
+use crate::lint::subject::LevelContext;
+use crate::lint::{PlayedList, Problem, Severity};
 use crate::wording::{counted, grouped};
 
 pub(in crate::lint) static RULE: Definition = Definition {
@@ -13,7 +13,7 @@ pub(in crate::lint) static RULE: Definition = Definition {
     checks: &[Check::Moves(check)],
 };
 
-fn check(_: &Subject<'_>, played: &Played<'_>) -> Option<Problem> {
+fn check(_: &LevelContext<'_>, played: &PlayedList<'_>) -> Option<Problem> {
     let won_at = played.early_win().filter(|_| played.list.is_solution())?;
     let (steps, _) = played.legal()?;
     let message = format!(

@@ -1,6 +1,6 @@
 use crate::board::Tile;
 use crate::lint::registry::{Check, Definition, Example};
-use crate::lint::subject::{Subject, add_each};
+use crate::lint::subject::{LevelContext, add_each};
 use crate::lint::{Problem, Severity};
 use crate::wording::counted;
 
@@ -15,7 +15,7 @@ pub(in crate::lint) static RULE: Definition = Definition {
     checks: &[Check::Board(check)],
 };
 
-fn check(subject: &Subject<'_>, out: &mut Vec<Problem>) {
+fn check(subject: &LevelContext<'_>, out: &mut Vec<Problem>) {
     add_each(out, &subject.facts().openings, |opening| {
         let (label, place) = match opening.len() {
             1 => ("the outside gets in here".to_owned(), "here, or line this row up with its neighbours"),

@@ -1,6 +1,6 @@
 use crate::lint::registry::{Check, Definition, Example};
-use crate::lint::subject::Subject;
-use crate::lint::{Played, Problem, Severity};
+use crate::lint::subject::LevelContext;
+use crate::lint::{PlayedList, Problem, Severity};
 use crate::source::{Edit, Span};
 
 pub(in crate::lint) static RULE: Definition = Definition {
@@ -13,7 +13,7 @@ pub(in crate::lint) static RULE: Definition = Definition {
     checks: &[Check::Moves(check)],
 };
 
-fn check(subject: &Subject<'_>, played: &Played<'_>) -> Option<Problem> {
+fn check(subject: &LevelContext<'_>, played: &PlayedList<'_>) -> Option<Problem> {
     let (_, replay) = played.legal().filter(|_| played.list.is_solution() && played.wins())?;
     let (title, title_span) = played.list.title().zip(played.list.title_span)?;
     let actual = replay.metrics().in_order();

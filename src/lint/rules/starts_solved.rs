@@ -1,6 +1,6 @@
 use crate::analysis::Counts;
 use crate::lint::registry::{Check, Definition, Example};
-use crate::lint::subject::Subject;
+use crate::lint::subject::LevelContext;
 use crate::lint::{Problem, Severity};
 
 pub(in crate::lint) static RULE: Definition = Definition {
@@ -13,7 +13,7 @@ pub(in crate::lint) static RULE: Definition = Definition {
     checks: &[Check::Board(check)],
 };
 
-fn check(subject: &Subject<'_>, out: &mut Vec<Problem>) {
+fn check(subject: &LevelContext<'_>, out: &mut Vec<Problem>) {
     let Counts { boxes, goals, boxes_off_goal, unknown, .. } = subject.counts;
     if boxes > 0 && boxes == goals && boxes_off_goal + unknown == 0 {
         let help = "move a box off its goal or, if this is meant, add the line `; sokotool: ignore[starts-solved]`";

@@ -1,5 +1,5 @@
 use crate::lint::registry::{Check, Definition, Example};
-use crate::lint::subject::Subject;
+use crate::lint::subject::LevelContext;
 use crate::lint::{Caps, Problem, Severity};
 use crate::wording::{counted, listed};
 
@@ -15,7 +15,7 @@ pub(in crate::lint) static RULE: Definition = Definition {
     checks: &[Check::Level(check)],
 };
 
-fn check(subject: &Subject<'_>) -> Option<Problem> {
+fn check(subject: &LevelContext<'_>) -> Option<Problem> {
     let board = subject.level.board();
     let caps = subject.settings.caps;
     if caps == Caps::default() {

@@ -1,7 +1,7 @@
 use std::time::Duration;
 
 use crate::lint::registry::{Check, Definition, Example};
-use crate::lint::subject::Subject;
+use crate::lint::subject::LevelContext;
 use crate::lint::{Problem, Severity};
 use crate::solve::{Search, Unsolved};
 
@@ -19,7 +19,7 @@ pub(in crate::lint) static RULE: Definition = Definition {
     checks: &[Check::Search(check)],
 };
 
-fn check(subject: &Subject<'_>, why: Unsolved) -> Option<Problem> {
+fn check(subject: &LevelContext<'_>, why: Unsolved) -> Option<Problem> {
     let help = match why {
         Unsolved::Unsolvable | Unsolved::Cancelled => return None,
         Unsolved::TimeLimit => "store a solution, or raise `--time-limit`",

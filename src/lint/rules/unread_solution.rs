@@ -1,6 +1,6 @@
 use crate::lint::Problem;
 use crate::lint::registry::{Check, Definition, Example};
-use crate::lint::subject::Subject;
+use crate::lint::subject::LevelContext;
 use crate::source::Span;
 use crate::wording::counted;
 
@@ -16,7 +16,7 @@ pub(in crate::lint) static RULE: Definition = Definition {
     checks: &[Check::Level(check)],
 };
 
-fn check(subject: &Subject<'_>) -> Option<Problem> {
+fn check(subject: &LevelContext<'_>) -> Option<Problem> {
     let unread = subject.level.unread_solutions();
     let first = unread.first()?;
     let extent = subject.level.extent;

@@ -1,5 +1,5 @@
 use crate::lint::registry::{Check, Definition, Example};
-use crate::lint::subject::Subject;
+use crate::lint::subject::LevelContext;
 use crate::lint::{Problem, Severity};
 use crate::solve::{Search, Unsolved};
 
@@ -16,7 +16,7 @@ pub(in crate::lint) static RULE: Definition = Definition {
     checks: &[Check::Search(check)],
 };
 
-fn check(subject: &Subject<'_>, why: Unsolved) -> Option<Problem> {
+fn check(subject: &LevelContext<'_>, why: Unsolved) -> Option<Problem> {
     (why == Unsolved::Unsolvable).then(|| {
         subject
             .at_board("this level cannot be won")

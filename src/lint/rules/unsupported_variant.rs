@@ -1,6 +1,6 @@
 use crate::level::{FaultKind, Variant};
 use crate::lint::registry::{Check, Definition, Example};
-use crate::lint::subject::Subject;
+use crate::lint::subject::LevelContext;
 use crate::lint::{Problem, Scene, Severity};
 use crate::wording::shortened;
 
@@ -14,7 +14,7 @@ pub(in crate::lint) static RULE: Definition = Definition {
     checks: &[Check::Variant(check)],
 };
 
-fn check(subject: &Subject<'_>) -> Option<Problem> {
+fn check(subject: &LevelContext<'_>) -> Option<Problem> {
     subject.level.faults().iter().find_map(|fault| {
         let FaultKind::Variant(variant) = &fault.kind else { return None };
         let (game, label, scene) = match variant {

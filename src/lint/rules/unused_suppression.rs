@@ -1,5 +1,5 @@
 use crate::format::Document;
-use crate::level::{Directive, Scope};
+use crate::level::{Scope, Suppression};
 use crate::lint::registry::{Check, Definition, Example};
 use crate::lint::suppression::Usage;
 use crate::lint::{Problem, Rule, RuleSet, Severity};
@@ -19,20 +19,20 @@ pub(in crate::lint) static RULE: Definition = Definition {
     checks: &[Check::Suppressions(check)],
 };
 
-fn check(document: &Document, directives: &[Directive], usage: Usage) -> Vec<Problem> {
+fn check(document: &Document, suppressions: &[Suppression], usage: Usage) -> Vec<Problem> {
     let is_exempt = |rule: Rule| rule.compares_files() || rule == Rule::of(&RULE);
     let is_unused = |rule: Rule| usage.ran.contains(rule) && !usage.fired.contains(rule) && !is_exempt(rule);
     let mut problems = Vec::new();
-    for directive in directives {
-        if directive.scope == Scope::Garbled {
+    for suppression in suppressions {
+        if suppression.scope == Scope::Garbled {
             let message = "this suppression cannot be read, and silences nothing";
             let help = "write `sokotool: ignore[rule, rule]` or `sokotool: ignore-file[rule, rule]`";
-            problems.push(Problem::new(directive.span, message).help(help));
+            problems.push(Problem::new(suppression.span, message).help(help));
         }
         let mut unused = Vec::new();
-        for (name, span) in &directive.rules {
+        for (name, span) in &suppression.rules {
             match name.parse::<Rule>() {
-                Ok(rule) if is_unused(rule) || directive.scope == Scope::Nothing => unused.push((rule, *span)),
+                Ok(rule) if is_unused(rule) || suppression.scope == Scope::Nothing => unused.push((rule, *span)),
                 Ok(_) => {}
                 Err(unknown) => {
                     let message = format!("there is no rule `{}` to silence", shortened(name, 60));
@@ -40,20 +40,20 @@ fn check(document: &Document, directives: &[Directive], usage: Usage) -> Vec<Pro
                 }
             }
         }
-        problems.extend(report_unused(document, directive, &unused));
+        problems.extend(report_unused(document, suppression, &unused));
     }
     problems
 }
 
-fn report_unused(document: &Document, directive: &Directive, unused: &[(Rule, Span)]) -> Option<Problem> {
+fn report_unused(document: &Document, suppression: &Suppression, unused: &[(Rule, Span)]) -> Option<Problem> {
     let &(_, first) = unused.first()?;
-    if directive.scope == Scope::Nothing {
-        let problem = Problem::new(directive.span, "this suppression belongs to no level");
+    if suppression.scope == Scope::Nothing {
+        let problem = Problem::new(suppression.span, "this suppression belongs to no level");
         return Some(problem.help("move it next to a board, or write `ignore-file`"));
     }
     let problem = Problem::new(first, format!("this suppression of {} silences nothing", names(unused)));
-    let help = if unused.len() == directive.rules.len() { "remove the comment" } else { "remove it from the list" };
-    Some(problem.label("not found here").help(help).fix(removal(document.source().text(), directive, unused)))
+    let help = if unused.len() == suppression.rules.len() { "remove the comment" } else { "remove it from the list" };
+    Some(problem.label("not found here").help(help).fix(removal(document.source().text(), suppression, unused)))
 }
 
 /// The rules as a phrase, each of them once.
@@ -70,8 +70,8 @@ fn names(unused: &[(Rule, Span)]) -> String {
 }
 
 /// `unused` is in the order of the text.
-fn removal(text: &str, directive: &Directive, unused: &[(Rule, Span)]) -> Option<Edit> {
-    let rules = &directive.rules;
+fn removal(text: &str, suppression: &Suppression, unused: &[(Rule, Span)]) -> Option<Edit> {
+    let rules = &suppression.rules;
     if rules.iter().any(|(name, span)| text.get(span.range()) != Some(name)) {
         return None;
     }
@@ -83,7 +83,7 @@ fn removal(text: &str, directive: &Directive, unused: &[(Rule, Span)]) -> Option
     if !kept.is_empty() {
         return Some(Edit::new(rules.first()?.1.to(rules.last()?.1), kept.join(", ")));
     }
-    let comment = directive.removal?;
+    let comment = suppression.removal?;
     let before = text[..comment.start()].trim_end_matches([' ', '\t']);
     let after = text[comment.end()..].trim_start_matches([' ', '\t']);
     let next_line = after.strip_prefix("\r\n").or(after.strip_prefix(['\n', '\r']));
@@ -96,7 +96,7 @@ fn a_rule_that_is_named_twice_is_reported_once_and_removed_twice() {
     let text = "5#|#@$-#|5#\n; sokotool: ignore[no-player, count-mismatch, no-boxes, no-player]\n";
     let findings = crate::check(&Document::parse("a.xsb", text), &crate::Settings::default());
     assert_eq!(findings[0].message(), "this suppression of `no-player` and `no-boxes` silences nothing");
-    assert_eq!(findings[0].problem.fix[0].text, "count-mismatch");
+    assert_eq!(findings[0].fix()[0].text(), "count-mismatch");
 }
 
 #[test]

@@ -7,7 +7,7 @@ use super::{Failure, Version};
 use crate::board::{Board, Case, Illegal, Outcome, Puzzle, Step, Unplayable};
 use crate::format::Document;
 use crate::level::{Level, MoveList};
-use crate::lint::{Played, Problem, Rule};
+use crate::lint::{PlayedList, Problem, Rule};
 use crate::source::Source;
 use crate::wording::{grouped, listed, repeated_title};
 
@@ -127,7 +127,7 @@ pub(crate) struct Attempt<'a> {
     /// The rules under which the board has an error.
     board_errors: &'a [Rule],
     pub(in crate::report) puzzle: Result<Puzzle, Unplayable>,
-    pub(in crate::report) played: Played<'a>,
+    pub(in crate::report) played: PlayedList<'a>,
 }
 
 impl<'a> Attempt<'a> {
@@ -139,7 +139,7 @@ impl<'a> Attempt<'a> {
         (source, list): (&'a Source, &'a MoveList),
         case: Case,
     ) -> Self {
-        Self { document, level, source, board_errors, played: Played::of(list, puzzle.as_ref().ok(), case), puzzle }
+        Self { document, level, source, board_errors, played: PlayedList::of(list, puzzle.as_ref().ok(), case), puzzle }
     }
 
     pub(crate) fn verdict(&self) -> ReplayVerdict {

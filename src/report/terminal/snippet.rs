@@ -8,7 +8,7 @@ use miette::{LabeledSpan, MietteError, MietteSpanContents, SourceCode, SourceSpa
 
 use super::palette::{clean, printable};
 use super::phrases::level_name;
-use crate::board::{Cell, Snapshot};
+use crate::board::{Cell, SparsePosition};
 use crate::format::Document;
 use crate::level::Level;
 use crate::lint::{Problem, Scene};
@@ -85,7 +85,7 @@ fn board_snippet(problem: &Problem, board: Option<&ShownLevel>, marks: &[(Cell, 
 }
 
 /// The part of `position` around `focus`.
-fn excerpt(position: &Snapshot, focus: Cell) -> Excerpt {
+fn excerpt(position: &SparsePosition, focus: Cell) -> Excerpt {
     let board = position.first_board();
     let rows = Excerpt::window(focus.row(), board.height(), Excerpt::ROWS);
     let columns = Excerpt::window(focus.column(), board.width(), Excerpt::COLUMNS);

@@ -10,7 +10,7 @@ use crate::board::{Board, Case, Cell, Direction, Outcome, Puzzle, Step, Tile};
 use crate::format::{Document, Refusal, Slot};
 use crate::level::{Level, MoveList};
 use crate::limits::BOARD_SIDE;
-use crate::lint::{Finding, Linter, Played, Settings};
+use crate::lint::{Finding, Linter, PlayedList, Settings};
 
 #[derive(Clone)]
 enum Entry {
@@ -337,7 +337,7 @@ impl Draft {
 }
 
 fn is_lost(list: &MoveList, puzzle: &Puzzle) -> bool {
-    Played::of(list, Some(puzzle), Case::Advice).is_lost()
+    PlayedList::of(list, Some(puzzle), Case::Advice).failed_to_win()
 }
 
 fn non_blank(text: &str) -> Option<String> {

@@ -255,7 +255,7 @@ mod tests {
             let live: Vec<_> = indices.filter(|&cell| distances.nearest[cell] != UNREACHABLE).collect();
             let mut assignment = Assignment::new(distances);
             for cells in live.windows(5).step_by(2) {
-                let boxes = cells.iter().fold(grid.empty(), |boxes, &cell| boxes | &grid.only(cell));
+                let boxes = cells.iter().fold(grid.empty(), |boxes, &cell| boxes | &grid.singleton(cell));
                 assignment.set(&boxes);
                 let moves =
                     boxes.iter().flat_map(|from| Direction::ALL.map(|direction| (from, grid.next(from, direction))));

@@ -27,11 +27,11 @@ impl Hotspots {
         budget.claim(size * size)?;
         let mut pairs = vec![0; size * size];
         if size > 0 {
-            let live_off_goal = PushMap::exact(grid, floor).catchment(goals) - goals;
+            let live_off_goal = PushMap::exact(grid, floor).cells_reaching(goals) - goals;
             for blocker in live_off_goal.iter() {
                 budget.spend(16 * grid.words())?;
-                let open = floor - &grid.only(blocker);
-                for blocked in ((&live_off_goal & &open) - &PushMap::exact(grid, &open).catchment(goals)).iter() {
+                let open = floor - &grid.singleton(blocker);
+                for blocked in ((&live_off_goal & &open) - &PushMap::exact(grid, &open).cells_reaching(goals)).iter() {
                     pairs[blocked * size + blocker] += 1;
                     pairs[blocker * size + blocked] += 1;
                 }

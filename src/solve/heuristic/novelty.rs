@@ -4,7 +4,7 @@
 //! Novelty only orders moves, so a collision in its table does no harm.
 
 use crate::analysis::bitboard::set::{Bits, Storage};
-use crate::analysis::fingerprint::scramble;
+use crate::analysis::fingerprint::splitmix64;
 use crate::solve::budget::{Budget, StopReason};
 
 const WORDS: usize = 1 << 16;
@@ -29,7 +29,7 @@ impl NoveltyTable {
 
     /// Records a position whose last move ended on `moved`, and returns its novelty within `class`.
     pub(crate) fn record<S: Storage>(&mut self, class: u64, boxes: &Bits<S>, moved: usize) -> Novelty {
-        let row = (scramble(scramble(class) ^ moved as u64) as usize) % (WORDS * 64);
+        let row = (splitmix64(splitmix64(class) ^ moved as u64) as usize) % (WORDS * 64);
         let mut is_new = |cell: usize| {
             let word = &mut self.0[(row + cell) / 64 % WORDS];
             let bit = 1 << ((row + cell) % 64);

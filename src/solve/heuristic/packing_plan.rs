@@ -135,7 +135,7 @@ impl<'a, S: Storage> BackwardSearch<'a, S> {
                 continue;
             }
             let moves = remove_boxes_at_sinks(problem, self.sink_rule, &mut node, generator, budget)?;
-            budget.claim(moves.len() * size_of::<ParkingMove>() + 2 * problem.grid().set_bytes())?;
+            budget.claim(moves.len() * size_of::<ParkingMove>() + 2 * problem.grid().bytes_per_set())?;
             let is_empty = remaining(&node.box_sets).is_empty();
             self.add(node, moves);
             if is_empty {
@@ -215,9 +215,9 @@ fn remove_boxes_at_sinks<S: Storage>(
         let mut left = state.boxes.clone();
         let mut moves = Vec::new();
         generator.set(&state.boxes);
-        let movable = problem.grid().beside(&reach, &state.boxes);
+        let movable = problem.grid().adjacent(&reach, &state.boxes);
         let max_per_box = moves_per_box(movable.len());
-        budget.claim(problem.grid().set_bytes())?;
+        budget.claim(problem.grid().bytes_per_set())?;
         for from in movable.iter() {
             let most = moves.len() + max_per_box;
             let work = generator.for_each_move(Heading::Backward, from, &reach, |macro_move| {
@@ -273,7 +273,7 @@ fn shared_sinks<S: Storage>(problem: &SearchProblem<S>, budget: &mut Budget<'_>)
     let mut source_counts = Vec::new();
     for cell in sources.iter() {
         budget.spend(8 * grid.words())?;
-        source_counts.push((cell, (map.catchment(&grid.only(cell)) & &sources).len()));
+        source_counts.push((cell, (map.cells_reaching(&grid.singleton(cell)) & &sources).len()));
     }
     let most = source_counts.iter().map(|&(_, count)| count).max().unwrap_or(0);
     let mut sinks = grid.empty();

@@ -83,7 +83,7 @@ impl<'a, S: Storage> DeadlockCache<'a, S> {
         budget: &mut Budget<'_>,
     ) -> Result<bool, StopReason> {
         let detector = &self.problem.detector;
-        let frozen = detector.anchors.frozen(&detector.grid, boxes);
+        let frozen = detector.blocked_axes.frozen(&detector.grid, boxes);
         Ok(!frozen.is_subset(&detector.goals)
             || reach.first().is_some_and(|player| self.matches_pattern(boxes, player))
             || self.has_hall_violation(boxes, frozen, budget)?
@@ -99,7 +99,7 @@ impl<'a, S: Storage> DeadlockCache<'a, S> {
     ) -> Result<bool, StopReason> {
         if !self.hall_conditions.contains_key(&frozen) {
             let hall_conditions = self.find_hall_conditions(&frozen, budget)?;
-            self.memory.claim((hall_conditions.capacity() + 3) * (self.problem.grid().set_bytes() + 16))?;
+            self.memory.claim((hall_conditions.capacity() + 3) * (self.problem.grid().bytes_per_set() + 16))?;
             self.hall_conditions.insert(frozen.clone(), hall_conditions);
         }
         Ok(self.hall_conditions[&frozen].iter().any(|(cells, needed)| (cells & boxes).len() < *needed))
@@ -119,9 +119,9 @@ impl<'a, S: Storage> DeadlockCache<'a, S> {
         let mut sources: Vec<Bits<S>> = Vec::new();
         for goal in goals.iter().take(MAX_GOALS) {
             budget.spend(8 * grid.words())?;
-            sources.push(map.catchment(&grid.only(goal)));
+            sources.push(map.cells_reaching(&grid.singleton(goal)));
         }
-        let mut hall_conditions = vec![(map.catchment(&goals), goals.len())];
+        let mut hall_conditions = vec![(map.cells_reaching(&goals), goals.len())];
         for cells in &sources {
             if hall_conditions.iter().all(|(known, _)| known != cells) {
                 hall_conditions.push((cells.clone(), sources.iter().filter(|other| other.is_subset(cells)).count()));
@@ -146,10 +146,10 @@ impl<'a, S: Storage> DeadlockCache<'a, S> {
         let unreachable = unreachable.clone();
         let pairs = std::iter::from_fn(move || {
             let seed = seeds.first()?;
-            let inside = grid.flood(grid.only(seed), &unreachable);
+            let inside = grid.flood(grid.singleton(seed), &unreachable);
             seeds -= &inside;
-            let near = grid.beside(&inside, &boxes);
-            let local = Corral { fence: grid.beside(&near, &boxes) | &near, inside };
+            let near = grid.adjacent(&inside, &boxes);
+            let local = Corral { fence: grid.adjacent(&near, &boxes) | &near, inside };
             let whole = Some(detector.whole_corral(&boxes, &reach, seed)).filter(|whole| whole.fence != local.fence);
             Some([Some(local), whole])
         });
@@ -168,8 +168,8 @@ impl<'a, S: Storage> DeadlockCache<'a, S> {
         let detector = &self.problem.detector;
         let unreachable = &detector.floor - reach - boxes;
         // The regions that the moved box fences, alone or through the boxes next to it.
-        let cluster = grid.beside(&grid.only(moved), boxes) | &grid.only(moved);
-        for corral in self.corrals(boxes, reach, &unreachable, grid.beside(&cluster, &unreachable)) {
+        let cluster = grid.adjacent(&grid.singleton(moved), boxes) | &grid.singleton(moved);
+        for corral in self.corrals(boxes, reach, &unreachable, grid.adjacent(&cluster, &unreachable)) {
             let reach = detector.reach(reach.clone(), &corral.fence);
             let key = self.key(&corral, &reach);
             let seal = match self.results.get(&key) {
@@ -197,7 +197,7 @@ impl<'a, S: Storage> DeadlockCache<'a, S> {
 
     fn entry(&mut self, key: CorralKey<S>) -> Result<&mut (Seal, u32), StopReason> {
         if !self.results.contains_key(&key) {
-            self.memory.claim(5 * (self.problem.grid().set_bytes() + 16))?;
+            self.memory.claim(5 * (self.problem.grid().bytes_per_set() + 16))?;
         }
         Ok(self.results.entry(key).or_insert((Seal::Unknown, 0)))
     }
@@ -211,7 +211,7 @@ impl<'a, S: Storage> DeadlockCache<'a, S> {
     ) -> Result<Seal, StopReason> {
         let detector = &self.problem.detector;
         let grid = self.problem.grid();
-        self.memory.claim(pushes.saturating_sub(self.longest_search) * 4 * grid.set_bytes())?;
+        self.memory.claim(pushes.saturating_sub(self.longest_search) * 4 * grid.bytes_per_set())?;
         self.longest_search = self.longest_search.max(pushes);
         let mut work_left = pushes * grid.words();
         let seal = detector.seal(corral, reach, Opening::Whole, &mut work_left);
@@ -230,7 +230,7 @@ impl<'a, S: Storage> DeadlockCache<'a, S> {
             let grid = self.problem.grid();
             let detector = &self.problem.detector;
             let unreachable = &detector.floor - reach - boxes;
-            let frozen = detector.anchors.frozen(grid, boxes);
+            let frozen = detector.blocked_axes.frozen(grid, boxes);
             let all = Corral {
                 fence: grid.flood(unreachable.clone(), &(&detector.floor - reach)) & boxes,
                 inside: unreachable.clone(),
@@ -286,7 +286,7 @@ impl<'a, S: Storage> DeadlockCache<'a, S> {
         let mut smallest = corral;
         for cell in smallest.fence.clone().iter() {
             budget.spend(2 * grid.words())?;
-            let fence = &smallest.fence - &grid.only(cell);
+            let fence = &smallest.fence - &grid.singleton(cell);
             let reach = detector.reach(reach.clone(), &fence);
             let smaller = Corral { inside: detector.reach(&smallest.inside - &reach, &fence) - &other_goals, fence };
             if !smaller.inside.is_empty() && self.search(&smaller, &reach, pushes, budget)? == Seal::Sealed {
@@ -302,7 +302,8 @@ impl<'a, S: Storage> DeadlockCache<'a, S> {
         let detector = &self.problem.detector;
         let boxes = corral.fence;
         let inner_goals = corral.inside & &detector.goals;
-        self.memory.claim(6 * grid.set_bytes() + (grid.size() - self.patterns.len()) * size_of::<Vec<Pattern<S>>>())?;
+        self.memory
+            .claim(6 * grid.bytes_per_set() + (grid.size() - self.patterns.len()) * size_of::<Vec<Pattern<S>>>())?;
         self.patterns.resize_with(grid.size(), Vec::new);
         // Indexing by a cell that seldom has a box keeps look-ups cheap.
         let is_common = |cell| self.problem.start.boxes.contains(cell) || detector.goals.contains(cell);

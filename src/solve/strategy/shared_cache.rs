@@ -50,7 +50,7 @@ impl<'a, S: Storage> SharedCache<'a, S> {
         let plan = Arc::new(PackingPlan::make(self.problem, sinks, generator, &mut scratch)?);
         self.planning_work += scratch.work();
         drop(scratch);
-        self.budget.claim(2 * plan.stages.len() * self.problem.grid().set_bytes())?;
+        self.budget.claim(2 * plan.stages.len() * self.problem.grid().bytes_per_set())?;
         self.plans.push((sinks, Arc::clone(&plan)));
         Ok(plan)
     }

@@ -16,7 +16,7 @@ impl Document {
     /// Why no byte of this file may change, if none may: it is not ours, or was not wholly understood.
     pub(crate) fn refuses_rewrite(&self) -> Option<Refusal> {
         if !matches!(self.kind, Kind::Pack(_)) {
-            Some(Refusal::ProgramsOwn)
+            Some(Refusal::ForeignFile)
         } else if self.header.faults.iter().any(crate::level::Fault::is_misreading) {
             Some(Refusal::MisreadFile)
         } else {
@@ -25,7 +25,7 @@ impl Document {
     }
 
     /// This file in the canonical layout of its format, with its own encoding and line ends. It is refused if the file
-    /// was not wholly understood, or is a program's own.
+    /// was not wholly understood, holds no level, or is a program's own.
     ///
     /// ```
     /// let document = sokotool::Document::parse("pack.xsb", "\n\n  #####\n  #@$.#\n  #####");
@@ -40,14 +40,17 @@ impl Document {
         if let Some(refusal) = self.refuses_rewrite() {
             return Err(refusal);
         }
+        if self.is_empty() {
+            return Err(Refusal::NoLevels);
+        }
         let levels: Vec<Level> = self.levels().collect();
         let is_own_grid =
             self.format == Format::Grid && !levels.iter().all(|level| level.is_misread() || self.has_our_rows(level));
         if is_own_grid || self.has_numbers_between(&levels) {
-            return Err(Refusal::OwnLayout);
+            return Err(Refusal::LoaderLayout);
         }
         let legend = self.parse_options.legend.as_ref();
-        let target = Target { format: self.format, legend, run_length: false, like: Some(self.source()) };
+        let target = Target { format: self.format, legend, run_length: false, style_of: Some(self.source()) };
         let (bytes, losses) = Pack::of(self, levels).into_fixpoint_bytes(target)?;
         if !losses.is_empty() {
             return Err(Refusal::Lossy(self.format, losses));

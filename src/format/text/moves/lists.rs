@@ -7,7 +7,7 @@ use crate::level::is_step;
 
 /// Marks the move lists and their titles.
 pub(in crate::format::text) fn mark(items: &mut [Item<'_>], context: Context) {
-    let last_text = items.iter().rposition(|item| !matches!(item.kind, LineKind::Blank | LineKind::Directive));
+    let last_text = items.iter().rposition(|item| !matches!(item.kind, LineKind::Blank | LineKind::Suppression));
     let mut index = 0;
     while index < items.len() {
         let may_be_title = context.board_below && last_text == Some(index);
@@ -139,7 +139,9 @@ fn title_above(items: &[Item<'_>], index: usize) -> Option<usize> {
     const MOST_BETWEEN: usize = 8;
     // A comment, a key, the counts or a Markdown fence may stand between `Solution` and its moves.
     let is_between = |item: &&Item<'_>| match item.kind {
-        LineKind::Comment | LineKind::Aside | LineKind::Directive | LineKind::Key { .. } => !announces_moves(item.line),
+        LineKind::Comment | LineKind::Aside | LineKind::Suppression | LineKind::Key { .. } => {
+            !announces_moves(item.line)
+        }
         LineKind::Text => item.line.starts_with("```") || item.line.starts_with(|first: char| first.is_ascii_digit()),
         _ => false,
     };

@@ -2,7 +2,7 @@
 
 use super::move_list_text;
 use crate::format::text::marks::{is_key, key_value};
-use crate::level::{Directive, MoveList};
+use crate::level::{MoveList, Suppression};
 use crate::source::{Edit, Span, line_end, lines};
 
 /// Makes a line a comment that is never a title.
@@ -47,7 +47,7 @@ pub(in crate::format) fn notes_as_comments(text: &str, list: &MoveList, wanted: 
             None => &text[line.range()],
         }
     };
-    let is_directive = |words: &str| Directive::parse(words, |part| Span::within(text, part)).is_some();
+    let is_directive = |words: &str| Suppression::parse(words, |part| Span::within(text, part)).is_some();
     let needs_mark = |words: &str| !words.trim().is_empty() && !words.starts_with("::") && !is_directive(words);
     let is_wanted = |words: &&str| needs_mark(words) && wanted(words);
     let words = lines(&text[list.extent.range()]).map(|line| remainder(Span::within(text, line))).filter(is_wanted);

@@ -20,7 +20,7 @@ pub(crate) enum Scope {
 }
 
 #[derive(Clone, Debug)]
-pub(crate) struct Directive {
+pub(crate) struct Suppression {
     pub(crate) scope: Scope,
     pub(crate) rules: Vec<(String, Span)>,
     /// The comment, from its mark on.
@@ -39,7 +39,7 @@ fn order(input: &str) -> IResult<&str, (Scope, &str), ()> {
     (scope, delimited((space0, char('[')), take_till(|character| character == ']'), char(']'))).parse(input)
 }
 
-impl Directive {
+impl Suppression {
     /// Reads one line. `place` gives the span of a slice of it.
     pub(crate) fn parse(line: &str, place: impl Fn(&str) -> Span) -> Option<Self> {
         let (rest, ()) = address(line).ok()?;

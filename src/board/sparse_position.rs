@@ -35,12 +35,12 @@ impl IndexMut<usize> for Overlay {
 
 /// A puzzle after some steps.
 #[derive(Clone, Debug)]
-pub(crate) struct Snapshot {
+pub(crate) struct SparsePosition {
     squares: Overlay,
     tally: Tally,
 }
 
-impl Snapshot {
+impl SparsePosition {
     /// Takes `steps` from the start of `puzzle`, as [`Tally::follow`] does.
     #[inline(always)]
     pub(super) fn after(
