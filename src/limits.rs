@@ -13,6 +13,19 @@ pub(crate) const NESTING: usize = 64;
 /// Bytes in one file.
 pub(crate) const FILE_BYTES: u64 = 1 << 30;
 
+/// Whether the run-length encoding of a whole file stays within [`FILE_EXPANSION`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum FileExpansion {
+    WithinLimit,
+    OverLimit,
+}
+
+impl FileExpansion {
+    pub(crate) fn of(expanded: u64) -> Self {
+        if expanded > FILE_EXPANSION { Self::OverLimit } else { Self::WithinLimit }
+    }
+}
+
 /// In a file past [`FILE_EXPANSION`], a board or list is still expanded if it grows at most 16 times.
 pub(crate) fn may_expand_when_over_limit(written: usize, expanded: u64) -> bool {
     expanded <= 16 * written as u64

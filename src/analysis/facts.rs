@@ -9,13 +9,13 @@ use super::enclosure;
 use super::fingerprint::Fingerprint;
 use crate::board::{Board, Cell, Tile};
 
-/// The floor put round an open board: one ring for a box that is pushed out, and one for the player
+/// The floor put around an open board: one ring for a box that is pushed out, and one for the player
 /// to push it back in from. More would change nothing.
 const MARGIN: usize = 2;
 
 /// How many there are of each thing.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(crate) struct Counts {
+pub(crate) struct PieceCounts {
     pub(crate) players: usize,
     pub(crate) boxes: usize,
     pub(crate) goals: usize,
@@ -24,7 +24,7 @@ pub(crate) struct Counts {
     pub(crate) unknown: usize,
 }
 
-impl Counts {
+impl PieceCounts {
     pub(crate) fn of(board: &Board) -> Self {
         let [players, boxes, goals, boxes_on_goals, unknown] =
             board.count_flags([Tile::PLAYER, Tile::BOX, Tile::GOAL, Tile::BOX | Tile::GOAL, Tile::UNKNOWN]);
@@ -53,26 +53,13 @@ impl Facts {
     }
 
     fn of_bitboards<S: Storage>(board: &Board, bitboards: &Bitboards<S>) -> Self {
-        let Bitboards { grid, players, unknown, .. } = bitboards;
-        let mut facts = Self::default();
         let area = Area::of(bitboards, &bitboards.walls);
-        if unknown.is_empty() {
-            let held = bordering(grid, &area.cells, &area.frozen);
-            let playing = held | &area.cells | &bitboards.unfinished() | players;
-            facts.fingerprint = Fingerprint::of(bitboards, &playing, &area.reach);
-        }
-        if players.first() != players.last() {
-            let first = players.first().map_or_else(|| grid.empty(), |player| grid.singleton(player));
-            facts.players_apart = !(players - &grid.flood(first, &area.cells)).is_empty();
-        }
-        if area.cells.intersects(&bitboards.rim) {
-            // An unreadable cell is taken for a wall here, and for a goal in the deadlock tests.
-            let tight = Area::of(bitboards, &(&bitboards.walls | unknown));
-            if tight.cells.intersects(&bitboards.rim) {
-                let cells = |opening: &Vec<usize>| opening.iter().map(|&index| grid.cell(index)).collect();
-                facts.openings = enclosure::find(bitboards, &tight.cells, &tight.seeds).iter().map(cells).collect();
-            }
-        }
+        let mut facts = Self {
+            fingerprint: fingerprint(bitboards, &area),
+            players_apart: are_players_apart(bitboards, &area),
+            openings: openings(bitboards, &area),
+            deadlocks: Deadlocks::default(),
+        };
         if !Analysis::of(bitboards, 0, &mut facts.deadlocks).run(&area) {
             let bitboards = Bitboards::<Vec<u128>>::of(&board.surrounded(MARGIN));
             facts.deadlocks = Deadlocks::default();
@@ -80,6 +67,37 @@ impl Facts {
         }
         facts
     }
+}
+
+#[inline(always)]
+fn fingerprint<S: Storage>(bitboards: &Bitboards<S>, area: &Area<S>) -> Option<Fingerprint> {
+    if !bitboards.unknown.is_empty() {
+        return None;
+    }
+    let frozen = bordering(&bitboards.grid, &area.cells, &area.frozen);
+    let in_play = frozen | &area.cells | &bitboards.unfinished() | &bitboards.players;
+    Fingerprint::of(bitboards, &in_play, &area.reach)
+}
+
+#[inline(always)]
+fn are_players_apart<S: Storage>(bitboards: &Bitboards<S>, area: &Area<S>) -> bool {
+    let Bitboards { grid, players, .. } = bitboards;
+    let first_of_several = players.first().filter(|&first| Some(first) != players.last());
+    first_of_several.is_some_and(|first| !players.is_subset(&grid.flood(grid.singleton(first), &area.cells)))
+}
+
+#[inline(always)]
+fn openings<S: Storage>(bitboards: &Bitboards<S>, area: &Area<S>) -> Vec<Vec<Cell>> {
+    if !area.cells.intersects(&bitboards.rim) {
+        return Vec::new();
+    }
+    // An unreadable cell is taken for a wall here, and for a goal in the deadlock tests.
+    let within_unknown = Area::of(bitboards, &(&bitboards.walls | &bitboards.unknown));
+    if !within_unknown.cells.intersects(&bitboards.rim) {
+        return Vec::new();
+    }
+    let cells = |opening: &Vec<usize>| opening.iter().map(|&index| bitboards.grid.cell(index)).collect();
+    enclosure::find(bitboards, &within_unknown.cells, &within_unknown.seeds).iter().map(cells).collect()
 }
 
 /// The cells that the player could reach if every box that is not frozen were taken away.
@@ -96,8 +114,11 @@ impl<S: Storage> Area<S> {
     pub(crate) fn of(bitboards: &Bitboards<S>, walls: &Bits<S>) -> Self {
         let frozen = BlockedAxes::of_walls(&bitboards.grid, walls).frozen(&bitboards.grid, &bitboards.boxes);
         let open = &bitboards.floor - walls - &frozen;
-        let seeds =
-            if bitboards.players.is_empty() { busiest_rooms(bitboards, &open) } else { bitboards.players.clone() };
+        let seeds = if bitboards.players.is_empty() {
+            rooms_with_most_pieces(bitboards, &open)
+        } else {
+            bitboards.players.clone()
+        };
         let reach = bitboards.grid.flood(bitboards.players.clone(), &(&open - &bitboards.boxes));
         Self { cells: bitboards.grid.flood(&seeds | &reach, &open), frozen, reach, seeds }
     }
@@ -105,7 +126,7 @@ impl<S: Storage> Area<S> {
 
 /// Rooms that tie are all taken, and all that touch the rim count as one, so that neither the board's
 /// orientation nor the floor around it decides.
-fn busiest_rooms<S: Storage>(bitboards: &Bitboards<S>, open: &Bits<S>) -> Bits<S> {
+fn rooms_with_most_pieces<S: Storage>(bitboards: &Bitboards<S>, open: &Bits<S>) -> Bits<S> {
     let pieces = bitboards.unfinished();
     let outside = bitboards.grid.flood(open & &bitboards.rim, open);
     let outer_pieces = (&outside & &pieces).len();

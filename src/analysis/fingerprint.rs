@@ -1,10 +1,10 @@
 //! A hash that is the same for boards that play the same.
 //!
-//! The board is cropped, cut into blocks of 8 by 8 cells, and flipped into a canonical form, whose blocks are hashed.
-//! The centre of mass of the pieces rules out most of the eight symmetries, so usually only one is hashed.
+//! The board is cropped, cut into blocks of 8 by 8 cells, and transformed into a canonical form, whose blocks are
+//! hashed. The centre of mass of the pieces rules out most of the eight symmetries, so usually only one is hashed.
 
 use super::bitboard::Bitboards;
-use super::bitboard::block::flipped;
+use super::bitboard::block::transformed_block;
 use super::bitboard::grid::Grid;
 use super::bitboard::set::{Bits, Storage};
 use crate::board::{Cell, Symmetry};
@@ -18,19 +18,19 @@ pub(crate) struct Fingerprint {
     /// A symmetric board has several.
     canonical: u8,
     /// Those that also take the player to where `orientation` says.
-    exact: u8,
+    same_player: u8,
 }
 
 /// What tells apart boards with the same hash.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Orientation {
-    /// Where the player is once `symmetry` is applied, folded into 16 bits.
+    /// Where the player is once `symmetry` is applied, packed into 16 bits.
     pub(crate) player: u16,
     /// Turns the board into its canonical form.
     pub(crate) symmetry: Symmetry,
 }
 
-/// The finisher of the SplitMix64 generator.
+/// The finaliser of the SplitMix64 generator.
 pub(crate) const fn splitmix64(seed: u64) -> u64 {
     let mixed = (seed ^ seed >> 30).wrapping_mul(0xbf58_476d_1ce4_e5b9);
     let mixed = (mixed ^ mixed >> 27).wrapping_mul(0x94d0_49bb_1331_11eb);
@@ -44,28 +44,31 @@ impl Fingerprint {
         let (hash, canonical) = cropped.least_hash();
         let player = bitboards.players.first();
         let orientation =
-            |symmetry| Orientation { player: player.map_or(0, |index| cropped.folded(index, symmetry)), symmetry };
-        let least = members(canonical).map(orientation).min_by_key(|orientation| orientation.player)?;
-        let exact = members(canonical).filter(|&symmetry| orientation(symmetry).player == least.player).map(bit).sum();
-        Some(Self { hash, orientation: least, canonical, exact })
+            |symmetry| Orientation { player: player.map_or(0, |index| cropped.packed_cell(index, symmetry)), symmetry };
+        let least = symmetries_in(canonical).map(orientation).min_by_key(|orientation| orientation.player)?;
+        let same_player = symmetries_in(canonical)
+            .filter(|&symmetry| orientation(symmetry).player == least.player)
+            .map(symmetry_bit)
+            .sum();
+        Some(Self { hash, orientation: least, canonical, same_player })
     }
 
     /// The simplest symmetry that makes this board out of one with the same hash.
     pub(crate) fn symmetry_from(self, first: Orientation) -> Symmetry {
-        let symmetries = if first.player == self.orientation.player { self.exact } else { self.canonical };
-        members(symmetries)
+        let symmetries = if first.player == self.orientation.player { self.same_player } else { self.canonical };
+        symmetries_in(symmetries)
             .map(|symmetry| first.symmetry.before(symmetry))
             .min_by_key(|made| (made.turns, made.mirrored))
             .unwrap_or_default()
     }
 }
 
-/// The bit of `symmetry` in a set of them.
-fn bit(symmetry: Symmetry) -> u8 {
+/// The bit of `symmetry` in a set of symmetries.
+fn symmetry_bit(symmetry: Symmetry) -> u8 {
     1 << (4 * u8::from(symmetry.mirrored) + symmetry.turns)
 }
 
-fn members(mut set: u8) -> impl Iterator<Item = Symmetry> {
+fn symmetries_in(mut set: u8) -> impl Iterator<Item = Symmetry> {
     std::iter::from_fn(move || {
         let index = (set != 0).then(|| set.trailing_zeros() as u8)?;
         set &= set - 1;
@@ -102,7 +105,7 @@ impl<'a, S: Storage> Cropped<'a, S> {
     }
 
     /// How far the pieces lie below and right of the centre, in sum and in half cells.
-    fn moment(&self) -> (i64, i64) {
+    fn centre_of_mass(&self) -> (i64, i64) {
         self.pieces.iter().map(|index| self.grid.coordinates(index)).fold((0, 0), |(down, right), (row, column)| {
             let rows = 2 * row as i64 - (self.top + self.bottom) as i64;
             let columns = 2 * column as i64 - (self.left + self.right) as i64;
@@ -112,20 +115,20 @@ impl<'a, S: Storage> Cropped<'a, S> {
 
     /// The least hash of the symmetries that put the pieces furthest down and right, and the set of those that give it.
     fn least_hash(&self) -> (u64, u8) {
-        let (down, right) = self.moment();
+        let (down, right) = self.centre_of_mass();
         let furthest = (down.abs().max(right.abs()), down.abs().min(right.abs()));
         let candidates =
             Symmetry::all().into_iter().filter(|symmetry| symmetry.apply_to_offset(down, right) == furthest);
         let mut least = u64::MAX;
         let mut canonical = 0;
-        for symmetry in members(candidates.map(bit).sum()) {
+        for symmetry in symmetries_in(candidates.map(symmetry_bit).sum()) {
             let hash = self.hash(symmetry);
             if hash < least {
                 least = hash;
                 canonical = 0;
             }
             if hash == least {
-                canonical |= bit(symmetry);
+                canonical |= symmetry_bit(symmetry);
             }
         }
         (least, canonical)
@@ -138,9 +141,10 @@ impl<'a, S: Storage> Cropped<'a, S> {
             let top = block_start(self.top, self.bottom, down, symmetry.reverses_rows());
             for across in 0..(self.right - self.left) / 8 + 1 {
                 let left = block_start(self.left, self.right, across, symmetry.reverses_columns());
-                let place = if symmetry.transposes() { across << 16 | down } else { down << 16 | across };
-                let blocks = self.planes.iter().map(|plane| flipped(self.grid.block(plane, top, left), symmetry));
-                let seed = splitmix64(!(place as u64));
+                let block_index = if symmetry.transposes() { across << 16 | down } else { down << 16 | across };
+                let blocks =
+                    self.planes.iter().map(|plane| transformed_block(self.grid.block(plane, top, left), symmetry));
+                let seed = splitmix64(!(block_index as u64));
                 hash = hash.wrapping_add(blocks.fold(seed, |hash, block| splitmix64(hash ^ block)));
             }
         }
@@ -148,7 +152,7 @@ impl<'a, S: Storage> Cropped<'a, S> {
     }
 
     /// Where `symmetry` takes the cell at `index`, in 16 bits.
-    fn folded(&self, index: usize, symmetry: Symmetry) -> u16 {
+    fn packed_cell(&self, index: usize, symmetry: Symmetry) -> u16 {
         let (row, column) = self.grid.coordinates(index);
         let inside = Cell::new(row - self.top, column - self.left);
         let turned = symmetry.apply_to_cell(inside, self.right - self.left + 1, self.bottom - self.top + 1);
@@ -167,7 +171,7 @@ mod tests {
     use crate::analysis::Facts;
     use crate::board::Board;
 
-    fn print(board: &Board) -> Fingerprint {
+    fn fingerprint(board: &Board) -> Fingerprint {
         Facts::of(board).fingerprint.unwrap()
     }
 
@@ -183,8 +187,8 @@ mod tests {
         ];
         for (rows, symmetry) in boards.into_iter().flat_map(|rows| Symmetry::all().map(|symmetry| (rows, symmetry))) {
             let board = Board::sketch(rows);
-            let first = print(&board);
-            let second = print(&symmetry.apply_to_board(&board));
+            let first = fingerprint(&board);
+            let second = fingerprint(&symmetry.apply_to_board(&board));
             assert_eq!(first.hash, second.hash);
             assert_eq!(second.symmetry_from(first.orientation), symmetry);
         }
@@ -192,7 +196,7 @@ mod tests {
 
     #[test]
     fn only_what_is_played_counts() {
-        let hash = |rows| print(&Board::sketch(rows)).hash;
+        let hash = |rows| fingerprint(&Board::sketch(rows)).hash;
         assert_eq!(hash("######|#@-$.#|######"), hash("*-#######|-##-@$.##|--######"));
         assert_ne!(hash("########|#.$@$-.#|########"), hash("########|#.$-$@.#|########"));
     }

@@ -11,9 +11,9 @@ pub(crate) mod fingerprint;
 mod queries;
 mod terrain;
 
-pub(crate) use deadlock::analysis::DeadEnd;
-pub(crate) use deadlock::corral::{Corral, Opening, Seal};
+pub(crate) use deadlock::analysis::{DeadCause, FrozenBy};
+pub(crate) use deadlock::corral::{Corral, CorralResult, OpenWhen};
 pub(crate) use deadlock::detector::Detector;
-pub(crate) use facts::{Area, Counts, Facts};
+pub(crate) use facts::{Area, Facts, PieceCounts};
 pub(crate) use fingerprint::{Fingerprint, Orientation};
 pub(crate) use terrain::{Terrain, can_walk, terrain};

@@ -31,7 +31,7 @@ impl Metrics {
             box_lines: pushed + count_pairs(steps, |before, step| step.is_push() & (before != step)),
             box_changes,
             pushing_sessions: pushed + count_pairs(steps, |before, step| step.is_push() & !before.is_push()),
-            player_lines: 1 + count_pairs(steps, |before, step| before.marked(false) != step.marked(false)),
+            player_lines: 1 + count_pairs(steps, |before, step| before.as_walk() != step.as_walk()),
         }
     }
 

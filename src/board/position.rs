@@ -49,30 +49,30 @@ pub enum Illegal {
 
 /// A board with one player, a box and readable rows: all that play needs.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Puzzle(Arc<Start>);
+pub struct Puzzle(Arc<Shared>);
 
 /// What every replay of a puzzle shares.
 #[derive(Debug, PartialEq, Eq)]
-struct Start {
+struct Shared {
     board: Board,
     position: Position,
-    /// The squares of the boxes that are off goal, rising.
+    /// The indices of the boxes that are off goal, rising.
     off_goal: Vec<usize>,
 }
 
-impl Start {
+impl Shared {
     fn of(board: Board, player: Cell) -> Self {
         let stride = board.width() + 2;
-        let mut squares = vec![OUTSIDE; stride * (board.height() + 2)];
-        for (row, line) in squares.chunks_mut(stride).skip(1).take(board.height()).enumerate() {
-            for (square, tile) in line[1..].iter_mut().zip(board.row(row)) {
-                *square = tile.flags() & !Tile::PLAYER;
+        let mut cells = vec![OUTSIDE; stride * (board.height() + 2)];
+        for (row, line) in cells.chunks_mut(stride).skip(1).take(board.height()).enumerate() {
+            for (flags, tile) in line[1..].iter_mut().zip(board.row(row)) {
+                *flags = tile.flags() & !Tile::PLAYER;
             }
         }
-        let off_goal: Vec<usize> = memchr::memchr_iter(Tile::BOX, &squares).collect();
+        let off_goal: Vec<usize> = memchr::memchr_iter(Tile::BOX, &cells).collect();
         let player = (player.row() + 1) * stride + player.column() + 1;
-        let tally = Tally { player, off_goal: off_goal.len(), pushes: 0 };
-        let position = Position { squares, stride, boxes: board.count(Tile::has_box), tally };
+        let state = MoveState { player, off_goal: off_goal.len(), pushes: 0 };
+        let position = Position { cells, stride, boxes: board.count(Tile::has_box), state };
         Self { board, position, off_goal }
     }
 }
@@ -86,7 +86,7 @@ impl Puzzle {
         match board.cells_where(Tile::has_player)[..] {
             [] => Err(Unplayable::NoPlayer),
             [_] if board.count(Tile::has_box) == 0 => Err(Unplayable::NoBoxes),
-            [player] => Ok(Self(Arc::new(Start::of(board, player)))),
+            [player] => Ok(Self(Arc::new(Shared::of(board, player)))),
             _ => Err(Unplayable::MultiplePlayers),
         }
     }
@@ -98,41 +98,41 @@ impl Puzzle {
 
     /// The position before any move.
     pub fn start(&self) -> Position {
-        self.origin().clone()
+        self.start_ref().clone()
     }
 
     /// [`Puzzle::start`] without the copy.
-    pub(super) fn origin(&self) -> &Position {
+    pub(super) fn start_ref(&self) -> &Position {
         &self.0.position
     }
 
-    /// The squares of the boxes that start off goal, rising.
-    pub(super) fn squares_off_goal(&self) -> &[usize] {
+    /// The indices of the boxes that start off goal, rising.
+    pub(super) fn indices_off_goal(&self) -> &[usize] {
         &self.0.off_goal
     }
 }
 
-/// Marks the ring of squares around the board.
+/// Marks the ring of cells around the board.
 const OUTSIDE: u8 = 0x80;
 
-/// What a step changes, beside the squares. It is apart from them so that a loop can keep it in registers.
+/// What a step changes, beside the cells. It is apart from them so that a loop can keep it in registers.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) struct Tally {
+pub(super) struct MoveState {
     pub(super) player: usize,
     pub(super) off_goal: usize,
     pushes: usize,
 }
 
-impl Tally {
+impl MoveState {
     /// The move rule.
     #[inline(always)]
     fn step<S: IndexMut<usize, Output = u8> + ?Sized>(
         &mut self,
-        squares: &mut S,
+        cells: &mut S,
         offset: isize,
     ) -> Result<bool, Illegal> {
         let target = self.player.wrapping_add_signed(offset);
-        let ahead = squares[target];
+        let ahead = cells[target];
         if ahead & (Tile::WALL | Tile::BOX | OUTSIDE) == 0 {
             self.player = target;
             return Ok(false);
@@ -141,7 +141,7 @@ impl Tally {
             return Err(if ahead == OUTSIDE { Illegal::OffBoard } else { Illegal::Wall });
         }
         let beyond = target.wrapping_add_signed(offset);
-        let landing = squares[beyond];
+        let landing = cells[beyond];
         if landing & (Tile::WALL | Tile::BOX | OUTSIDE) != 0 {
             return Err(match landing {
                 OUTSIDE => Illegal::OffBoard,
@@ -149,42 +149,42 @@ impl Tally {
                 _ => Illegal::BoxIntoBox,
             });
         }
-        squares[target] = ahead & !Tile::BOX;
-        squares[beyond] = landing | Tile::BOX;
+        cells[target] = ahead & !Tile::BOX;
+        cells[beyond] = landing | Tile::BOX;
         self.off_goal = self.off_goal + usize::from(ahead & Tile::GOAL != 0) - usize::from(landing & Tile::GOAL != 0);
         self.pushes += 1;
         self.player = target;
         Ok(true)
     }
 
-    /// Takes `steps` up to the first illegal one. `on_miscast` gets the place of each whose mark is wrong.
+    /// Takes `steps` up to the first illegal one. `on_wrong_case` gets the index of each in the wrong case.
     #[inline(always)]
     pub(super) fn follow<S: IndexMut<usize, Output = u8> + ?Sized>(
         &mut self,
-        squares: &mut S,
+        cells: &mut S,
         stride: usize,
         steps: &[Step],
         mut on_push: impl FnMut(Push),
-        mut on_miscast: impl FnMut(usize),
+        mut on_wrong_case: impl FnMut(usize),
     ) -> Result<(), (usize, Illegal)> {
         let mut offsets = [0; 256];
-        for step in Direction::ALL.into_iter().flat_map(|way| [Step::walk(way), Step::push(way)]) {
+        for step in Direction::ALL.into_iter().flat_map(|direction| [Step::walk(direction), Step::push(direction)]) {
             offsets[step.letter() as usize] = step.direction().offset(stride);
         }
-        let mut tally = *self;
+        let mut state = *self;
         let result = steps.iter().enumerate().try_for_each(|(index, step)| {
             let offset = offsets[step.letter() as usize];
-            let pushed = tally.step(squares, offset).map_err(|illegal| (index, illegal))?;
+            let pushed = state.step(cells, offset).map_err(|illegal| (index, illegal))?;
             if pushed {
-                let squares = (tally.player, tally.player.wrapping_add_signed(offset));
-                on_push(Push { index, squares, wins: tally.off_goal == 0 });
+                let box_move = (state.player, state.player.wrapping_add_signed(offset));
+                on_push(Push { index, box_move, wins: state.off_goal == 0 });
             }
             if pushed != step.is_push() {
-                on_miscast(index);
+                on_wrong_case(index);
             }
             Ok(())
         });
-        *self = tally;
+        *self = state;
         result
     }
 
@@ -197,8 +197,8 @@ impl Tally {
 pub(super) struct Push {
     /// Its place in the list.
     pub(super) index: usize,
-    /// Numbers for the box's old and new square, cheaper than cells to compare.
-    pub(super) squares: (usize, usize),
+    /// The box's old and new index, cheaper than cells to compare.
+    pub(super) box_move: (usize, usize),
     pub(super) wins: bool,
 }
 
@@ -206,22 +206,22 @@ pub(super) struct Push {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Position {
     /// Tile flags without the player, inside a ring of `OUTSIDE`.
-    pub(super) squares: Vec<u8>,
+    pub(super) cells: Vec<u8>,
     pub(super) stride: usize,
     boxes: usize,
-    pub(super) tally: Tally,
+    pub(super) state: MoveState,
 }
 
 impl Position {
     /// Takes one step, and returns whether it pushed a box. An illegal step changes nothing.
     #[inline]
     pub fn step(&mut self, direction: Direction) -> Result<bool, Illegal> {
-        self.tally.step(&mut self.squares[..], direction.offset(self.stride))
+        self.state.step(&mut self.cells[..], direction.offset(self.stride))
     }
 
     /// Whether every box is on a goal, after at least one push.
     pub fn is_won(&self) -> bool {
-        self.tally.is_won()
+        self.state.is_won()
     }
 
     /// The number of boxes.
@@ -231,30 +231,30 @@ impl Position {
 
     /// The number of boxes that stand on a goal.
     pub fn boxes_on_goals(&self) -> usize {
-        self.boxes - self.tally.off_goal
+        self.boxes - self.state.off_goal
     }
 
     /// Where the player stands.
     pub fn player(&self) -> Cell {
-        self.cell_of(self.tally.player)
+        self.cell_of(self.state.player)
     }
 
-    pub(super) fn cell_of(&self, square: usize) -> Cell {
-        Cell::new(square / self.stride - 1, square % self.stride - 1)
+    pub(super) fn cell_of(&self, index: usize) -> Cell {
+        Cell::new(index / self.stride - 1, index % self.stride - 1)
     }
 
-    pub(super) fn square_of(&self, cell: Cell) -> usize {
+    pub(super) fn index_of(&self, cell: Cell) -> usize {
         (cell.row() + 1) * self.stride + cell.column() + 1
     }
 
     /// The board as it stands now.
     pub fn board(&self) -> Board {
         let stride = self.stride;
-        let player = self.tally.player;
-        let mut board = Board::floor(stride - 2, self.squares.len() / stride - 2);
+        let player = self.state.player;
+        let mut board = Board::floor(stride - 2, self.cells.len() / stride - 2);
         for row in 0..board.height() {
             for (index, tile) in ((row + 1) * stride + 1..).zip(board.row_mut(row)) {
-                *tile = Tile::from_flags(self.squares[index] | if index == player { Tile::PLAYER } else { 0 });
+                *tile = Tile::from_flags(self.cells[index] | if index == player { Tile::PLAYER } else { 0 });
             }
         }
         board

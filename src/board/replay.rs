@@ -45,10 +45,10 @@ impl Puzzle {
         self.replay_shared(&Arc::new(steps.to_vec()), case)
     }
 
-    /// Like [`Puzzle::replay`], without a copy of a list that is legal and rightly marked.
+    /// Like [`Puzzle::replay`], without a copy of a list that is legal and in the right case.
     pub(crate) fn replay_shared(&self, steps: &Arc<Vec<Step>>, case: Case) -> Replay {
         let replay = self.play(steps);
-        let refused = if case == Case::Strict { replay.wrong_marks(steps).next() } else { None };
+        let refused = if case == Case::Strict { replay.wrong_case_steps(steps).next() } else { None };
         match refused {
             Some(wrong) => {
                 Replay { outcome: Outcome::Illegal(Illegal::Case), ..self.replay(&steps[..wrong], Case::Advice) }
@@ -62,7 +62,7 @@ impl Puzzle {
         let mut solved_at = None;
         let mut box_changes = 0;
         let mut last_pushed = usize::MAX;
-        let on_push = |Push { index, squares: (from, to), wins }| {
+        let on_push = |Push { index, box_move: (from, to), wins }| {
             box_changes += usize::from(from != last_pushed);
             last_pushed = to;
             if wins {
@@ -71,7 +71,7 @@ impl Puzzle {
         };
         let (end, stopped) = SparsePosition::after(self, given, on_push, |index| {
             let step = &mut corrected.get_or_insert_with(|| given.to_vec())[index];
-            *step = step.marked(!step.is_push());
+            *step = step.with_push(!step.is_push());
         });
         let mut steps = corrected.map_or_else(|| Arc::clone(given), Arc::new);
         let outcome = match stopped {
@@ -118,7 +118,7 @@ impl Replay {
     }
 
     /// The indices at which `given`, the list that was played, has the wrong case.
-    pub(crate) fn wrong_marks<'a>(&'a self, given: &'a [Step]) -> impl Iterator<Item = usize> + 'a {
+    pub(crate) fn wrong_case_steps<'a>(&'a self, given: &'a [Step]) -> impl Iterator<Item = usize> + 'a {
         let suspect = if std::ptr::eq(given, self.steps()) { &[] } else { self.steps() };
         suspect.iter().zip(given).enumerate().filter(|(_, (taken, given))| taken != given).map(|(index, _)| index)
     }

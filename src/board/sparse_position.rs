@@ -6,13 +6,13 @@
 use std::collections::BTreeMap;
 use std::ops::{Index, IndexMut};
 
-use super::position::{Push, Tally};
+use super::position::{MoveState, Push};
 use super::{Board, Cell, Illegal, Position, Puzzle, Step, Tile};
 
 /// Squares that are copied and compared in about the time of one step on an [`Overlay`].
-const SQUARES_PER_STEP: usize = 256;
+const CELLS_PER_STEP: usize = 256;
 
-/// The squares of a puzzle's start, with those that pushes have written laid over them.
+/// The cells of a puzzle's start, with those that pushes have written laid over them.
 #[derive(Clone, Debug)]
 struct Overlay {
     puzzle: Puzzle,
@@ -22,109 +22,109 @@ struct Overlay {
 impl Index<usize> for Overlay {
     type Output = u8;
 
-    fn index(&self, square: usize) -> &u8 {
-        self.written.get(&square).unwrap_or(&self.puzzle.origin().squares[square])
+    fn index(&self, index: usize) -> &u8 {
+        self.written.get(&index).unwrap_or(&self.puzzle.start_ref().cells[index])
     }
 }
 
 impl IndexMut<usize> for Overlay {
-    fn index_mut(&mut self, square: usize) -> &mut u8 {
-        self.written.entry(square).or_insert(self.puzzle.origin().squares[square])
+    fn index_mut(&mut self, index: usize) -> &mut u8 {
+        self.written.entry(index).or_insert(self.puzzle.start_ref().cells[index])
     }
 }
 
 /// A puzzle after some steps.
 #[derive(Clone, Debug)]
 pub(crate) struct SparsePosition {
-    squares: Overlay,
-    tally: Tally,
+    cells: Overlay,
+    state: MoveState,
 }
 
 impl SparsePosition {
-    /// Takes `steps` from the start of `puzzle`, as [`Tally::follow`] does.
+    /// Takes `steps` from the start of `puzzle`, as [`MoveState::follow`] does.
     #[inline(always)]
     pub(super) fn after(
         puzzle: &Puzzle,
         steps: &[Step],
         on_push: impl FnMut(Push),
-        on_miscast: impl FnMut(usize),
+        on_wrong_case: impl FnMut(usize),
     ) -> (Self, Result<(), (usize, Illegal)>) {
-        let origin = puzzle.origin();
-        let mut tally = origin.tally;
-        let mut squares = Overlay { puzzle: puzzle.clone(), written: BTreeMap::new() };
-        let stopped = if steps.len() < origin.squares.len() / SQUARES_PER_STEP {
-            tally.follow(&mut squares, origin.stride, steps, on_push, on_miscast)
+        let start = puzzle.start_ref();
+        let mut state = start.state;
+        let mut cells = Overlay { puzzle: puzzle.clone(), written: BTreeMap::new() };
+        let stopped = if steps.len() < start.cells.len() / CELLS_PER_STEP {
+            state.follow(&mut cells, start.stride, steps, on_push, on_wrong_case)
         } else {
-            let mut copy = origin.squares.clone();
-            let stopped = tally.follow(&mut copy[..], origin.stride, steps, on_push, on_miscast);
-            squares.written = differences(&origin.squares, &copy);
+            let mut copy = start.cells.clone();
+            let stopped = state.follow(&mut copy[..], start.stride, steps, on_push, on_wrong_case);
+            cells.written = differences(&start.cells, &copy);
             stopped
         };
-        (Self { squares, tally }, stopped)
+        (Self { cells, state }, stopped)
     }
 
-    fn origin(&self) -> &Position {
-        self.squares.puzzle.origin()
+    fn start_ref(&self) -> &Position {
+        self.cells.puzzle.start_ref()
     }
 
     /// The board before any move.
-    pub(crate) fn first_board(&self) -> &Board {
-        self.squares.puzzle.board()
+    pub(crate) fn start_board(&self) -> &Board {
+        self.cells.puzzle.board()
     }
 
     pub(crate) fn player(&self) -> Cell {
-        self.origin().cell_of(self.tally.player)
+        self.start_ref().cell_of(self.state.player)
     }
 
     pub(crate) fn boxes(&self) -> usize {
-        self.origin().boxes()
+        self.start_ref().boxes()
     }
 
     pub(crate) fn boxes_on_goals(&self) -> usize {
-        self.boxes() - self.tally.off_goal
+        self.boxes() - self.state.off_goal
     }
 
     pub(super) fn is_won(&self) -> bool {
-        self.tally.is_won()
+        self.state.is_won()
     }
 
     /// The tile at `cell`; the board is surrounded by floor.
     pub(crate) fn at(&self, cell: Cell) -> Tile {
-        if self.first_board().tile(cell.row(), cell.column()).is_none() {
+        if self.start_board().tile(cell.row(), cell.column()).is_none() {
             return Tile::Floor;
         }
-        let square = self.origin().square_of(cell);
-        Tile::from_flags(self.squares[square] | if square == self.tally.player { Tile::PLAYER } else { 0 })
+        let index = self.start_ref().index_of(cell);
+        Tile::from_flags(self.cells[index] | if index == self.state.player { Tile::PLAYER } else { 0 })
     }
 
     /// The first `most` boxes that are off goal, in reading order.
     pub(crate) fn boxes_off_goal(&self, most: usize) -> Vec<Cell> {
-        let written = &self.squares.written;
-        let untouched = self.squares.puzzle.squares_off_goal().iter().filter(|square| !written.contains_key(square));
-        let pushed = written.iter().filter(|&(_, &flags)| flags == Tile::BOX).map(|(square, _)| square);
-        let mut squares: Vec<usize> = untouched.take(most).chain(pushed).copied().collect();
-        squares.sort_unstable();
-        squares.into_iter().take(most).map(|square| self.origin().cell_of(square)).collect()
+        let written = &self.cells.written;
+        let untouched = self.cells.puzzle.indices_off_goal().iter().filter(|index| !written.contains_key(index));
+        let pushed = written.iter().filter(|&(_, &flags)| flags == Tile::BOX).map(|(index, _)| index);
+        let mut indices: Vec<usize> = untouched.take(most).chain(pushed).copied().collect();
+        indices.sort_unstable();
+        indices.into_iter().take(most).map(|index| self.start_ref().cell_of(index)).collect()
     }
 
     /// The whole position, at the cost of a copy of the board.
     pub(super) fn position(&self) -> Position {
-        let mut position = self.origin().clone();
-        position.tally = self.tally;
-        for (&square, &flags) in &self.squares.written {
-            position.squares[square] = flags;
+        let mut position = self.start_ref().clone();
+        position.state = self.state;
+        for (&index, &flags) in &self.cells.written {
+            position.cells[index] = flags;
         }
         position
     }
 }
 
-/// The squares of `new` that differ from `old`. Most blocks are equal, and are compared at once.
+/// The cells of `new` that differ from `old`. Most blocks are equal, and are compared at once.
 fn differences(old: &[u8], new: &[u8]) -> BTreeMap<usize, u8> {
     const BLOCK: usize = 128;
     let blocks = old.chunks(BLOCK).zip(new.chunks(BLOCK)).enumerate();
     let changed = blocks.filter(|(_, (old, new))| old != new);
-    let squares = changed.flat_map(|(index, (block, _))| index * BLOCK..index * BLOCK + block.len());
-    squares.filter(|&square| old[square] != new[square]).map(|square| (square, new[square])).collect()
+    let indices = changed.flat_map(|(number, (block, _))| number * BLOCK..number * BLOCK + block.len());
+    indices.filter(|&index| old[index] != new[index]).map(|index| (index, new[index])).collect()
 }
 
 #[cfg(test)]
@@ -154,7 +154,7 @@ mod tests {
         ) {
             let puzzle = room(rows);
             let mut position = puzzle.start();
-            let legal = wishes.into_iter().filter(|&way| position.step(way).is_ok());
+            let legal = wishes.into_iter().filter(|&direction| position.step(direction).is_ok());
             let steps: Vec<Step> = legal.map(Step::walk).collect();
             let replay = puzzle.replay(&steps, Case::Advice);
             prop_assert_eq!(replay.position(), &position);
@@ -167,8 +167,8 @@ mod tests {
     }
 
     #[test]
-    fn a_short_list_on_a_large_board_holds_only_the_squares_that_it_wrote() {
+    fn a_short_list_on_a_large_board_holds_only_the_cells_that_it_wrote() {
         let replay = room(120).replay(&[Step::push(Direction::Right)], Case::Advice);
-        assert_eq!(replay.end().squares.written.len(), 2);
+        assert_eq!(replay.end().cells.written.len(), 2);
     }
 }

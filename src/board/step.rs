@@ -82,8 +82,13 @@ impl Step {
         self.0 & LOWER_CASE == 0
     }
 
-    pub(crate) const fn marked(self, push: bool) -> Self {
+    pub(crate) const fn with_push(self, push: bool) -> Self {
         Self(if push { self.0 & !LOWER_CASE } else { self.0 | LOWER_CASE })
+    }
+
+    #[inline]
+    pub(crate) const fn as_walk(self) -> Self {
+        self.with_push(false)
     }
 
     /// The step's letter: `l u r d` walk and `L U R D` push.
@@ -112,7 +117,7 @@ mod tests {
         for direction in Direction::ALL {
             assert_eq!(Step::walk(direction).direction(), direction);
             assert_eq!(Step::push(direction).direction(), direction);
-            assert_eq!(Step::walk(direction).marked(true), Step::push(direction));
+            assert_eq!(Step::walk(direction).with_push(true), Step::push(direction));
         }
     }
 

@@ -56,15 +56,15 @@ impl Symmetry {
 
     /// The step that does on the turned board what `step` does on the original.
     pub fn apply_to_step(self, step: Step) -> Step {
-        Step::walk(self.apply_to_direction(step.direction())).marked(step.is_push())
+        Step::walk(self.apply_to_direction(step.direction())).with_push(step.is_push())
     }
 
     /// The symmetry that, followed by `other`, does what this one does.
     pub(crate) fn before(self, other: Self) -> Self {
         let agrees = |first: &Self| {
-            Direction::ALL
-                .iter()
-                .all(|&way| other.apply_to_direction(first.apply_to_direction(way)) == self.apply_to_direction(way))
+            Direction::ALL.iter().all(|&direction| {
+                other.apply_to_direction(first.apply_to_direction(direction)) == self.apply_to_direction(direction)
+            })
         };
         Self::all().into_iter().find(agrees).unwrap_or_default()
     }
@@ -139,7 +139,10 @@ mod tests {
         })]
 
         #[test]
-        fn a_turned_solution_still_wins(index in any::<prop::sample::Index>(), turns in prop::collection::vec(0..8_usize, 1..4)) {
+        fn a_turned_solution_still_wins(
+            index in any::<prop::sample::Index>(),
+            turns in prop::collection::vec(0..8_usize, 1..4),
+        ) {
             let starter = Document::parse("starter.sok", include_str!("../../levels/starter.sok"));
             let mut level = starter.level(index.index(starter.len()));
             turns.into_iter().for_each(|turn| level.transform(Symmetry::all()[turn]));

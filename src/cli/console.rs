@@ -30,7 +30,7 @@ pub(super) struct Console {
     pub(super) forces_color: bool,
     /// A GitHub runner reads standard error, and would obey commands in it.
     pub(super) escapes_workflow_commands: bool,
-    /// Nothing more can be written. The work goes on, for its verdict.
+    /// Nothing more can be written. The run continues, so that the exit code is right.
     closed: bool,
     /// When to show a progress bar, if ever.
     bar_due: Option<Instant>,

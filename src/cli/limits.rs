@@ -6,6 +6,7 @@ use std::time::Duration;
 
 use signal_hook::{consts, flag};
 
+use super::pipeline::Batching;
 use crate::config::{MemoryLimit, Profile, TimeLimit};
 use crate::files::Input;
 use crate::solve::{Cancel, Search};
@@ -85,6 +86,6 @@ fn is_hang_up_ignored() -> bool {
 }
 
 /// Searches take anything from microseconds to the time limit, so tasks are small and run far ahead.
-pub(super) fn pace(levels: usize) -> (usize, u64) {
-    ((levels / 200).clamp(1, 16), 512)
+pub(super) fn batching(levels: usize) -> Batching {
+    Batching { levels_per_task: (levels / 200).clamp(1, 16), tasks_ahead: 512 }
 }

@@ -10,9 +10,10 @@ use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 
 use super::Console;
 use crate::config::Profile;
+use crate::files::advice::LIST_RULES;
 use crate::files::{ConfigChoice, Finder, Input, Role};
 use crate::format::{Document, Format, Legend};
-use crate::lint::{Rule, file_error};
+use crate::lint::{Rule, UnknownRule, file_error};
 use crate::report::Failure;
 use crate::source::Charset;
 
@@ -137,7 +138,7 @@ pub(super) fn nothing_found() -> Failure {
 
 /// Any number of files and folders.
 #[derive(clap::Args)]
-pub(super) struct Sources {
+pub(super) struct PathArguments {
     /// Level files and folders; `-` is standard input [default: .]
     #[arg(value_name = "PATH", help_heading = None)]
     paths: Vec<PathBuf>,
@@ -148,13 +149,13 @@ pub(super) struct Sources {
     force_exclude: bool,
 }
 
-impl Sources {
+impl PathArguments {
     #[cfg(feature = "tui")]
     pub(super) fn names_any(&self) -> bool {
         !self.paths.is_empty()
     }
 
-    /// Like [`Sources::find`], for a command that has no use for a solution without a level.
+    /// Like [`PathArguments::find`], for a command that has no use for a solution without a level.
     pub(super) fn find_packs(&self, console: &mut Console, adjust: impl Fn(&mut Profile)) -> Vec<Input> {
         let (orphans, packs): (Vec<_>, _) =
             self.find(console, adjust).into_iter().partition(|input| input.role == Role::Orphan);
@@ -246,10 +247,17 @@ impl TypedValueParser for RuleParser {
         argument: Option<&clap::Arg>,
         value: &OsStr,
     ) -> Result<Rule, clap::Error> {
-        (|name: &str| name.trim().parse::<Rule>()).parse_ref(command, argument, value)
+        parse_rule.parse_ref(command, argument, value)
     }
 
     fn possible_values(&self) -> Option<Box<dyn Iterator<Item = PossibleValue> + '_>> {
         Some(Box::new(Rule::all().map(|rule| PossibleValue::new(rule.name()))))
     }
+}
+
+fn parse_rule(name: &str) -> Result<Rule, String> {
+    name.trim().parse().map_err(|unknown: UnknownRule| match unknown.suggestion() {
+        Some(_) => unknown.to_string(),
+        None => format!("{unknown}; {LIST_RULES}"),
+    })
 }

@@ -15,8 +15,15 @@ use crate::report::Failure;
 /// Bytes of files that are read ahead, for each thread.
 const READ_AHEAD: u64 = 1 << 19;
 
-/// See [`Worker::pace`].
-pub(super) const QUICK_PACE: (usize, u64) = (512, 8);
+/// How the levels of a file are handed to threads.
+#[derive(Clone, Copy)]
+pub(super) struct Batching {
+    pub(super) levels_per_task: usize,
+    /// How many tasks each thread may run ahead of the report.
+    pub(super) tasks_ahead: u64,
+}
+
+pub(super) const DEFAULT_BATCHING: Batching = Batching { levels_per_task: 512, tasks_ahead: 8 };
 
 pub(super) struct File<'a, P> {
     pub(super) input: &'a Input,
@@ -24,9 +31,9 @@ pub(super) struct File<'a, P> {
     pub(super) prepared: P,
 }
 
-/// What this run has of a file.
+/// This shard's part in a file.
 #[derive(Clone, Copy)]
-pub(super) struct Share {
+pub(super) struct ShardPart {
     /// What concerns the file as a whole is for this shard to report.
     pub(super) owns_file: bool,
 }
@@ -40,9 +47,8 @@ pub(super) trait Worker: Sync {
 
     fn work(&self, file: &File<'_, Self::Prepared>, level: Level) -> Self::Output;
 
-    /// How many levels of a file make one task, and how many tasks a thread may run ahead.
-    fn pace(&self, _levels: usize) -> (usize, u64) {
-        QUICK_PACE
+    fn batching(&self, _levels: usize) -> Batching {
+        DEFAULT_BATCHING
     }
 }
 
@@ -52,14 +58,14 @@ pub(super) trait Consumer<W: Worker> {
 
     fn level(&mut self, console: &mut Console, file: &File<'_, W::Prepared>, output: W::Output);
 
-    fn close(&mut self, console: &mut Console, file: &File<'_, W::Prepared>, share: Share);
+    fn close(&mut self, console: &mut Console, file: &File<'_, W::Prepared>, part: ShardPart);
 }
 
 struct Task<'a, P> {
     file: Arc<File<'a, P>>,
     indices: Vec<usize>,
     opens: bool,
-    closes: Option<Share>,
+    closes: Option<ShardPart>,
     /// The bytes of input that this task stands for.
     bytes: f64,
 }
@@ -94,15 +100,15 @@ impl<'a, W: Worker> Done<'a, W> {
         for output in self.outputs {
             consumer.level(console, &file, output);
         }
-        if let Some(share) = closes {
-            consumer.close(console, &file, share);
+        if let Some(part) = closes {
+            consumer.close(console, &file, part);
         }
         console.flush_if_due();
     }
 }
 
 impl<P> Task<'_, P> {
-    /// What the task counts for among those that run ahead. The first of a file stands for the file's memory.
+    /// What the task counts for among those that run ahead. A file's first task is weighted by the file's size.
     fn weight(&self) -> u64 {
         if self.opens { self.file.input.size / READ_AHEAD + 1 } else { 1 }
     }
@@ -130,7 +136,7 @@ impl<'a> Pipeline<'a> {
                 let weight = task.as_ref().map_or(1, Task::weight);
                 (task, weight)
             });
-            self.consume(console, ordered(scope, tasks, worker.pace(0).1 * jobs as u64, &work), consumer);
+            self.consume(console, ordered(scope, tasks, worker.batching(0).tasks_ahead * jobs as u64, &work), consumer);
         });
     }
 
@@ -181,14 +187,14 @@ impl<'a> Pipeline<'a> {
         *position += indices.len();
         let mut places = first..;
         indices.retain(|_| places.next().is_some_and(|place| shard.has(place)));
-        let share = Share { owns_file: shard.has(first) };
-        let size = worker.pace(indices.len()).0;
+        let part = ShardPart { owns_file: shard.has(first) };
+        let size = worker.batching(indices.len()).levels_per_task;
         let count = indices.len().div_ceil(size).max(1);
         let file = Arc::new(file);
         (0..count).map(move |number| Task {
             indices: indices.chunks(size).nth(number).unwrap_or_default().to_vec(),
             opens: number == 0,
-            closes: (number + 1 == count).then_some(share),
+            closes: (number + 1 == count).then_some(part),
             bytes: file.input.size.max(1) as f64 / count as f64,
             file: Arc::clone(&file),
         })

@@ -118,7 +118,7 @@ impl Selection {
 }
 
 /// The only one of `indices`.
-pub(super) fn only(document: &Document, indices: &[usize]) -> Result<usize, Failure> {
+pub(super) fn single_index(document: &Document, indices: &[usize]) -> Result<usize, Failure> {
     let numbers = || listed(&indices.iter().map(|index| (index + 1).to_string()).collect::<Vec<_>>());
     match indices {
         &[index] => Ok(index),

@@ -15,28 +15,28 @@ pub(super) fn no_effect(flag: &str, when: &str) -> String {
 /// The notes that follow from the command line alone. A command adds those that take its own knowledge.
 pub(super) fn notes(matches: &ArgMatches) -> Vec<String> {
     let Some((command, matches)) = matches.subcommand() else { return Vec::new() };
-    let mut audit = Audit { matches, notes: Vec::new() };
+    let mut unused_flags = UnusedFlags { matches, notes: Vec::new() };
     match command {
-        "check" => audit.check(),
-        "convert" => audit.search_limits(),
-        "replay" => audit.replay(),
+        "check" => unused_flags.check(),
+        "convert" => unused_flags.search_limits(),
+        "replay" => unused_flags.replay(),
         _ => {}
     }
-    if command == "play" && !audit.is_given("paths") {
+    if command == "play" && !unused_flags.is_given("paths") {
         let flags = ["encoding", "from", "legend", "config", "isolated", "stdin-filename", "force-exclude"];
-        audit.unused(&flags, "on the built-in starter pack");
+        unused_flags.unused(&flags, "on the built-in starter pack");
     } else {
-        audit.parse_options();
+        unused_flags.parse_options();
     }
-    audit.notes
+    unused_flags.notes
 }
 
-struct Audit<'a> {
+struct UnusedFlags<'a> {
     matches: &'a ArgMatches,
     notes: Vec<String>,
 }
 
-impl<'a> Audit<'a> {
+impl<'a> UnusedFlags<'a> {
     fn check(&mut self) {
         self.search_limits();
         if self.is_given("diff") {

@@ -31,7 +31,7 @@ pub(crate) struct Finder<'a> {
     excluded_any: bool,
 }
 
-pub(crate) struct Found {
+pub(crate) struct Discovered {
     pub(crate) inputs: Vec<Input>,
     pub(crate) failures: Vec<Failure>,
     /// A path was excluded on purpose, so finding nothing is not a failure.
@@ -75,7 +75,7 @@ impl<'a> Finder<'a> {
     }
 
     /// Matches side files with their levels, which is possible only when all the level files are known.
-    pub(crate) fn finish(mut self) -> Found {
+    pub(crate) fn finish(mut self) -> Discovered {
         if self.inputs.iter().any(|input| input.role == Role::Orphan) {
             let namesakes = self.namesakes();
             self.taken.clear();
@@ -87,7 +87,7 @@ impl<'a> Finder<'a> {
                 }
             }
         }
-        Found { inputs: self.inputs, failures: self.failures, excluded_any: self.excluded_any }
+        Discovered { inputs: self.inputs, failures: self.failures, excluded_any: self.excluded_any }
     }
 
     fn namesakes(&self) -> Namesakes {

@@ -5,12 +5,16 @@ use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 
+use super::advice::LIST_RULES;
 use super::ignores::Ignores;
 use super::input::read_text;
 use super::names;
 use super::names::absolute;
 use crate::config::Config;
+use crate::config::ConfigError;
+use crate::lint::UnknownRule;
 use crate::report::Failure;
+use crate::source::Source;
 
 /// Where settings come from.
 pub(crate) enum ConfigChoice {
@@ -136,6 +140,14 @@ fn names_by_stem(folder: &Path) -> HashMap<String, Vec<OsString>> {
 
 fn load(path: &Path, root: &Path) -> Loaded {
     let source = read_text(path)?;
-    let config = Config::parse(source.text()).map_err(|error| Failure::within(source, *error.problem))?;
+    let config = Config::parse(source.text()).map_err(|error| config_failure(source, error))?;
     Ok(Arc::new(config.in_folder(root)))
+}
+
+fn config_failure(source: Source, error: ConfigError) -> Failure {
+    let mut problem = *error.problem;
+    if problem.message.starts_with(UnknownRule::PREFIX) {
+        problem.help.get_or_insert_with(|| LIST_RULES.to_owned());
+    }
+    Failure::within(source, problem)
 }

@@ -10,7 +10,7 @@ use crate::config::Profile;
 use crate::format::Document;
 use crate::limits::{FILE_BYTES, Limit};
 use crate::report::Failure;
-use crate::source::{Charset, SNIFFED, Source, not_text};
+use crate::source::{Charset, SNIFF_BYTES, Source, binary_kind};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Role {
@@ -102,10 +102,10 @@ fn read(path: &Path, name: &str, charset: Option<Charset>) -> Result<Option<Vec<
         if size > FILE_BYTES {
             return Ok(None);
         }
-        let mut bytes = Vec::with_capacity(SNIFFED);
-        reader.by_ref().take(SNIFFED as u64).read_to_end(&mut bytes)?;
-        if bytes.len() == SNIFFED && (charset.is_some() || not_text(&bytes).is_none()) {
-            bytes.try_reserve_exact((size as usize + 1).saturating_sub(SNIFFED))?;
+        let mut bytes = Vec::with_capacity(SNIFF_BYTES);
+        reader.by_ref().take(SNIFF_BYTES as u64).read_to_end(&mut bytes)?;
+        if bytes.len() == SNIFF_BYTES && (charset.is_some() || binary_kind(&bytes).is_none()) {
+            bytes.try_reserve_exact((size as usize + 1).saturating_sub(SNIFF_BYTES))?;
             reader.take(FILE_BYTES).read_to_end(&mut bytes)?;
         }
         Ok((bytes.len() as u64 <= FILE_BYTES).then_some(bytes))
@@ -117,7 +117,7 @@ fn read(path: &Path, name: &str, charset: Option<Charset>) -> Result<Option<Vec<
 pub(crate) fn read_text(path: &Path) -> Result<Source, Failure> {
     let name = names::shown(path);
     let bytes = read(path, &name, None)?.ok_or_else(|| Failure::at(&name, Limit::FileBytes.to_string()))?;
-    match not_text(&bytes) {
+    match binary_kind(&bytes) {
         Some(what) => Err(Failure::at(&name, format!("cannot read it: it is {what}"))),
         None => Ok(Source::new(name, bytes, None)),
     }

@@ -1,5 +1,6 @@
 //! The file system: finding level files with their config and side files, reading them, and safe writes.
 
+pub(crate) mod advice;
 mod discover;
 #[cfg(feature = "tui")]
 mod draft;

@@ -3,6 +3,7 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 
+use super::advice::refusal_message;
 use super::input::Input;
 use super::lock::Lock;
 use super::names;
@@ -50,7 +51,8 @@ impl Input {
         if let Some(change) = changes.iter().find(|change| has_changed(change.level)) {
             return Err(refused(&format_args!("level {} has changed on disk since it was read", change.level + 1)));
         }
-        let (new, skipped) = with_solutions_that_fit(&old, changes.to_vec()).map_err(|refusal| refused(&refusal))?;
+        let (new, skipped) =
+            with_solutions_that_fit(&old, changes.to_vec()).map_err(|refusal| refused(&refusal_message(&refusal)))?;
         commit(self.stage(&old, &new)?)?;
         if skipped.is_empty() {
             return Ok(new);

@@ -7,12 +7,12 @@ use super::kind::{Format, Kind, has_unknown_extension};
 use super::native::NativePack;
 use super::options::ParseOptions;
 use super::slc::SlcPack;
-use super::text::{Setting, TextPack};
+use super::text::{Surroundings, TextPack};
 use super::{native, slc, text};
 use crate::board::Tile;
 use crate::level::{Fault, FaultKind, Header, Level, Metadata, MoveList, Variant};
-use crate::limits::{FILE_BYTES, FILE_EXPANSION, Limit, may_expand_when_over_limit};
-use crate::source::{Source, Span, not_text};
+use crate::limits::{FILE_BYTES, FILE_EXPANSION, FileExpansion, Limit, may_expand_when_over_limit};
+use crate::source::{Source, Span, binary_kind};
 
 #[derive(Debug)]
 enum Body {
@@ -42,13 +42,13 @@ pub struct Document {
     pub(crate) format: Format,
     pub(crate) parse_options: ParseOptions,
     pub(crate) kind: Kind,
-    /// The file holds no level, and need not: a walk found it, under a name that other files have too.
+    /// A file such as a `.txt` that a walk found, for which `no-levels` is not reported.
     pub(crate) may_be_empty: bool,
     pub(crate) header: Header,
     body: Body,
     author: Option<Arc<str>>,
     side_lists: Vec<MoveList>,
-    over_limit: bool,
+    expansion: FileExpansion,
 }
 
 /// The kind of a file, unless the options say what it is.
@@ -63,18 +63,18 @@ fn kind_of(name: &str, text: &str, parse_options: &ParseOptions) -> Kind {
 }
 
 fn read_text(name: &str, text: &str, kind: Kind, legend: Option<&Legend>) -> (Kind, Header, Body) {
-    let setting = match kind {
-        Kind::Pack(_) => Setting::Pack,
-        Kind::Prose => Setting::Pasted,
-        Kind::SourceCode | Kind::Foreign(_) => Setting::SourceCode,
+    let surroundings = match kind {
+        Kind::Pack(_) => Surroundings::Pack,
+        Kind::Prose => Surroundings::Pasted,
+        Kind::SourceCode | Kind::Foreign(_) => Surroundings::SourceCode,
     };
-    let (pack, header) = TextPack::index(text, legend, setting, has_unknown_extension(name));
-    // Another program's tags and quotes can pass for rows with a slip in each.
-    let is_plain = |index: usize| !pack.level(text, index, true).is_misread();
+    let (pack, header) = TextPack::index(text, legend, surroundings, has_unknown_extension(name));
+    // Foreign markup can look like rows with typos, so require one board without faults.
+    let is_plain = |index: usize| !pack.level(text, index, FileExpansion::OverLimit).is_misread();
     if matches!(kind, Kind::Foreign(_)) && legend.is_none() && !(0..pack.len()).any(is_plain) {
         return (kind, Header::default(), Body::Levels(Vec::new()));
     }
-    let kind = if pack.setting == Setting::Pasted { Kind::Prose } else { kind };
+    let kind = if pack.surroundings == Surroundings::Pasted { Kind::Prose } else { kind };
     (kind, header, Body::Text(pack))
 }
 
@@ -94,7 +94,7 @@ impl Document {
         if bytes.len() as u64 > FILE_BYTES {
             return Self::unread(name, bytes, FaultKind::Limit(Limit::FileBytes));
         }
-        if let Some(what) = not_text(&bytes).filter(|_| parse_options.charset.is_none()) {
+        if let Some(what) = binary_kind(&bytes).filter(|_| parse_options.charset.is_none()) {
             return Self::unread(name, bytes, FaultKind::NotText(what));
         }
         let source = Source::new(name, bytes, parse_options.charset);
@@ -162,7 +162,7 @@ impl Document {
             header,
             body,
             side_lists: Vec::new(),
-            over_limit: expansion > FILE_EXPANSION,
+            expansion: FileExpansion::of(expansion),
         }
     }
 
@@ -170,7 +170,9 @@ impl Document {
     pub(crate) fn attach_solutions(&mut self, source: Source) {
         let mut lists = text::solutions(source.text());
         lists.iter_mut().for_each(|list| list.move_to_file(self.sources.len() as u32));
-        self.over_limit |= lists.iter().map(MoveList::expansion).sum::<u64>() > FILE_EXPANSION;
+        if lists.iter().map(MoveList::expansion).sum::<u64>() > FILE_EXPANSION {
+            self.expansion = FileExpansion::OverLimit;
+        }
         self.side_lists.extend(lists);
         self.sources.push(source);
     }
@@ -244,7 +246,7 @@ impl Document {
     /// The level at `index`, from 0, which is less than [`Document::len`].
     pub(crate) fn level(&self, index: usize) -> Level {
         let mut level = match &self.body {
-            Body::Text(pack) => pack.level(self.source().text(), index, self.over_limit),
+            Body::Text(pack) => pack.level(self.source().text(), index, self.expansion),
             Body::Slc(pack) => pack.level(self.source().text(), index),
             Body::Native(pack) => pack.level(self.source().text(), index),
             Body::Levels(levels) => levels[index].clone(),
@@ -255,11 +257,10 @@ impl Document {
         if index == 0 {
             level.moves.extend(self.side_lists.iter().cloned());
         }
-        if self.over_limit {
-            level
-                .moves
-                .iter_mut()
-                .for_each(|list| list.refused = !may_expand_when_over_limit(list.text().len(), list.expansion()));
+        if self.expansion == FileExpansion::OverLimit {
+            level.moves.iter_mut().for_each(|list| {
+                list.exceeds_file_limit = !may_expand_when_over_limit(list.text().len(), list.expansion())
+            });
         }
         level
     }

@@ -26,12 +26,12 @@ fn line_start(text: &[u8], error: &serde_json::Error) -> usize {
 /// The cause of `error`, a syntax error from parsing `text`.
 pub(crate) fn cause(text: &[u8], error: &serde_json::Error) -> Cause {
     if error.is_eof() {
-        return Cause::Unclosed(Context::after(text).unclosed(text));
+        return Cause::Unclosed(ParserState::after(text).unclosed(text));
     }
-    // Column 0 stands for the line end above.
+    // serde_json reports column 0 for an error at the previous line end.
     let at = (line_start(text, error) + error.column()).saturating_sub(1);
     let (before, rest) = text.split_at(at.min(text.len()));
-    Cause::Invalid(Context::after(before).fault(before, rest))
+    Cause::Invalid(ParserState::after(before).invalid(before, rest))
 }
 
 /// What the grammar allows next.
@@ -45,7 +45,7 @@ enum Expected {
 }
 
 /// The state of a parser at the end of a text that is valid so far.
-struct Context {
+struct ParserState {
     /// The brackets that are open, from the outermost in.
     open: Vec<u8>,
     expected: Expected,
@@ -53,30 +53,30 @@ struct Context {
     last: u8,
     is_in_string: bool,
     /// The length of the number or keyword with which the text ends.
-    word_len: usize,
+    literal_len: usize,
 }
 
 const CONTROL_CHARACTER: &str = "control character (\\u0000-\\u001F) found while parsing a string";
 
-impl Context {
+impl ParserState {
     fn after(text: &[u8]) -> Self {
-        let mut context =
-            Self { open: Vec::new(), expected: Expected::Value, last: b' ', is_in_string: false, word_len: 0 };
+        let mut state =
+            Self { open: Vec::new(), expected: Expected::Value, last: b' ', is_in_string: false, literal_len: 0 };
         let mut is_escaped = false;
         for &byte in text {
-            if context.is_in_string {
-                context.is_in_string = is_escaped || byte != b'"';
+            if state.is_in_string {
+                state.is_in_string = is_escaped || byte != b'"';
                 is_escaped = !is_escaped && byte == b'\\';
             } else {
-                context.advance(byte);
+                state.advance(byte);
             }
         }
-        context
+        state
     }
 
     fn advance(&mut self, byte: u8) {
-        let is_in_word = byte.is_ascii_alphanumeric() || b"+-.".contains(&byte);
-        self.word_len = if is_in_word { self.word_len + 1 } else { 0 };
+        let is_in_literal = byte.is_ascii_alphanumeric() || b"+-.".contains(&byte);
+        self.literal_len = if is_in_literal { self.literal_len + 1 } else { 0 };
         if byte.is_ascii_whitespace() {
             return;
         }
@@ -96,18 +96,18 @@ impl Context {
     }
 
     /// The number or keyword with which `text` ends.
-    fn word<'a>(&self, text: &'a [u8]) -> &'a [u8] {
-        &text[text.len() - self.word_len..]
+    fn literal<'a>(&self, text: &'a [u8]) -> &'a [u8] {
+        &text[text.len() - self.literal_len..]
     }
 
-    fn is_in_unfinished_word(&self, text: &[u8]) -> bool {
-        self.word_len > 0 && serde_json::from_slice::<IgnoredAny>(self.word(text)).is_err()
+    fn is_in_unfinished_literal(&self, text: &[u8]) -> bool {
+        self.literal_len > 0 && serde_json::from_slice::<IgnoredAny>(self.literal(text)).is_err()
     }
 
     fn unclosed(&self, text: &[u8]) -> &'static str {
         match (self.open.last(), self.expected) {
             _ if self.is_in_string => "a string",
-            _ if self.is_in_unfinished_word(text) => "a value",
+            _ if self.is_in_unfinished_literal(text) => "a value",
             (_, Expected::Value) if self.last != b'[' => "a value",
             (_, Expected::Key) if self.last == b',' && self.open.len() == 1 => "a value",
             (Some(b'['), _) => "a list",
@@ -117,32 +117,27 @@ impl Context {
     }
 
     /// What is wrong with the first byte of `rest`, which comes after `before`.
-    fn fault(&self, before: &[u8], rest: &[u8]) -> &'static str {
+    fn invalid(&self, before: &[u8], rest: &[u8]) -> &'static str {
         let found = rest.first().copied().unwrap_or(b' ');
-        // serde_json takes all four bytes after `\u` before it looks at them, even a closing quote.
-        if let [start @ .., b'u', a, b, c] = before
-            && ends_in_escape(start)
-            && ![*a, *b, *c, found].iter().all(u8::is_ascii_hexdigit)
-        {
-            return "invalid escape";
+        if ends_bad_unicode_escape(before, found) {
+            "invalid escape"
+        } else if self.is_in_string {
+            invalid_in_string(before, found, rest.get(1).copied())
+        } else {
+            self.invalid_literal(before, found).unwrap_or_else(|| self.invalid_token(found))
         }
-        if self.is_in_string {
-            // In a string that it skips, serde_json stops one byte short of a control character.
-            let stops_short = found != b'"' && rest.get(1).is_some_and(|&next| next < b' ');
-            let is_escaped = ends_in_escape(before);
-            return match found {
-                _ if is_escaped && !b"\"\\/bfnrt".contains(&found) => "invalid escape",
-                _ if found < b' ' || stops_short || is_escaped => CONTROL_CHARACTER,
-                _ if str::from_utf8(before).is_err() => "invalid unicode code point",
-                _ => "invalid escape",
-            };
+    }
+
+    fn invalid_literal(&self, before: &[u8], found: u8) -> Option<&'static str> {
+        let is_unfinished = self.is_in_unfinished_literal(before);
+        match self.literal(before).first() {
+            Some(b't' | b'f' | b'n') if is_unfinished => Some("expected ident"),
+            Some(b'-' | b'0'..=b'9') if is_unfinished || found.is_ascii_digit() => Some("invalid number"),
+            _ => None,
         }
-        let is_unfinished = self.is_in_unfinished_word(before);
-        match self.word(before).first() {
-            Some(b't' | b'f' | b'n') if is_unfinished => return "expected ident",
-            Some(b'-' | b'0'..=b'9') if is_unfinished || found.is_ascii_digit() => return "invalid number",
-            _ => {}
-        }
+    }
+
+    fn invalid_token(&self, found: u8) -> &'static str {
         match (self.expected, self.open.last(), found) {
             (Expected::Value, Some(b'['), b']') | (Expected::Key, _, b'}') => "trailing comma",
             (Expected::Value | Expected::Key, _, b'"') => CONTROL_CHARACTER,
@@ -154,6 +149,24 @@ impl Context {
             (Expected::Separator, Some(_), _) => "expected `,` or `}`",
             (Expected::Separator, None, _) => "trailing characters",
         }
+    }
+}
+
+/// serde_json takes all four bytes after `\u` before it looks at them, even a closing quote.
+fn ends_bad_unicode_escape(before: &[u8], found: u8) -> bool {
+    let [start @ .., b'u', a, b, c] = before else { return false };
+    ends_in_escape(start) && ![*a, *b, *c, found].iter().all(u8::is_ascii_hexdigit)
+}
+
+fn invalid_in_string(before: &[u8], found: u8, next: Option<u8>) -> &'static str {
+    // In a string that it skips, serde_json stops one byte short of a control character.
+    let stops_short = found != b'"' && next.is_some_and(|next| next < b' ');
+    let is_escaped = ends_in_escape(before);
+    match found {
+        _ if is_escaped && !b"\"\\/bfnrt".contains(&found) => "invalid escape",
+        _ if found < b' ' || stops_short || is_escaped => CONTROL_CHARACTER,
+        _ if str::from_utf8(before).is_err() => "invalid unicode code point",
+        _ => "invalid escape",
     }
 }
 

@@ -115,14 +115,15 @@ fn syntax_at_start(text: &str) -> Option<Format> {
 
 /// Whether the first line that is no comment begins a pack in TOML.
 fn begins_with_toml_key(text: &str) -> bool {
-    const MOST_COMMENTS: usize = 1000;
-    let mut lines = lines(text).take(MOST_COMMENTS).map(str::trim_start);
+    const MAX_COMMENTS: usize = 1000;
+    let mut lines = lines(text).take(MAX_COMMENTS).map(str::trim_start);
     let first = lines.find(|line| !line.is_empty() && !line.starts_with('#')).unwrap_or_default();
     let key = first.split_once('=').map_or("", |(key, _)| key.trim_end().trim_matches(['"', '\'']));
     first.starts_with("[[levels]]") || ["version", "title", "author", "notes", "$schema"].contains(&key)
 }
 
-/// Whether a file in the syntax of `format` is meant as that format. A name that only we use allows any slip.
+/// Whether a file in the syntax of `format` is meant as that format. With one of our own extensions, broken
+/// content still counts.
 fn is_ours(format: Format, name: &str, text: &str) -> bool {
     let name = name.to_ascii_lowercase();
     let is_digit = |first: char| first.is_ascii_digit();

@@ -79,7 +79,7 @@ impl CellMap {
     }
 
     /// Whether the source looks like the board: a row a line, and each cell written out.
-    pub(crate) fn is_picture(&self, text: &str) -> bool {
+    pub(crate) fn is_verbatim(&self, text: &str) -> bool {
         let rows: Vec<Span> = (0..).map_while(|row| self.row(row)).collect();
         let apart =
             |pair: &[Span]| text.get(pair[0].end()..pair[1].start()).is_some_and(|gap| gap.contains(['\n', '\r']));
@@ -112,7 +112,7 @@ impl ParsedBoard {
 /// One character of a row.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Glyph {
-    pub(crate) found: char,
+    pub(crate) character: char,
     pub(crate) span: Span,
 }
 
@@ -128,13 +128,14 @@ pub(crate) const ROW_GLYPHS: usize = 4 * BOARD_SIDE;
 impl Row {
     /// A row that the source holds as it is. An overlong one is cut, and still too long.
     pub(crate) fn literal(text: &str, span: Span) -> Self {
-        let glyph = |(at, found): (usize, char)| Glyph { found, span: span.part(at..at + found.len_utf8()) };
+        let glyph =
+            |(at, character): (usize, char)| Glyph { character, span: span.part(at..at + character.len_utf8()) };
         Self { glyphs: text.char_indices().take(ROW_GLYPHS + 1).map(glyph).collect(), span }
     }
 }
 
 /// The plain character that a no-break or full-width one looks like.
-pub(crate) fn plain_twin(character: char) -> Option<char> {
+pub(crate) fn ascii_equivalent(character: char) -> Option<char> {
     match character {
         '\u{A0}' | '\u{2000}'..='\u{200A}' | '\u{202F}' | '\u{205F}' | '\u{3000}' => Some(' '),
         '\u{2010}' | '\u{2011}' => Some('-'),
@@ -143,8 +144,11 @@ pub(crate) fn plain_twin(character: char) -> Option<char> {
     }
 }
 
+/// The letter that SOK allows for a wall.
+pub(crate) const WALL_LETTER: char = 'W';
+
 /// The letters that SOK allows, each with the symbol that it stands in for.
-const LETTERS: [(char, char); 5] = [('W', '#'), ('b', '$'), ('B', '*'), ('p', '@'), ('P', '+')];
+const LETTERS: [(char, char); 5] = [(WALL_LETTER, '#'), ('b', '$'), ('B', '*'), ('p', '@'), ('P', '+')];
 
 /// The symbol that a SOK letter stands in for.
 pub(crate) fn letter_meaning(letter: char) -> Option<char> {
@@ -152,51 +156,75 @@ pub(crate) fn letter_meaning(letter: char) -> Option<char> {
 }
 
 /// Reads rows in the standard symbols. A SOK letter is a cell unless the board uses the symbol it stands in for.
-pub(crate) fn standard(rows: &[Row], span: Span) -> ParsedBoard {
+pub(crate) fn parse_standard(rows: &[Row], span: Span) -> ParsedBoard {
     let uses = |symbol| {
-        rows.iter().flat_map(|row| &row.glyphs).any(|glyph| plain_twin(glyph.found).unwrap_or(glyph.found) == symbol)
+        rows.iter()
+            .flat_map(|row| &row.glyphs)
+            .any(|glyph| ascii_equivalent(glyph.character).unwrap_or(glyph.character) == symbol)
     };
     let mut letters = LETTERS.to_vec();
     letters.retain(|&(letter, symbol)| uses(letter) && !uses(symbol));
     let meaning = |found| letters.iter().find(|(letter, _)| *letter == found).map_or(found, |&(_, symbol)| symbol);
-    let parsed = assemble(rows, span, |found| Tile::from_symbol(meaning(found)));
+    let parsed = parse_rows(rows, span, |found| Tile::from_symbol(meaning(found)));
     ParsedBoard { has_letter_b: meaning('B') != 'B', ..parsed }
 }
 
-/// Makes a board of `rows`, without the floor around it.
-pub(crate) fn assemble(rows: &[Row], span: Span, read: impl Fn(char) -> Tile) -> ParsedBoard {
-    let twin = |found| plain_twin(found).filter(|&twin| read(found) == Tile::Unknown && read(twin) != Tile::Unknown);
-    let tile = |glyph: &Glyph| read(twin(glyph.found).unwrap_or(glyph.found));
-    let filled = |glyph: &Glyph| tile(glyph) != Tile::Floor;
-    let occupied = |row: &Row| row.glyphs.iter().any(filled);
-    let first = rows.iter().position(occupied).unwrap_or(0);
-    let kept = &rows[first..rows.iter().rposition(occupied).map_or(0, |last| last + 1)];
-    let indent = kept.iter().filter_map(|row| row.glyphs.iter().position(filled)).min().unwrap_or(0);
-    let width = |row: &Row| row.glyphs.iter().rposition(filled).map_or(0, |last| last + 1 - indent);
-    if let Some(row) = rows.iter().find(|row| row.glyphs.len() > ROW_GLYPHS || width(row) > BOARD_SIDE) {
-        return ParsedBoard::past_limit(span, Limit::BoardWidth, row.span);
-    }
-    if let Some(row) = kept.get(BOARD_SIDE) {
-        return ParsedBoard::past_limit(span, Limit::BoardHeight, row.span);
-    }
-    let mut board = Board::floor(kept.iter().map(width).max().unwrap_or(0), kept.len());
-    let mut spans = Vec::with_capacity(kept.len());
-    let lookalike = |glyph: &Glyph| {
-        Some(Fault::new(FaultKind::Lookalike { found: glyph.found, twin: twin(glyph.found)? }, glyph.span))
-    };
-    let mut faults: Vec<Fault> = rows.iter().flat_map(|row| &row.glyphs).filter_map(lookalike).collect();
-    for (index, row) in kept.iter().enumerate() {
-        let glyphs = row.glyphs.get(indent..).unwrap_or_default();
-        for (column, (slot, glyph)) in board.row_mut(index).iter_mut().zip(glyphs).enumerate() {
-            *slot = tile(glyph);
-            if *slot == Tile::Unknown {
-                let kind = FaultKind::InvalidCharacter { found: glyph.found, cell: Cell::new(index, column) };
-                faults.push(Fault::new(kind, glyph.span));
-            }
+/// The rows that are left without the floor around a board.
+struct Cropped<'a> {
+    rows: &'a [Row],
+    indent: usize,
+    width: usize,
+}
+
+impl<'a> Cropped<'a> {
+    /// Fails with the limit that the board is past, and the row that shows it.
+    fn of(rows: &'a [Row], is_filled: impl Fn(&Glyph) -> bool + Copy) -> Result<Self, (Limit, Span)> {
+        let is_occupied = |row: &Row| row.glyphs.iter().any(is_filled);
+        let first = rows.iter().position(is_occupied).unwrap_or(0);
+        let kept = &rows[first..rows.iter().rposition(is_occupied).map_or(0, |last| last + 1)];
+        let indent = kept.iter().filter_map(|row| row.glyphs.iter().position(is_filled)).min().unwrap_or(0);
+        let width = |row: &Row| row.glyphs.iter().rposition(is_filled).map_or(0, |last| last + 1 - indent);
+        if let Some(row) = rows.iter().find(|row| row.glyphs.len() > ROW_GLYPHS || width(row) > BOARD_SIDE) {
+            return Err((Limit::BoardWidth, row.span));
         }
-        let start = glyphs.iter().map(|glyph| glyph.span.start()).min().filter(|_| indent > 0);
-        let whole = Span::new(start.unwrap_or(row.span.start()), row.span.end());
-        spans.push((whole, glyphs.iter().map(|glyph| glyph.span).collect()));
+        if let Some(row) = kept.get(BOARD_SIDE) {
+            return Err((Limit::BoardHeight, row.span));
+        }
+        Ok(Self { rows: kept, indent, width: kept.iter().map(width).max().unwrap_or(0) })
     }
-    ParsedBoard { board, map: CellMap { span, layout: Layout::Glyphs(spans) }, faults, has_letter_b: false }
+
+    /// The board, with `faults` and one more for each character that is no cell.
+    fn parse(&self, span: Span, tile: impl Fn(&Glyph) -> Tile, mut faults: Vec<Fault>) -> ParsedBoard {
+        let mut board = Board::floor(self.width, self.rows.len());
+        let mut spans = Vec::with_capacity(self.rows.len());
+        for (index, row) in self.rows.iter().enumerate() {
+            let glyphs = row.glyphs.get(self.indent..).unwrap_or_default();
+            for (column, (slot, glyph)) in board.row_mut(index).iter_mut().zip(glyphs).enumerate() {
+                *slot = tile(glyph);
+                if *slot == Tile::Unknown {
+                    let kind = FaultKind::InvalidCharacter { found: glyph.character, cell: Cell::new(index, column) };
+                    faults.push(Fault::new(kind, glyph.span));
+                }
+            }
+            let start = glyphs.iter().map(|glyph| glyph.span.start()).min().filter(|_| self.indent > 0);
+            let whole = Span::new(start.unwrap_or(row.span.start()), row.span.end());
+            spans.push((whole, glyphs.iter().map(|glyph| glyph.span).collect()));
+        }
+        ParsedBoard { board, map: CellMap { span, layout: Layout::Glyphs(spans) }, faults, has_letter_b: false }
+    }
+}
+
+/// Makes a board of `rows`, without the floor around it.
+pub(crate) fn parse_rows(rows: &[Row], span: Span, read: impl Fn(char) -> Tile) -> ParsedBoard {
+    let ascii =
+        |found| ascii_equivalent(found).filter(|&ascii| read(found) == Tile::Unknown && read(ascii) != Tile::Unknown);
+    let tile = |glyph: &Glyph| read(ascii(glyph.character).unwrap_or(glyph.character));
+    let cropped = match Cropped::of(rows, |glyph| tile(glyph) != Tile::Floor) {
+        Ok(cropped) => cropped,
+        Err((limit, row)) => return ParsedBoard::past_limit(span, limit, row),
+    };
+    let lookalike = |glyph: &Glyph| {
+        Some(Fault::new(FaultKind::Lookalike { found: glyph.character, ascii: ascii(glyph.character)? }, glyph.span))
+    };
+    cropped.parse(span, tile, rows.iter().flat_map(|row| &row.glyphs).filter_map(lookalike).collect())
 }

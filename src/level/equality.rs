@@ -37,7 +37,7 @@ impl MoveList {
 
 impl Level {
     /// Whether the two are also laid out alike in any format.
-    pub(crate) fn is_exactly(&self, other: &Self) -> bool {
+    pub(crate) fn has_same_layout(&self, other: &Self) -> bool {
         self.metadata == other.metadata
             && self.numbers_line == other.numbers_line
             && self.moves.iter().map(|list| &list.notes).eq(other.moves.iter().map(|list| &list.notes))

@@ -18,7 +18,7 @@ pub(crate) enum FaultKind {
     },
     Lookalike {
         found: char,
-        twin: char,
+        ascii: char,
     },
     Malformed {
         message: String,

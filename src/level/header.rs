@@ -16,14 +16,16 @@ pub(crate) struct Header {
 
 /// The readers collect a file's own notes as they do a level's.
 impl From<Level> for Header {
-    fn from(mut holder: Level) -> Self {
-        holder
+    fn from(mut header_notes: Level) -> Self {
+        header_notes
             .suppressions
             .iter_mut()
             .filter(|suppression| suppression.scope == Scope::Level)
-            .for_each(|suppression| suppression.scope = Scope::Nothing);
-        let variant =
-            holder.metadata.property("Game").and_then(|game| other_game(game, holder.game_span.unwrap_or_default()));
-        Self { metadata: holder.metadata, suppressions: holder.suppressions, variant, ..Self::default() }
+            .for_each(|suppression| suppression.scope = Scope::Unattached);
+        let variant = header_notes
+            .metadata
+            .property("Game")
+            .and_then(|game| other_game(game, header_notes.game_span.unwrap_or_default()));
+        Self { metadata: header_notes.metadata, suppressions: header_notes.suppressions, variant, ..Self::default() }
     }
 }

@@ -39,26 +39,33 @@ impl Losses {
     pub(crate) fn is_empty(&self) -> bool {
         self.0.is_empty()
     }
+
+    /// The losses in words, each followed by its `suffix`.
+    pub(crate) fn listed_with(&self, suffix: impl Fn(Lost) -> &'static str) -> String {
+        let parts: Vec<String> = self.0.iter().map(|(&lost, &count)| lost.described(count) + suffix(lost)).collect();
+        listed(&parts)
+    }
 }
 
 impl fmt::Display for Losses {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let words = |(lost, &count): (&Lost, &usize)| match lost {
-            Lost::Solution => counted(count, "solution"),
-            Lost::SavedGame => counted(count, "saved game"),
-            Lost::LevelNotes => format!("the notes and keys of {}", counted(count, "level")),
-            Lost::Key => format!("{} (kept as notes)", counted(count, "key")),
-            Lost::MovesTitle => format!("the title of {} (kept as notes)", counted(count, "move list")),
-            Lost::Instructions => format!("the XML processing instructions of {}", counted(count, "file")),
-            Lost::Spaces => {
-                format!("the spaces in the words of {} (`sokotool check` shows where)", counted(count, "move list"))
-            }
-            Lost::LineBreaks => format!("the line breaks in {}", counted(count, "name")),
-            Lost::ControlCharacters => format!("the control characters in {}", counted(count, "text")),
-            Lost::Undecodable => {
-                format!("the bytes of {} that mean nothing in its encoding (try `--encoding`)", counted(count, "file"))
-            }
-        };
-        f.write_str(&listed(&Vec::from_iter(self.0.iter().map(words))))
+        f.write_str(&self.listed_with(|_| ""))
+    }
+}
+
+impl Lost {
+    fn described(self, count: usize) -> String {
+        match self {
+            Self::Solution => counted(count, "solution"),
+            Self::SavedGame => counted(count, "saved game"),
+            Self::LevelNotes => format!("the notes and keys of {}", counted(count, "level")),
+            Self::Key => format!("{} (kept as notes)", counted(count, "key")),
+            Self::MovesTitle => format!("the title of {} (kept as notes)", counted(count, "move list")),
+            Self::Instructions => format!("the XML processing instructions of {}", counted(count, "file")),
+            Self::Spaces => format!("the spaces in the words of {}", counted(count, "move list")),
+            Self::LineBreaks => format!("the line breaks in {}", counted(count, "name")),
+            Self::ControlCharacters => format!("the control characters in {}", counted(count, "text")),
+            Self::Undecodable => format!("the bytes of {} that mean nothing in its encoding", counted(count, "file")),
+        }
     }
 }

@@ -1,6 +1,6 @@
 //! Move lists as files hold them, checked and expanded only when they are played.
 
-use super::run_length::{Flaw, FlawAt};
+use super::run_length::{RunLengthError, RunLengthErrorAt};
 use super::{Note, flatten, run_length};
 use crate::board::{Step, Symmetry};
 use crate::limits::{Limit, MOVE_LIST_STEPS};
@@ -14,16 +14,16 @@ const MARKER: char = '*';
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("{cause}")]
 pub struct MalformedMoves {
-    pub(crate) cause: Malformation,
+    pub(crate) cause: MovesErrorKind,
     pub(crate) span: Span,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
-pub(crate) enum Malformation {
+pub(crate) enum MovesErrorKind {
     #[error("{} is not a move", shown(*.0))]
     Letter(char),
     #[error(transparent)]
-    Runs(Flaw),
+    RunLength(RunLengthError),
     #[error(transparent)]
     Limit(Limit),
 }
@@ -44,8 +44,8 @@ pub struct MoveList {
     pub(crate) lines: Vec<Span>,
     /// White space or commas were left out of the text.
     had_spaces: bool,
-    /// The file as a whole expands too far, and this list does its share of that.
-    pub(crate) refused: bool,
+    /// Not expanded, because the file is over the expansion limit.
+    pub(crate) exceeds_file_limit: bool,
 }
 
 impl MoveList {
@@ -118,15 +118,15 @@ impl MoveList {
             title: self.title.clone(),
             notes: self.notes.clone(),
             must_win: self.must_win,
-            refused: self.refused,
+            exceeds_file_limit: self.exceeds_file_limit,
             ..Self::new(text)
         }
     }
 
-    /// Writes runs out or, with `as_runs`, makes them. A list that is flawed stays as it is.
-    pub(crate) fn respell(&mut self, as_runs: bool) {
-        if (as_runs || !self.is_plain())
-            && !self.refused
+    /// Writes runs out or, with `run_length_form`, makes them. A list that is flawed stays as it is.
+    pub(crate) fn set_run_length(&mut self, run_length_form: bool) {
+        if (run_length_form || !self.is_plain())
+            && !self.exceeds_file_limit
             && !self.is_reverse()
             && !self.has_other_characters()
             && run_length::measure(&self.text, MOVE_LIST_STEPS).is_ok()
@@ -134,7 +134,7 @@ impl MoveList {
             let mut plain = Vec::new();
             run_length::expand(&self.text, &mut plain, |symbol, _| Some(symbol as u8));
             let plain = String::from_utf8_lossy(&plain);
-            *self = self.with_text(&if as_runs { run_length::compress(&plain) } else { plain.into_owned() });
+            *self = self.with_text(&if run_length_form { run_length::compress(&plain) } else { plain.into_owned() });
         }
     }
 
@@ -150,7 +150,7 @@ impl MoveList {
                 letter
             }
         };
-        self.with_text(&String::from_iter(self.text.chars().map(turn)))
+        self.with_text(&self.text.chars().map(turn).collect::<String>())
     }
 
     /// Whether notes may stand between the lines of the list.
@@ -164,7 +164,7 @@ impl MoveList {
     }
 
     /// Whether the text is words that would run together if it were written as moves are.
-    pub(crate) fn has_words(&self) -> bool {
+    pub(crate) fn would_lose_spaces(&self) -> bool {
         self.had_spaces && self.has_other_characters()
     }
 
@@ -188,16 +188,17 @@ impl MoveList {
             return Ok(self.text.bytes().map(Step::from_checked_letter).collect());
         }
         if let Some((offset, character)) = self.text.char_indices().find(|&(_, character)| !is_notation(character)) {
-            return Err(malformed(Malformation::Letter(character), offset..offset + character.len_utf8()));
+            return Err(malformed(MovesErrorKind::Letter(character), offset..offset + character.len_utf8()));
         }
-        if self.refused {
-            return Err(malformed(Malformation::Limit(Limit::FileExpansion), 0..self.text.len()));
+        if self.exceeds_file_limit {
+            return Err(malformed(MovesErrorKind::Limit(Limit::FileExpansion), 0..self.text.len()));
         }
-        let length = run_length::measure(&self.text, MOVE_LIST_STEPS).map_err(|FlawAt { flaw, at }| match flaw {
-            Flaw::TooDeep => malformed(Malformation::Limit(Limit::Nesting), at),
-            Flaw::TooLong => malformed(Malformation::Limit(Limit::MoveListSteps), at),
-            _ => malformed(Malformation::Runs(flaw), at),
-        })?;
+        let length =
+            run_length::measure(&self.text, MOVE_LIST_STEPS).map_err(|RunLengthErrorAt { error, at }| match error {
+                RunLengthError::TooDeep => malformed(MovesErrorKind::Limit(Limit::Nesting), at),
+                RunLengthError::TooLong => malformed(MovesErrorKind::Limit(Limit::MoveListSteps), at),
+                _ => malformed(MovesErrorKind::RunLength(error), at),
+            })?;
         let mut steps = Vec::with_capacity(length as usize);
         run_length::expand(&self.text, &mut steps, |letter, _| {
             is_step(letter).then(|| Step::from_checked_letter(letter as u8))
@@ -210,7 +211,7 @@ impl MoveList {
         self.span_of(0..self.text.len())
     }
 
-    /// The place of the letter behind the step at `index`, from 0.
+    /// The place of the letter that gives the step at `index`, from 0.
     pub(crate) fn span_of_step(&self, index: usize) -> Span {
         run_length::locate(&self.text, index, is_step).map_or(self.span(), |offset| self.span_of(offset..offset + 1))
     }
@@ -262,6 +263,6 @@ mod tests {
     #[test]
     fn a_wrong_letter_is_placed() {
         let error = MoveList::new("rr é").steps().unwrap_err();
-        assert_eq!((error.cause, error.span.range()), (Malformation::Letter('é'), 3..5));
+        assert_eq!((error.cause, error.span.range()), (MovesErrorKind::Letter('é'), 3..5));
     }
 }

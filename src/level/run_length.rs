@@ -12,7 +12,7 @@ use crate::limits::NESTING;
 
 /// What is wrong with run-length text.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
-pub(crate) enum Flaw {
+pub(crate) enum RunLengthError {
     #[error("a count of zero repeats nothing")]
     ZeroCount,
     #[error("this count has nothing after it to repeat")]
@@ -29,8 +29,8 @@ pub(crate) enum Flaw {
 
 /// A flaw, and the bytes of the text that show it.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) struct FlawAt {
-    pub(crate) flaw: Flaw,
+pub(crate) struct RunLengthErrorAt {
+    pub(crate) error: RunLengthError,
     pub(crate) at: std::ops::Range<usize>,
 }
 
@@ -78,35 +78,45 @@ fn tokens(text: &str) -> impl Iterator<Item = (std::ops::Range<usize>, Token<'_>
     })
 }
 
+/// A group whose closing bracket is still to come.
+struct OpenGroup {
+    /// The opening bracket, with its count.
+    bracket: std::ops::Range<usize>,
+    count: u64,
+    length_before: u64,
+}
+
 /// Checks the syntax and returns the number of symbols after expansion, without expanding.
-pub(crate) fn measure(text: &str, limit: u64) -> Result<u64, FlawAt> {
-    let mut groups: Vec<(std::ops::Range<usize>, u64, u64)> = Vec::new();
+pub(crate) fn measure(text: &str, limit: u64) -> Result<u64, RunLengthErrorAt> {
+    let mut groups: Vec<OpenGroup> = Vec::new();
     let mut length = 0_u64;
     for (mut at, token) in tokens(text) {
-        let flawed = |flaw| Err(FlawAt { flaw, at: at.clone() });
+        let fail = |error| Err(RunLengthErrorAt { error, at: at.clone() });
         match token {
             Token::Symbols { count: 0, .. } | Token::Open { count: 0 } => {
-                return flawed(Flaw::ZeroCount);
+                return fail(RunLengthError::ZeroCount);
             }
-            Token::Dangling => return flawed(Flaw::DanglingCount),
-            Token::Open { .. } if groups.len() == NESTING => return flawed(Flaw::TooDeep),
-            Token::Open { count } => groups.push((at.clone(), count, length)),
+            Token::Dangling => return fail(RunLengthError::DanglingCount),
+            Token::Open { .. } if groups.len() == NESTING => return fail(RunLengthError::TooDeep),
+            Token::Open { count } => groups.push(OpenGroup { bracket: at.clone(), count, length_before: length }),
             Token::Symbols { count, symbols } => {
                 length = length.saturating_add(count.saturating_mul(symbols.chars().count() as u64));
             }
             Token::Close => {
-                let Some((open, count, before)) = groups.pop() else {
-                    return flawed(Flaw::Unopened);
+                let Some(OpenGroup { bracket, count, length_before }) = groups.pop() else {
+                    return fail(RunLengthError::Unopened);
                 };
-                length = before.saturating_add((length - before).saturating_mul(count));
-                at = open.start..at.end;
+                length = length_before.saturating_add((length - length_before).saturating_mul(count));
+                at = bracket.start..at.end;
             }
         }
         if length > limit {
-            return Err(FlawAt { flaw: Flaw::TooLong, at });
+            return Err(RunLengthErrorAt { error: RunLengthError::TooLong, at });
         }
     }
-    groups.pop().map_or(Ok(length), |(at, ..)| Err(FlawAt { flaw: Flaw::Unclosed, at }))
+    groups
+        .pop()
+        .map_or(Ok(length), |group| Err(RunLengthErrorAt { error: RunLengthError::Unclosed, at: group.bracket }))
 }
 
 /// Expands text that [`measure`] accepted. `read` gets each symbol with its offset, and may skip it.
@@ -190,7 +200,7 @@ mod tests {
 
     #[test]
     fn groups_nest() {
-        assert_eq!(String::from_iter(expanded("2(r2(Ul))3d()").iter().map(|pair| pair.0)), "rUlUlrUlUlddd");
+        assert_eq!(expanded("2(r2(Ul))3d()").iter().map(|pair| pair.0).collect::<String>(), "rUlUlrUlUlddd");
     }
 
     #[test]
@@ -203,13 +213,13 @@ mod tests {
 
     #[test]
     fn each_flaw_is_placed() {
-        let flaw = |text| measure(text, 1000).map_err(|found| (found.flaw, found.at));
-        assert_eq!(flaw("r0l"), Err((Flaw::ZeroCount, 1..3)));
-        assert_eq!(flaw("r12"), Err((Flaw::DanglingCount, 1..3)));
-        assert_eq!(flaw("(r2)"), Err((Flaw::DanglingCount, 2..3)));
-        assert_eq!(flaw("r2(l"), Err((Flaw::Unclosed, 1..3)));
-        assert_eq!(flaw("rl)"), Err((Flaw::Unopened, 2..3)));
-        assert_eq!(flaw("r99(99l)"), Err((Flaw::TooLong, 1..8)));
-        assert_eq!(flaw("99999999999999999999999r"), Err((Flaw::TooLong, 0..24)));
+        let error = |text| measure(text, 1000).map_err(|found| (found.error, found.at));
+        assert_eq!(error("r0l"), Err((RunLengthError::ZeroCount, 1..3)));
+        assert_eq!(error("r12"), Err((RunLengthError::DanglingCount, 1..3)));
+        assert_eq!(error("(r2)"), Err((RunLengthError::DanglingCount, 2..3)));
+        assert_eq!(error("r2(l"), Err((RunLengthError::Unclosed, 1..3)));
+        assert_eq!(error("rl)"), Err((RunLengthError::Unopened, 2..3)));
+        assert_eq!(error("r99(99l)"), Err((RunLengthError::TooLong, 1..8)));
+        assert_eq!(error("99999999999999999999999r"), Err((RunLengthError::TooLong, 0..24)));
     }
 }

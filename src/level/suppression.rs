@@ -14,9 +14,9 @@ pub(crate) enum Scope {
     Level,
     File,
     /// A comment for one level, in a place that belongs to none.
-    Nothing,
-    /// The comment is addressed to us, but says nothing that we know.
-    Garbled,
+    Unattached,
+    /// Begins `sokotool: ignore`, but cannot be parsed.
+    Malformed,
 }
 
 #[derive(Clone, Debug)]
@@ -29,28 +29,28 @@ pub(crate) struct Suppression {
     pub(crate) removal: Option<Span>,
 }
 
-fn address(line: &str) -> IResult<&str, (), ()> {
+fn prefix(line: &str) -> IResult<&str, (), ()> {
     value((), (tag_no_case("sokotool"), space0, char(':'), space0))
         .parse(line.trim_start_matches([';', ':', '/', '#', ' ', '\t']))
 }
 
-fn order(input: &str) -> IResult<&str, (Scope, &str), ()> {
+fn command(input: &str) -> IResult<&str, (Scope, &str), ()> {
     let scope = alt((value(Scope::File, tag("ignore-file")), value(Scope::Level, tag("ignore"))));
     (scope, delimited((space0, char('[')), take_till(|character| character == ']'), char(']'))).parse(input)
 }
 
 impl Suppression {
-    /// Reads one line. `place` gives the span of a slice of it.
-    pub(crate) fn parse(line: &str, place: impl Fn(&str) -> Span) -> Option<Self> {
-        let (rest, ()) = address(line).ok()?;
-        let span = place(line);
-        let Ok((reason, (scope, names))) = order(rest) else {
-            let garbled = Self { scope: Scope::Garbled, rules: Vec::new(), span, removal: None };
-            return tag_no_case::<_, _, ()>("ignore")(rest).is_ok().then_some(garbled);
+    /// Reads one line. `span_of` gives the span of a slice of it.
+    pub(crate) fn parse(line: &str, span_of: impl Fn(&str) -> Span) -> Option<Self> {
+        let (rest, ()) = prefix(line).ok()?;
+        let span = span_of(line);
+        let Ok((reason, (scope, names))) = command(rest) else {
+            let malformed = Self { scope: Scope::Malformed, rules: Vec::new(), span, removal: None };
+            return tag_no_case::<_, _, ()>("ignore")(rest).is_ok().then_some(malformed);
         };
         let names = names.split(',').map(str::trim).filter(|name| !name.is_empty());
-        let rules: Vec<_> = names.map(|name| (name.to_owned(), place(name))).collect();
-        let scope = if rules.is_empty() { Scope::Garbled } else { scope };
+        let rules: Vec<_> = names.map(|name| (name.to_owned(), span_of(name))).collect();
+        let scope = if rules.is_empty() { Scope::Malformed } else { scope };
         Some(Self { scope, rules, span, removal: reason.trim().is_empty().then_some(span) })
     }
 }

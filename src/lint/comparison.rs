@@ -5,7 +5,7 @@ use crate::format::Document;
 
 /// Which earlier levels a rule compares a level with.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Extent {
+pub(super) enum ComparisonScope {
     /// Those of the same file. The rule starts each file with an empty memory.
     File,
     /// Those of every file of the run.

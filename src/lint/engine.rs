@@ -1,10 +1,10 @@
 //! Running the rules that look at one level alone. Levels can be checked in any order.
 
 use super::comparison::Key;
+use super::context::LevelContext;
 use super::played::PlayedList;
 use super::registry::Check;
 use super::rules::unread_solution;
-use super::subject::LevelContext;
 use super::suppression::Usage;
 use super::{Finding, Problem, Rule, RuleSet, Settings, Severity, suppression};
 use crate::analysis::Fingerprint;
@@ -16,14 +16,14 @@ use crate::source::LineColumn;
 /// The rules that are on for one file.
 pub(crate) struct Linter {
     pub(super) settings: Settings,
-    /// The routine checks, which are walked for every level.
-    checks: Vec<(Rule, Check)>,
+    /// The checks that are run for every level.
+    level_checks: Vec<(Rule, Check)>,
     pub(super) other_checks: Vec<(Rule, Check)>,
     enabled: RuleSet,
     compares_fingerprints: bool,
     compares_titles: bool,
-    /// What the file's `ignore-file` comments silence.
-    silenced: RuleSet,
+    /// What the file's `ignore-file` comments suppress.
+    suppressed: RuleSet,
 }
 
 /// A level that has been looked at alone, with what [`Run`](super::Run) needs to compare it with others.
@@ -43,7 +43,7 @@ pub(crate) struct Checked {
     /// Only while a rule compares it, or if the level has a finding.
     pub(super) title: Option<Box<str>>,
     pub(super) suppressions: Box<[Suppression]>,
-    pub(super) tally: Tally,
+    pub(super) sink: FindingSink,
 }
 
 impl Checked {
@@ -53,27 +53,27 @@ impl Checked {
     }
 
     pub(crate) fn into_findings(self) -> Vec<Finding> {
-        self.tally.findings
+        self.sink.findings
     }
 
     /// Whether the level, taken alone, has no error.
     #[cfg(feature = "cli")]
     pub(crate) fn passes(&self) -> bool {
-        self.tally.findings.iter().all(|finding| finding.severity != Severity::Error)
+        self.sink.findings.iter().all(|finding| finding.severity != Severity::Error)
     }
 }
 
-/// Findings as they are gathered, without those that are silenced.
+/// Findings as they are gathered, without those that are suppressed.
 #[derive(Default)]
-pub(super) struct Tally {
+pub(super) struct FindingSink {
     pub(super) findings: Vec<Finding>,
     pub(super) usage: Usage,
-    silenced: RuleSet,
+    suppressed: RuleSet,
 }
 
-impl Tally {
+impl FindingSink {
     fn of(level: &Level) -> Self {
-        Self { silenced: suppression::named(&level.suppressions, Scope::Level), ..Self::default() }
+        Self { suppressed: suppression::named(&level.suppressions, Scope::Level), ..Self::default() }
     }
 }
 
@@ -93,92 +93,92 @@ impl Linter {
             let mut checks = enabled().flat_map(|rule| rule.definition().checks);
             checks.any(|check| matches!(check, Check::Compare(_, key, _) if *key == wanted))
         };
-        let (checks, other_checks) = enabled()
+        let (level_checks, other_checks) = enabled()
             .flat_map(|rule| rule.definition().checks.iter().map(move |&check| (rule, check)))
-            .partition(|(_, check)| check.is_routine());
+            .partition(|(_, check)| check.is_per_level());
         Self {
             compares_fingerprints: compares(Key::Fingerprint),
             compares_titles: compares(Key::Title),
-            checks,
+            level_checks,
             other_checks,
             enabled: enabled().collect(),
-            silenced: suppression::named(&document.header.suppressions, Scope::File),
+            suppressed: suppression::named(&document.header.suppressions, Scope::File),
             settings,
         }
     }
 
-    /// Adds the `problems` that `rule` found, unless it is off or silenced.
-    pub(super) fn add(&self, tally: &mut Tally, rule: Rule, problems: impl IntoIterator<Item = Problem>) {
+    /// Adds the `problems` that `rule` found, unless it is off or suppressed.
+    pub(super) fn add(&self, sink: &mut FindingSink, rule: Rule, problems: impl IntoIterator<Item = Problem>) {
         let Some(severity) = self.settings.severity(rule) else { return };
         for problem in problems {
-            tally.usage.fired.insert(rule);
-            if !tally.silenced.union(self.silenced).contains(rule) {
-                tally.findings.push(Finding { rule, severity, level: None, title: None, problem });
+            sink.usage.fired.insert(rule);
+            if !sink.suppressed.union(self.suppressed).contains(rule) {
+                sink.findings.push(Finding { rule, severity, level: None, title: None, problem });
             }
         }
     }
 
     /// What is wrong with the file outside its levels.
-    pub(super) fn file(&self, document: &Document) -> Tally {
-        let mut tally = Tally::default();
+    pub(super) fn file(&self, document: &Document) -> FindingSink {
+        let mut sink = FindingSink::default();
         let mut problems = Vec::new();
-        for &(rule, check) in &self.checks {
+        for &(rule, check) in &self.level_checks {
             match check {
                 Check::File(check) => check(document, &mut problems),
                 Check::Faults(check) => check(&document.header.faults, &mut problems),
                 _ => continue,
             }
-            tally.usage.ran.insert(rule);
-            self.add(&mut tally, rule, problems.drain(..));
+            sink.usage.ran.insert(rule);
+            self.add(&mut sink, rule, problems.drain(..));
         }
-        tally
+        sink
     }
 
     pub(crate) fn level(&self, document: &Document, mut level: Level) -> Checked {
-        let subject = LevelContext::of(document, &level, &self.settings);
-        let mut tally = Tally::of(&level);
+        let context = LevelContext::of(document, &level, &self.settings);
+        let mut sink = FindingSink::of(&level);
         let mut is_proved = false;
         if level.is_variant() {
-            self.check_variant(&subject, &mut tally);
+            self.check_variant(&context, &mut sink);
         } else {
-            tally.usage.ran = self.enabled;
-            let board_is_valid = self.check_board(&subject, &mut tally);
-            is_proved = self.check_moves(&subject, &mut tally, board_is_valid)
-                || board_is_valid && self.check_by_search(&subject, &mut tally);
+            sink.usage.ran = self.enabled;
+            let board_is_valid = self.check_board(&context, &mut sink);
+            is_proved = self.check_moves(&context, &mut sink, board_is_valid)
+                || board_is_valid && self.check_by_search(&context, &mut sink);
         }
         Checked {
             number: level.number(),
             is_proved,
-            unread_solutions: self.unreported_solutions(&level, &tally) as u32,
+            unread_solutions: self.unreported_solutions(&level, &sink) as u32,
             place: document.source().locate(level.parsed.map.top().start()),
-            fingerprint: self.compares_fingerprints.then(|| subject.facts().fingerprint).flatten(),
+            fingerprint: self.compares_fingerprints.then(|| context.facts().fingerprint).flatten(),
             title: level
                 .metadata
                 .title
                 .take()
-                .filter(|_| self.compares_titles || !tally.findings.is_empty())
+                .filter(|_| self.compares_titles || !sink.findings.is_empty())
                 .map(Box::from),
             suppressions: std::mem::take(&mut level.suppressions).into(),
-            tally,
+            sink,
         }
     }
 
-    fn unreported_solutions(&self, level: &Level, tally: &Tally) -> usize {
+    fn unreported_solutions(&self, level: &Level, sink: &FindingSink) -> usize {
         if level.metadata.notes.is_empty() && level.moves.is_empty() {
             return 0;
         }
         let count = level.unread_solutions().len();
-        let is_on_or_silenced = |rule| self.enabled.union(self.silenced).union(tally.silenced).contains(rule);
-        if count == 0 || is_on_or_silenced(Rule::of(&unread_solution::RULE)) { 0 } else { count }
+        let is_on_or_suppressed = |rule| self.enabled.union(self.suppressed).union(sink.suppressed).contains(rule);
+        if count == 0 || is_on_or_suppressed(Rule::of(&unread_solution::RULE)) { 0 } else { count }
     }
 
     /// The rules under which the board of `level` has an error.
     #[cfg(feature = "cli")]
     pub(crate) fn board_errors(&self, document: &Document, level: &Level) -> Vec<Rule> {
-        let mut tally = Tally::of(level);
-        self.check_board(&LevelContext::of(document, level, &self.settings), &mut tally);
+        let mut sink = FindingSink::of(level);
+        self.check_board(&LevelContext::of(document, level, &self.settings), &mut sink);
         let of_board = |rule: &Rule| !matches!(rule.definition().checks, [Check::Level(_)]);
-        let mut rules: Vec<Rule> = tally
+        let mut rules: Vec<Rule> = sink
             .findings
             .iter()
             .filter(|finding| finding.severity == Severity::Error)
@@ -189,65 +189,65 @@ impl Linter {
         rules
     }
 
-    fn check_variant(&self, subject: &LevelContext<'_>, tally: &mut Tally) {
+    fn check_variant(&self, context: &LevelContext<'_>, sink: &mut FindingSink) {
         for &(rule, check) in &self.other_checks {
             if let Check::Variant(check) = check {
-                self.add(tally, rule, check(subject));
+                self.add(sink, rule, check(context));
             }
         }
     }
 
     /// Returns whether the board itself is free of errors.
-    fn check_board(&self, subject: &LevelContext<'_>, tally: &mut Tally) -> bool {
-        let faults = subject.level.faults();
-        let readable = !subject.level.is_unreadable();
+    fn check_board(&self, context: &LevelContext<'_>, sink: &mut FindingSink) -> bool {
+        let faults = context.level.faults();
+        let readable = !context.level.is_unreadable();
         let mut problems = Vec::new();
         let mut sound = true;
-        for &(rule, check) in &self.checks {
+        for &(rule, check) in &self.level_checks {
             match check {
                 Check::Faults(check) if !faults.is_empty() => check(faults, &mut problems),
-                Check::Board(check) if readable => check(subject, &mut problems),
-                Check::Level(check) => problems.extend(check(subject)),
+                Check::Board(check) if readable => check(context, &mut problems),
+                Check::Level(check) => problems.extend(check(context)),
                 _ => continue,
             }
             if !problems.is_empty() {
-                let before = tally.findings.len();
-                self.add(tally, rule, problems.drain(..));
+                let before = sink.findings.len();
+                self.add(sink, rule, problems.drain(..));
                 sound &= matches!(check, Check::Level(_))
-                    || tally.findings[before..].iter().all(|finding| finding.severity != Severity::Error);
+                    || sink.findings[before..].iter().all(|finding| finding.severity != Severity::Error);
             }
         }
         sound
     }
 
     /// Returns whether a search found a solution.
-    fn check_by_search(&self, subject: &LevelContext<'_>, tally: &mut Tally) -> bool {
+    fn check_by_search(&self, context: &LevelContext<'_>, sink: &mut FindingSink) -> bool {
         let Some(search) = &self.settings.search else { return false };
-        let Ok(puzzle) = subject.level.puzzle() else { return false };
+        let Ok(puzzle) = context.level.puzzle() else { return false };
         let Err(why) = puzzle.solve(search) else { return true };
-        for &(rule, check) in &self.checks {
+        for &(rule, check) in &self.level_checks {
             if let Check::Search(check) = check {
-                self.add(tally, rule, check(subject, why));
+                self.add(sink, rule, check(context, why));
             }
         }
         false
     }
 
     /// Returns whether some stored list wins.
-    fn check_moves(&self, subject: &LevelContext<'_>, tally: &mut Tally, board_is_valid: bool) -> bool {
-        if subject.level.move_lists().is_empty() {
+    fn check_moves(&self, context: &LevelContext<'_>, sink: &mut FindingSink, board_is_valid: bool) -> bool {
+        if context.level.move_lists().is_empty() {
             return false;
         }
         let mut wins = false;
-        let puzzle = subject.level.puzzle().ok();
-        for list in subject.level.move_lists().iter().filter(|list| !list.is_reverse()) {
+        let puzzle = context.level.puzzle().ok();
+        for list in context.level.move_lists().iter().filter(|list| !list.is_reverse()) {
             let played = PlayedList::of(list, puzzle.as_ref(), Case::Advice);
             wins |= played.wins();
-            for &(rule, check) in &self.checks {
+            for &(rule, check) in &self.level_checks {
                 if let Check::Moves(check) = check {
                     let problem =
-                        check(subject, &played).filter(|problem| board_is_valid || !problem.needs_valid_board);
-                    self.add(tally, rule, problem);
+                        check(context, &played).filter(|problem| board_is_valid || !problem.needs_valid_board);
+                    self.add(sink, rule, problem);
                 }
             }
         }

@@ -29,7 +29,7 @@ impl fmt::Display for Severity {
 
 /// What to show along with a problem.
 #[derive(Clone, Debug, Default)]
-pub(crate) enum Scene {
+pub(crate) enum SnippetKind {
     /// The lines around it.
     #[default]
     Text,
@@ -105,7 +105,7 @@ pub(crate) struct Problem {
     /// Further cells to point at, with their labels.
     pub(crate) marks: Vec<(Cell, String)>,
     #[cfg_attr(not(feature = "cli"), allow(dead_code))]
-    pub(crate) scene: Scene,
+    pub(crate) snippet_kind: SnippetKind,
     pub(crate) related: Option<RelatedPlace>,
     /// A safe repair, in the file that holds the span.
     pub(crate) fix: Vec<Replacement>,
@@ -131,9 +131,9 @@ impl Problem {
     }
 
     /// Points at `cells` too, and labels the last of them.
-    pub(super) fn marking(mut self, cells: &[Cell], label: &str) -> Self {
-        const MOST_MARKS: usize = 12;
-        let shown = &cells[..cells.len().min(MOST_MARKS)];
+    pub(super) fn with_marks(mut self, cells: &[Cell], label: &str) -> Self {
+        const MAX_MARKS: usize = 12;
+        let shown = &cells[..cells.len().min(MAX_MARKS)];
         let labels = (1..=shown.len()).map(|count| if count == shown.len() { label } else { "" });
         self.marks.extend(shown.iter().copied().zip(labels.map(str::to_owned)));
         self
@@ -233,7 +233,7 @@ impl Finding {
     }
 }
 
-/// A stretch of a file. Lines and columns count from 1, in characters, and the end is exclusive.
+/// A range of a file. Lines and columns count from 1, in characters, and the end is exclusive.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Location {

@@ -4,7 +4,7 @@ use super::{Rule, Settings, check};
 use crate::format::{Document, Refusal};
 
 /// One repair may uncover another, so the check is repeated up to this many times.
-const MOST_ROUNDS: usize = 5;
+const MAX_ROUNDS: usize = 5;
 
 /// The repaired document and the number of findings repaired, unless there is nothing to repair.
 pub(crate) fn fix(document: &Document, settings: &Settings) -> Result<Option<(Document, usize)>, Refusal> {
@@ -14,7 +14,7 @@ pub(crate) fn fix(document: &Document, settings: &Settings) -> Result<Option<(Do
         settings.set(rule, None);
     }
     let mut done: Option<(Document, usize)> = None;
-    for _ in 0..MOST_ROUNDS {
+    for _ in 0..MAX_ROUNDS {
         let (current, before) = done.as_ref().map_or((document, 0), |(document, count)| (document, *count));
         let mut findings = check(current, &settings);
         findings.retain(|finding| !finding.fix().is_empty());

@@ -1,6 +1,7 @@
-//! Checking levels: the rules, what they find, and the comments that silence them.
+//! Checking levels: the rules, what they find, and the comments that suppress them.
 
 mod comparison;
+mod context;
 mod engine;
 mod finding;
 #[cfg(feature = "cli")]
@@ -10,12 +11,12 @@ mod registry;
 mod rules;
 mod run;
 mod settings;
-mod subject;
+
 mod suppression;
 
 pub(crate) use engine::{Checked, Linter};
 pub use finding::{Finding, Location, RelatedPlace, Replacement, Severity};
-pub(crate) use finding::{Problem, Scene};
+pub(crate) use finding::{Problem, SnippetKind};
 pub(crate) use played::{PlayedList, malformed};
 pub(crate) use registry::RuleSet;
 pub use registry::{Rule, UnknownRule};

@@ -2,11 +2,11 @@
 
 use std::sync::Arc;
 
-use super::{Problem, Scene};
+use super::{Problem, SnippetKind};
 use crate::board::{Case, Illegal, Outcome, Puzzle, Replay, Step};
 #[cfg(feature = "cli")]
 use crate::level::Level;
-use crate::level::{Malformation, MalformedMoves, MoveList, run_length};
+use crate::level::{MalformedMoves, MoveList, MovesErrorKind, run_length};
 use crate::wording::{counted, grouped};
 
 pub(crate) struct PlayedList<'a> {
@@ -47,20 +47,20 @@ impl<'a> PlayedList<'a> {
     }
 
     /// The indices of the steps with the wrong case. A list that is in one case throughout has none.
-    pub(crate) fn wrong_marks(&self) -> impl Iterator<Item = usize> + '_ {
+    pub(crate) fn wrong_case_steps(&self) -> impl Iterator<Item = usize> + '_ {
         let played = self.replay.as_ref().zip(self.steps.as_ref().ok());
         let mixed = played.filter(|(replay, steps)| {
-            replay.wrong_marks(steps).next().is_some()
+            replay.wrong_case_steps(steps).next().is_some()
                 && steps.windows(2).any(|pair| pair[0].is_push() != pair[1].is_push())
         });
-        mixed.into_iter().flat_map(|(replay, steps)| replay.wrong_marks(steps))
+        mixed.into_iter().flat_map(|(replay, steps)| replay.wrong_case_steps(steps))
     }
 
     /// The first step with the wrong case, if every step is legal.
     pub(crate) fn wrong_case(&self) -> Option<Problem> {
         let (steps, _) = self.legal()?;
-        let first = self.wrong_marks().next()?;
-        let others = match self.wrong_marks().count() - 1 {
+        let first = self.wrong_case_steps().next()?;
+        let others = match self.wrong_case_steps().count() - 1 {
             0 => String::new(),
             others => format!(" ({} too)", counted(others, "later step")),
         };
@@ -69,7 +69,9 @@ impl<'a> PlayedList<'a> {
             format!("step {} {}{others}", grouped(first + 1), case_mismatch(steps[first])),
         );
         Some(
-            problem.label(format!("write `{}`", steps[first].marked(!steps[first].is_push()).letter())).help(CASE_HELP),
+            problem
+                .label(format!("write `{}`", steps[first].with_push(!steps[first].is_push()).letter()))
+                .help(CASE_HELP),
         )
     }
 
@@ -101,7 +103,7 @@ impl<'a> PlayedList<'a> {
             Illegal::OffBoard => format!("walks {way} off the board"),
             Illegal::Case => case_mismatch(step).to_owned(),
         };
-        let help = match (reason, self.wrong_marks().next()) {
+        let help = match (reason, self.wrong_case_steps().next()) {
             (Illegal::Case, _) => CASE_HELP.to_owned(),
             (_, Some(first)) => format!(
                 "the moves may go astray at step {}, the first whose case does not fit the board",
@@ -112,10 +114,14 @@ impl<'a> PlayedList<'a> {
         let label =
             if reason == Illegal::Case { "the player".to_owned() } else { format!("the player cannot go {way}") };
         let caption = format!("the board before step {}", grouped(index + 1));
-        let scene =
-            Scene::Position { position: position.clone(), focus: player, caption, marks: vec![(player, label)] };
+        let snippet_kind =
+            SnippetKind::Position { position: position.clone(), focus: player, caption, marks: vec![(player, label)] };
         let problem = Problem::new(self.list.span_of_step(index), format!("step {} {what}", grouped(index + 1)));
-        Problem { scene, cells: vec![player], ..problem.label(format!("step {}", grouped(index + 1))).help(help) }
+        Problem {
+            snippet_kind,
+            cells: vec![player],
+            ..problem.label(format!("step {}", grouped(index + 1))).help(help)
+        }
     }
 
     fn unsolved(&self, replay: &Replay) -> Problem {
@@ -141,14 +147,14 @@ impl<'a> PlayedList<'a> {
         };
         let span = length.checked_sub(1).map_or(self.list.span(), |last| self.list.span_of_step(last));
         let cells = position.boxes_off_goal(LISTED_BOXES.max(length));
-        let scene = Scene::Position {
+        let snippet_kind = SnippetKind::Position {
             position: position.clone(),
             focus: cells.first().copied().unwrap_or(position.player()),
             caption: "the board at the end".to_owned(),
-            marks: Problem::default().marking(&cells, "not on a goal").marks,
+            marks: Problem::default().with_marks(&cells, "not on a goal").marks,
         };
         let label = if length == 0 { String::new() } else { format!("step {}, the last", grouped(length)) };
-        Problem { scene, cells, needs_valid_board: true, ..Problem::new(span, message).label(label).help(help) }
+        Problem { snippet_kind, cells, needs_valid_board: true, ..Problem::new(span, message).label(label).help(help) }
     }
 }
 
@@ -176,12 +182,14 @@ fn is_wasd(text: &str) -> bool {
 
 pub(crate) fn malformed(list: &MoveList, error: &MalformedMoves) -> Problem {
     let help = match error.cause {
-        Malformation::Letter(_) if is_wasd(list.text()) => {
+        MovesErrorKind::Letter(_) if is_wasd(list.text()) => {
             "LURD is not WASD: the letters are l for left, u for up, r for right and d for down"
         }
-        Malformation::Letter(_) => "moves are the letters l, u, r and d, in upper case for a push",
-        Malformation::Runs(_) => "a count from 1 up repeats the letter or bracketed group after it, as in `3r2(uL)`",
-        Malformation::Limit(_) => "no real solution comes near this limit: look for a count that is wrong",
+        MovesErrorKind::Letter(_) => "moves are the letters l, u, r and d, in upper case for a push",
+        MovesErrorKind::RunLength(_) => {
+            "a count from 1 up repeats the letter or bracketed group after it, as in `3r2(uL)`"
+        }
+        MovesErrorKind::Limit(_) => "no real solution comes near this limit: look for a count that is wrong",
     };
     Problem::new(error.span, error.to_string()).help(help)
 }

@@ -3,10 +3,10 @@
 use std::fmt;
 use std::str::FromStr;
 
-use super::comparison::{Comparison, Extent, Key};
+use super::comparison::{Comparison, ComparisonScope, Key};
+use super::context::LevelContext;
 use super::played::PlayedList;
 use super::rules::ALL;
-use super::subject::LevelContext;
 use super::suppression::Usage;
 use super::{Problem, Settings, Severity};
 use crate::format::Document;
@@ -32,7 +32,7 @@ pub(super) enum Check {
     /// A level of another game. No other check looks at it.
     Variant(fn(&LevelContext<'_>) -> Option<Problem>),
     /// Each level in order, with what the rule remembers of those before it. The function makes the empty memory.
-    Compare(Extent, Key, fn() -> Box<dyn Comparison>),
+    Compare(ComparisonScope, Key, fn() -> Box<dyn Comparison>),
     /// The suppression comments of a level or a file, after every other check of it.
     Suppressions(fn(&Document, &[Suppression], Usage) -> Vec<Problem>),
     /// A solution file that belongs to no level.
@@ -42,7 +42,7 @@ pub(super) enum Check {
 
 impl Check {
     /// Whether it is among the checks that every level or file goes through by itself.
-    pub(super) fn is_routine(self) -> bool {
+    pub(super) fn is_per_level(self) -> bool {
         !matches!(self, Self::Variant(_) | Self::Compare(..) | Self::Suppressions(_) | Self::Orphan(_))
     }
 }
@@ -111,7 +111,7 @@ impl Rule {
 
     /// Whether its findings depend on the other files of the run.
     pub(super) fn compares_files(self) -> bool {
-        self.definition().checks.iter().any(|check| matches!(check, Check::Compare(Extent::Run, ..)))
+        self.definition().checks.iter().any(|check| matches!(check, Check::Compare(ComparisonScope::Run, ..)))
     }
 
     pub(super) fn of(definition: &'static Definition) -> Self {
@@ -133,13 +133,22 @@ impl fmt::Debug for Rule {
 
 /// A name that no rule has.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("there is no rule `{}`; {}", shortened(&self.0, 60), self.advice())]
 pub struct UnknownRule(String);
 
 impl UnknownRule {
-    pub(crate) fn advice(&self) -> String {
-        nearest(&self.0, Rule::all().map(Rule::name))
-            .map_or_else(|| "`sokotool explain` lists the rules".to_owned(), |name| format!("did you mean `{name}`?"))
+    /// How the message begins.
+    pub(crate) const PREFIX: &str = "there is no rule";
+
+    /// Names the rule that was probably meant, if one is close.
+    pub(crate) fn suggestion(&self) -> Option<String> {
+        nearest(&self.0, Rule::all().map(Rule::name)).map(|name| format!("did you mean `{name}`?"))
+    }
+}
+
+impl fmt::Display for UnknownRule {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{} `{}`", Self::PREFIX, shortened(&self.0, 60))?;
+        self.suggestion().map_or(Ok(()), |suggestion| write!(f, "; {suggestion}"))
     }
 }
 

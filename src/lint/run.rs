@@ -2,8 +2,8 @@
 
 use std::sync::Arc;
 
-use super::comparison::{Comparison, Extent};
-use super::engine::{Checked, Linter, Tally};
+use super::comparison::{Comparison, ComparisonScope};
+use super::engine::{Checked, FindingSink, Linter};
 use super::registry::Check;
 use super::suppression::Usage;
 use super::{Finding, Rule, Settings};
@@ -34,10 +34,10 @@ pub(crate) struct Run {
 
 struct RunningComparison {
     rule: Rule,
-    extent: Extent,
+    extent: ComparisonScope,
     /// The rule is on for the open file.
     is_on: bool,
-    memory: Box<dyn Comparison>,
+    state: Box<dyn Comparison>,
 }
 
 impl Run {
@@ -55,66 +55,66 @@ impl Run {
 
     pub(crate) fn open(&mut self, document: &Document, linter: &Linter) {
         self.usage = Usage::default();
-        self.comparisons.retain(|comparison| comparison.extent == Extent::Run);
+        self.comparisons.retain(|comparison| comparison.extent == ComparisonScope::Run);
         for &(rule, check) in &linter.other_checks {
             if let Check::Compare(extent, _, start) = check
                 && self.comparisons.iter().all(|comparison| comparison.rule != rule)
             {
-                self.comparisons.push(RunningComparison { rule, extent, is_on: true, memory: start() });
+                self.comparisons.push(RunningComparison { rule, extent, is_on: true, state: start() });
             }
         }
         self.comparisons.sort_by_key(|comparison| comparison.rule);
         for comparison in &mut self.comparisons {
             comparison.is_on = linter.settings.severity(comparison.rule).is_some();
             if comparison.is_on {
-                comparison.memory.open(document);
+                comparison.state.open(document);
             }
         }
     }
 
     /// All the findings of the next level of the open file.
     pub(crate) fn level(&mut self, document: &Document, linter: &Linter, mut checked: Checked) -> Vec<Finding> {
-        let has_title = !checked.tally.findings.is_empty();
+        let has_title = !checked.sink.findings.is_empty();
         for comparison in self.comparisons.iter_mut().filter(|comparison| comparison.is_on) {
-            if let Some(problem) = comparison.memory.compare(document, &checked) {
-                linter.add(&mut checked.tally, comparison.rule, [problem]);
+            if let Some(problem) = comparison.state.compare(document, &checked) {
+                linter.add(&mut checked.sink, comparison.rule, [problem]);
             }
         }
-        let Checked { number, title, suppressions, mut tally, .. } = checked;
+        let Checked { number, title, suppressions, mut sink, .. } = checked;
         if !suppressions.is_empty() {
-            check_suppressions(document, linter, &suppressions, tally.usage, &mut tally);
+            check_suppressions(document, linter, &suppressions, sink.usage, &mut sink);
         }
-        self.usage = self.usage.union(tally.usage);
-        if tally.findings.is_empty() {
+        self.usage = self.usage.union(sink.usage);
+        if sink.findings.is_empty() {
             return Vec::new();
         }
         let title = if has_title { title } else { document.level(number - 1).metadata.title.map(Box::from) };
         let title = title.map(|title| Arc::from(repeated_title(&title)));
-        for finding in &mut tally.findings {
+        for finding in &mut sink.findings {
             finding.level = Some(number);
             finding.title.clone_from(&title);
         }
-        finished(document, tally)
+        finished(document, sink)
     }
 
     /// The findings about the open file as a whole. `seen_whole`: every level of it was checked.
     pub(crate) fn close(&mut self, document: &Document, linter: &Linter, seen_whole: bool) -> Vec<Finding> {
-        let mut tally = linter.file(document);
-        let usage = if seen_whole { self.usage.union(tally.usage) } else { Usage::default() };
-        check_suppressions(document, linter, &document.header.suppressions, usage, &mut tally);
-        finished(document, tally)
+        let mut sink = linter.file(document);
+        let usage = if seen_whole { self.usage.union(sink.usage) } else { Usage::default() };
+        check_suppressions(document, linter, &document.header.suppressions, usage, &mut sink);
+        finished(document, sink)
     }
 
     /// The findings for `document`, which is a solution file that belongs to no level.
     #[cfg(any(feature = "cli", test))]
     pub(crate) fn orphan(document: &Document, linter: &Linter) -> Vec<Finding> {
-        let mut tally = Tally::default();
+        let mut sink = FindingSink::default();
         for &(rule, check) in &linter.other_checks {
             if let Check::Orphan(check) = check {
-                linter.add(&mut tally, rule, [check(document)]);
+                linter.add(&mut sink, rule, [check(document)]);
             }
         }
-        tally.findings
+        sink.findings
     }
 }
 
@@ -123,24 +123,24 @@ fn check_suppressions(
     linter: &Linter,
     suppressions: &[Suppression],
     usage: Usage,
-    tally: &mut Tally,
+    sink: &mut FindingSink,
 ) {
     for &(rule, check) in &linter.other_checks {
         if let Check::Suppressions(check) = check {
-            linter.add(tally, rule, check(document, suppressions, usage));
+            linter.add(sink, rule, check(document, suppressions, usage));
         }
     }
 }
 
 /// The findings in file order, without repairs to a file that is never rewritten.
-fn finished(document: &Document, mut tally: Tally) -> Vec<Finding> {
-    for Finding { problem, .. } in &mut tally.findings {
+fn finished(document: &Document, mut sink: FindingSink) -> Vec<Finding> {
+    for Finding { problem, .. } in &mut sink.findings {
         if !problem.fix.is_empty() && problem.span.file == 0 && document.refuses_rewrite().is_some() {
             problem.fix.clear();
         }
     }
-    tally.findings.sort_by_key(|finding| (finding.problem.span.file, finding.problem.span.start()));
-    tally.findings
+    sink.findings.sort_by_key(|finding| (finding.problem.span.file, finding.problem.span.start()));
+    sink.findings
 }
 
 #[cfg(any(feature = "cli", test))]

@@ -1,4 +1,4 @@
-//! The rules that comments silence.
+//! The rules that comments suppress.
 
 use super::RuleSet;
 use crate::level::{Scope, Suppression};
@@ -14,7 +14,7 @@ pub(super) fn named(suppressions: &[Suppression], scope: Scope) -> RuleSet {
 #[derive(Clone, Copy, Debug, Default)]
 pub(super) struct Usage {
     pub(super) ran: RuleSet,
-    /// The rules that found something, whether or not it was silenced.
+    /// The rules that found something, whether or not it was suppressed.
     pub(super) fired: RuleSet,
 }
 

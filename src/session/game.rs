@@ -229,7 +229,7 @@ impl Game {
         let mut boxes_moved = false;
         for (index, &direction) in directions.iter().enumerate() {
             let pushed = self.position.step(direction).map_err(|illegal| GameError::Illegal(direction, illegal))?;
-            self.remember(Step::walk(direction).marked(pushed), index == 0);
+            self.remember(Step::walk(direction).with_push(pushed), index == 0);
             boxes_moved |= pushed;
         }
         if let Some(next) = self.starts_command.get_mut(self.taken) {

@@ -9,7 +9,7 @@ use super::search::{Optimal, Solution, Unsolved};
 use super::strategy::{Conclusion, astar, portfolio};
 use crate::analysis::bitboard::grid::with_storage;
 use crate::analysis::bitboard::set::Storage;
-use crate::analysis::{Counts, Facts};
+use crate::analysis::{Facts, PieceCounts};
 use crate::board::{Board, Case, Metrics, Outcome, Puzzle, Step};
 
 /// The memory that the static checks need while they run.
@@ -35,7 +35,7 @@ impl Phases {
     fn check_board(&self) -> Result<(), Unsolved> {
         let board = self.puzzle.board();
         Budget::new(&self.limits).claim(CHECK_BYTES_PER_CELL * board.tiles().len())?;
-        let counts = Counts::of(board);
+        let counts = PieceCounts::of(board);
         let facts = Facts::of(board);
         if !facts.openings.is_empty() {
             Err(Unsolved::Open)

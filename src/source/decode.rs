@@ -6,7 +6,7 @@ use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
 use encoding_rs::{Encoding, SHIFT_JIS, UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1252};
 
 /// The bytes looked at to tell text from anything else.
-pub(crate) const SNIFFED: usize = 4096;
+pub(crate) const SNIFF_BYTES: usize = 4096;
 
 /// A character encoding that level files can be read in.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -15,7 +15,7 @@ pub(crate) struct Charset(pub(crate) &'static Encoding);
 impl Charset {
     pub(crate) const UTF_8: Self = Self(UTF_8);
 
-    /// The name for an XML declaration. Published packs call Windows-1252 by the name of its core.
+    /// The name for an XML declaration. Published packs declare Windows-1252 as ISO-8859-1.
     pub(crate) fn label(self) -> &'static str {
         match self.0 {
             encoding if encoding == WINDOWS_1252 => "ISO-8859-1",
@@ -25,7 +25,7 @@ impl Charset {
     }
 
     /// Whether `character` can be written as itself under that name.
-    pub(crate) fn declares(self, character: char) -> bool {
+    pub(crate) fn is_in_declared_charset(self, character: char) -> bool {
         let beyond_core = self.0 == WINDOWS_1252 && !('\u{A0}'..='\u{FF}').contains(&character);
         character.is_ascii() || !beyond_core && self.has(character)
     }
@@ -73,7 +73,7 @@ pub(crate) struct Decoded {
     pub(crate) text: String,
     pub(crate) charset: Charset,
     /// The byte-order mark, which is not part of the text.
-    pub(crate) mark: Vec<u8>,
+    pub(crate) bom: Vec<u8>,
     /// The bytes after the mark, unless they are the text itself.
     pub(crate) bytes: Option<Vec<u8>>,
     /// Some bytes meant nothing in the encoding, and the text has U+FFFD for them.
@@ -82,14 +82,14 @@ pub(crate) struct Decoded {
 
 impl From<String> for Decoded {
     fn from(text: String) -> Self {
-        Self { text, charset: Charset::UTF_8, mark: Vec::new(), bytes: None, lossy: false }
+        Self { text, charset: Charset::UTF_8, bom: Vec::new(), bytes: None, lossy: false }
     }
 }
 
 /// What a file is instead, if its first bytes show that it is not text that can be read.
 /// UTF-16 without a byte-order mark counts as binary, for its zeros.
-pub(crate) fn not_text(bytes: &[u8]) -> Option<&'static str> {
-    let head = &bytes[..bytes.len().min(SNIFFED)];
+pub(crate) fn binary_kind(bytes: &[u8]) -> Option<&'static str> {
+    let head = &bytes[..bytes.len().min(SNIFF_BYTES)];
     match head {
         [0xFF, 0xFE, 0, 0, ..] | [0, 0, 0xFE, 0xFF, ..] => Some("in UTF-32"),
         [0x1F, 0x8B, ..] | [b'P', b'K', 3, 4, ..] | [b'7', b'z', 0xBC, 0xAF, ..] => Some("a compressed archive"),
@@ -138,16 +138,16 @@ pub(crate) fn decode(mut bytes: Vec<u8>, named: Option<Charset>) -> Decoded {
         (None, None) => xml_declared(&bytes).unwrap_or_else(|| guess(&bytes)),
     };
     // The mark of UTF-8 is never meant as text, whatever encoding is named.
-    let mark_length = bom.filter(|&(marked, _)| marked == encoding || marked == UTF_8).map_or(0, |(_, length)| length);
-    let mark = bytes.drain(..mark_length).collect();
+    let bom_length = bom.filter(|&(marked, _)| marked == encoding || marked == UTF_8).map_or(0, |(_, length)| length);
+    let bom = bytes.drain(..bom_length).collect();
     if encoding == UTF_8 {
         match String::from_utf8(bytes) {
-            Ok(text) => return Decoded { mark, ..Decoded::from(text) },
+            Ok(text) => return Decoded { bom, ..Decoded::from(text) },
             Err(error) => bytes = error.into_bytes(),
         }
     }
     let (text, lossy) = encoding.decode_without_bom_handling(&bytes);
-    Decoded { text: text.into_owned(), charset: Charset(encoding), mark, bytes: Some(bytes), lossy }
+    Decoded { text: text.into_owned(), charset: Charset(encoding), bom, bytes: Some(bytes), lossy }
 }
 
 #[cfg(test)]
@@ -179,7 +179,7 @@ mod tests {
     #[test]
     fn utf16_needs_a_mark_or_a_name() {
         for (bytes, label) in [(b"#\0@\0$\0.\0#\0", "utf-16le"), (b"\0#\0@\0$\0.\0#", "utf-16be")] {
-            assert!(not_text(bytes).is_some());
+            assert!(binary_kind(bytes).is_some());
             assert_eq!(text(bytes, Some(label)), "#@$.#");
         }
         assert_eq!(text(b"\xFE\xFF\0#", Some("utf-16")), "#");
@@ -187,8 +187,8 @@ mod tests {
 
     #[test]
     fn padding_does_not_make_a_file_binary() {
-        assert_eq!(not_text(b"#####\n\x1A\0\0\0\0\0\0"), None);
-        assert_eq!(not_text(&[0; 64]), Some("binary, or UTF-16 without a byte-order mark"));
+        assert_eq!(binary_kind(b"#####\n\x1A\0\0\0\0\0\0"), None);
+        assert_eq!(binary_kind(&[0; 64]), Some("binary, or UTF-16 without a byte-order mark"));
         assert_eq!(without_padding("a\u{1A}b\n\u{1A}\r\n\0"), "a\u{1A}b\n");
     }
 }

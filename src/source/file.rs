@@ -12,7 +12,7 @@ use crate::wording::shown;
 pub(crate) enum Unencodable {
     #[error("{} cannot be written in {encoding}, the encoding of this file", shown(*character))]
     Character { character: char, encoding: &'static str },
-    #[error("the file was read as {0}, which would not give its bytes back; name its encoding with `--encoding`")]
+    #[error("the file was read as {0}, which would not give its bytes back")]
     Inexact(&'static str),
 }
 
@@ -80,7 +80,7 @@ impl Source {
 
     /// The file as it was read.
     pub(crate) fn bytes(&self) -> Vec<u8> {
-        [&self.decoded.mark, self.decoded.bytes.as_deref().unwrap_or(self.text().as_bytes())].concat()
+        [&self.decoded.bom, self.decoded.bytes.as_deref().unwrap_or(self.text().as_bytes())].concat()
     }
 
     /// The file's bytes with `edits` made and no other byte changed. Of edits that overlap, the
@@ -97,7 +97,7 @@ impl Source {
         // No encoding that we read has state, so text that is kept encodes to the bytes that it had.
         let text = self.edited(edits);
         match charset.encode(&text) {
-            Some(bytes) => Ok([&self.decoded.mark, &*bytes].concat()),
+            Some(bytes) => Ok([&self.decoded.bom, &*bytes].concat()),
             None => {
                 let character = text.chars().find(|&character| !charset.has(character)).unwrap_or_default();
                 Err(Unencodable::Character { character, encoding })
@@ -144,21 +144,21 @@ mod tests {
     #[derive(Clone, Copy, Debug)]
     struct Sample {
         label: &'static str,
-        mark: &'static [u8],
+        bom: &'static [u8],
         characters: [(char, &'static [u8]); 2],
     }
 
     const SAMPLES: [Sample; 8] = [
-        Sample { label: "utf-8", mark: b"", characters: [('é', b"\xC3\xA9"), ('仓', b"\xE4\xBB\x93")] },
+        Sample { label: "utf-8", bom: b"", characters: [('é', b"\xC3\xA9"), ('仓', b"\xE4\xBB\x93")] },
         Sample {
-            label: "utf-8", mark: b"\xEF\xBB\xBF", characters: [('é', b"\xC3\xA9"), ('😀', b"\xF0\x9F\x98\x80")]
+            label: "utf-8", bom: b"\xEF\xBB\xBF", characters: [('é', b"\xC3\xA9"), ('😀', b"\xF0\x9F\x98\x80")]
         },
-        Sample { label: "utf-16le", mark: b"\xFF\xFE", characters: [('é', b"\xE9\0"), ('😀', b"\x3D\xD8\0\xDE")] },
-        Sample { label: "utf-16be", mark: b"\xFE\xFF", characters: [('é', b"\0\xE9"), ('😀', b"\xD8\x3D\xDE\0")] },
-        Sample { label: "utf-16le", mark: b"", characters: [('é', b"\xE9\0"), ('仓', b"\xD3\x4E")] },
-        Sample { label: "windows-1252", mark: b"", characters: [('é', b"\xE9"), ('€', b"\x80")] },
-        Sample { label: "gbk", mark: b"", characters: [('仓', b"\xB2\xD6"), ('丂', b"\x81\x40")] },
-        Sample { label: "shift_jis", mark: b"", characters: [('表', b"\x95\x5C"), ('ｱ', b"\xB1")] },
+        Sample { label: "utf-16le", bom: b"\xFF\xFE", characters: [('é', b"\xE9\0"), ('😀', b"\x3D\xD8\0\xDE")] },
+        Sample { label: "utf-16be", bom: b"\xFE\xFF", characters: [('é', b"\0\xE9"), ('😀', b"\xD8\x3D\xDE\0")] },
+        Sample { label: "utf-16le", bom: b"", characters: [('é', b"\xE9\0"), ('仓', b"\xD3\x4E")] },
+        Sample { label: "windows-1252", bom: b"", characters: [('é', b"\xE9"), ('€', b"\x80")] },
+        Sample { label: "gbk", bom: b"", characters: [('仓', b"\xB2\xD6"), ('丂', b"\x81\x40")] },
+        Sample { label: "shift_jis", bom: b"", characters: [('表', b"\x95\x5C"), ('ｱ', b"\xB1")] },
     ];
 
     impl Sample {
@@ -194,7 +194,7 @@ mod tests {
             new in prop::array::uniform2("[x01\n]{1,5}"),
             places in any::<[Index; 4]>(),
         ) {
-            let source = source(&[sample.mark, &sample.bytes(&old)].concat(), sample.label);
+            let source = source(&[sample.bom, &sample.bytes(&old)].concat(), sample.label);
             let mut cuts = places.map(|place| place.index(old.len() + 1));
             cuts.sort_unstable();
             let offsets = cuts.map(|cut| sample.text(&old[..cut]).len());
@@ -203,7 +203,7 @@ mod tests {
                 Edit::new(Span::new(offsets[2], offsets[3]), sample.text(&new[1])),
             ];
             let expected = [
-                sample.mark,
+                sample.bom,
                 &sample.bytes(&old[..cuts[0]]),
                 &sample.bytes(&new[0].replace('\n', source.newline())),
                 &sample.bytes(&old[cuts[1]..cuts[2]]),
@@ -241,7 +241,7 @@ mod tests {
             let source = source(bytes, label);
             assert!(!source.is_exact(), "{label}");
             assert_eq!(source.is_lossy(), is_lossy, "{label}");
-            assert!(source.rewritten("b").unwrap_err().to_string().contains("`--encoding`"));
+            assert!(matches!(source.rewritten("b"), Err(Unencodable::Inexact(_))));
             assert!(source.splice(&[Edit::new(Span::new(0, 1), "b")]).is_err());
             assert_eq!(source.splice(&[]).unwrap(), bytes);
         }

@@ -19,7 +19,7 @@ impl<'a> Iterator for Lines<'a> {
         if bytes.is_empty() {
             return None;
         }
-        // Most lines are shorter than it takes a call of a vector search to pay.
+        // Most lines are too short for a call of `memchr` to pay off.
         let near = bytes
             .first_chunk()
             .and_then(|&chunk| first_control(chunk))

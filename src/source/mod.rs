@@ -8,8 +8,8 @@ mod span;
 mod span_map;
 
 #[cfg(feature = "cli")]
-pub(crate) use decode::SNIFFED;
-pub(crate) use decode::{Charset, not_text, without_padding};
+pub(crate) use decode::SNIFF_BYTES;
+pub(crate) use decode::{Charset, binary_kind, without_padding};
 pub(crate) use file::{Source, Unencodable};
 pub(crate) use lines::{Lines, line_end, lines};
 pub(crate) use span::{Edit, LineColumn, Span};

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-/// A stretch of decoded text in one of a document's sources.
+/// A range of decoded text in one of a document's sources.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) struct Span {
     /// 0 is the level file; a side file with a solution follows it.

@@ -4,45 +4,45 @@ use std::ops::Range;
 
 use super::Span;
 
-/// Where each stretch of some text stands in the source. A stretch is verbatim if its span is as long as it is, and
+/// Where each segment of some text stands in the source. A segment is verbatim if its span is as long as it is, and
 /// otherwise one character that the source spells another way.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct SpanMap {
-    /// The offset at which each stretch ends, and its place.
-    stretches: Vec<(usize, Span)>,
+    /// The offset at which each segment ends, and its span.
+    segments: Vec<(usize, Span)>,
 }
 
 impl SpanMap {
     /// Maps the next `length` bytes of the text to `span`.
     pub(crate) fn push(&mut self, length: usize, span: Span) {
-        self.stretches.push((self.start_of(self.stretches.len()) + length, span));
+        self.segments.push((self.start_of(self.segments.len()) + length, span));
     }
 
     fn start_of(&self, index: usize) -> usize {
-        index.checked_sub(1).map_or(0, |before| self.stretches[before].0)
+        index.checked_sub(1).map_or(0, |before| self.segments[before].0)
     }
 
-    /// The range of each stretch in the text, and its place.
-    pub(crate) fn stretches(&self) -> impl Iterator<Item = (Range<usize>, Span)> + '_ {
-        self.stretches.iter().enumerate().map(|(index, &(end, span))| (self.start_of(index)..end, span))
+    /// The range of each segment in the text, and its span.
+    pub(crate) fn segments(&self) -> impl Iterator<Item = (Range<usize>, Span)> + '_ {
+        self.segments.iter().enumerate().map(|(index, &(end, span))| (self.start_of(index)..end, span))
     }
 
-    /// From the first byte of `range` to its last. An offset past the text is the end of the last stretch.
+    /// From the first byte of `range` to its last. An offset past the text is the end of the last segment.
     pub(crate) fn span_of(&self, range: Range<usize>) -> Option<Span> {
         Some(self.span_of_byte(range.start)?.to(self.span_of_byte(range.end.checked_sub(1)?)?))
     }
 
     fn span_of_byte(&self, offset: usize) -> Option<Span> {
-        let last = self.stretches.len().checked_sub(1)?;
-        let index = self.stretches.partition_point(|&(end, _)| end <= offset).min(last);
+        let last = self.segments.len().checked_sub(1)?;
+        let index = self.segments.partition_point(|&(end, _)| end <= offset).min(last);
         let start = self.start_of(index);
-        let (end, span) = self.stretches[index];
+        let (end, span) = self.segments[index];
         let is_verbatim = end - start == span.range().len();
         Some(if is_verbatim { span.part(offset - start..offset - start + 1) } else { span })
     }
 
     pub(crate) fn move_to_file(&mut self, file: u32) {
-        self.stretches.iter_mut().for_each(|(_, span)| span.file = file);
+        self.segments.iter_mut().for_each(|(_, span)| span.file = file);
     }
 }
 

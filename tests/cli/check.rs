@@ -89,7 +89,8 @@ fn shards_share_the_levels_and_jobs_change_nothing() {
     let folder = TestFolder::with("a.xsb", FAULTS.repeat(60)).and("b.sok", STARTER);
     assert_eq!(folder.run("check -j1").out, folder.run("check -j4").out);
     let levels = |shard| folder.json(&format!("check --shard {shard}"))["summary"]["levels"].as_u64().unwrap();
-    let (whole, parts) = (levels("1/1"), ["1/3", "2/3", "3/3"].map(levels));
+    let whole = levels("1/1");
+    let parts = ["1/3", "2/3", "3/3"].map(levels);
     assert_eq!(parts.iter().sum::<u64>(), whole);
     assert!(parts.iter().all(|part| part.abs_diff(whole / 3) <= 1), "{parts:?}");
 }

@@ -36,7 +36,7 @@ fn flags_come_before_the_config_and_the_nearest_config_before_others() {
 
 #[test]
 fn a_slip_is_shown_with_the_nearest_match() {
-    let slips = [
+    let mistakes = [
         "max_width = 3",
         "[rules]\nopen-boarder = 'off'",
         "[rules]\nno-boxes = 'warn'",
@@ -45,7 +45,7 @@ fn a_slip_is_shown_with_the_nearest_match() {
         "[[overrides]]\npaths = []\nlegend = 'gim'",
         "[solve]\ntime-limit = -1",
     ];
-    insta::assert_snapshot!(String::from_iter(
-        slips.map(|slip| TestFolder::with("sokotool.toml", slip).and("a.xsb", GOOD).transcript(&["check -q"]))
-    ));
+    let transcripts =
+        mistakes.map(|mistake| TestFolder::with("sokotool.toml", mistake).and("a.xsb", GOOD).transcript(&["check -q"]));
+    insta::assert_snapshot!(transcripts.concat());
 }

@@ -1,6 +1,7 @@
 use crate::folder::{CORNERED, FAULTS, GOOD, STARTER, TestFolder};
 
-const NOTED: &str = "Collection: Tiny\nAuthor: Me\nA pack note\n\nOne\n\n#######\n#@-$ .#\n#######\nDate: 2020\na level note\n\nSolution\nr2R\na move note\n\nSaveGame\nr*R\n";
+const NOTED: &str = "Collection: Tiny\nAuthor: Me\nA pack note\n\nOne\n\n#######\n#@-$ .#\n#######\n\
+    Date: 2020\na level note\n\nSolution\nr2R\na move note\n\nSaveGame\nr*R\n";
 
 #[test]
 fn each_format_has_one_layout() {
@@ -74,7 +75,8 @@ fn arrays_are_read_as_they_are_pasted() {
 
 #[test]
 fn faults_point_into_xml_json_and_toml() {
-    let slc = "<SokobanLevels><LevelCollection>\n<Level Id='a &amp; b'>\n<L>#####</L>\n<L>&#35;$@.#</L>\n<L>#####</L></Level>\n<Level Id='2'><L>###</Level>";
+    let slc = "<SokobanLevels><LevelCollection>\n<Level Id='a &amp; b'>\n<L>#####</L>\n\
+        <L>&#35;$@.#</L>\n<L>#####</L></Level>\n<Level Id='2'><L>###</Level>";
     let json =
         "{\"version\": 1, \"levels\": [\n{\"titel\": \"a\", \"rows\": [\"#####\", \"\\u0023$@.#\", \"#####\"]}]}";
     let toml =
@@ -91,7 +93,8 @@ fn a_pack_reads_the_same_however_it_was_saved() {
     let folder = TestFolder::with("a.xsb", format!("; Le dépôt à côté\n{GOOD}"));
     for format in ["xsb", "slc", "json", "toml"] {
         let text = folder.run(&format!("convert a.xsb --to {format}")).out;
-        let utf16 = |text: &str| Vec::from_iter(format!("\u{FEFF}{text}").encode_utf16().flat_map(u16::to_le_bytes));
+        let utf16 =
+            |text: &str| format!("\u{FEFF}{text}").encode_utf16().flat_map(u16::to_le_bytes).collect::<Vec<u8>>();
         let latin = text.replace("UTF-8", "ISO-8859-1").chars().map(|character| character as u8).collect();
         let texts = [
             text.replace('\n', "\r\n"),

@@ -74,7 +74,7 @@ impl TestFolder {
     /// One field of each item of a report's list, as text and joined by spaces.
     pub fn column(&self, line: &str, list: &str, field: &str) -> String {
         let text = |item: &Value| item[field].as_str().map_or_else(|| item[field].to_string(), str::to_owned);
-        Vec::from_iter(self.json(line)[list].as_array().unwrap().iter().map(text)).join(" ")
+        self.json(line)[list].as_array().unwrap().iter().map(text).collect::<Vec<_>>().join(" ")
     }
 
     pub fn rules(&self, line: &str) -> String {

@@ -53,7 +53,8 @@ fn text_from_a_file_stays_text_in_every_format() {
 fn sarif_lists_errors_first_with_relative_paths() {
     let folder = TestFolder::with("a b.xsb", FAULTS);
     let sarif: Value = serde_json::from_str(&folder.run("check --output-format sarif").out).unwrap();
-    let (run, results) = (&sarif["runs"][0], sarif["runs"][0]["results"].as_array().unwrap());
+    let run = &sarif["runs"][0];
+    let results = run["results"].as_array().unwrap();
     assert_eq!(run["columnKind"], "unicodeCodePoints");
     assert!(results.is_sorted_by_key(|result| result["level"] != "error"));
     assert_eq!(results[0]["locations"][0]["physicalLocation"]["artifactLocation"]["uri"], "a%20b.xsb");
@@ -68,7 +69,8 @@ fn sarif_lists_errors_first_with_relative_paths() {
 #[test]
 fn colour_adds_nothing_but_colour() {
     let folder = TestFolder::with("faults.xsb", FAULTS);
-    let (colored, plain) = (folder.run("check --color always").out, folder.run("check").out);
+    let colored = folder.run("check --color always").out;
+    let plain = folder.run("check").out;
     let stripped = anstream::adapter::strip_str(&colored).to_string();
     assert!(colored != plain && stripped.lines().map(str::trim_end).eq(plain.lines()));
 }

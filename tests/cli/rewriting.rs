@@ -2,7 +2,8 @@
 
 use crate::folder::{GOOD, TestFolder};
 
-const PUZZLESCRIPT: &str = "title Demo\n\n=======\nLEGEND\n=======\n\n# = Wall\n\n=======\nLEVELS\n=======\n\nmessage One\n\n#####\n#P*O#\n#####\n";
+const PUZZLESCRIPT: &str = "title Demo\n\n=======\nLEGEND\n=======\n\n# = Wall\n\n\
+    =======\nLEVELS\n=======\n\nmessage One\n\n#####\n#P*O#\n#####\n";
 
 fn formatted(name: &str, text: &str) -> String {
     let folder = TestFolder::with(name, text);
@@ -80,7 +81,10 @@ fn no_blank_line_is_put_before_a_size() {
 
 #[test]
 fn text_that_is_no_move_list_stays_as_it_is() {
-    let text = r######"{"version":1,"levels":[{"rows":["#####","#@$.#","#####"],"solutions":[{"moves":"see page 12 of 30"}]}]}"######;
+    let text = concat!(
+        r######"{"version":1,"levels":[{"rows":["#####","#@$.#","#####"],"######,
+        r#""solutions":[{"moves":"see page 12 of 30"}]}]}"#
+    );
     let folder = TestFolder::with("a.sok.json", text);
     folder.expect("fmt a.sok.json", 2);
     assert!(folder.expect("convert a.sok.json --to toml", 2).err.contains("--allow-loss"));

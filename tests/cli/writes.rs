@@ -2,7 +2,8 @@ use crate::folder::{GOOD, TestFolder};
 
 #[test]
 fn fix_changes_no_other_byte() {
-    let before = b"; d\xE9p\xF4t  \r\n#######\r\n#@\xA0$ .#\n#######\r\n; sokotool: ignore[no-player]\r\n\r\nSolution 9/9\r\nRr\r\nR\r\n\x1A";
+    let before = b"; d\xE9p\xF4t  \r\n#######\r\n#@\xA0$ .#\n#######\r\n\
+        ; sokotool: ignore[no-player]\r\n\r\nSolution 9/9\r\nRr\r\nR\r\n\x1A";
     let folder = TestFolder::with("a.xsb", before);
     folder.expect("check --diff", 1);
     assert_eq!(folder.bytes("a.xsb"), before);
@@ -28,7 +29,11 @@ fn fix_reaches_side_files_and_json() {
 fn fmt_keeps_comments_encoding_and_line_ends_and_settles() {
     let folder = TestFolder::with("a.xsb", b"\r\n;d\xE9p\xF4t\r\n  #####\r\n  #@$.#\r\n  #####\r\n// why\r\n\r\n\r\n")
         .and("b.sok.toml", "# pack\nversion=1\n\n# above\n[[levels]]\nrows=['#####','#@$.#', # beside\n'#####']\n")
-        .and("c.slc", "<SokobanLevels><LevelCollection><!--above--><Level Id='a'><L>#####</L><L>#@$.#</L><L>#####</L></Level></LevelCollection></SokobanLevels>");
+        .and(
+            "c.slc",
+            "<SokobanLevels><LevelCollection><!--above-->\
+             <Level Id='a'><L>#####</L><L>#@$.#</L><L>#####</L></Level></LevelCollection></SokobanLevels>",
+        );
     insta::assert_snapshot!(folder.transcript(&["fmt --check", "fmt --diff b.sok.toml c.slc", "fmt", "fmt --check"]));
     assert_eq!(folder.bytes("a.xsb"), b"; d\xE9p\xF4t\r\n#####\r\n#@$.#\r\n#####\r\n// why\r\n");
     assert_eq!(folder.feed("fmt -", "7#|#@-$-.#|7#").out, GOOD);

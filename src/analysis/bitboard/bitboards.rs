@@ -48,7 +48,7 @@ impl<S: Storage> Bitboards<S> {
 }
 
 impl Bitboards<Inner8x8> {
-    /// The inside of `board`, if it is small enough and has a solid outer wall. What it leaves of the grid is wall.
+    /// The inside of `board`, if it is small enough and has a solid outer wall. The rest of the grid is wall.
     #[inline]
     pub(crate) fn inner(board: &Board) -> Option<Self> {
         let columns = board.width().checked_sub(2).filter(|columns| (1..=8).contains(columns))?;

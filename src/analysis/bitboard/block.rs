@@ -1,4 +1,4 @@
-//! Blocks of 8 by 8 cells, which are cut out of a set and flipped with a few instructions.
+//! Blocks of 8 by 8 cells, which are cut out of a set and mirrored or turned with a few instructions.
 //!
 //! A block is a `u64` with a row in each byte, and its first cell in the lowest bit.
 
@@ -12,18 +12,18 @@ impl<S: Storage> Grid<S> {
     /// The block of `set` whose first cell is at `top` and `left`. It may reach up to 7 cells over any edge.
     #[inline]
     pub(in crate::analysis) fn block(&self, set: &Bits<S>, top: isize, left: isize) -> u64 {
-        let before = left.min(0).unsigned_abs();
+        let columns_off_left = left.min(0).unsigned_abs();
         let first_column = left.max(0).unsigned_abs();
-        let columns = (self.stride() - first_column).min(8 - before);
+        let columns = (self.stride() - first_column).min(8 - columns_off_left);
         let mask = (1 << columns) - 1;
-        let above = top.min(0).unsigned_abs();
+        let rows_off_top = top.min(0).unsigned_abs();
         let first = top.max(0).unsigned_abs() * self.stride() + first_column;
         let rows = if S::IS_8X8 {
             set.window(first) & (mask * FIRST_COLUMN)
         } else {
             (0..8).fold(0, |rows, row| rows | (set.window(first + row * self.stride()) & mask) << (8 * row))
         };
-        rows << (8 * above + before)
+        rows << (8 * rows_off_top + columns_off_left)
     }
 
     /// The rows and the columns of the smallest rectangle that holds `set`.
@@ -50,7 +50,7 @@ impl<S: Storage> Grid<S> {
 
 /// `block`, mirrored and turned.
 #[inline]
-pub(in crate::analysis) fn flipped(block: u64, symmetry: Symmetry) -> u64 {
+pub(in crate::analysis) fn transformed_block(block: u64, symmetry: Symmetry) -> u64 {
     let block = if symmetry.reverses_columns() { block.reverse_bits().swap_bytes() } else { block };
     let block = if symmetry.reverses_rows() { block.swap_bytes() } else { block };
     if symmetry.transposes() { transposed(block) } else { block }
@@ -66,11 +66,11 @@ fn transposed(block: u64) -> u64 {
 }
 
 #[test]
-fn a_flip_takes_each_cell_where_the_symmetry_does() {
+fn a_transformed_block_has_each_cell_where_the_symmetry_takes_it() {
     for symmetry in Symmetry::all() {
         for index in 0..64 {
             let cell = symmetry.apply_to_cell(crate::board::Cell::new(index / 8, index % 8), 8, 8);
-            assert_eq!(flipped(1 << index, symmetry), 1 << (8 * cell.row() + cell.column()));
+            assert_eq!(transformed_block(1 << index, symmetry), 1 << (8 * cell.row() + cell.column()));
         }
     }
 }

@@ -15,7 +15,7 @@ use crate::board::{Board, Cell, Direction};
 pub(super) const FIRST_COLUMN: u64 = 0x0101_0101_0101_0101;
 const LAST_COLUMN: u64 = FIRST_COLUMN << 7;
 
-/// What one round of work on one word did.
+/// What one round of a fixpoint did to one word.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Update {
     Unchanged,
@@ -150,7 +150,7 @@ impl<S: Storage> Grid<S> {
 
     /// `word` without `column` of an 8 by 8 grid, into which a shift has brought the far end of another row.
     #[inline(always)]
-    fn unwrapped(word: S::Word, column: u64) -> S::Word {
+    fn without_wrapped(word: S::Word, column: u64) -> S::Word {
         if S::IS_8X8 { word & S::Word::from(!column) } else { word }
     }
 
@@ -159,9 +159,9 @@ impl<S: Storage> Grid<S> {
     pub(crate) fn neighbours_in(&self, set: &Bits<S>, w: usize, direction: Direction) -> S::Word {
         match direction {
             Direction::Up => self.shift_up(set, w, self.stride()),
-            Direction::Right => Self::unwrapped(self.shift_down(set, w, 1), LAST_COLUMN),
+            Direction::Right => Self::without_wrapped(self.shift_down(set, w, 1), LAST_COLUMN),
             Direction::Down => self.shift_down(set, w, self.stride()),
-            Direction::Left => Self::unwrapped(self.shift_up(set, w, 1), FIRST_COLUMN),
+            Direction::Left => Self::without_wrapped(self.shift_up(set, w, 1), FIRST_COLUMN),
         }
     }
 
@@ -189,10 +189,10 @@ impl<S: Storage> Grid<S> {
         let near = self.stride() - 1;
         let far = self.stride() + 1;
         let [up, right, down, left] = self.sides(set, w);
-        let upper_right = Self::unwrapped(self.shift_up(set, w, near), LAST_COLUMN);
-        let lower_right = Self::unwrapped(self.shift_down(set, w, far), LAST_COLUMN);
-        let lower_left = Self::unwrapped(self.shift_down(set, w, near), FIRST_COLUMN);
-        let upper_left = Self::unwrapped(self.shift_up(set, w, far), FIRST_COLUMN);
+        let upper_right = Self::without_wrapped(self.shift_up(set, w, near), LAST_COLUMN);
+        let lower_right = Self::without_wrapped(self.shift_down(set, w, far), LAST_COLUMN);
+        let lower_left = Self::without_wrapped(self.shift_down(set, w, near), FIRST_COLUMN);
+        let upper_left = Self::without_wrapped(self.shift_up(set, w, far), FIRST_COLUMN);
         [up, upper_right, right, lower_right, down, lower_left, left, upper_left]
     }
 
@@ -209,10 +209,10 @@ impl<S: Storage> Grid<S> {
         self.set_of_words(|w| self.adjacent_word(set, w) & among.word(w))
     }
 
-    /// `set` moved one cell `way`.
+    /// `set` moved one cell in `direction`.
     #[inline]
-    pub(crate) fn shifted(&self, set: &Bits<S>, way: Direction) -> Bits<S> {
-        self.set_of_words(|w| self.neighbours_in(set, w, way.opposite()))
+    pub(crate) fn shifted(&self, set: &Bits<S>, direction: Direction) -> Bits<S> {
+        self.set_of_words(|w| self.neighbours_in(set, w, direction.opposite()))
     }
 
     /// Whether the neighbours of `cell` in `set` are joined within the eight cells around it, so that `set` stays
@@ -331,20 +331,20 @@ impl<S: Storage> Grid<S> {
             let old = reached.word(w);
             let open = open.word(w);
             let fresh = (old | self.adjacent_word(&reached, w)) & open;
-            // The carry of an addition runs along a whole stretch of open cells at once.
-            let carriers = Self::unwrapped(open, LAST_COLUMN);
-            let carried = carriers.wrapping_add(&Self::unwrapped(fresh, LAST_COLUMN)) ^ carriers;
+            // The carry of an addition runs along a whole row of open cells at once.
+            let carriers = Self::without_wrapped(open, LAST_COLUMN);
+            let carried = carriers.wrapping_add(&Self::without_wrapped(fresh, LAST_COLUMN)) ^ carriers;
             reached.set_word(w, old | fresh | carried & open)
         });
         reached
     }
 
-    /// The groups of `set` that hang together, each in rising order.
+    /// The connected components of `set`, each in rising order.
     pub(crate) fn components(&self, set: &Bits<S>) -> Vec<Vec<usize>> {
         self.components_by(set, &Direction::ALL.map(|side| side.offset(self.stride)))
     }
 
-    /// Like [`Grid::components`], but cells that meet at a corner hang together too.
+    /// Like [`Grid::components`], but cells that meet at a corner are connected too.
     pub(crate) fn diagonal_components(&self, set: &Bits<S>) -> Vec<Vec<usize>> {
         self.components_by(set, &self.ring())
     }

@@ -9,7 +9,7 @@ pub(crate) trait Word:
     PrimInt + WrappingAdd + ConstZero + ConstOne + From<u64> + AsPrimitive<u64> + Default + Hash + Send + Sync
 {
     const BITS: usize = 8 * size_of::<Self>();
-    /// The 64-bit parts of a word, which are the machine's own.
+    /// The number of 64-bit parts of a word; 64 bits are the native size.
     const LIMBS: usize = Self::BITS / 64;
 
     /// The limb that holds bits `64 * index` and up, where `index` counts through all words of a set.
@@ -59,7 +59,7 @@ impl Storage for Vec<u128> {
 /// The cells inside the solid outer wall of a board of at most 10 by 10, a row to a byte as in chess programs.
 ///
 /// Data sets consist of such boards, and a set then fits one register. The outer wall has no bits, and no spare
-/// column parts the rows, so only [`Grid`](super::grid::Grid) can say which cells are neighbours.
+/// column separates the rows, so only [`Grid`](super::grid::Grid) can say which cells are neighbours.
 pub(crate) type Inner8x8 = [u64; 1];
 
 impl Storage for Inner8x8 {

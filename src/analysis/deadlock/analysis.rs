@@ -1,9 +1,9 @@
 //! Boxes and goals that make a level impossible, each under its most specific cause.
 
-use super::corral::{Opening, Seal};
+use super::corral::{CorralResult, OpenWhen};
 use super::detector::Detector;
 use super::frozen::{BlockedAxes, bordering};
-use super::matching::Matching;
+use super::matching::{HallSets, Matching};
 use super::pushes::{PushMap, Stances, cells_of, each_side};
 use crate::analysis::bitboard::Bitboards;
 use crate::analysis::bitboard::set::{Bits, Storage};
@@ -11,7 +11,7 @@ use crate::analysis::facts::Area;
 use crate::board::{Cell, Direction};
 
 /// Dead boxes of one board for which the cause is worked out, at up to three floods each.
-const EXPLAINED: usize = 20;
+const MAX_EXPLAINED: usize = 20;
 /// The pushes that the corrals of one board may try.
 const CORRAL_PUSHES: usize = 400;
 /// Each push keeps sets as large as the board, so one with more words than this gets fewer pushes.
@@ -25,7 +25,7 @@ pub(crate) struct Deadlocks {
     pub(crate) frozen: Vec<FrozenGroup>,
     pub(crate) dead: Vec<DeadBox>,
     pub(crate) hall_violations: Vec<HallViolation>,
-    pub(crate) corrals: Vec<SealedCorral>,
+    pub(crate) corrals: Vec<CorralDeadlock>,
 }
 
 impl Deadlocks {
@@ -55,7 +55,7 @@ impl Deadlocks {
 
 /// A region that can be neither opened nor completed.
 #[derive(Debug)]
-pub(crate) struct SealedCorral {
+pub(crate) struct CorralDeadlock {
     pub(crate) fence: Vec<Cell>,
     pub(crate) inside: Vec<Cell>,
 }
@@ -64,22 +64,29 @@ pub(crate) struct SealedCorral {
 #[derive(Debug)]
 pub(crate) struct FrozenGroup {
     pub(crate) boxes: Vec<Cell>,
+    pub(crate) cause: FrozenBy,
+}
+
+/// What blocks frozen boxes, apart from each other.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum FrozenBy {
+    Walls,
     /// Some push is possible, but it would leave the box with no way to a goal.
-    pub(crate) by_dead_squares: bool,
+    DeadSquares,
 }
 
 #[derive(Debug)]
 pub(crate) struct DeadBox {
     pub(crate) cell: Cell,
-    pub(crate) cause: DeadEnd,
+    pub(crate) cause: DeadCause,
 }
 
 /// Why a box can reach no goal.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum DeadEnd {
+pub(crate) enum DeadCause {
     /// It can only slide along the wall on this side.
     AlongWall(Direction),
-    /// It would reach a goal if the player could get round it.
+    /// It would reach a goal if the player could get around it.
     WrongSide,
     /// It would reach a goal if the frozen boxes were gone.
     FrozenBoxes,
@@ -98,7 +105,7 @@ pub(crate) struct HallViolation {
 
 pub(in crate::analysis) struct Analysis<'a, S> {
     bitboards: &'a Bitboards<S>,
-    /// The width of the ring of floor that was put round the real board.
+    /// The width of the ring of floor that was put around the real board.
     margin: usize,
     found: &'a mut Deadlocks,
 }
@@ -113,25 +120,25 @@ impl<'a, S: Storage> Analysis<'a, S> {
         let Bitboards { grid, boxes, goals, .. } = self.bitboards;
         let mut boxes = boxes.clone();
         let mut cells = area.cells.clone();
-        let mut held = bordering(grid, &cells, &area.frozen);
-        let hopeless = &held - goals;
-        if !hopeless.is_empty() {
-            // What these boxes block follows from them, so the rest is judged without them.
-            self.note_frozen(&held, &hopeless);
-            boxes -= &hopeless;
-            let frozen = BlockedAxes::of_walls(grid, &self.bitboards.walls).frozen(grid, &boxes);
-            cells = grid.flood(cells, &(&self.bitboards.floor - &frozen));
-            held = bordering(grid, &cells, &frozen);
-            self.note_frozen(&held, &(&held - goals));
+        let mut frozen = bordering(grid, &cells, &area.frozen);
+        let frozen_off_goal = &frozen - goals;
+        if !frozen_off_goal.is_empty() {
+            // Report these boxes, then remove them, so that the deadlocks they cause are not reported too.
+            self.record_frozen(&frozen, &frozen_off_goal);
+            boxes -= &frozen_off_goal;
+            let still_frozen = BlockedAxes::of_walls(grid, &self.bitboards.walls).frozen(grid, &boxes);
+            cells = grid.flood(cells, &(&self.bitboards.floor - &still_frozen));
+            frozen = bordering(grid, &cells, &still_frozen);
+            self.record_frozen(&frozen, &(&frozen - goals));
         }
         if self.margin == 0 && cells.intersects(&self.bitboards.rim) {
             return false;
         }
         if !self.bitboards.players.is_empty() {
-            self.found.unreachable_boxes = self.cells(&(&boxes - goals - &cells - &held));
+            self.found.unreachable_boxes = self.cells(&(&boxes - goals - &cells - &frozen));
             self.found.unreachable_goals = self.cells(&(goals - &boxes - &cells));
         }
-        self.note_lost(&cells, &(boxes & &cells), &held, &area.reach);
+        self.check_movable_boxes(&cells, &(boxes & &cells), &frozen, &area.reach);
         true
     }
 
@@ -144,28 +151,30 @@ impl<'a, S: Storage> Analysis<'a, S> {
         if set.is_empty() { Vec::new() } else { set.iter().map(|index| self.cell(index)).collect() }
     }
 
-    fn note_frozen(&mut self, held: &Bits<S>, hopeless: &Bits<S>) {
-        let blocked_axes = BlockedAxes::of_walls(&self.bitboards.grid, &self.bitboards.walls);
-        let cornered = blocked_axes.corners() & hopeless;
+    fn record_frozen(&mut self, frozen: &Bits<S>, off_goal: &Bits<S>) {
+        let grid = &self.bitboards.grid;
+        let blocked_axes = BlockedAxes::of_walls(grid, &self.bitboards.walls);
+        let cornered = blocked_axes.corners() & off_goal;
         self.found.cornered.extend(self.cells(&cornered));
-        self.note_groups(&blocked_axes.frozen(&self.bitboards.grid, &(held - &cornered)), hopeless, false);
+        self.record_groups(&blocked_axes.frozen(grid, &(frozen - &cornered)), off_goal, FrozenBy::Walls);
     }
 
-    fn note_groups(&mut self, frozen: &Bits<S>, hopeless: &Bits<S>, by_dead_squares: bool) {
+    fn record_groups(&mut self, frozen: &Bits<S>, off_goal: &Bits<S>, cause: FrozenBy) {
         for group in self.bitboards.grid.components(frozen) {
-            if group.iter().any(|&index| hopeless.contains(index)) {
+            if group.iter().any(|&index| off_goal.contains(index)) {
                 let boxes = group.iter().map(|&index| self.cell(index)).collect();
-                self.found.frozen.push(FrozenGroup { boxes, by_dead_squares });
+                self.found.frozen.push(FrozenGroup { boxes, cause });
             }
         }
     }
 
-    /// Looks at the `boxes` that can move within `area`.
-    fn note_lost(&mut self, area: &Bits<S>, boxes: &Bits<S>, frozen: &Bits<S>, reach: &Bits<S>) {
+    /// Runs the deadlock tests on the `boxes` that can move within `area`. Each test leaves out the boxes that an
+    /// earlier one has reported.
+    fn check_movable_boxes(&mut self, area: &Bits<S>, boxes: &Bits<S>, frozen: &Bits<S>, reach: &Bits<S>) {
         let Bitboards { grid, players, unknown, .. } = self.bitboards;
         let goals = (&self.bitboards.goals | unknown) & area;
-        let mut loose = boxes - &goals;
-        if goals.is_empty() || loose.is_empty() {
+        let mut off_goal = boxes - &goals;
+        if goals.is_empty() || off_goal.is_empty() {
             return;
         }
         let exact = self.margin == 0 && players.len() == 1;
@@ -173,76 +182,92 @@ impl<'a, S: Storage> Analysis<'a, S> {
         let start = if exact { map.initial_stances(players) } else { map.all_stances(area) };
         let detector = Detector::new(&map, &goals);
         let live = &detector.live;
-        let dead = &loose - &cells_of(&each_side(|side| &start[side as usize] & &live[side as usize]));
+        let dead = &off_goal - &cells_of(&each_side(|side| &start[side as usize] & &live[side as usize]));
+        self.record_dead_boxes(&dead, area, &goals, frozen);
+        off_goal -= &dead;
+        let boxes = boxes - &dead;
+        // Skipped with too few goals, where the missing goal is the real cause.
+        if boxes.len() <= goals.len() {
+            self.record_frozen_by_dead_squares(&detector, &boxes, &mut off_goal);
+        }
+        self.record_hall_violations(&map, &start, &goals, &boxes, &off_goal);
+        if exact && unknown.is_empty() && boxes.len() == goals.len() && !self.found.is_lost() {
+            self.record_corrals(&detector, &boxes, reach);
+        }
+    }
+
+    #[inline(always)]
+    fn record_dead_boxes(&mut self, dead: &Bits<S>, area: &Bits<S>, goals: &Bits<S>, frozen: &Bits<S>) {
         for (count, index) in dead.iter().enumerate() {
-            let cause =
-                if count < EXPLAINED { self.dead_end(index, area, &goals, frozen) } else { DeadEnd::Unexplained };
+            let cause = if count < MAX_EXPLAINED {
+                self.dead_cause(index, area, goals, frozen)
+            } else {
+                DeadCause::Unexplained
+            };
             self.found.dead.push(DeadBox { cell: self.cell(index), cause });
         }
-        loose -= &dead;
-        let boxes = boxes - &dead;
-        // A missing goal makes dead squares by itself; what follows from those is left out.
-        if boxes.len() <= goals.len() {
-            let pinned = detector.blocked_axes.frozen(grid, &boxes);
-            if pinned.intersects(&loose) {
-                self.note_groups(&pinned, &loose, true);
-                loose -= &pinned;
-            }
-        }
-        self.note_hall_violations(&map, &start, &goals, &boxes, &loose);
-        if exact && unknown.is_empty() && boxes.len() == goals.len() && !self.found.is_lost() {
-            self.note_corrals(&detector, &boxes, reach);
+    }
+
+    /// Takes the boxes that it reports out of `off_goal`.
+    #[inline(always)]
+    fn record_frozen_by_dead_squares(&mut self, detector: &Detector<S>, boxes: &Bits<S>, off_goal: &mut Bits<S>) {
+        let frozen = detector.blocked_axes.frozen(&self.bitboards.grid, boxes);
+        if frozen.intersects(off_goal) {
+            self.record_groups(&frozen, off_goal, FrozenBy::DeadSquares);
+            *off_goal -= &frozen;
         }
     }
 
-    fn note_corrals(&mut self, detector: &Detector<S>, boxes: &Bits<S>, reach: &Bits<S>) {
-        let mut shut = &detector.floor - reach - boxes;
-        let mut budget = CORRAL_PUSHES * detector.grid.words().min(CORRAL_WORDS);
-        while let Some((seed, left)) = shut.first().zip(budget.checked_sub(detector.grid.words())) {
+    fn record_corrals(&mut self, detector: &Detector<S>, boxes: &Bits<S>, reach: &Bits<S>) {
+        let mut unreachable = &detector.floor - reach - boxes;
+        let mut work_left = CORRAL_PUSHES * detector.grid.words().min(CORRAL_WORDS);
+        while let Some((seed, left)) = unreachable.first().zip(work_left.checked_sub(detector.grid.words())) {
             let corral = detector.whole_corral(boxes, reach, seed);
-            shut -= &corral.inside;
-            budget = left;
-            if detector.seal(&corral, reach, Opening::Any, &mut budget) == Seal::Sealed {
+            unreachable -= &corral.inside;
+            work_left = left;
+            if detector.search_corral(&corral, reach, OpenWhen::AnyCellReached, &mut work_left)
+                == CorralResult::Deadlock
+            {
                 self.found
                     .corrals
-                    .push(SealedCorral { fence: self.cells(&corral.fence), inside: self.cells(&corral.inside) });
+                    .push(CorralDeadlock { fence: self.cells(&corral.fence), inside: self.cells(&corral.inside) });
             }
         }
     }
 
-    fn dead_end(&self, index: usize, area: &Bits<S>, goals: &Bits<S>, frozen: &Bits<S>) -> DeadEnd {
+    fn dead_cause(&self, index: usize, area: &Bits<S>, goals: &Bits<S>, frozen: &Bits<S>) -> DeadCause {
         let Bitboards { grid, walls, floor, .. } = self.bitboards;
-        let range = |open: &Bits<S>| {
+        let box_reach = |open: &Bits<S>| {
             let map = PushMap::any_side(grid, open);
             let mut stances = map.all_stances(&grid.singleton(index));
             map.push_until(&mut stances, goals);
             cells_of(&stances)
         };
-        let near = range(area);
-        let is_along = |side: &Direction| near.is_subset(&grid.set_of_words(|w| grid.walls_in(walls, w, *side)));
+        let reachable = box_reach(area);
+        let is_along = |side: &Direction| reachable.is_subset(&grid.set_of_words(|w| grid.walls_in(walls, w, *side)));
         let wall = Direction::ALL.into_iter().find(is_along);
-        if near.intersects(goals) {
-            DeadEnd::WrongSide
-        } else if !frozen.is_empty() && range(&grid.flood(area.clone(), floor)).intersects(goals) {
-            DeadEnd::FrozenBoxes
+        if reachable.intersects(goals) {
+            DeadCause::WrongSide
+        } else if !frozen.is_empty() && box_reach(&grid.flood(area.clone(), floor)).intersects(goals) {
+            DeadCause::FrozenBoxes
         } else {
-            wall.map_or(DeadEnd::Confined, DeadEnd::AlongWall)
+            wall.map_or(DeadCause::Confined, DeadCause::AlongWall)
         }
     }
 
-    fn note_hall_violations(
+    fn record_hall_violations(
         &mut self,
         map: &PushMap<'_, S>,
         start: &Stances<S>,
         goals: &Bits<S>,
         boxes: &Bits<S>,
-        loose: &Bits<S>,
+        off_goal: &Bits<S>,
     ) {
         let mut matching = Matching::new(&self.bitboards.grid, map, start, goals, boxes);
-        let mut hall_violations: Vec<super::matching::HallViolation<S>> = Vec::new();
-        let mut unplaced = 0;
-        for mut violation in loose.iter().filter_map(|cell| matching.place(cell).err()) {
-            unplaced += 1;
+        let mut hall_violations: Vec<HallSets<S>> = Vec::new();
+        let mut unmatched = 0;
+        for mut violation in off_goal.iter().filter_map(|cell| matching.match_box(cell).err()) {
+            unmatched += 1;
             hall_violations.retain(|earlier| {
                 let shared = earlier.goals.intersects(&violation.goals);
                 if shared {
@@ -254,7 +279,7 @@ impl<'a, S: Storage> Analysis<'a, S> {
             hall_violations.push(violation);
         }
         // Boxes beyond the number of goals are a fault of the counts, not of their places.
-        if unplaced > 0 && unplaced > boxes.len().saturating_sub(goals.len()) {
+        if unmatched > 0 && unmatched > boxes.len().saturating_sub(goals.len()) {
             let listed = hall_violations
                 .iter()
                 .map(|found| HallViolation { boxes: self.cells(&found.boxes), goals: self.cells(&found.goals) });

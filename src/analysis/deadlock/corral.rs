@@ -16,119 +16,166 @@ pub(crate) struct Corral<S> {
     pub(crate) fence: Bits<S>,
 }
 
-/// When a corral counts as open. To look on past a first gap finds more deadlocks, and takes longer.
+/// When a corral counts as open. Searching on after the player first gets in finds more deadlocks, and
+/// takes longer.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(crate) enum Opening {
-    Any,
-    Whole,
+pub(crate) enum OpenWhen {
+    AnyCellReached,
+    AllCellsReached,
 }
 
-/// What the search of a corral has shown. Only `Sealed` is a proof.
+/// What the search of a corral has shown. Only `Deadlock` is a proof.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(crate) enum Seal {
-    Sealed,
-    Open,
+pub(crate) enum CorralResult {
+    Deadlock,
+    Solvable,
     Unknown,
 }
 
+/// A position in the search of a corral, where only the boxes of the fence are left.
+#[derive(Clone)]
+struct FenceState<S> {
+    boxes: Bits<S>,
+    reach: Bits<S>,
+}
+
+/// The states that are still to be expanded. The one that leaves least shut off is the likeliest way out.
+struct OpenList<S> {
+    seen: HashSet<(Option<usize>, Bits<S>)>,
+    states: Vec<FenceState<S>>,
+    /// Costs, each with an index in `states`.
+    queue: BinaryHeap<(Reverse<usize>, usize)>,
+}
+
+impl<S: Storage> OpenList<S> {
+    #[inline]
+    fn new() -> Self {
+        Self { seen: HashSet::new(), states: Vec::new(), queue: BinaryHeap::new() }
+    }
+
+    #[inline(always)]
+    fn push_if_new(&mut self, state: FenceState<S>, corral_cells: &Bits<S>) {
+        if self.seen.insert((state.reach.first(), state.boxes.clone())) {
+            let cost = (corral_cells - &state.reach).len() + 2 * state.boxes.len();
+            self.queue.push((Reverse(cost), self.states.len()));
+            self.states.push(state);
+        }
+    }
+
+    #[inline]
+    fn pop(&mut self) -> Option<FenceState<S>> {
+        self.queue.pop().map(|(_, index)| self.states[index].clone())
+    }
+}
+
 impl<S: Storage> Detector<S> {
-    /// The corral that holds the free cell `seed`, with every box and region that hangs together with it.
+    /// The corral that holds the free cell `seed`, with every box and region that is connected to it.
     pub(crate) fn whole_corral(&self, boxes: &Bits<S>, reach: &Bits<S>, seed: usize) -> Corral<S> {
-        let zone = self.grid.flood(self.grid.singleton(seed), &(&self.floor - reach));
-        Corral { fence: &zone & boxes, inside: zone - boxes }
+        let corral_cells = self.grid.flood(self.grid.singleton(seed), &(&self.floor - reach));
+        Corral { fence: &corral_cells & boxes, inside: corral_cells - boxes }
     }
 
     /// Whether the fence can be neither opened nor put on goals, even with all other boxes gone.
     ///
     /// The fence alone is searched, and a box that is pushed clear of the corral is taken away. Any
-    /// real solution would show up in that search. It spends `budget`, and gives up once that is gone.
-    pub(crate) fn seal(&self, corral: &Corral<S>, reach: &Bits<S>, opening: Opening, budget: &mut usize) -> Seal {
+    /// real solution would show up in that search. It spends `work_left`, and gives up once that is gone.
+    pub(crate) fn search_corral(
+        &self,
+        corral: &Corral<S>,
+        reach: &Bits<S>,
+        open_when: OpenWhen,
+        work_left: &mut usize,
+    ) -> CorralResult {
         let Corral { inside, fence } = corral;
-        let grid = &self.grid;
-        let zone = inside | fence;
+        let corral_cells = inside | fence;
         let inner_goals = inside & &self.goals;
         if inner_goals.is_empty() && fence.is_subset(&self.goals) {
-            return Seal::Open;
+            return CorralResult::Solvable;
         }
-        let near = grid.adjacent(&zone, &self.floor) | &zone;
+        let near = self.grid.adjacent(&corral_cells, &self.floor) | &corral_cells;
         // Another box can get onto a goal inside only where the player could.
-        let mut breached = false;
-        let mut parked = false;
-        let mut seen = HashSet::new();
-        let mut positions = Vec::new();
-        let mut waiting = BinaryHeap::new();
-        let mut boxes = fence.clone();
-        let mut reach = self.reach(reach.clone(), fence);
+        let mut reached_inner_goal = false;
+        let mut fence_on_goals = fence.is_subset(&self.goals);
+        let mut open_list = OpenList::new();
+        let mut state = FenceState { boxes: fence.clone(), reach: self.reach(reach.clone(), fence) };
         loop {
             let pushable = each_side(
                 #[inline(always)]
-                |way| self.pushable(&boxes, &reach, way),
+                |direction| self.pushable(&state.boxes, &state.reach, direction),
             );
-            for (way, pushable) in Direction::ALL.into_iter().zip(&pushable) {
+            for (direction, pushable) in Direction::ALL.into_iter().zip(&pushable) {
                 for from in pushable.iter() {
-                    let Some(left) = budget.checked_sub(grid.words()) else { return Seal::Unknown };
-                    *budget = left;
-                    let mut next = boxes.clone();
-                    let to = grid.next(from, way);
-                    next.remove(from);
-                    next.insert(to);
-                    if self.freezes(&next, to) {
-                        continue;
-                    }
-                    let mut next_reach = self.reach_after(&reach, &next, (from, to), from);
-                    if !near.contains(to) {
-                        next.remove(to);
-                        next_reach = self.reach(next_reach, &next);
-                    }
-                    let on_goals = next.is_subset(&self.goals);
-                    breached = breached || next_reach.intersects(&inner_goals);
-                    parked = parked || on_goals;
-                    let is_open = if opening == Opening::Any {
-                        next_reach.intersects(inside)
-                    } else {
-                        (&zone - &next).is_subset(&next_reach)
+                    let Some(left) = work_left.checked_sub(self.grid.words()) else { return CorralResult::Unknown };
+                    *work_left = left;
+                    let Some(next) = self.push_fence_box(&state, from, direction, &near) else { continue };
+                    let on_goals = next.boxes.is_subset(&self.goals);
+                    reached_inner_goal = reached_inner_goal || next.reach.intersects(&inner_goals);
+                    fence_on_goals = fence_on_goals || on_goals;
+                    let is_open = match open_when {
+                        OpenWhen::AnyCellReached => next.reach.intersects(inside),
+                        OpenWhen::AllCellsReached => (&corral_cells - &next.boxes).is_subset(&next.reach),
                     };
-                    if is_open || on_goals && inner_goals.is_subset(&next) {
-                        return Seal::Open;
+                    if is_open || on_goals && inner_goals.is_subset(&next.boxes) {
+                        return CorralResult::Solvable;
                     }
-                    if seen.insert((next_reach.first(), next.clone())) {
-                        // The position that leaves least shut off is the likeliest way out.
-                        waiting.push((Reverse((&zone - &next_reach).len() + 2 * next.len()), positions.len()));
-                        positions.push((next, next_reach));
-                    }
+                    open_list.push_if_new(next, &corral_cells);
                 }
             }
-            if breached && (parked || fence.is_subset(&self.goals)) {
-                return Seal::Open;
+            if reached_inner_goal && fence_on_goals {
+                return CorralResult::Solvable;
             }
-            let Some((_, best)) = waiting.pop() else { return Seal::Sealed };
-            (boxes, reach) = positions[best].clone();
+            let Some(best) = open_list.pop() else { return CorralResult::Deadlock };
+            state = best;
         }
     }
 
-    /// The boxes of which one may as well be pushed next, if that is fewer than all.
+    /// The state after a push, unless that freezes a box. A box that leaves the cells `near` the corral is taken away.
+    #[inline(always)]
+    fn push_fence_box(
+        &self,
+        state: &FenceState<S>,
+        from: usize,
+        direction: Direction,
+        near: &Bits<S>,
+    ) -> Option<FenceState<S>> {
+        let to = self.grid.next(from, direction);
+        let mut boxes = state.boxes.clone();
+        boxes.remove(from);
+        boxes.insert(to);
+        if self.freezes(&boxes, to) {
+            return None;
+        }
+        let mut reach = self.reach_after(&state.reach, &boxes, (from, to), from);
+        if !near.contains(to) {
+            boxes.remove(to);
+            reach = self.reach(reach, &boxes);
+        }
+        Some(FenceState { boxes, reach })
+    }
+
+    /// The fence of the PI-corral with the fewest pushes, if there is one.
     ///
     /// Where some box of a fence must move, its first push can only go into the corral, and the
     /// player can make all such pushes now, making one first spoils no solution and costs no push.
     pub(crate) fn pi_corral(&self, boxes: &Bits<S>, reach: &Bits<S>) -> Option<Bits<S>> {
         let grid = &self.grid;
-        let shut = &self.floor - reach - boxes;
-        let mut untried = shut.clone();
+        let unreachable = &self.floor - reach - boxes;
+        let mut untried = unreachable.clone();
         let mut best = None::<(usize, Bits<S>)>;
         while let Some(seed) = untried.first() {
-            let mut inside = grid.flood(grid.singleton(seed), &shut);
+            let mut inside = grid.flood(grid.singleton(seed), &unreachable);
             untried -= &inside;
             let mut fence = grid.adjacent(&inside, boxes);
-            while let Some((pushes, hindrances)) = self.first_pushes(&fence, &inside, reach) {
-                if hindrances.is_empty() {
+            while let Some((pushes, blockers)) = self.first_pushes(&fence, &inside, reach) {
+                if blockers.is_empty() {
                     let must_move = !fence.is_subset(&self.goals) || inside.intersects(&self.goals);
                     if must_move && best.as_ref().is_none_or(|&(fewest, _)| pushes < fewest) {
                         best = Some((pushes, fence));
                     }
                     break;
                 }
-                inside = grid.flood(&hindrances & &shut | &inside, &shut);
-                fence = grid.adjacent(&inside, boxes) | &fence | &(hindrances & boxes);
+                inside = grid.flood(&blockers & &unreachable | &inside, &unreachable);
+                fence = grid.adjacent(&inside, boxes) | &fence | &(blockers & boxes);
             }
         }
         best.map(|(_, fence)| fence)
@@ -140,21 +187,21 @@ impl<S: Storage> Detector<S> {
         let grid = &self.grid;
         let outside = &self.floor - inside - fence;
         let mut pushes = 0;
-        let mut hindrances = grid.empty();
-        for way in Direction::ALL {
-            let movable = self.pushable(fence, &outside, way);
+        let mut blockers = grid.empty();
+        for direction in Direction::ALL {
+            let movable = self.pushable(fence, &outside, direction);
             if movable.is_empty() {
                 continue;
             }
-            let ready = grid.set_of_words(|w| movable.word(w) & grid.neighbours_in(reach, w, way.opposite()));
-            let stands = grid.shifted(&(&movable - &ready), way.opposite());
-            let landings = grid.shifted(&ready, way);
+            let ready = grid.set_of_words(|w| movable.word(w) & grid.neighbours_in(reach, w, direction.opposite()));
+            let player_cells = grid.shifted(&(&movable - &ready), direction.opposite());
+            let landings = grid.shifted(&ready, direction);
             if landings.intersects(reach) {
                 return None;
             }
             pushes += ready.len();
-            hindrances = hindrances | &stands | &(landings - inside);
+            blockers = blockers | &player_cells | &(landings - inside);
         }
-        Some((pushes, hindrances))
+        Some((pushes, blockers))
     }
 }

@@ -56,16 +56,16 @@ impl<S: Storage> Detector<S> {
         self.grid.flood(seeds, &open)
     }
 
-    /// The boxes that can be pushed `way` without ending on a dead square.
+    /// The boxes that can be pushed `direction` without ending on a dead square.
     #[inline(always)]
-    pub(crate) fn pushable(&self, boxes: &Bits<S>, reach: &Bits<S>, way: Direction) -> Bits<S> {
+    pub(crate) fn pushable(&self, boxes: &Bits<S>, reach: &Bits<S>, direction: Direction) -> Bits<S> {
         let grid = &self.grid;
-        let landing = &self.live[way.opposite() as usize];
+        let landing = &self.live[direction.opposite() as usize];
         grid.set_of_words(|w| {
             boxes.word(w)
-                & grid.neighbours_in(reach, w, way.opposite())
-                & grid.neighbours_in(landing, w, way)
-                & !grid.neighbours_in(boxes, w, way)
+                & grid.neighbours_in(reach, w, direction.opposite())
+                & grid.neighbours_in(landing, w, direction)
+                & !grid.neighbours_in(boxes, w, direction)
         })
     }
 

@@ -23,20 +23,20 @@ impl<S: Storage> BlockedAxes<S> {
         &self.horizontal & &self.vertical
     }
 
-    /// The largest set of `boxes` in which each is held on both axes, by an anchor or by another.
+    /// The largest set of `boxes` in which each is blocked on both axes, by its cell or by another of the set.
     #[inline]
     pub(crate) fn frozen(&self, grid: &Grid<S>, boxes: &Bits<S>) -> Bits<S> {
-        let mut held = boxes.clone();
+        let mut frozen = boxes.clone();
         grid.fixpoint(|w| {
-            let [up, right, down, left] = grid.sides(&held, w);
-            let fast = (self.horizontal.word(w) | left | right) & (self.vertical.word(w) | up | down);
-            held.set_word(w, held.word(w) & fast)
+            let [up, right, down, left] = grid.sides(&frozen, w);
+            let blocked_on_both = (self.horizontal.word(w) | left | right) & (self.vertical.word(w) | up | down);
+            frozen.set_word(w, frozen.word(w) & blocked_on_both)
         });
-        held
+        frozen
     }
 }
 
-/// The `frozen` boxes that touch `area`, and those that hang together with them.
+/// The `frozen` boxes that touch `area`, and those that are connected to them.
 pub(in crate::analysis) fn bordering<S: Storage>(grid: &Grid<S>, area: &Bits<S>, frozen: &Bits<S>) -> Bits<S> {
     if frozen.is_empty() { grid.empty() } else { grid.flood(grid.adjacent(area, frozen), frozen) }
 }

@@ -1,4 +1,4 @@
-//! Giving each box a goal of its own.
+//! Bipartite matching of boxes to goals, by augmenting paths.
 
 use std::collections::VecDeque;
 
@@ -11,7 +11,7 @@ use crate::analysis::bitboard::set::{Bits, Storage};
 use crate::analysis::bitboard::storage::Word;
 
 /// Boxes that between them can reach fewer goals than there are boxes.
-pub(in crate::analysis) struct HallViolation<S> {
+pub(in crate::analysis) struct HallSets<S> {
     pub(in crate::analysis) boxes: Bits<S>,
     pub(in crate::analysis) goals: Bits<S>,
 }
@@ -28,12 +28,12 @@ pub(in crate::analysis) struct Matching<'a, S> {
     /// Empty between two boxes. It is kept so that a box near a goal costs little on a large board.
     stances: Stances<S>,
     /// Rounds of work left. Once it is spent, every box is assumed to find a goal.
-    budget: usize,
+    work_left: usize,
 }
 
 /// A box in the search for a free goal, with the goal it would give up and the box that wants it.
-struct Claim {
-    claimant: usize,
+struct PathNode {
+    box_cell: usize,
     gives_up: Option<(usize, usize)>,
 }
 
@@ -45,7 +45,7 @@ impl<'a, S: Storage> Matching<'a, S> {
         goals: &'a Bits<S>,
         boxes: &Bits<S>,
     ) -> Self {
-        let budget = 1_000_000 + 4 * grid.size();
+        let work_left = 1_000_000 + 4 * grid.size();
         Self {
             grid,
             map,
@@ -54,7 +54,7 @@ impl<'a, S: Storage> Matching<'a, S> {
             free: goals - boxes,
             owners: SmallVec::new(),
             stances: each_side(|_| grid.empty()),
-            budget,
+            work_left,
         }
     }
 
@@ -68,7 +68,7 @@ impl<'a, S: Storage> Matching<'a, S> {
         let PushSearch { found, touched, rounds } =
             self.map.push_from(self.grid.words_around(cell), &mut self.stances, &self.free);
         let scanned = if found.is_some() { touched.len() } else { self.grid.words() };
-        self.budget = self.budget.saturating_sub(rounds + scanned);
+        self.work_left = self.work_left.saturating_sub(rounds + scanned);
         let goal = found.ok_or_else(|| (cells_of(&self.stances) | &self.grid.singleton(cell)) & self.goals);
         for stance in &mut self.stances {
             touched.clone().for_each(|w| _ = stance.set_word(w, S::Word::ZERO));
@@ -78,47 +78,47 @@ impl<'a, S: Storage> Matching<'a, S> {
 
     /// Finds the box at `cell` a goal: the nearest free one or, failing that, one that other boxes can make way for.
     #[inline]
-    pub(in crate::analysis) fn place(&mut self, cell: usize) -> Result<(), HallViolation<S>> {
-        if self.budget == 0 {
+    pub(in crate::analysis) fn match_box(&mut self, cell: usize) -> Result<(), HallSets<S>> {
+        if self.work_left == 0 {
             return Ok(());
         }
-        let claim = Claim { claimant: cell, gives_up: None };
+        let node = PathNode { box_cell: cell, gives_up: None };
         match self.goal_for(cell) {
-            Ok(goal) => self.hand_over(goal, &claim, &[]),
-            Err(goals) => self.augment(claim, goals)?,
+            Ok(goal) => self.augment(goal, &node, &[]),
+            Err(goals) => self.search_augmenting_path(node, goals)?,
         }
         Ok(())
     }
 
-    /// Searches breadth first for an augmenting path from `claim`, whose box reaches only the taken `goals`.
+    /// Searches breadth first for an augmenting path from `node`, whose box reaches only the taken `goals`.
     #[cold]
-    fn augment(&mut self, mut claim: Claim, mut goals: Bits<S>) -> Result<(), HallViolation<S>> {
-        let mut claims = Vec::new();
+    fn search_augmenting_path(&mut self, mut node: PathNode, mut goals: Bits<S>) -> Result<(), HallSets<S>> {
+        let mut nodes = Vec::new();
         let mut waiting = VecDeque::new();
         let mut seen = self.grid.empty();
         loop {
             for goal in (&goals - &seen).iter() {
-                self.budget = self.budget.saturating_sub(1 + self.owners.len() / 16);
-                if self.budget == 0 {
+                self.work_left = self.work_left.saturating_sub(1 + self.owners.len() / 16);
+                if self.work_left == 0 {
                     return Ok(());
                 }
                 let owner = self.owners.iter().rfind(|(owned, _)| *owned == goal).map_or(goal, |&(_, owner)| owner);
-                waiting.push_back(Claim { claimant: owner, gives_up: Some((goal, claims.len())) });
+                waiting.push_back(PathNode { box_cell: owner, gives_up: Some((goal, nodes.len())) });
             }
             seen |= &goals;
-            claims.push(claim);
+            nodes.push(node);
             let Some(next) = waiting.pop_front() else {
                 let mut boxes = self.grid.empty();
-                claims.iter().for_each(|claim| boxes.insert(claim.claimant));
-                return Err(HallViolation { boxes, goals: seen });
+                nodes.iter().for_each(|node| boxes.insert(node.box_cell));
+                return Err(HallSets { boxes, goals: seen });
             };
-            claim = next;
-            if self.budget == 0 {
+            node = next;
+            if self.work_left == 0 {
                 return Ok(());
             }
-            match self.goal_for(claim.claimant) {
+            match self.goal_for(node.box_cell) {
                 Ok(goal) => {
-                    self.hand_over(goal, &claim, &claims);
+                    self.augment(goal, &node, &nodes);
                     return Ok(());
                 }
                 Err(taken) => goals = taken,
@@ -128,13 +128,13 @@ impl<'a, S: Storage> Matching<'a, S> {
 
     /// Later entries of `owners` override earlier ones, so a chain of swaps only appends.
     #[inline]
-    fn hand_over(&mut self, free_goal: usize, last: &Claim, claims: &[Claim]) {
+    fn augment(&mut self, free_goal: usize, last: &PathNode, nodes: &[PathNode]) {
         self.free.remove(free_goal);
-        self.owners.push((free_goal, last.claimant));
-        let mut claim = last;
-        while let Some((goal, wanted_by)) = claim.gives_up {
-            claim = &claims[wanted_by];
-            self.owners.push((goal, claim.claimant));
+        self.owners.push((free_goal, last.box_cell));
+        let mut node = last;
+        while let Some((goal, wanted_by)) = node.gives_up {
+            node = &nodes[wanted_by];
+            self.owners.push((goal, node.box_cell));
         }
     }
 }

@@ -22,7 +22,7 @@ pub(crate) fn each_side<T>(mut of: impl FnMut(Direction) -> T) -> [T; 4] {
     [of(Direction::Up), of(Direction::Right), of(Direction::Down), of(Direction::Left)]
 }
 
-/// How far a box was pushed.
+/// What a search over the pushes of a lone box found.
 pub(crate) struct PushSearch {
     /// The wanted cell that it got to.
     pub(crate) found: Option<usize>,
@@ -31,13 +31,13 @@ pub(crate) struct PushSearch {
     pub(crate) rounds: usize,
 }
 
-/// The moves of a lone box through `open`, which has no cell on the rim unless any side will do.
+/// The moves of a lone box through `open`, which may touch the rim only for [`PushMap::any_side`].
 pub(crate) struct PushMap<'a, S> {
     pub(crate) grid: &'a Grid<S>,
     pub(crate) open: &'a Bits<S>,
     /// The stances in which both box and player are on open cells.
     possible: Stances<S>,
-    /// For each of `PAIRS`, the cells where the player can walk round a box between those sides.
+    /// For each of `PAIRS`, the cells where the player can walk around a box between those sides.
     linked: [Bits<S>; 6],
 }
 
@@ -55,7 +55,7 @@ impl<'a, S: Storage> PushMap<'a, S> {
 
     /// A map that knows where the box itself bars the player's way.
     ///
-    /// The player has no way between two sides exactly when one stretch of wall touches the box on both ways round.
+    /// Two sides are disconnected exactly when one wall group touches the box on both arcs between them.
     pub(crate) fn exact(grid: &'a Grid<S>, open: &'a Bits<S>) -> Self {
         let mut map = Self::any_side(grid, open);
         let inside = with_islands(grid, open);
@@ -90,16 +90,16 @@ impl<'a, S: Storage> PushMap<'a, S> {
         }
     }
 
-    /// Unlinks the sides that one stretch of wall parts. `wall` is word `w` of its [`Grid::surroundings`].
+    /// Unlinks the sides that one wall group separates. `wall` is word `w` of its [`Grid::surroundings`].
     #[inline(always)]
     fn cut_links(&mut self, w: usize, wall: [S::Word; 8]) {
-        // A cell beside the box that is wall has no link anyway, so each way round is the cells between the two sides.
+        // A cell beside the box that is wall has no link anyway, so each arc is the cells between the two sides.
         let [up, upper_right, right, lower_right, down, lower_left, left, upper_left] = wall;
         let upper_half = upper_left | up | upper_right;
         let right_half = upper_right | right | lower_right;
         let lower_half = lower_right | down | lower_left;
         let left_half = lower_left | left | upper_left;
-        let parted = [
+        let separated = [
             upper_right & (lower_half | left_half),
             lower_right & (left_half | upper_half),
             lower_left & (upper_half | right_half),
@@ -107,8 +107,8 @@ impl<'a, S: Storage> PushMap<'a, S> {
             right_half & left_half,
             upper_half & lower_half,
         ];
-        for (linked, &parted) in self.linked.iter_mut().zip(&parted) {
-            linked.set_word(w, linked.word(w) & !parted);
+        for (linked, &separated) in self.linked.iter_mut().zip(&separated) {
+            linked.set_word(w, linked.word(w) & !separated);
         }
     }
 
@@ -134,7 +134,7 @@ impl<'a, S: Storage> PushMap<'a, S> {
         stances
     }
 
-    /// Stores word `w` of each stance, with those that the player can walk round to.
+    /// Stores word `w` of each stance, with those that the player can walk around to.
     #[inline(always)]
     fn store(&self, stances: &mut Stances<S>, w: usize, words: [S::Word; 4]) -> bool {
         let link = |pair: usize, other: usize| words[other] & self.linked[pair].word(w);
@@ -150,7 +150,8 @@ impl<'a, S: Storage> PushMap<'a, S> {
         self.push_from(0..self.grid.words(), stances, wanted);
     }
 
-    /// Like [`PushMap::push_until`] for stances that lie well inside the words `first`. Its time goes with how far it gets.
+    /// Like [`PushMap::push_until`] for stances that lie well inside the words `first`. Takes time in
+    /// proportion to the cells reached.
     #[inline(always)]
     pub(crate) fn push_from(&self, first: Range<usize>, stances: &mut Stances<S>, wanted: &Bits<S>) -> PushSearch {
         let mut found = None;
@@ -212,7 +213,7 @@ impl<'a, S: Storage> PushMap<'a, S> {
     }
 }
 
-/// `open` and the islands in it: the stretches of wall that do not meet the outer wall, even at a corner.
+/// `open` and the islands in it: the wall groups that do not meet the outer wall, even at a corner.
 #[inline]
 fn with_islands<S: Storage>(grid: &Grid<S>, open: &Bits<S>) -> Bits<S> {
     let mut inside = grid.all();
@@ -256,7 +257,9 @@ mod tests {
         })]
 
         #[test]
-        fn sides_are_linked_exactly_when_the_player_can_walk_round(walls in prop::collection::vec(prop::bool::weighted(0.25), 12 * 14)) {
+        fn sides_are_linked_exactly_when_the_player_can_walk_around(
+            walls in prop::collection::vec(prop::bool::weighted(0.25), 12 * 14),
+        ) {
             let mut board = Board::floor(12, 14);
             for (index, wall) in walls.into_iter().enumerate() {
                 let row = index / 12;

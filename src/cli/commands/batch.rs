@@ -27,23 +27,23 @@ use crate::wording::counted;
 
 /// What is echoed even if the rest of the line is wrong.
 #[derive(Deserialize)]
-struct Label<'a> {
+struct IdOnly<'a> {
     #[serde(borrow)]
     id: Option<&'a RawValue>,
 }
 
 #[derive(Deserialize)]
 #[serde(expecting = "an object with `id`, `moves`, and `rows` or `path`")]
-struct Answer {
+struct BatchLine {
     moves: String,
-    rows: Option<Rows>,
+    rows: Option<RowsField>,
     path: Option<String>,
     level: Option<LevelName>,
 }
 
 #[derive(Deserialize)]
 #[serde(untagged, expecting = "`rows` is a list of strings, or one string with line breaks")]
-enum Rows {
+enum RowsField {
     List(Vec<String>),
     Text(String),
 }
@@ -55,12 +55,12 @@ enum LevelName {
     Text(String),
 }
 
-struct Pack {
+struct OpenPack {
     document: Document,
     linter: Linter,
     titles: OnceCell<Vec<Option<String>>>,
     chosen: HashMap<Selector, Result<Vec<usize>, Failure>>,
-    /// The answers to one level mostly come together.
+    /// Cache of the last level, since answers are usually grouped by level.
     last: Option<LoadedLevel>,
 }
 
@@ -68,17 +68,17 @@ struct Pack {
 struct LoadedLevel {
     level: Level,
     puzzle: Result<Puzzle, Unplayable>,
-    faults: Vec<Rule>,
+    board_errors: Vec<Rule>,
 }
 
 impl LoadedLevel {
     fn of(document: &Document, linter: &Linter, index: usize) -> Self {
         let level = document.level(index);
-        Self { puzzle: level.puzzle(), faults: linter.board_errors(document, &level), level }
+        Self { puzzle: level.puzzle(), board_errors: linter.board_errors(document, &level), level }
     }
 
     fn play(&self, document: &Document, list: &MoveList, case: Case) -> ReplayRecord {
-        Attempt::new(self.puzzle.clone(), document, &self.level, &self.faults, (document.source(), list), case)
+        Attempt::new(self.puzzle.clone(), document, &self.level, &self.board_errors, (document.source(), list), case)
             .record(false)
     }
 }
@@ -88,7 +88,7 @@ struct Grader<'a> {
     /// For `rows`.
     legend: Option<Legend>,
     case: Case,
-    packs: HashMap<String, Result<Pack, Failure>>,
+    packs: HashMap<String, Result<OpenPack, Failure>>,
     all_solved: bool,
 }
 
@@ -111,7 +111,7 @@ impl Grader<'_> {
             if !text.is_empty() {
                 let record = self.grade(text).unwrap_or_else(ReplayRecord::malformed);
                 self.all_solved &= record.verdict == ReplayVerdict::Solved;
-                let id = serde_json::from_slice::<Label<'_>>(text).ok().and_then(|label| label.id);
+                let id = serde_json::from_slice::<IdOnly<'_>>(text).ok().and_then(|label| label.id);
                 json.item(&mut console.out, &BatchRecord { id, replay: &record });
             }
             // A program that waits for each result before it sends the next answer must get it.
@@ -129,7 +129,7 @@ impl Grader<'_> {
         if !line.starts_with(b"{") || line.contains(&0) {
             return Err("the line is no JSON object in UTF-8".to_owned());
         }
-        let answer: Answer = serde_json::from_slice(line).map_err(|error| unreadable(line, &error))?;
+        let answer: BatchLine = serde_json::from_slice(line).map_err(|error| unreadable(line, &error))?;
         let list = MoveList::new(&answer.moves);
         match (answer.rows, answer.path) {
             (Some(rows), None) => Ok(self.play_on_rows(rows, &list)),
@@ -140,10 +140,10 @@ impl Grader<'_> {
         }
     }
 
-    fn play_on_rows(&self, rows: Rows, list: &MoveList) -> ReplayRecord {
+    fn play_on_rows(&self, rows: RowsField, list: &MoveList) -> ReplayRecord {
         let text = match rows {
-            Rows::List(rows) => rows.join("\n"),
-            Rows::Text(text) => text,
+            RowsField::List(rows) => rows.join("\n"),
+            RowsField::Text(text) => text,
         };
         let document = Document::of_rows(text, self.legend.as_ref());
         let linter = Linter::new(&document, Settings::default());
@@ -154,7 +154,7 @@ impl Grader<'_> {
     }
 
     fn play_in_pack(&mut self, path: &str, level: Option<LevelName>, list: &MoveList) -> Result<ReplayRecord, Failure> {
-        let opened = self.packs.entry(path.to_owned()).or_insert_with(|| Pack::open(path, self.read));
+        let opened = self.packs.entry(path.to_owned()).or_insert_with(|| OpenPack::open(path, self.read));
         let pack = opened.as_mut().map_err(|failure| failure.clone())?;
         let index = pack.find(level)?;
         let last = pack.last.take().filter(|last| last.level.number() == index + 1);
@@ -163,7 +163,7 @@ impl Grader<'_> {
     }
 }
 
-/// Why `line` is no [`Answer`], given the `error` from parsing it as one.
+/// Why `line` is no [`BatchLine`], given the `error` from parsing it as one.
 fn unreadable(line: &[u8], error: &serde_json::Error) -> String {
     let message = |what: String, column: usize| format!("the line cannot be read: {what} at column {column}");
     let broken = |error: &serde_json::Error| match json_syntax::cause(line, error) {
@@ -175,15 +175,17 @@ fn unreadable(line: &[u8], error: &serde_json::Error) -> String {
     }
     // The text of `error` names line 1, wherever the line is in its file. An error from parsed values has no position.
     match serde_json::Deserializer::from_slice(line).deserialize_map(Entries::<String, Value>::new()) {
-        Ok(entries) => match Answer::deserialize(MapDeserializer::<_, serde_json::Error>::new(entries.into_iter())) {
-            Err(mismatch) => message(mismatch.to_string(), error.column()),
-            Ok(_) => format!("the line cannot be read: {error}"),
-        },
+        Ok(entries) => {
+            match BatchLine::deserialize(MapDeserializer::<_, serde_json::Error>::new(entries.into_iter())) {
+                Err(mismatch) => message(mismatch.to_string(), error.column()),
+                Ok(_) => format!("the line cannot be read: {error}"),
+            }
+        }
         Err(error) => broken(&error),
     }
 }
 
-impl Pack {
+impl OpenPack {
     fn open(path: &str, read: &ReadOptions) -> Result<Self, Failure> {
         if path == "-" {
             return Err(Failure::new("a line cannot name standard input"));

@@ -1,13 +1,14 @@
 //! `sokotool check`
 
 use crate::cli::limits::LimitArguments;
-use crate::cli::options::{RuleParser, Sources, WorkOptions};
+use crate::cli::options::{PathArguments, RuleParser, WorkOptions};
 use crate::cli::output_format::CheckFormat;
-use crate::cli::pipeline::{Consumer, File, Pipeline, QUICK_PACE, Share, Worker};
+use crate::cli::pipeline::{Batching, Consumer, DEFAULT_BATCHING, File, Pipeline, ShardPart, Worker};
 use crate::cli::selection::Selection;
 use crate::cli::unused_flags::no_effect;
 use crate::cli::{Console, Status, limits};
 use crate::config::Profile;
+use crate::files::advice::refusal_message;
 use crate::files::{Input, Role};
 use crate::format::Document;
 use crate::level::Level;
@@ -49,7 +50,7 @@ pub(in crate::cli) struct Arguments {
     #[command(flatten)]
     limits: LimitArguments,
     #[command(flatten)]
-    sources: Sources,
+    path_arguments: PathArguments,
     #[command(flatten)]
     work: WorkOptions,
 }
@@ -92,7 +93,7 @@ impl Arguments {
 
 pub(in crate::cli) fn run(arguments: &Arguments, console: &mut Console) -> Status {
     console.escapes_workflow_commands = arguments.output_format == CheckFormat::Github;
-    let inputs = arguments.sources.find(console, |profile| arguments.adjust(profile));
+    let inputs = arguments.path_arguments.find(console, |profile| arguments.adjust(profile));
     if arguments.diff {
         return show_fixes(&inputs, console);
     }
@@ -105,7 +106,7 @@ pub(in crate::cli) fn run(arguments: &Arguments, console: &mut Console) -> Statu
             inputs.iter().find(|input| input.name == name && input.path.as_ref().is_some_and(|path| path.is_file()))?;
         input.load().ok()?
     };
-    let mut report = Report {
+    let mut report = CheckConsumer {
         run: Run::default(),
         totals: Totals::default(),
         levels: 0,
@@ -128,7 +129,7 @@ pub(in crate::cli) fn run(arguments: &Arguments, console: &mut Console) -> Statu
 
 fn repaired(input: &Input, document: &Document) -> Result<Option<(Document, usize)>, Failure> {
     let fixed = if input.role == Role::Orphan { Ok(None) } else { fix(document, &input.profile.settings) };
-    fixed.map_err(|refusal| Failure::at(&input.name, format!("not fixed: {refusal}")))
+    fixed.map_err(|refusal| Failure::at(&input.name, format!("not fixed: {}", refusal_message(&refusal))))
 }
 
 fn show_fixes(inputs: &[Input], console: &mut Console) -> Status {
@@ -174,8 +175,8 @@ impl Worker for Checker<'_> {
         Ok(Prepared { linter: Linter::new(document, settings), fixed })
     }
 
-    fn pace(&self, levels: usize) -> (usize, u64) {
-        if self.arguments.solve { limits::pace(levels) } else { QUICK_PACE }
+    fn batching(&self, levels: usize) -> Batching {
+        if self.arguments.solve { limits::batching(levels) } else { DEFAULT_BATCHING }
     }
 
     fn work(&self, file: &File<'_, Prepared>, level: Level) -> Option<Checked> {
@@ -184,7 +185,7 @@ impl Worker for Checker<'_> {
     }
 }
 
-struct Report<'a> {
+struct CheckConsumer<'a> {
     run: Run,
     totals: Totals,
     /// The levels of the open file that have been checked.
@@ -193,7 +194,7 @@ struct Report<'a> {
     reporter: Box<dyn Reporter + 'a>,
 }
 
-impl Report<'_> {
+impl CheckConsumer<'_> {
     fn add(&mut self, console: &mut Console, document: &Document, findings: Vec<Finding>) {
         for finding in findings {
             self.totals.add(&finding);
@@ -202,7 +203,7 @@ impl Report<'_> {
     }
 }
 
-impl Consumer<Checker<'_>> for Report<'_> {
+impl Consumer<Checker<'_>> for CheckConsumer<'_> {
     fn open(&mut self, file: &File<'_, Prepared>) {
         self.run.open(&file.document, &file.prepared.linter);
     }
@@ -224,21 +225,21 @@ impl Consumer<Checker<'_>> for Report<'_> {
         &mut self,
         console: &mut Console,
         File { input, document, prepared: Prepared { linter, fixed } }: &File<'_, Prepared>,
-        share: Share,
+        part: ShardPart,
     ) {
         self.totals.fixed += console.ok_or_report(fixed.clone()).unwrap_or(0);
         if let Some(refusal) = document.refuses_rewrite().filter(|_| self.fixes && !document.is_empty()) {
             console.note(&format!("`--fix` leaves {} alone: {refusal}.", clean(&input.name)));
         }
         let levels = std::mem::take(&mut self.levels);
-        if share.owns_file {
+        if part.owns_file {
             let findings = match input.role {
                 Role::Orphan => Run::orphan(document, linter),
                 _ => self.run.close(document, linter, levels == document.len()),
             };
             self.add(console, document, findings);
         }
-        if share.owns_file || levels > 0 {
+        if part.owns_file || levels > 0 {
             self.totals.files += 1;
             self.totals.levels += levels;
             self.reporter.file_done(document);

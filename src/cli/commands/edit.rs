@@ -6,7 +6,7 @@ use super::play::{has_terminal, terminal_failure};
 use super::render::THEMES;
 use crate::cli::limits::LimitArguments;
 use crate::cli::options::{ReadOptions, file_failure, one_of};
-use crate::cli::selection::{Selection, only};
+use crate::cli::selection::{Selection, single_index};
 use crate::cli::{Console, Status, limits};
 use crate::files::{DraftFile, Input, Role};
 use crate::format::{Document, Kind};
@@ -61,7 +61,7 @@ fn open_editor(arguments: &Arguments, console: &Console) -> Result<Editor, Failu
     if !exists && is_in_missing_folder(file) {
         return Err(Failure::at(&input.name, "its folder does not exist"));
     }
-    let index = if selection.is_given() { only(&document, &selection.indices(&document)?)? } else { 0 };
+    let index = if selection.is_given() { single_index(&document, &selection.indices(&document)?)? } else { 0 };
     let search = limits.single_search(&input.profile);
     let settings = input.profile.settings.clone();
     let file = DraftFile::new(input, &document, exists);

@@ -1,9 +1,10 @@
 //! `sokotool fmt`
 
-use crate::cli::options::{Jobs, Sources, file_failure};
+use crate::cli::options::{Jobs, PathArguments, file_failure};
 use crate::cli::ordered::{ordered, with_threads};
 use crate::cli::{Console, Status};
 use crate::files::Input;
+use crate::files::advice::refusal_message;
 use crate::format::{Document, Refusal};
 use crate::report::{Failure, clean, diff};
 use crate::wording::{counted, grouped};
@@ -17,14 +18,14 @@ pub(in crate::cli) struct Arguments {
     #[arg(long)]
     diff: bool,
     #[command(flatten)]
-    sources: Sources,
+    path_arguments: PathArguments,
     #[command(flatten)]
     jobs: Jobs,
 }
 
 /// What became of one file.
-enum Outcome {
-    /// It holds no level, and need not.
+enum FileResult {
+    /// A `.txt` without levels, which is skipped.
     NoPack,
     /// A walk found it, and it cannot be rewritten for this reason.
     PassedOver(String),
@@ -35,32 +36,32 @@ enum Outcome {
 }
 
 #[derive(Default)]
-struct Counts {
+struct FileCounts {
     changed: usize,
     unchanged: usize,
     passed_over: usize,
 }
 
 pub(in crate::cli) fn run(arguments: &Arguments, console: &mut Console) -> Status {
-    let inputs = arguments.sources.find_packs(console, |_| {});
+    let inputs = arguments.path_arguments.find_packs(console, |_| {});
     let work = |input: &Input| format_file(input, arguments.writes());
     let jobs = arguments.jobs.count();
-    let mut counts = Counts::default();
+    let mut counts = FileCounts::default();
     with_threads(jobs, |scope| {
         let outcomes = ordered(scope, inputs.iter().map(|input| (input, 1)), jobs as u64 + 1, &work);
         for (input, outcome) in inputs.iter().zip(outcomes) {
             match console.ok_or_report(outcome) {
-                Some(Outcome::Formatted { old, new }) => arguments.report(input, &old, &new, &mut counts, console),
-                Some(Outcome::PassedOver(why)) => {
+                Some(FileResult::Formatted { old, new }) => arguments.report(input, &old, &new, &mut counts, console),
+                Some(FileResult::PassedOver(why)) => {
                     counts.passed_over += 1;
                     console.note(&format!("Passed over {}: {}.", clean(&input.name), clean(&why)));
                 }
-                Some(Outcome::NoPack) | None => {}
+                Some(FileResult::NoPack) | None => {}
             }
             console.flush_if_due();
         }
     });
-    let Counts { changed, unchanged, passed_over } = counts;
+    let FileCounts { changed, unchanged, passed_over } = counts;
     if changed + unchanged + passed_over == 0 && !inputs.is_empty() && console.failures.is_empty() {
         console.fail(crate::cli::options::nothing_found());
     } else if changed + unchanged > 0 && inputs.iter().all(|input| input.path.is_some()) {
@@ -80,7 +81,7 @@ impl Arguments {
         !self.check && !self.diff
     }
 
-    fn report(&self, input: &Input, old: &Document, new: &Document, counts: &mut Counts, console: &mut Console) {
+    fn report(&self, input: &Input, old: &Document, new: &Document, counts: &mut FileCounts, console: &mut Console) {
         let differs = old.source().bytes() != new.source().bytes();
         counts.changed += usize::from(differs);
         counts.unchanged += usize::from(!differs);
@@ -94,17 +95,17 @@ impl Arguments {
     }
 }
 
-fn format_file(input: &Input, writes: bool) -> Result<Outcome, Failure> {
-    let Some(old) = input.load_alone()? else { return Ok(Outcome::NoPack) };
+fn format_file(input: &Input, writes: bool) -> Result<FileResult, Failure> {
+    let Some(old) = input.load_alone()? else { return Ok(FileResult::NoPack) };
     let new = match formatted(&old) {
         Ok(new) => new,
         Err(why) if input.is_named => return Err(Failure::at(old.name(), format!("not formatted: {why}"))),
-        Err(why) => return Ok(Outcome::PassedOver(why)),
+        Err(why) => return Ok(FileResult::PassedOver(why)),
     };
     if writes && input.path.is_some() {
         input.save(&old, &new)?;
     }
-    Ok(Outcome::Formatted { old: Box::new(old), new: Box::new(new) })
+    Ok(FileResult::Formatted { old: Box::new(old), new: Box::new(new) })
 }
 
 fn formatted(old: &Document) -> Result<Document, String> {
@@ -113,6 +114,6 @@ fn formatted(old: &Document) -> Result<Document, String> {
     }
     old.formatted().map_err(|error| match error.0 {
         Refusal::Misread(_) | Refusal::StrayRows(_) => format!("{error}; `sokotool check` shows why"),
-        _ => error.to_string(),
+        refusal => refusal_message(&refusal),
     })
 }

@@ -1,7 +1,7 @@
 //! `sokotool info`
 
-use crate::cli::options::{Sources, WorkOptions, file_failure};
-use crate::cli::pipeline::{Consumer, File, Pipeline, Share, Worker};
+use crate::cli::options::{PathArguments, WorkOptions, file_failure};
+use crate::cli::pipeline::{Consumer, File, Pipeline, ShardPart, Worker};
 use crate::cli::selection::Selection;
 use crate::cli::{Console, Status};
 use crate::files::Input;
@@ -19,13 +19,13 @@ pub(in crate::cli) struct Arguments {
     #[arg(long, value_name = "FORMAT", default_value = "full", help_heading = "Output")]
     output_format: ListFormat,
     #[command(flatten)]
-    sources: Sources,
+    path_arguments: PathArguments,
     #[command(flatten)]
     work: WorkOptions,
 }
 
 pub(in crate::cli) fn run(arguments: &Arguments, console: &mut Console) -> Status {
-    let inputs = arguments.sources.find_packs(console, |_| {});
+    let inputs = arguments.path_arguments.find_packs(console, |_| {});
     let mut writer = InfoWriter::new(arguments.output_format, console.palette);
     Pipeline { inputs: &inputs, selection: &arguments.selection, options: &arguments.work }.run(
         console,
@@ -54,7 +54,7 @@ impl Consumer<Arguments> for InfoWriter {
         InfoWriter::level(self, &mut console.out, record);
     }
 
-    fn close(&mut self, console: &mut Console, file: &File<'_, ()>, _: Share) {
+    fn close(&mut self, console: &mut Console, file: &File<'_, ()>, _: ShardPart) {
         self.file_done(&mut console.out, &file.document);
         file_failure(&file.document).into_iter().for_each(|failure| console.fail(failure));
     }

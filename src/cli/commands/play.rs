@@ -6,7 +6,7 @@ use std::time::{Duration, Instant};
 
 use super::render::THEMES;
 use crate::cli::limits::LimitArguments;
-use crate::cli::options::{Sources, file_failure, nothing_found, one_of};
+use crate::cli::options::{PathArguments, file_failure, nothing_found, one_of};
 use crate::cli::selection::Selector;
 use crate::cli::{Console, Status, limits};
 use crate::files::{Input, ProgressFile};
@@ -34,7 +34,7 @@ pub(in crate::cli) struct Arguments {
     #[command(flatten)]
     limits: LimitArguments,
     #[command(flatten)]
-    sources: Sources,
+    path_arguments: PathArguments,
 }
 
 pub(in crate::cli) fn run(arguments: &Arguments, console: &mut Console) -> Status {
@@ -52,7 +52,7 @@ pub(in crate::cli) fn terminal_failure(error: &io::Error) -> Failure {
 }
 
 fn play(arguments: &Arguments, console: &mut Console) -> Result<(), Failure> {
-    let (playlist, inputs) = load(&arguments.sources, console);
+    let (playlist, inputs) = load(&arguments.path_arguments, console);
     if !console.failures.is_empty() {
         return Ok(());
     }
@@ -86,7 +86,7 @@ fn play(arguments: &Arguments, console: &mut Console) -> Result<(), Failure> {
 }
 
 /// The playlist, and the file of each of its packs.
-fn load(sources: &Sources, console: &mut Console) -> (Playlist, Vec<Input>) {
+fn load(sources: &PathArguments, console: &mut Console) -> (Playlist, Vec<Input>) {
     if !sources.names_any() {
         return (Playlist::starter(), Vec::new());
     }

@@ -6,7 +6,7 @@ use clap::ValueEnum;
 
 use crate::board::{Case, Outcome, Puzzle, Replay};
 use crate::cli::options::{Choices, ReadOptions, one_of};
-use crate::cli::selection::{Selection, only};
+use crate::cli::selection::{Selection, single_index};
 use crate::cli::unused_flags::no_effect;
 use crate::cli::{Console, Status};
 use crate::files;
@@ -31,7 +31,7 @@ pub(in crate::cli) struct Arguments {
     output: Option<PathBuf>,
     /// What to draw [default: from the extension of --output, or else text]
     #[arg(long, value_name = "FORMAT")]
-    to: Option<Medium>,
+    to: Option<RenderFormat>,
     #[command(flatten)]
     selection: Selection,
     /// Draw the position after these moves; a GIF shows them being played
@@ -54,7 +54,7 @@ pub(in crate::cli) struct Arguments {
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
-enum Medium {
+enum RenderFormat {
     /// For a terminal
     #[value(alias = "txt")]
     Text,
@@ -67,7 +67,7 @@ enum Medium {
 }
 
 /// A level with the moves that were played on it.
-struct Scene {
+struct Picture {
     title: String,
     view: View,
     #[cfg(feature = "images")]
@@ -97,26 +97,26 @@ pub(in crate::cli) fn run(arguments: &Arguments, console: &mut Console) -> Statu
 
 fn render(arguments: &Arguments, console: &mut Console) -> Result<(), Stop> {
     let output = arguments.output();
-    let medium = arguments.medium()?;
-    arguments.note_unused_flags(medium, output, console);
+    let render_format = arguments.render_format()?;
+    arguments.note_unused_flags(render_format, output, console);
     let (input, document) = arguments.read.open(&arguments.file)?;
     if output.is_some_and(|path| input.is_file(path) && !files::is_special(path)) {
         return Err(Failure::at(&input.name, "a picture would replace the pack; name another `--output`").into());
     }
     let indices = arguments.selection.indices(&document)?;
-    let is_binary = matches!(medium, Medium::Png | Medium::Gif);
+    let is_binary = matches!(render_format, RenderFormat::Png | RenderFormat::Gif);
     if is_binary || arguments.moves.is_some() {
-        only(&document, &indices)?;
+        single_index(&document, &indices)?;
     }
     if is_binary && output.is_none() && console.to_terminal {
         return Err(Failure::new("a picture cannot be shown here; name a file with `--output`").into());
     }
-    let scene = |&index: &usize| arguments.scene(&document, &document.level(index), medium);
-    let mut scenes = indices.iter().map(scene).collect::<Result<Vec<_>, _>>()?;
-    let bytes = match medium {
-        Medium::Text => arguments.text(&scenes, console).into_bytes(),
-        Medium::Svg => svg(scenes, &document).into_bytes(),
-        Medium::Png | Medium::Gif => image(scenes.swap_remove(0), medium)?,
+    let picture = |&index: &usize| arguments.picture(&document, &document.level(index), render_format);
+    let mut pictures = indices.iter().map(picture).collect::<Result<Vec<_>, _>>()?;
+    let bytes = match render_format {
+        RenderFormat::Text => arguments.text(&pictures, console).into_bytes(),
+        RenderFormat::Svg => svg(pictures, &document).into_bytes(),
+        RenderFormat::Png | RenderFormat::Gif => image(pictures.swap_remove(0), render_format)?,
     };
     console.write_output(output, &bytes, Expecting::Anything)?;
     Ok(())
@@ -128,27 +128,27 @@ impl Arguments {
         self.output.as_deref().filter(|&path| path != Path::new("-"))
     }
 
-    fn medium(&self) -> Result<Medium, Failure> {
-        let by_extension = |path: &Path| Medium::from_str(&path.extension()?.to_string_lossy(), true).ok();
-        self.to.or(self.output().map_or(Some(Medium::Text), by_extension)).ok_or_else(|| {
+    fn render_format(&self) -> Result<RenderFormat, Failure> {
+        let by_extension = |path: &Path| RenderFormat::from_str(&path.extension()?.to_string_lossy(), true).ok();
+        self.to.or(self.output().map_or(Some(RenderFormat::Text), by_extension)).ok_or_else(|| {
             Failure::new("name what to draw with `--to`, or give `--output` the extension .svg, .png, .gif or .txt")
         })
     }
 
-    fn note_unused_flags(&self, medium: Medium, output: Option<&Path>, console: &mut Console) {
-        let is_picture = medium != Medium::Text;
-        if is_picture && self.theme.is_some() {
+    fn note_unused_flags(&self, render_format: RenderFormat, output: Option<&Path>, console: &mut Console) {
+        let is_image = render_format != RenderFormat::Text;
+        if is_image && self.theme.is_some() {
             console.note(&no_effect("theme", "on a picture"));
         }
-        if is_picture && self.coordinates {
+        if is_image && self.coordinates {
             console.note(&no_effect("coordinates", "on a picture"));
         }
-        if !is_picture && output.is_some() && console.forces_color {
+        if !is_image && output.is_some() && console.forces_color {
             console.note(&no_effect("color", "on the text that `--output` writes"));
         }
     }
 
-    fn scene(&self, document: &Document, level: &Level, medium: Medium) -> Result<Scene, Stop> {
+    fn picture(&self, document: &Document, level: &Level, render_format: RenderFormat) -> Result<Picture, Stop> {
         if level.is_variant() || level.board().height() == 0 {
             return Err(level_failure(document, level, "it cannot be drawn; `sokotool check` shows why").into());
         }
@@ -156,14 +156,14 @@ impl Arguments {
             level.title().map_or_else(|| format!("Level {}", level.number()), |title| clean(title).into_owned());
         let mut view = View::of(level.board());
         view.dead_squares = self.dead_squares;
-        let needs_moves = self.moves.is_some() || self.solution || medium == Medium::Gif;
+        let needs_moves = self.moves.is_some() || self.solution || render_format == RenderFormat::Gif;
         let played = if needs_moves { Some(self.play(document, level)?) } else { None };
         if let Some((_, replay)) = &played
-            && medium != Medium::Gif
+            && render_format != RenderFormat::Gif
         {
             view.board = replay.position().board();
         }
-        Ok(Scene {
+        Ok(Picture {
             title,
             view,
             #[cfg(feature = "images")]
@@ -190,19 +190,19 @@ impl Arguments {
         Ok((puzzle, replay))
     }
 
-    fn text(&self, scenes: &[Scene], console: &Console) -> String {
+    fn text(&self, pictures: &[Picture], console: &Console) -> String {
         let to_stdout = self.output().is_none();
         let theme = self.theme.unwrap_or(if to_stdout && console.to_terminal { Theme::Unicode } else { Theme::Ascii });
         let palette = if to_stdout { console.palette } else { Default::default() };
         let printer = Printer { theme, colored: palette.colored, coordinates: self.coordinates };
-        if let [scene] = scenes {
-            return printer.draw(&scene.view);
+        if let [picture] = pictures {
+            return printer.draw(&picture.view);
         }
-        let with_heading = |scene: &Scene| {
-            let heading = palette.paint(Tone::Strong, format_args!("; {}", scene.title));
-            format!("{heading}\n{}", printer.draw(&scene.view))
+        let with_heading = |picture: &Picture| {
+            let heading = palette.paint(Tone::Strong, format_args!("; {}", picture.title));
+            format!("{heading}\n{}", printer.draw(&picture.view))
         };
-        scenes.iter().map(with_heading).collect::<Vec<_>>().join("\n")
+        pictures.iter().map(with_heading).collect::<Vec<_>>().join("\n")
     }
 }
 
@@ -216,8 +216,9 @@ fn stored_solution<'a>(level: &'a Level, puzzle: &Puzzle) -> Option<PlayedList<'
     winning_solutions(level, puzzle).next().or_else(first)
 }
 
-fn svg(scenes: Vec<Scene>, document: &Document) -> String {
-    let pictures: Vec<_> = scenes.into_iter().map(|scene| Svg::of_view(scene.view).with_title(scene.title)).collect();
+fn svg(pictures: Vec<Picture>, document: &Document) -> String {
+    let pictures: Vec<_> =
+        pictures.into_iter().map(|picture| Svg::of_view(picture.view).with_title(picture.title)).collect();
     if let [picture] = &pictures[..] {
         return picture.to_string();
     }
@@ -226,9 +227,9 @@ fn svg(scenes: Vec<Scene>, document: &Document) -> String {
 }
 
 #[cfg(feature = "images")]
-fn image(Scene { view, played, .. }: Scene, medium: Medium) -> Result<Vec<u8>, Failure> {
+fn image(Picture { view, played, .. }: Picture, render_format: RenderFormat) -> Result<Vec<u8>, Failure> {
     use crate::render::{animation, raster};
-    let bytes = match played.filter(|_| medium == Medium::Gif) {
+    let bytes = match played.filter(|_| render_format == RenderFormat::Gif) {
         Some((puzzle, replay)) => animation::gif(view, puzzle.start(), replay.steps()),
         None => raster::png(&view),
     };
@@ -236,6 +237,6 @@ fn image(Scene { view, played, .. }: Scene, medium: Medium) -> Result<Vec<u8>, F
 }
 
 #[cfg(not(feature = "images"))]
-fn image(_: Scene, _: Medium) -> Result<Vec<u8>, Failure> {
+fn image(_: Picture, _: RenderFormat) -> Result<Vec<u8>, Failure> {
     Err(Failure::new("this sokotool was built without the feature `images`, and draws only text and SVG"))
 }

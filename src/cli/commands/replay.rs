@@ -5,11 +5,11 @@ use std::path::{Path, PathBuf};
 use super::batch;
 use crate::board::Case;
 use crate::cli::options::ReadOptions;
-use crate::cli::selection::{Selection, only};
+use crate::cli::selection::{Selection, single_index};
 use crate::cli::{Console, Status};
 use crate::files::read_text;
-use crate::format::text;
-use crate::level::MoveList;
+use crate::format::{Document, text};
+use crate::level::{Level, MoveList};
 use crate::lint::Linter;
 use crate::report::lists::{ReplayWriter, Skipped};
 use crate::report::records::replay::Attempt;
@@ -87,33 +87,23 @@ fn replay(
     let (input, document) = arguments.read.open(arguments.file.as_deref().unwrap_or(Path::new("-")))?;
     let indices = arguments.selection.indices(&document)?;
     if given.is_some() && !arguments.selection.is_given() {
-        only(&document, &indices)?;
+        single_index(&document, &indices)?;
     }
     let linter = Linter::new(&document, input.profile.settings);
     let mut skipped = Skipped::default();
     for level in indices.iter().map(|&index| document.level(index)) {
-        let lists: Vec<(&Source, &MoveList)> = match &given {
-            Some((source, list)) => vec![(source, list)],
-            None => level.solutions().map(|list| (document.source_of(list.span()), list)).collect(),
-        };
+        let lists = lists_to_replay(given.as_ref(), &document, &level);
         let unread = if given.is_some() { 0 } else { level.unread_solutions().len() };
         skipped.unread_solutions += unread;
         if lists.is_empty() {
             skipped.levels += usize::from(unread == 0);
             continue;
         }
-        let faults = linter.board_errors(&document, &level);
+        let board_errors = linter.board_errors(&document, &level);
         let puzzle = level.puzzle();
         for moves in lists {
-            let attempt = Attempt::new(puzzle.clone(), &document, &level, &faults, moves, case);
-            if arguments.trace && arguments.output_format == ListFormat::Full {
-                for frame in attempt.frames() {
-                    writer.frame(&mut console.out, frame);
-                    console.flush_if_due();
-                }
-            }
-            writer.attempt(&mut console.out, &attempt, arguments.trace);
-            console.flush_if_due();
+            let attempt = Attempt::new(puzzle.clone(), &document, &level, &board_errors, moves, case);
+            write_attempt(arguments, &attempt, writer, console);
         }
     }
     if !writer.has_replayed() {
@@ -123,4 +113,27 @@ fn replay(
         ));
     }
     Ok(skipped)
+}
+
+/// The `given` moves or else the stored solutions, each with the file that holds it.
+fn lists_to_replay<'a>(
+    given: Option<&'a (Source, MoveList)>,
+    document: &'a Document,
+    level: &'a Level,
+) -> Vec<(&'a Source, &'a MoveList)> {
+    match given {
+        Some((source, list)) => vec![(source, list)],
+        None => level.solutions().map(|list| (document.source_of(list.span()), list)).collect(),
+    }
+}
+
+fn write_attempt(arguments: &Arguments, attempt: &Attempt<'_>, writer: &mut ReplayWriter, console: &mut Console) {
+    if arguments.trace && arguments.output_format == ListFormat::Full {
+        for frame in attempt.frames() {
+            writer.frame(&mut console.out, frame);
+            console.flush_if_due();
+        }
+    }
+    writer.attempt(&mut console.out, attempt, arguments.trace);
+    console.flush_if_due();
 }

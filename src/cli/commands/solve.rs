@@ -4,8 +4,8 @@ use std::time::{Duration, Instant};
 
 use crate::board::{Case, Metrics, Puzzle, Replay};
 use crate::cli::limits::LimitArguments;
-use crate::cli::options::{Choices, Sources, WorkOptions, file_failure, one_of};
-use crate::cli::pipeline::{Consumer, File, Pipeline, Share, Worker};
+use crate::cli::options::{Choices, PathArguments, WorkOptions, file_failure, one_of};
+use crate::cli::pipeline::{Batching, Consumer, File, Pipeline, ShardPart, Worker};
 use crate::cli::selection::Selection;
 use crate::cli::{Console, Status, limits};
 use crate::files::Input;
@@ -36,7 +36,7 @@ pub(in crate::cli) struct Arguments {
     #[command(flatten)]
     limits: LimitArguments,
     #[command(flatten)]
-    sources: Sources,
+    path_arguments: PathArguments,
     #[command(flatten)]
     work: WorkOptions,
 }
@@ -49,9 +49,9 @@ const SAVE_EVERY: Duration = Duration::from_secs(15);
 
 pub(in crate::cli) fn run(arguments: &Arguments, console: &mut Console) -> Status {
     limits::catch_interruption();
-    let inputs = arguments.sources.find_packs(console, |_| {});
+    let inputs = arguments.path_arguments.find_packs(console, |_| {});
     let writer = SolveWriter::new(arguments.output_format, console.palette, arguments.optimal.is_some());
-    let mut report = Report { writer, changes: Vec::new(), saved_at: Instant::now(), added: 0, removed: 0 };
+    let mut report = SolveConsumer { writer, changes: Vec::new(), saved_at: Instant::now(), added: 0, removed: 0 };
     Pipeline { inputs: &inputs, selection: &arguments.selection, options: &arguments.work }.run(
         console,
         &SolveWorker { arguments, inputs: &inputs },
@@ -74,7 +74,7 @@ struct SolveWorker<'a> {
 struct Prepared {
     search: Search,
     /// The run has just one level.
-    alone: bool,
+    is_only_level: bool,
     /// The file has so few levels that writing each result at once costs nothing.
     is_short: bool,
     /// Why `--write` skips this file. Only a file found in a folder is skipped; a named one fails.
@@ -99,7 +99,7 @@ impl Worker for SolveWorker<'_> {
         Ok(Prepared {
             search,
             is_short: levels < 500,
-            alone: levels == 1 && self.inputs.len() == 1,
+            is_only_level: levels == 1 && self.inputs.len() == 1,
             passed_over: refusal,
         })
     }
@@ -116,25 +116,37 @@ impl Worker for SolveWorker<'_> {
         let cost = |metrics| arguments.optimal.map_or(0, |goal| goal.cost(metrics));
         let Stored { best, lost } = if arguments.write { Stored::of(&level, &puzzle, cost) } else { Stored::default() };
         let needs_search = best.is_none() || arguments.optimal.is_some();
-        let mut solver = needs_search.then(|| puzzle.solver(&file.prepared.search));
-        let found = solver.as_mut().map(|solver| solver.finish());
-        let work = solver.map_or(0, |solver| solver.progress().work());
+        let (found, work) = needs_search.then(|| search(&puzzle, &file.prepared.search)).unzip();
         let (answer, added) = choose_answer(found.as_ref(), best.as_ref(), cost)?;
-        // On a board with a fault, it is more likely the board than the solution that is wrong.
-        let is_faulty = matches!(answer, Answer::Unsolved(Unsolved::Open | Unsolved::CountMismatch));
-        let change = SolutionChange {
-            level: level.number() - 1,
-            removed: if arguments.replace && !is_faulty { lost } else { Vec::new() },
-            added,
-        };
         let is_stored = arguments.write && file.prepared.passed_over.is_none();
-        let is_change = change.added.is_some() || !change.removed.is_empty();
-        Some((record(&answer, work), (is_stored && is_change).then_some(change)))
+        let change = solution_change(arguments, &level, &answer, added, lost).filter(|_| is_stored);
+        Some((record(&answer, work.unwrap_or(0)), change))
     }
 
-    fn pace(&self, levels: usize) -> (usize, u64) {
-        limits::pace(levels)
+    fn batching(&self, levels: usize) -> Batching {
+        limits::batching(levels)
     }
+}
+
+/// The result of a search, and the work that it took.
+fn search(puzzle: &Puzzle, search: &Search) -> (Result<Solution, Unsolved>, u64) {
+    let mut solver = puzzle.solver(search);
+    let result = solver.finish();
+    (result, solver.progress().work())
+}
+
+/// What `--write` would change in `level`, if anything. `lost` are the positions of its solutions that do not win.
+fn solution_change(
+    arguments: &Arguments,
+    level: &Level,
+    answer: &Answer<'_>,
+    added: Option<MoveList>,
+    lost: Vec<usize>,
+) -> Option<SolutionChange> {
+    // On a board with a fault, it is more likely the board than the solution that is wrong.
+    let is_faulty = matches!(answer, Answer::Unsolved(Unsolved::Open | Unsolved::CountMismatch));
+    let removed = if arguments.replace && !is_faulty { lost } else { Vec::new() };
+    (added.is_some() || !removed.is_empty()).then(|| SolutionChange { level: level.number() - 1, removed, added })
 }
 
 /// Chooses between the search's result and the best stored solution. Also returns the solution to store, if any.
@@ -177,7 +189,7 @@ impl Stored {
     }
 }
 
-struct Report {
+struct SolveConsumer {
     writer: SolveWriter,
     /// What has not been saved yet of the open file.
     changes: Vec<SolutionChange>,
@@ -186,7 +198,7 @@ struct Report {
     removed: usize,
 }
 
-impl Report {
+impl SolveConsumer {
     fn save(&mut self, console: &mut Console, file: &File<'_, Prepared>) {
         let changes = std::mem::take(&mut self.changes);
         if !changes.is_empty() && console.ok_or_report(file.input.store_solutions(&file.document, &changes)).is_some() {
@@ -197,7 +209,7 @@ impl Report {
     }
 }
 
-impl Consumer<SolveWorker<'_>> for Report {
+impl Consumer<SolveWorker<'_>> for SolveConsumer {
     fn level(
         &mut self,
         console: &mut Console,
@@ -205,7 +217,7 @@ impl Consumer<SolveWorker<'_>> for Report {
         output: Option<(SolveRecord, Option<SolutionChange>)>,
     ) {
         let Some((record, change)) = output else { return };
-        self.writer.level(&mut console.out, &record, file.prepared.alone);
+        self.writer.level(&mut console.out, &record, file.prepared.is_only_level);
         self.changes.extend(change);
         // Whoever reads a pipe should not wait for a result because the next level is hard.
         if file.prepared.is_short {
@@ -216,7 +228,7 @@ impl Consumer<SolveWorker<'_>> for Report {
         }
     }
 
-    fn close(&mut self, console: &mut Console, file: &File<'_, Prepared>, _: Share) {
+    fn close(&mut self, console: &mut Console, file: &File<'_, Prepared>, _: ShardPart) {
         self.save(console, file);
         if let Some(why) = &file.prepared.passed_over {
             console.note(&format!("Stored nothing in {}: {why}.", clean(&file.input.name)));

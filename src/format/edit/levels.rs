@@ -29,7 +29,7 @@ impl Document {
         let mut redrawn = old.clone();
         redrawn.redraw(new.board().clone());
         if !matches!(self.format, Format::Xsb | Format::Sok)
-            || !map.is_picture(text)
+            || !map.is_verbatim(text)
             || !redrawn.has_same_content(new)
             || new.is_misread()
         {
@@ -161,7 +161,7 @@ fn fitted(mut level: Level, target: Target<'_>) -> Result<Level, Refusal> {
         level.metadata.title.get_or_insert(level.number.to_string());
     }
     let mut pack = Pack { levels: vec![level], ..Pack::default() };
-    pack.fit(target)?;
+    pack.reduce_to_format(target)?;
     if pack.losses.is_empty() {
         Ok(pack.levels.swap_remove(0))
     } else {

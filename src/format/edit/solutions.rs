@@ -22,7 +22,7 @@ pub(crate) struct SolutionChange {
 }
 
 /// Picks the notes of a removed list that are made comments.
-type Commented = fn(&str) -> bool;
+type ShouldComment = fn(&str) -> bool;
 
 impl Document {
     /// This document with `edits` made to its files, as it will be read from them.
@@ -51,10 +51,11 @@ impl Document {
     #[cfg(feature = "cli")]
     pub(crate) fn repaired(&self, edits: &[Edit]) -> Result<Self, Refusal> {
         let document = self.edited(edits)?;
-        let ways = |list: &MoveList| {
+        let directions = |list: &MoveList| {
             list.steps().ok().map(|steps| steps.into_iter().map(|step| step.direction()).collect::<Vec<_>>())
         };
-        let same_moves = |(old, new): (&MoveList, &MoveList)| old.text() == new.text() || ways(old) == ways(new);
+        let same_moves =
+            |(old, new): (&MoveList, &MoveList)| old.text() == new.text() || directions(old) == directions(new);
         let is_kept = |old: &Level, new: &Level| {
             let same_lists = old.moves.len() == new.moves.len() && old.moves.iter().zip(&new.moves).all(same_moves);
             old.board() == new.board() && old.title().is_some() == new.title().is_some() && same_lists
@@ -106,7 +107,7 @@ impl Document {
         }
     }
 
-    fn try_solutions(&self, changes: &[SolutionChange], commented: Commented) -> Result<Self, Refusal> {
+    fn try_solutions(&self, changes: &[SolutionChange], should_comment: ShouldComment) -> Result<Self, Refusal> {
         let is_structured = matches!(self.format, Format::Json | Format::Toml);
         let outline = is_structured.then(|| Outline::of(self.source().text(), self.format)).flatten();
         let mut edits = Vec::new();
@@ -118,7 +119,7 @@ impl Document {
                 let added = change.added.as_ref().filter(|_| file == usize::from(self.sources().len() > 1));
                 edits.extend(match &outline {
                     Some(outline) if file == 0 => outline.change_solutions(change.level, &removed, added),
-                    _ => self.text_edits(file, &level, &removed, added, commented),
+                    _ => self.text_edits(file, &level, &removed, added, should_comment),
                 });
             }
         }
@@ -139,13 +140,13 @@ impl Document {
         level: &Level,
         removed: &[usize],
         added: Option<&MoveList>,
-        commented: Commented,
+        should_comment: ShouldComment,
     ) -> Vec<Edit> {
         let text = self.sources()[file].text();
         let mut edits = Vec::new();
         for old in removed.iter().map(|&index| &level.moves[index]) {
             edits.extend(edit::removal(text, old));
-            edits.extend(edit::notes_as_comments(text, old, commented));
+            edits.extend(edit::notes_as_comments(text, old, should_comment));
         }
         let Some(new) = added else { return edits };
         let deleted: usize = edits.iter().map(|edit| text[edit.span.range()].trim().len()).sum();
@@ -168,13 +169,14 @@ impl SolutionChange {
         let is_kept = |index: &usize| self.removed.binary_search(index).is_err();
         let kept = (0..old.moves.len()).filter(is_kept).map(|index| &old.moves[index]);
         // A side file of words alone counts as one broken list, and as notes once there are moves in it.
-        let is_words = |list: &&MoveList| list.extent.file > 0 && list.lines.is_empty();
-        let kept = kept.filter(|list| !is_words(list));
+        let has_no_moves = |list: &&MoveList| list.extent.file > 0 && list.lines.is_empty();
+        let kept = kept.filter(|list| !has_no_moves(list));
         old.board() == new.board()
             && old.title() == new.title()
             && old.author() == new.author()
-            && sorted_moves(kept.chain(&self.added)) == sorted_moves(new.moves.iter().filter(|list| !is_words(list)))
-            && (old.moves.iter().any(|list| is_words(&list)) || sorted_note_lines(old) == sorted_note_lines(new))
+            && sorted_moves(kept.chain(&self.added))
+                == sorted_moves(new.moves.iter().filter(|list| !has_no_moves(list)))
+            && (old.moves.iter().any(|list| has_no_moves(&list)) || sorted_note_lines(old) == sorted_note_lines(new))
     }
 }
 

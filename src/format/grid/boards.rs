@@ -2,8 +2,8 @@
 
 use super::{Legend, rows, scan};
 use crate::board::Tile;
-use crate::format::text::LEAST_ROWS;
-use crate::level::cells::{Glyph, ParsedBoard, plain_twin};
+use crate::format::text::MIN_ROWS;
+use crate::level::cells::{Glyph, ParsedBoard, ascii_equivalent};
 use crate::level::interior::{interior, reaches_edge};
 use crate::level::{Fault, FaultKind, Stray};
 use crate::source::Span;
@@ -70,7 +70,7 @@ pub(super) enum Form {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) enum Confidence {
-    Text,
+    NotARow,
     /// A row if it stands between rows, or is as wide as they are.
     Doubtful,
     Row,
@@ -111,33 +111,18 @@ impl Builder<'_> {
         let Self { text, legend, .. } = *self;
         let is_separated = rows::is_separated(&text[span.range()], legend);
         let row = rows::row(text, span, is_separated, legend);
-        let tile =
-            |glyph: &Glyph| match plain_twin(glyph.found).filter(|_| !legend.has(glyph.found)).unwrap_or(glyph.found) {
-                ' ' if !legend.has(' ') => Tile::Floor,
-                symbol => legend.tile(symbol),
-            };
-        let tiles: Vec<Tile> = row.glyphs.iter().skip_while(|glyph| glyph.found == ' ').map(tile).collect();
+        let tile = |glyph: &Glyph| match ascii_equivalent(glyph.character)
+            .filter(|_| !legend.has(glyph.character))
+            .unwrap_or(glyph.character)
+        {
+            ' ' if !legend.has(' ') => Tile::Floor,
+            symbol => legend.tile(symbol),
+        };
+        let tiles: Vec<Tile> = row.glyphs.iter().skip_while(|glyph| glyph.character == ' ').map(tile).collect();
         let count = |wanted: Tile| tiles.iter().filter(|&&tile| tile == wanted).count();
         let width = row.glyphs.len() as u16;
         let has_player = tiles.iter().any(|tile| tile.has_player());
-        let is_walled_with_boxes = tiles.first() == Some(&Tile::BoxOnGoal) && tiles.last() == Some(&Tile::BoxOnGoal);
-        let is_other_letter = |glyph: &Glyph| glyph.found.is_alphabetic() && !legend.has(glyph.found);
-        let has_word = row.glyphs.windows(2).any(|pair| pair.iter().all(is_other_letter));
-        // pandas writes the numbers of the columns above them.
-        let is_heading = is_separated && row.glyphs.iter().zip('0'..='9').all(|(glyph, digit)| glyph.found == digit);
-        let confidence = match (count(Tile::Wall), count(Tile::Unknown)) {
-            _ if is_heading => Confidence::Text,
-            (0, 0) if is_walled_with_boxes && has_player => Confidence::Row,
-            (1.., 0) => Confidence::Row,
-            (0, 0) if !tiles.is_empty() => Confidence::Doubtful,
-            (2.., wrong) if wrong <= 1.max(tiles.len() / 5) => Confidence::Row,
-            (walls, _) if walls < 2 && has_word => Confidence::Text,
-            (1.., wrong) if wrong * 2 <= tiles.len() => Confidence::Doubtful,
-            (1.., _) if !has_word && self.pending.last().is_some_and(|above| above.width == width) => {
-                Confidence::Doubtful
-            }
-            _ => Confidence::Text,
-        };
+        let confidence = self.confidence(&row.glyphs, &tiles, is_separated);
         Candidate {
             span,
             form,
@@ -151,22 +136,45 @@ impl Builder<'_> {
         }
     }
 
+    /// How sure it is that `glyphs`, which read as `tiles`, are a row.
+    fn confidence(&self, glyphs: &[Glyph], tiles: &[Tile], is_separated: bool) -> Confidence {
+        let count = |wanted: Tile| tiles.iter().filter(|&&tile| tile == wanted).count();
+        let is_walled_with_boxes = tiles.first() == Some(&Tile::BoxOnGoal) && tiles.last() == Some(&Tile::BoxOnGoal);
+        let is_other_letter = |glyph: &Glyph| glyph.character.is_alphabetic() && !self.legend.has(glyph.character);
+        let has_word = glyphs.windows(2).any(|pair| pair.iter().all(is_other_letter));
+        // pandas writes the numbers of the columns above them.
+        let is_heading = is_separated && glyphs.iter().zip('0'..='9').all(|(glyph, digit)| glyph.character == digit);
+        match (count(Tile::Wall), count(Tile::Unknown)) {
+            _ if is_heading => Confidence::NotARow,
+            (0, 0) if is_walled_with_boxes && tiles.iter().any(|tile| tile.has_player()) => Confidence::Row,
+            (1.., 0) => Confidence::Row,
+            (0, 0) if !tiles.is_empty() => Confidence::Doubtful,
+            (2.., wrong) if wrong <= 1.max(tiles.len() / 5) => Confidence::Row,
+            (walls, _) if walls < 2 && has_word => Confidence::NotARow,
+            (1.., wrong) if wrong * 2 <= tiles.len() => Confidence::Doubtful,
+            (1.., _) if !has_word && self.pending.last().is_some_and(|above| above.width == glyphs.len() as u16) => {
+                Confidence::Doubtful
+            }
+            _ => Confidence::NotARow,
+        }
+    }
+
     /// Adds a row or, if it is text, ends the board.
     pub(super) fn add(&mut self, row: Candidate) {
-        if row.confidence == Confidence::Text || self.pending.last().is_some_and(|above| above.form != row.form) {
+        if row.confidence == Confidence::NotARow || self.pending.last().is_some_and(|above| above.form != row.form) {
             self.end_board();
         }
-        if row.confidence != Confidence::Text {
+        if row.confidence != Confidence::NotARow {
             self.pending.push(row);
         }
     }
 
     /// Puts the `...` at `span` between the rows of a board, which can then not be read.
-    pub(super) fn add_cut(&mut self, span: Span) {
+    pub(super) fn add_ellipsis(&mut self, span: Span) {
         let above = self.pending.last().copied();
         match above {
             Some(above) => self.pending.push(Candidate { span, confidence: Confidence::Row, ..above }),
-            None => self.faults.push(rows::cut_array(span)),
+            None => self.faults.push(rows::truncated_array(span)),
         }
     }
 
@@ -181,7 +189,7 @@ impl Builder<'_> {
         let mut start = 0;
         let mut has_player = false;
         for (index, row) in rows.iter().enumerate() {
-            // Floor between two players is a divider.
+            // An all-floor row between two players separates two boards.
             if row.is_floor && has_player && index < last_player {
                 self.add_rectangles(&rows[start..index]);
                 start = index;
@@ -192,7 +200,7 @@ impl Builder<'_> {
         self.add_rectangles(&rows[start..]);
     }
 
-    /// A seed or an index is spelt like a row of digits. A closed rectangle needs no such row.
+    /// With a digit legend, a seed or index line looks like a row. A closed rectangle is split off from such lines.
     fn add_rectangles(&mut self, rows: &[Candidate]) {
         let mut done = 0;
         let mut start = 0;
@@ -212,7 +220,7 @@ impl Builder<'_> {
     }
 
     fn is_closed(&self, rows: &[Candidate]) -> bool {
-        if rows.len() < LEAST_ROWS || !rows.iter().any(|row| row.has_player) {
+        if rows.len() < MIN_ROWS || !rows.iter().any(|row| row.has_player) {
             return false;
         }
         let spans: Vec<Span> = rows.iter().map(|row| row.span).collect();
@@ -224,7 +232,7 @@ impl Builder<'_> {
         let Some(sure) = rows.iter().find(|row| row.confidence == Confidence::Row) else { return };
         let belongs = |row: &Candidate| row.confidence == Confidence::Row || row.width == sure.width;
         let rows = &rows[rows.iter().position(belongs).unwrap_or(0)..=rows.iter().rposition(belongs).unwrap_or(0)];
-        if rows.len() < LEAST_ROWS {
+        if rows.len() < MIN_ROWS {
             return self.add_stray(rows);
         }
         let is_solid = |row: &Candidate| {
@@ -243,9 +251,9 @@ impl Builder<'_> {
         let is_row =
             |row: &Candidate| row.confidence == Confidence::Row && row.walls >= 2 && (row.has_player || row.has_box);
         // A short list of small numbers is common in any program.
-        let is_telling = |row: &Candidate| is_row(row) && (rows.len() > 1 || row.has_player && row.has_box);
+        let is_clearly_a_row = |row: &Candidate| is_row(row) && (rows.len() > 1 || row.has_player && row.has_box);
         let span = rows.iter().map(|row| row.span).reduce(Span::to);
-        let stray = span.filter(|_| !is_number && rows.iter().any(is_telling));
+        let stray = span.filter(|_| !is_number && rows.iter().any(is_clearly_a_row));
         self.faults.extend(stray.map(|span| Fault::new(FaultKind::Stray(Stray::Rows), span)));
     }
 }

@@ -45,7 +45,10 @@ pub(super) fn row(text: &str, span: Span, is_separated: bool, legend: &Legend) -
     let written = &text[span.range()];
     if !is_separated {
         let mut row = Row::literal(written, span);
-        row.glyphs.iter_mut().take_while(|glyph| matches!(glyph.found, ' ' | '\t')).for_each(|glyph| glyph.found = ' ');
+        row.glyphs
+            .iter_mut()
+            .take_while(|glyph| matches!(glyph.character, ' ' | '\t'))
+            .for_each(|glyph| glyph.character = ' ');
         return row;
     }
     let mut glyphs = Vec::new();
@@ -55,12 +58,12 @@ pub(super) fn row(text: &str, span: Span, is_separated: bool, legend: &Legend) -
         match token {
             _ if glyphs.len() > ROW_GLYPHS => break,
             Token::Value(value) => {
-                glyphs.push(Glyph { found: symbol_of(value, legend), span: Span::within(text, value) });
+                glyphs.push(Glyph { character: symbol_of(value, legend), span: Span::within(text, value) });
                 empty = None;
             }
             Token::Separator(separator) => {
                 let end = Span::within(text, separator).end();
-                glyphs.extend(empty.replace(Span::new(end, end)).map(|span| Glyph { found: ' ', span }));
+                glyphs.extend(empty.replace(Span::new(end, end)).map(|span| Glyph { character: ' ', span }));
             }
             _ => {}
         }
@@ -69,7 +72,7 @@ pub(super) fn row(text: &str, span: Span, is_separated: bool, legend: &Legend) -
 }
 
 /// The place where numpy has left out cells or rows.
-pub(super) fn cut_array(span: Span) -> Fault {
+pub(super) fn truncated_array(span: Span) -> Fault {
     let help = "print it whole, after `np.set_printoptions(threshold=sys.maxsize)`, or save it with `np.savetxt`";
     Fault::malformed("numpy has cut this array, and `...` stands for what is missing", help, span)
 }
@@ -86,8 +89,8 @@ pub(super) fn parse_board(text: &str, spans: &[Span], legend: &Legend) -> Parsed
     let mut rows: Vec<Row> = spans.iter().map(|&span| row(text, span, are_separated, legend)).collect();
     if are_separated {
         let mut cells = rows.iter().flat_map(|row| &row.glyphs);
-        if let Some(cut) = cells.find(|glyph| &text[glyph.span.range()] == ELLIPSIS) {
-            return ParsedBoard::unreadable(whole, cut_array(cut.span));
+        if let Some(ellipsis) = cells.find(|glyph| &text[glyph.span.range()] == ELLIPSIS) {
+            return ParsedBoard::unreadable(whole, truncated_array(ellipsis.span));
         }
         if rows.iter().any(|row| row.glyphs.len() != rows[0].glyphs.len()) {
             rows = in_columns(text, spans).unwrap_or(rows);
@@ -95,7 +98,7 @@ pub(super) fn parse_board(text: &str, spans: &[Span], legend: &Legend) -> Parsed
     } else {
         align_first_row(text, &mut rows);
     }
-    let mut parsed = cells::assemble(&rows, whole, |symbol| match legend.tile(symbol) {
+    let mut parsed = cells::parse_rows(&rows, whole, |symbol| match legend.tile(symbol) {
         Tile::Unknown if symbol == ' ' => Tile::Floor,
         tile => tile,
     });
@@ -111,7 +114,7 @@ fn in_columns(text: &str, spans: &[Span]) -> Option<Vec<Row>> {
     let row = |&span: &Span| {
         let all = Row::literal(&text[span.range()], span).glyphs;
         let is_spaced =
-            all.len() <= ROW_GLYPHS && all.iter().skip(1 - parity).step_by(2).all(|glyph| glyph.found == ' ');
+            all.len() <= ROW_GLYPHS && all.iter().skip(1 - parity).step_by(2).all(|glyph| glyph.character == ' ');
         is_spaced.then(|| Row { glyphs: all.into_iter().skip(parity).step_by(2).collect(), span })
     };
     spans.iter().map(row).collect()
@@ -120,13 +123,13 @@ fn in_columns(text: &str, spans: &[Span]) -> Option<Vec<Row>> {
 /// Where a key stands before the first row, the other rows may be indented to line up with it.
 fn align_first_row(text: &str, rows: &mut [Row]) {
     let Some((first, others)) = rows.split_first_mut() else { return };
-    let indent = |row: &Row| row.glyphs.iter().take_while(|glyph| glyph.found == ' ').count();
+    let indent = |row: &Row| row.glyphs.iter().take_while(|glyph| glyph.character == ' ').count();
     let least_indent = others.iter().map(indent).min().unwrap_or(0);
     let before = text[..first.span.start()].chars().rev().take_while(|found| !matches!(found, '\n' | '\r'));
     let key: Vec<char> = before.take(2 * least_indent + 1).collect();
     let key_length = key.iter().skip_while(|found| found.is_whitespace()).count();
     if (1..=least_indent).contains(&key_length) && key.contains(&':') {
-        let padding = Glyph { found: ' ', span: first.span.part(0..0) };
+        let padding = Glyph { character: ' ', span: first.span.part(0..0) };
         first.glyphs.splice(0..0, std::iter::repeat_n(padding, key.len()));
     }
 }

@@ -5,12 +5,12 @@ use super::tokens::{ELLIPSIS, Token, tokens};
 use super::{Legend, rows};
 use crate::board::Tile;
 use crate::format::text;
-use crate::format::text::LEAST_ROWS;
+use crate::format::text::MIN_ROWS;
 use crate::limits::NESTING;
 use crate::source::{Span, lines};
 
 /// A row in code has at least this many cells. A shorter list is an index or a size.
-const LEAST_CELLS: usize = 3;
+const MIN_CELLS: usize = 3;
 /// The marks around a string of several lines.
 const FENCES: [&str; 4] = ["\"\"\"", "'''", "```", "`"];
 
@@ -135,7 +135,7 @@ impl<'a> Scanner<'a, '_> {
 
     fn is_outer_row(&self, cells: &str) -> bool {
         let row = self.boards.candidate(self.place(cells), Form::Plain);
-        cells.trim().len() >= LEAST_CELLS && row.confidence == Confidence::Row && row.is_outer_row()
+        cells.trim().len() >= MIN_CELLS && row.confidence == Confidence::Row && row.is_outer_row()
     }
 
     /// A line, or the part of one between the marks around a string.
@@ -145,7 +145,7 @@ impl<'a> Scanner<'a, '_> {
         let is_comment = text::is_comment(body) && !body.starts_with(|first| self.legend.has(first));
         let is_hash_comment = body.starts_with("# ") && body.contains(char::is_alphabetic);
         if body.trim_end_matches(',') == ELLIPSIS && !self.open.is_empty() && !self.legend.has('.') {
-            self.cut(&body[..ELLIPSIS.len()]);
+            self.add_ellipsis(&body[..ELLIPSIS.len()]);
         } else if self.is_inside_array() && (body.is_empty() || is_comment || is_hash_comment) {
             self.boards.grids.remarks.push(self.place(body));
         } else if body.is_empty() || is_comment {
@@ -170,24 +170,24 @@ impl<'a> Scanner<'a, '_> {
         }
     }
 
-    fn cut(&mut self, ellipsis: &str) {
+    fn add_ellipsis(&mut self, ellipsis: &str) {
         let span = self.place(ellipsis);
         if !self.list.is_empty() {
             self.list.push(ListLine { span, values: 1 });
         } else if self.text[..span.start()].trim_end().trim_end_matches(',').ends_with(']') && self.rows > 0 {
-            self.boards.add_cut(span);
+            self.boards.add_ellipsis(span);
         }
     }
 
     fn is_code(&self, line: &str) -> bool {
         let body = line.trim_start();
         let marks = body.chars().filter(|&found| self.is_syntax(found, "[]{}()\"',;")).count();
-        // One such character among cells is a slip of the finger.
-        let is_slip = marks == 1
+        // One such character among cells is a typo.
+        let is_typo = marks == 1
             && !body.starts_with(|first| self.is_syntax(first, "[]{}()"))
             && !body.ends_with(|last| self.is_syntax(last, "[]{}(),;"));
         let goes_on = !self.open.is_empty() && (!self.list.is_empty() || rows::is_separated(line, self.legend));
-        marks > 0 && !is_slip || goes_on
+        marks > 0 && !is_typo || goes_on
     }
 
     /// Splits a comment or a word off the end of a row.
@@ -202,7 +202,7 @@ impl<'a> Scanner<'a, '_> {
         let Some(word) = line.split_whitespace().skip(1).find(is_remark) else { return (line, None) };
         let (before, remark) = line.split_at(Span::within(line, word).start());
         let cells = before.trim_end();
-        let is_row = cells.trim_start().chars().count() >= LEAST_CELLS
+        let is_row = cells.trim_start().chars().count() >= MIN_CELLS
             && self.boards.candidate(self.place(cells), Form::Plain).confidence == Confidence::Row
             && !remark.ends_with(|last| self.legend.tile(last) == Tile::Wall && !last.is_alphanumeric());
         if is_row { (cells, Some(remark)) } else { (line, None) }
@@ -216,7 +216,7 @@ impl<'a> Scanner<'a, '_> {
         }
         let row = self.after_key(line).inspect(|_| self.boards.end_board());
         let row = row.unwrap_or_else(|| self.boards.candidate(self.place(line), Form::Plain));
-        if row.confidence == Confidence::Text {
+        if row.confidence == Confidence::NotARow {
             // A bracket in prose is often not closed.
             self.open.clear();
         }
@@ -273,7 +273,7 @@ impl<'a> Scanner<'a, '_> {
         let values = values.filter(|values| values.values > 0 && !has_strings);
         self.list.extend(values);
         let may_go_on =
-            values.is_none_or(|values| values.values >= LEAST_CELLS) || line.contains(',') || self.list.len() > 1;
+            values.is_none_or(|values| values.values >= MIN_CELLS) || line.contains(',') || self.list.len() > 1;
         if self.open.is_empty() || !may_go_on {
             self.end_list();
         }
@@ -317,7 +317,7 @@ impl<'a> Scanner<'a, '_> {
     fn add_row(&mut self, span: Span, form: Form) {
         let row = self.boards.candidate(span, form);
         self.boards.add(row);
-        self.rows += usize::from(row.confidence > Confidence::Text);
+        self.rows += usize::from(row.confidence > Confidence::NotARow);
         self.last_was_labelled = std::mem::take(&mut self.is_labelled);
     }
 
@@ -329,7 +329,7 @@ impl<'a> Scanner<'a, '_> {
                 .map(|part| part.strip_suffix("\\r").unwrap_or(part))
                 .filter(|part| !part.is_empty() && *part != "\\")
         };
-        let is_whole_board = parts().nth(LEAST_ROWS - 1).is_some();
+        let is_whole_board = parts().nth(MIN_ROWS - 1).is_some();
         if is_whole_board {
             self.end_board();
         }
@@ -347,15 +347,15 @@ impl<'a> Scanner<'a, '_> {
         let Some((last, others)) = lines.split_last() else { return };
         let is_wrapped = self.open.len() > 1
             && others.iter().all(|line| line.values == others[0].values && line.values > last.values + 1);
-        let is_flat = lines.len() >= LEAST_ROWS && lines.iter().all(|line| line.values >= LEAST_CELLS) && !is_wrapped;
+        let is_flat = lines.len() >= MIN_ROWS && lines.iter().all(|line| line.values >= MIN_CELLS) && !is_wrapped;
         let whole = lines[0].span.to(last.span);
         let values: usize = lines.iter().map(|line| line.values).sum();
         let is_packed = values == 1
-            && whole.range().len() >= LEAST_CELLS
+            && whole.range().len() >= MIN_CELLS
             && self.text[whole.range()].chars().all(|symbol| self.legend.has(symbol));
         if is_flat {
             lines.iter().for_each(|line| self.add_row(line.span, Form::Listed));
-        } else if values >= LEAST_CELLS || is_packed {
+        } else if values >= MIN_CELLS || is_packed {
             self.add_row(whole, Form::Listed);
         }
     }

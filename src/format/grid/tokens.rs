@@ -68,7 +68,7 @@ fn comment(text: &str) -> Option<&str> {
     if text.starts_with("/*") {
         return Some(text.find("*/").map_or(text, |end| &text[..end + 2]));
     }
-    // Among cells, a lone `#` is a slip.
+    // Among cells, a lone `#` is a typo.
     let is_hash_comment =
         || text.starts_with('#') && !text[1..].trim_start_matches(' ').starts_with(',') && !is_cells(&line()[1..]);
     (text.starts_with("//") || text.starts_with("-- ") || is_hash_comment()).then(line)

@@ -4,7 +4,7 @@ mod rows;
 
 use std::ops::Range;
 
-pub(super) use rows::Rows;
+pub(super) use rows::LiteralRows;
 
 use crate::level::{MoveList, Note, Scope, Suppression};
 use crate::source::{Span, SpanMap, lines};
@@ -78,7 +78,7 @@ impl Literal {
     pub(super) fn moves(&self) -> MoveList {
         let mut list = MoveList::default();
         list.extent = self.span;
-        for (range, span) in self.map.stretches() {
+        for (range, span) in self.map.segments() {
             match &self.value[range] {
                 verbatim if verbatim.len() == span.range().len() => list.append(verbatim, span),
                 escaped => escaped.chars().for_each(|character| list.append_escaped(character, span)),
@@ -100,6 +100,6 @@ impl Literal {
 }
 
 /// Takes the suppressions for the whole file out of those found in a level.
-pub(super) fn lift_file_directives(own: &mut Vec<Suppression>, of_file: &mut Vec<Suppression>) {
+pub(super) fn lift_file_suppressions(own: &mut Vec<Suppression>, of_file: &mut Vec<Suppression>) {
     of_file.extend(own.extract_if(.., |suppression| suppression.scope == Scope::File));
 }

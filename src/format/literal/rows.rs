@@ -8,14 +8,14 @@ use crate::limits::{BOARD_SIDE, Limit, WRITTEN_ROWS};
 use crate::source::Span;
 
 #[derive(Default)]
-pub(in crate::format) struct Rows {
+pub(in crate::format) struct LiteralRows {
     rows: Vec<Literal>,
     span: Option<Span>,
     /// The limit that was passed, and the row that passed it.
     excess: Option<(Limit, Span)>,
 }
 
-impl Rows {
+impl LiteralRows {
     pub(in crate::format) fn push(&mut self, row: Literal) {
         self.span = Some(self.span.map_or(row.span, |span| span.to(row.span)));
         if self.excess.is_some() {
@@ -40,7 +40,7 @@ impl Rows {
         let too_tall = rows.get(BOARD_SIDE).map(|row| (Limit::BoardHeight, row.span));
         match self.excess.or(too_tall) {
             Some((limit, cause)) => ParsedBoard::past_limit(span, limit, cause),
-            None => cells::standard(&rows.iter().map(glyphs).collect::<Vec<_>>(), span),
+            None => cells::parse_standard(&rows.iter().map(glyphs).collect::<Vec<_>>(), span),
         }
     }
 }
@@ -50,11 +50,12 @@ fn is_floor(symbol: char) -> bool {
 }
 
 fn is_too_wide(row: &str) -> bool {
-    let cells = row.trim_matches(|symbol: char| is_floor(cells::plain_twin(symbol).unwrap_or(symbol)));
+    let cells = row.trim_matches(|symbol: char| is_floor(cells::ascii_equivalent(symbol).unwrap_or(symbol)));
     row.chars().nth(ROW_GLYPHS).is_some() || cells.chars().nth(BOARD_SIDE).is_some()
 }
 
 fn glyphs(row: &Literal) -> Row {
-    let glyph = |(at, found): (usize, char)| Glyph { found, span: row.span_of_range(at..at + found.len_utf8()) };
+    let glyph =
+        |(at, found): (usize, char)| Glyph { character: found, span: row.span_of_range(at..at + found.len_utf8()) };
     Row { glyphs: row.value.char_indices().map(glyph).collect(), span: row.span }
 }

@@ -98,46 +98,74 @@ impl<'a> Outline<'a> {
     }
 
     fn solution_edits(&self, level: &Node, removed: &[usize], added: Option<&MoveList>) -> Vec<Edit> {
-        let insert = |at: usize, text: String| Edit::new(Span::new(at, at), text);
         let items = level.items_of("solutions");
-        if self.has_header(level)
-            && level.get("solutions").is_none_or(|_| items.first().is_some_and(|first| self.has_header(first)))
-        {
-            let section = |list| {
-                format!(
-                    "\n\n[[levels.solutions]]\n{}",
-                    toml::to_string(&MovesEntry::from(list)).unwrap_or_default().trim_end()
-                )
-            };
-            let remove = |item: &Node| {
-                Edit::new(Span::new(self.text[..item.span.start()].trim_ascii_end().len(), item.extent().end()), "")
-            };
-            let addition = added.map(|list| insert(line_end(self.text, level.extent().end()), section(list)));
-            return removed.iter().filter_map(|&index| items.get(index)).map(remove).chain(addition).collect();
+        let list = level.get("solutions");
+        if self.has_header(level) && (list.is_none() || items.first().is_some_and(|first| self.has_header(first))) {
+            return self.edit_sections(level, removed, added);
         }
-        let spacing = level.entries().last().map_or(String::new(), |(name, _)| self.spacing(name));
-        let Some(list) = level.get("solutions") else {
-            let key = if self.format == Format::Json { "\"solutions\":" } else { "solutions =" };
-            let Some(((_, last), added)) = level.entries().last().zip(added) else { return Vec::new() };
-            return vec![insert(last.span.end(), format!(",{spacing}{key} [{}]", self.only_item(added, &spacing)))];
-        };
-        let Some(kept) = (0..items.len()).rfind(|index| removed.binary_search(index).is_err()) else {
-            return match added.map(|added| self.only_item(added, &spacing)) {
-                Some(item) if items.is_empty() => vec![insert(list.span.start() + 1, item)],
-                Some(item) => vec![Edit::new(list.span, format!("[{item}]"))],
-                None if items.is_empty() => Vec::new(),
-                None => vec![Edit::new(list.span, "[]")],
-            };
-        };
-        // An item goes with the comma after it or, behind the last one kept, with the comma before.
-        let remove = |&index: &usize| match index < kept {
-            true => Edit::new(Span::new(items[index].span.start(), items[index + 1].span.start()), ""),
-            false => Edit::new(Span::new(items[index - 1].span.end(), items[index].span.end()), ""),
+        let last_kept = (0..items.len()).rfind(|index| removed.binary_search(index).is_err());
+        match (list, last_kept) {
+            (None, _) => added.and_then(|added| self.add_list(level, added)).into_iter().collect(),
+            (Some(list), None) => self.replace_list(level, list, added).into_iter().collect(),
+            (Some(_), Some(last_kept)) => self.edit_items(items, last_kept, removed, added),
+        }
+    }
+
+    /// For TOML in which each solution is a `[[levels.solutions]]` section.
+    fn edit_sections(&self, level: &Node, removed: &[usize], added: Option<&MoveList>) -> Vec<Edit> {
+        let items = level.items_of("solutions");
+        let remove = |item: &Node| {
+            Edit::new(Span::new(self.text[..item.span.start()].trim_ascii_end().len(), item.extent().end()), "")
         };
         let addition = added.map(|list| {
-            let spacing = self.spacing(&items[kept]);
-            insert(items[kept].span.end(), format!(",{spacing}{}", self.item(list, &spacing)))
+            let keys = toml::to_string(&MovesEntry::from(list)).unwrap_or_default();
+            let section = format!("\n\n[[levels.solutions]]\n{}", keys.trim_end());
+            insertion(line_end(self.text, level.extent().end()), section)
+        });
+        removed.iter().filter_map(|&index| items.get(index)).map(remove).chain(addition).collect()
+    }
+
+    /// The white space before the last key of `level`.
+    fn key_spacing(&self, level: &Node) -> String {
+        level.entries().last().map_or(String::new(), |(key, _)| self.spacing(key))
+    }
+
+    /// For a level without a `solutions` key.
+    fn add_list(&self, level: &Node, added: &MoveList) -> Option<Edit> {
+        let (_, last) = level.entries().last()?;
+        let spacing = self.key_spacing(level);
+        let key = if self.format == Format::Json { "\"solutions\":" } else { "solutions =" };
+        Some(insertion(last.span.end(), format!(",{spacing}{key} [{}]", self.only_item(added, &spacing))))
+    }
+
+    /// For a `list` of which no item is kept.
+    fn replace_list(&self, level: &Node, list: &Node, added: Option<&MoveList>) -> Option<Edit> {
+        let item = added.map(|added| self.only_item(added, &self.key_spacing(level)));
+        if level.items_of("solutions").is_empty() {
+            item.map(|item| insertion(list.span.start() + 1, item))
+        } else {
+            Some(Edit::new(list.span, format!("[{}]", item.unwrap_or_default())))
+        }
+    }
+
+    /// For a list of which some `items` are kept.
+    fn edit_items(&self, items: &[Node], last_kept: usize, removed: &[usize], added: Option<&MoveList>) -> Vec<Edit> {
+        // An item goes with the comma after it or, behind the last one kept, with the comma before.
+        let remove = |&index: &usize| {
+            if index < last_kept {
+                Edit::new(Span::new(items[index].span.start(), items[index + 1].span.start()), "")
+            } else {
+                Edit::new(Span::new(items[index - 1].span.end(), items[index].span.end()), "")
+            }
+        };
+        let addition = added.map(|list| {
+            let spacing = self.spacing(&items[last_kept]);
+            insertion(items[last_kept].span.end(), format!(",{spacing}{}", self.item(list, &spacing)))
         });
         removed.iter().filter(|&&index| index < items.len()).map(remove).chain(addition).collect()
     }
+}
+
+fn insertion(at: usize, text: String) -> Edit {
+    Edit::new(Span::new(at, at), text)
 }

@@ -9,7 +9,7 @@ use std::marker::PhantomData;
 use serde::de::{Deserialize, DeserializeSeed, Deserializer, MapAccess, SeqAccess, Visitor};
 use serde_json::value::RawValue;
 
-use super::tree::{LEVEL_DEPTH, Node, Value, most_items, too_deep};
+use super::tree::{LEVEL_DEPTH, Node, Parent, Value, max_items, too_deep};
 use crate::format::json_syntax::{self, Cause};
 use crate::level::Fault;
 use crate::limits::NESTING;
@@ -26,7 +26,7 @@ pub(super) fn index(text: &str) -> Index {
     let body = text.trim_ascii();
     if !body.starts_with('{') {
         let root = serde_json::from_str::<&RawValue>(text).map_err(|error| fault(text, text, &error));
-        let header = root.and_then(|root| node(text, root.get(), 0, false));
+        let header = root.and_then(|root| node(text, root.get(), 0, Parent::Table));
         return Index { stop: header.as_ref().err().cloned(), header, levels: Vec::new() };
     }
     let mut root = Root { text, entries: Vec::new(), levels: Vec::new() };
@@ -37,7 +37,7 @@ pub(super) fn index(text: &str) -> Index {
 }
 
 pub(super) fn level(text: &str, span: Span) -> Result<Node, Fault> {
-    node(text, &text[span.range()], LEVEL_DEPTH, true)
+    node(text, &text[span.range()], LEVEL_DEPTH, Parent::List)
 }
 
 /// `error` is from parsing `part`, a slice of `text`.
@@ -56,18 +56,20 @@ fn fault(text: &str, part: &str, error: &serde_json::Error) -> Fault {
 }
 
 /// The tree of `raw`, a slice of `text` that is one value.
-fn node(text: &str, raw: &str, depth: usize, is_in_list: bool) -> Result<Node, Fault> {
+fn node(text: &str, raw: &str, depth: usize, parent: Parent) -> Result<Node, Fault> {
     let span = Span::within(text, raw);
     let broken = |error| fault(text, raw, &error);
     let value = match raw.as_bytes().first() {
         Some(b'[' | b'{') if depth == NESTING => return Err(too_deep(span.part(0..1))),
         Some(b'[') => {
-            let items = kept_items(raw, most_items(is_in_list)).map_err(broken)?;
-            Value::List(items.into_iter().map(|item| node(text, item, depth + 1, true)).collect::<Result<_, _>>()?)
+            let items = kept_items(raw, max_items(parent)).map_err(broken)?;
+            Value::List(
+                items.into_iter().map(|item| node(text, item, depth + 1, Parent::List)).collect::<Result<_, _>>()?,
+            )
         }
         Some(b'{') => {
             let entries = serde_json::Deserializer::from_str(raw).deserialize_map(Entries::new()).map_err(broken)?;
-            let child = |raw: &RawValue| node(text, raw.get(), depth + 1, false);
+            let child = |raw: &RawValue| node(text, raw.get(), depth + 1, Parent::Table);
             let entries = entries.into_iter().map(|(key, value)| Ok((child(key)?, child(value)?)));
             Value::Table(entries.collect::<Result<_, _>>()?)
         }
@@ -158,9 +160,9 @@ impl Root<'_> {
     fn table(&self) -> Result<Value, Fault> {
         let mut entries = Vec::new();
         for &(key, value) in &self.entries {
-            let key = node(self.text, key, 1, false)?;
+            let key = node(self.text, key, 1, Parent::Table)?;
             let value = match value {
-                Some(value) => node(self.text, value, 1, false)?,
+                Some(value) => node(self.text, value, 1, Parent::Table)?,
                 None => Node { span: key.span, value: Value::List(Vec::new()) },
             };
             entries.push((key, value));

@@ -8,7 +8,7 @@ use crate::level::Fault;
 use crate::source::Span;
 
 /// Further faults are repaired without a finding of their own.
-const MOST_FAULTS: usize = 100;
+const MAX_FAULTS: usize = 100;
 
 pub(super) struct Repair {
     /// The text without the faults, with everything else at its old offset.
@@ -22,7 +22,7 @@ impl Repair {
     }
 
     fn report(&mut self, span: Span, what: &str, help: &str) {
-        if self.faults.len() < MOST_FAULTS {
+        if self.faults.len() < MAX_FAULTS {
             self.faults.push(Fault::malformed(format!("the JSON is broken: {what}"), help, span));
         }
     }

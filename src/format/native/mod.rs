@@ -18,4 +18,4 @@ pub(super) use edit::Outline;
 #[cfg(feature = "cli")]
 pub(crate) use json::Entries;
 pub(super) use read::{NativePack, read};
-pub(super) use write::{fit, level_text, write};
+pub(super) use write::{level_text, reduce_to_format, write};

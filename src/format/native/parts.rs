@@ -22,7 +22,7 @@ pub(super) struct Parts {
     repaired: Option<String>,
 }
 
-pub(super) struct Split {
+pub(super) struct SplitPack {
     /// The pack's table, with no levels in it.
     pub(super) header: Result<Node, Fault>,
     pub(super) parts: Parts,
@@ -32,12 +32,12 @@ pub(super) struct Split {
     pub(super) stop: Option<Fault>,
 }
 
-pub(super) fn split(text: &str, format: Format) -> Split {
+pub(super) fn split(text: &str, format: Format) -> SplitPack {
     let body = without_padding(text);
     if format == Format::Json { split_json(body) } else { split_toml(body) }
 }
 
-fn split_json(text: &str) -> Split {
+fn split_json(text: &str) -> SplitPack {
     let mut index = json::index(text);
     let mut repaired = None;
     let mut recovered = Vec::new();
@@ -49,16 +49,16 @@ fn split_json(text: &str) -> Split {
         recovered = faults;
     }
     let parts = Parts { levels: Levels::Json(index.levels), repaired };
-    Split { header: index.header, parts, recovered, stop: index.stop }
+    SplitPack { header: index.header, parts, recovered, stop: index.stop }
 }
 
-fn split_toml(text: &str) -> Split {
+fn split_toml(text: &str) -> SplitPack {
     // TOML does not know a lone CR as a line end.
     let repaired = (text.contains('\r') && !text.contains('\n')).then(|| text.replace('\r', "\n"));
     let text = repaired.as_deref().unwrap_or(text);
     let sections = Sections::of(text);
     let header = toml::header(text, &sections.header());
-    Split { header, parts: Parts { levels: Levels::Toml(sections), repaired }, recovered: Vec::new(), stop: None }
+    SplitPack { header, parts: Parts { levels: Levels::Toml(sections), repaired }, recovered: Vec::new(), stop: None }
 }
 
 impl Parts {

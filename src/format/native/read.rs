@@ -8,10 +8,10 @@ use serde::de::IgnoredAny;
 use super::comments::Comments;
 use super::model::{LevelEntry, PackEntry, VERSION};
 use super::parts;
-use super::parts::{Parts, Split};
+use super::parts::{Parts, SplitPack};
 use super::tree::{Node, Value};
 use crate::format::kind::Format;
-use crate::format::literal::{Literal, Rows, lift_file_directives};
+use crate::format::literal::{Literal, LiteralRows, lift_file_suppressions};
 use crate::format::mismatch::Mismatch;
 use crate::level::cells::{ParsedBoard, ROW_GLYPHS};
 use crate::level::{Fault, FaultKind, Header, Level, MoveList, Note, Scope, Suppression};
@@ -28,7 +28,7 @@ pub(in crate::format) struct NativePack {
 }
 
 pub(in crate::format) fn read(text: &str, format: Format) -> (Header, NativePack) {
-    let Split { header, parts, mut recovered, stop } = parts::split(text, format);
+    let SplitPack { header, parts, mut recovered, stop } = parts::split(text, format);
     let mut pack = NativePack { parts, extents: Vec::new(), comments: Comments::default(), expansion: 0 };
     let root = match header.map_err(|fault| final_fault(text, fault, 0)).and_then(of_known_version) {
         Ok(root) => root,
@@ -37,13 +37,13 @@ pub(in crate::format) fn read(text: &str, format: Format) -> (Header, NativePack
     if format == Format::Toml {
         pack.comments = Comments::of_toml(text);
     }
-    let mut holder = Level::default();
+    let mut header_notes = Level::default();
     // A head that stops short may lack any key.
-    let mismatch = describe_pack(text, &root, &mut holder).err().filter(|_| stop.is_none());
-    let stop = pack.index(text, &mut holder).err().or(stop);
-    // A repair at or after the stop may be a misreading of the fault there.
+    let mismatch = describe_pack(text, &root, &mut header_notes).err().filter(|_| stop.is_none());
+    let stop = pack.index(text, &mut header_notes).err().or(stop);
+    // Drop repairs at or after the fatal error; they may be spurious.
     recovered.retain(|fault| stop.as_ref().is_none_or(|stop| fault.span.start() < stop.span.start()));
-    let mut header = Header::from(holder);
+    let mut header = Header::from(header_notes);
     header.faults.extend(mismatch);
     header.faults.extend(recovered);
     header.faults.extend(stop.map(|fault| final_fault(text, fault, pack.len())));
@@ -52,8 +52,8 @@ pub(in crate::format) fn read(text: &str, format: Format) -> (Header, NativePack
 
 impl NativePack {
     /// Finds the extents of the levels up to the first that has a syntax fault, which is the error.
-    /// `holder` gets the pack's comments, and the suppressions for the whole file.
-    fn index(&mut self, text: &str, holder: &mut Level) -> Result<(), Fault> {
+    /// `header_notes` gets the pack's comments, and the suppressions for the whole file.
+    fn index(&mut self, text: &str, header_notes: &mut Level) -> Result<(), Fault> {
         let mut suppressions: Vec<Suppression> = Vec::new();
         let mut stop = None;
         for (index, &span) in self.parts.spans().iter().enumerate() {
@@ -73,12 +73,12 @@ impl NativePack {
                 }
             }
         }
-        // The broken level takes the comments that are not for the levels before it.
+        // The broken level is included here so that its comments do not go to the level above.
         self.comments.widen(text, &mut self.extents);
         let first_level = self.extents.first().map_or(text.len(), |extent| extent.start());
-        self.comments.attach(text, Span::new(0, first_level), holder);
+        self.comments.attach(text, Span::new(0, first_level), header_notes);
         suppressions.extend(self.comments.suppressions(text, Span::new(first_level, text.len())));
-        lift_file_directives(&mut suppressions, &mut holder.suppressions);
+        lift_file_suppressions(&mut suppressions, &mut header_notes.suppressions);
         let Some(fault) = stop else { return Ok(()) };
         self.extents.pop();
         Err(fault)
@@ -129,10 +129,10 @@ fn of_known_version(root: Node) -> Result<Node, Fault> {
     }
 }
 
-fn describe_pack(text: &str, root: &Node, holder: &mut Level) -> Result<(), Fault> {
+fn describe_pack(text: &str, root: &Node, header_notes: &mut Level) -> Result<(), Fault> {
     let entry = PackEntry::<IgnoredAny>::deserialize(root).map_err(fault)?;
-    holder.metadata.notes.extend(entry.schema.map(|address| Note::property("$schema", address)));
-    describe(text, root, entry.properties, holder)
+    header_notes.metadata.notes.extend(entry.schema.map(|address| Note::property("$schema", address)));
+    describe(text, root, entry.properties, header_notes)
 }
 
 fn fault(mismatch: Mismatch) -> Fault {
@@ -184,8 +184,8 @@ fn level(text: &str, node: &Node) -> Level {
 }
 
 /// `None` unless `items` are one or more strings.
-fn rows(text: &str, items: &[Node]) -> Option<Rows> {
-    let mut rows = Rows::default();
+fn rows(text: &str, items: &[Node]) -> Option<LiteralRows> {
+    let mut rows = LiteralRows::default();
     for item in items {
         // An overlong row is cut, and still too long.
         let row = item.text()?;
@@ -196,8 +196,8 @@ fn rows(text: &str, items: &[Node]) -> Option<Rows> {
 }
 
 fn move_lists(text: &str, level: &Node) -> impl Iterator<Item = MoveList> {
-    let lists = move |key, must_win| level.items_of(key).iter().filter_map(move |node| move_list(text, node, must_win));
-    lists("solutions", true).chain(lists("snapshots", false))
+    let lists = move |key| level.items_of(key).iter().filter_map(move |node| move_list(text, node, key == "solutions"));
+    lists("solutions").chain(lists("snapshots"))
 }
 
 fn move_list(text: &str, node: &Node, must_win: bool) -> Option<MoveList> {

@@ -7,43 +7,43 @@ use toml::de::{DeTable, DeValue};
 use toml_parser::lexer::TokenKind;
 
 use super::toml_split::{Token, tokens};
-use super::tree::{LEVEL_DEPTH, Node, Value, most_items, too_deep};
+use super::tree::{LEVEL_DEPTH, Node, Parent, Value, max_items, too_deep};
 use crate::format::literal::Literal;
 use crate::level::Fault;
 use crate::limits::NESTING;
 use crate::source::Span;
 
 pub(super) fn header(text: &str, spans: &[Span]) -> Result<Node, Fault> {
-    let excerpt = Excerpt::of(text, spans);
-    let root = DeTable::parse(&excerpt.kept.value).map_err(|error| excerpt.fault(&error))?;
-    Ok(Node { span: Span::default(), value: excerpt.table(root.get_ref(), 0)? })
+    let reduced = ReducedToml::of(text, spans);
+    let root = DeTable::parse(&reduced.kept.value).map_err(|error| reduced.fault(&error))?;
+    Ok(Node { span: Span::default(), value: reduced.table(root.get_ref(), 0)? })
 }
 
 /// The level whose text, from its `[[levels]]` on, is at `spans`.
 pub(super) fn level(text: &str, spans: &[Span]) -> Result<Node, Fault> {
-    let excerpt = Excerpt::of(text, spans);
-    let root = DeTable::parse(&excerpt.kept.value).map_err(|error| excerpt.fault(&error))?;
+    let reduced = ReducedToml::of(text, spans);
+    let root = DeTable::parse(&reduced.kept.value).map_err(|error| reduced.fault(&error))?;
     match root.get_ref().get("levels").and_then(|levels| levels.get_ref().get(0)) {
-        Some(level) => excerpt.node(level, LEVEL_DEPTH),
-        None => Ok(Node { span: excerpt.kept.span, value: Value::Null }),
+        Some(level) => reduced.node(level, LEVEL_DEPTH),
+        None => Ok(Node { span: reduced.kept.span, value: Value::Null }),
     }
 }
 
 pub(super) fn inline_level(text: &str, span: Span) -> Result<Node, Fault> {
-    let excerpt = Excerpt::of(text, &[span]);
-    let level = DeValue::parse(&excerpt.kept.value).map_err(|error| excerpt.fault(&error))?;
-    excerpt.node(&level, LEVEL_DEPTH)
+    let reduced = ReducedToml::of(text, &[span]);
+    let level = DeValue::parse(&reduced.kept.value).map_err(|error| reduced.fault(&error))?;
+    reduced.node(&level, LEVEL_DEPTH)
 }
 
 /// The text that the parser is given. It spends some fifty bytes on a token, so this has neither
-/// the lines without a key or value nor the items of a list past [`most_items`].
-struct Excerpt {
+/// the lines without a key or value nor the items of a list past [`max_items`].
+struct ReducedToml {
     kept: Literal,
     /// The first bracket or dot that nests past the limit.
     too_deep: Option<Span>,
 }
 
-impl Excerpt {
+impl ReducedToml {
     fn of(text: &str, spans: &[Span]) -> Self {
         let mut kept = Literal::at(spans.first().map_or(0, |span| span.start()));
         let mut lists = ListCutter::default();
@@ -141,8 +141,8 @@ impl ListCutter {
         }
         match token.kind {
             TokenKind::LeftSquareBracket => {
-                let is_in_list = matches!(self.open.last(), Some(Some(_)));
-                self.open.push(Some(most_items(is_in_list)));
+                let parent = if matches!(self.open.last(), Some(Some(_))) { Parent::List } else { Parent::Table };
+                self.open.push(Some(max_items(parent)));
             }
             TokenKind::LeftCurlyBracket => self.open.push(None),
             TokenKind::RightSquareBracket | TokenKind::RightCurlyBracket => {

@@ -11,10 +11,17 @@ use crate::source::Span;
 /// How deep a level lies: in a list, in the pack's table.
 pub(super) const LEVEL_DEPTH: usize = 2;
 
+/// What a value stands in. The root counts as standing in a table.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Parent {
+    List,
+    Table,
+}
+
 /// How many items other than tables a list keeps. That is enough to show that it has too many rows,
 /// or that it does not fit the model, which has no list in a list.
-pub(super) fn most_items(is_in_list: bool) -> usize {
-    if is_in_list { 1 } else { WRITTEN_ROWS + 1 }
+pub(super) fn max_items(parent: Parent) -> usize {
+    if parent == Parent::List { 1 } else { WRITTEN_ROWS + 1 }
 }
 
 pub(super) fn too_deep(span: Span) -> Fault {

@@ -8,7 +8,7 @@ use crate::format::kind::Format;
 use crate::level::{Level, Metadata, MoveList, Note, Pack};
 
 /// Nothing is lost: JSON has comments as notes, and both formats list solutions first.
-pub(in crate::format) fn fit(pack: &mut Pack, format: Format) {
+pub(in crate::format) fn reduce_to_format(pack: &mut Pack, format: Format) {
     pack.levels.iter_mut().for_each(|level| level.moves.sort_by_key(|list| !list.must_win));
     for note in pack.metadata_mut().flat_map(|metadata| &mut metadata.notes) {
         if let Note::Remark(words) = note
@@ -44,17 +44,15 @@ impl From<&MoveList> for MovesEntry {
 impl From<&Level> for LevelEntry {
     fn from(level: &Level) -> Self {
         let metadata = level.metadata();
-        let lists = |must_win| {
-            level.move_lists().iter().filter(|list| list.must_win == must_win).map(MovesEntry::from).collect()
-        };
+        let saved_games = level.move_lists().iter().filter(|list| !list.must_win);
         Self {
             title: metadata.title.clone(),
             author: metadata.author.clone(),
             notes: filled(metadata.free_text()),
             properties: properties(metadata),
             rows: level.board().rows(),
-            solutions: lists(true),
-            snapshots: lists(false),
+            solutions: level.move_lists().iter().filter(|list| list.must_win).map(MovesEntry::from).collect(),
+            snapshots: saved_games.map(MovesEntry::from).collect(),
         }
     }
 }

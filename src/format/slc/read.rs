@@ -4,7 +4,7 @@
 use std::sync::Arc;
 
 use super::walk::{Walker, add_comment};
-use crate::format::literal::lift_file_directives;
+use crate::format::literal::lift_file_suppressions;
 use crate::level::{Header, Level, Scope};
 use crate::source::{Span, without_padding};
 
@@ -35,7 +35,7 @@ pub(in crate::format) fn read(text: &str) -> (Header, SlcPack) {
                     add_comment(text, words, &mut found.level);
                 }
                 placed_comments = walker.comments.len();
-                lift_file_directives(&mut found.level.suppressions, &mut file_suppressions);
+                lift_file_suppressions(&mut found.level.suppressions, &mut file_suppressions);
                 entries.push(Entry { element: found.element, collection_author: walker.collection_author.clone() });
             }
             Ok(None) => break None,

@@ -8,7 +8,7 @@ use quick_xml::events::attributes::AttrError;
 use quick_xml::events::{BytesStart, Event};
 
 use crate::board::Tile;
-use crate::format::literal::{Literal, Rows};
+use crate::format::literal::{Literal, LiteralRows};
 use crate::level::{Fault, FaultKind, Level, Note};
 use crate::limits::{Limit, NESTING};
 use crate::source::{Span, lines};
@@ -25,10 +25,10 @@ struct Element {
 }
 
 /// A `<Level>` that has been read to its end.
-pub(super) struct Found {
+pub(super) struct ParsedLevel {
     /// All but the board and what the collection gives it.
     pub(super) level: Level,
-    pub(super) rows: Rows,
+    pub(super) rows: LiteralRows,
     pub(super) stray_row: Option<Fault>,
     pub(super) tag: Span,
     pub(super) element: Span,
@@ -54,7 +54,7 @@ pub(super) struct Walker<'a> {
     pub(super) in_level: bool,
     /// The level being read.
     pub(super) level: Level,
-    rows: Rows,
+    rows: LiteralRows,
     stray_level_row: Option<Fault>,
 }
 
@@ -91,7 +91,7 @@ impl<'a> Walker<'a> {
             comments: Vec::new(),
             in_level: false,
             level: Level::default(),
-            rows: Rows::default(),
+            rows: LiteralRows::default(),
             stray_level_row: None,
         }
     }
@@ -113,54 +113,66 @@ impl<'a> Walker<'a> {
     }
 
     /// Reads to the end of the next level, or of the text.
-    pub(super) fn next_level(&mut self) -> Result<Option<Found>, Fault> {
+    pub(super) fn next_level(&mut self) -> Result<Option<ParsedLevel>, Fault> {
         loop {
             let (event, span) = self.next_event()?;
-            let mut found = None;
-            if self.has_ended && !matches!(event, Event::Comment(_) | Event::PI(_) | Event::Eof) {
+            if event == Event::Eof {
+                return self.expect_all_closed().map(|()| None);
+            }
+            if self.has_ended && !matches!(event, Event::Comment(_) | Event::PI(_)) {
                 self.expect_white_space(span)?;
             }
-            match event {
-                // Markup in a description is part of its text.
-                Event::Start(_) | Event::Empty(_) if self.is_inside("Description") => {
-                    self.add_text(&self.text[span.range()], span)
-                }
-                Event::End(tag)
-                    if self.is_inside("Description")
-                        && !tag.local_name().into_inner().eq_ignore_ascii_case("Description") =>
-                {
-                    self.add_text(&self.text[span.range()], span)
-                }
-                Event::Start(tag) => self.enter(&tag, span)?,
-                Event::Empty(tag) => {
-                    self.enter(&tag, span)?;
-                    found = self.leave(span);
-                }
-                Event::End(tag) => match (self.open.last(), tag.local_name().into_inner()) {
-                    (Some(open), name) if open.name.eq_ignore_ascii_case(name) => found = self.leave(span),
-                    (Some(open), name) => {
-                        return Err(broken(format_args!("`</{name}>` comes where `</{}>` should", open.name), span));
-                    }
-                    (None, name) => return Err(broken(format_args!("`</{name}>` closes no element"), span)),
-                },
-                Event::Text(part) => self.add_text(&part, span),
-                Event::CData(part) => {
-                    self.add_text(&part, span.part("<![CDATA[".len().."<![CDATA[".len() + part.len()))
-                }
-                Event::GeneralRef(_) => self.add_text(&unescaped(&self.text[span.range()], span)?, span),
-                Event::Comment(words) => self.place_comment(span.part("<!--".len().."<!--".len() + words.len())),
-                Event::Decl(_) | Event::DocType(_) => {}
-                Event::PI(_) => self.has_instructions = true,
-                Event::Eof => {
-                    return self.open.last().map_or(Ok(None), |open| {
-                        Err(broken(format_args!("the file ends before `<{}>` is closed", open.name), open.tag))
-                    });
-                }
-            }
-            if found.is_some() {
-                return Ok(found);
+            if let Some(level) = self.take_event(event, span)? {
+                return Ok(Some(level));
             }
         }
+    }
+
+    /// Returns the level that `event` ends, if it ends one.
+    fn take_event(&mut self, event: Event<'a>, span: Span) -> Result<Option<ParsedLevel>, Fault> {
+        match event {
+            _ if self.is_markup_in_description(&event) => self.add_text(&self.text[span.range()], span),
+            Event::Start(tag) => self.enter(&tag, span)?,
+            Event::Empty(tag) => {
+                self.enter(&tag, span)?;
+                return Ok(self.leave(span));
+            }
+            Event::End(tag) => {
+                self.expect_open(tag.local_name().into_inner(), span)?;
+                return Ok(self.leave(span));
+            }
+            Event::Text(part) => self.add_text(&part, span),
+            Event::CData(part) => self.add_text(&part, span.part("<![CDATA[".len().."<![CDATA[".len() + part.len())),
+            Event::GeneralRef(_) => self.add_text(&unescaped(&self.text[span.range()], span)?, span),
+            Event::Comment(words) => self.place_comment(span.part("<!--".len().."<!--".len() + words.len())),
+            Event::PI(_) => self.has_instructions = true,
+            Event::Decl(_) | Event::DocType(_) | Event::Eof => {}
+        }
+        Ok(None)
+    }
+
+    /// Markup in a description is part of its text.
+    fn is_markup_in_description(&self, event: &Event<'_>) -> bool {
+        let is_markup = match event {
+            Event::Start(_) | Event::Empty(_) => true,
+            Event::End(tag) => !tag.local_name().into_inner().eq_ignore_ascii_case("Description"),
+            _ => false,
+        };
+        is_markup && self.is_inside("Description")
+    }
+
+    /// Fails unless `name`, from the end tag at `span`, is that of the innermost open element.
+    fn expect_open(&self, name: &str, span: Span) -> Result<(), Fault> {
+        match self.open.last() {
+            Some(open) if open.name.eq_ignore_ascii_case(name) => Ok(()),
+            Some(open) => Err(broken(format_args!("`</{name}>` comes where `</{}>` should", open.name), span)),
+            None => Err(broken(format_args!("`</{name}>` closes no element"), span)),
+        }
+    }
+
+    fn expect_all_closed(&self) -> Result<(), Fault> {
+        let Some(open) = self.open.last() else { return Ok(()) };
+        Err(broken(format_args!("the file ends before `<{}>` is closed", open.name), open.tag))
     }
 
     fn expect_white_space(&self, span: Span) -> Result<(), Fault> {
@@ -283,7 +295,7 @@ impl<'a> Walker<'a> {
     }
 
     /// Closes the innermost element, and gives the level if it was one.
-    fn leave(&mut self, end: Span) -> Option<Found> {
+    fn leave(&mut self, end: Span) -> Option<ParsedLevel> {
         let Element { name, tag, text, .. } = self.open.pop()?;
         self.has_ended = self.open.is_empty();
         self.report_stray_row(&name, &text);
@@ -303,7 +315,7 @@ impl<'a> Walker<'a> {
             return None;
         }
         self.in_level = false;
-        Some(Found {
+        Some(ParsedLevel {
             level: std::mem::take(&mut self.level),
             rows: std::mem::take(&mut self.rows),
             stray_row: self.stray_level_row.take(),
@@ -315,8 +327,9 @@ impl<'a> Walker<'a> {
 
 /// Whether `line` is a row with walls, or a run-length board.
 fn is_row(line: &str) -> bool {
-    let has_runs = line.contains('|');
-    let fits = |symbol| Tile::from_symbol(symbol) != Tile::Unknown || has_runs && "0123456789()|".contains(symbol);
+    let has_run_length = line.contains('|');
+    let fits =
+        |symbol| Tile::from_symbol(symbol) != Tile::Unknown || has_run_length && "0123456789()|".contains(symbol);
     line.matches('#').count() >= 2 && line.chars().all(fits)
 }
 

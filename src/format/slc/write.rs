@@ -7,7 +7,7 @@ use crate::source::{Charset, Span};
 const ELEMENTS: [(&str, &str); 2] = [("Email", "Email"), ("Homepage", "Url")];
 
 /// Reduces `pack` to what SLC holds.
-pub(in crate::format) fn fit(pack: &mut Pack, losses: &mut Losses) {
+pub(in crate::format) fn reduce_to_format(pack: &mut Pack, losses: &mut Losses) {
     let mut kept = Vec::new();
     for note in &mut pack.metadata.notes {
         if let Note::Property { key, value } = note {
@@ -65,13 +65,23 @@ fn fit_text(metadata: &mut Metadata, losses: &mut Losses) {
     metadata.trim_names();
 }
 
-fn escaped(text: &str, charset: Charset, in_attribute: bool) -> String {
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Within {
+    Attribute,
+    Element,
+}
+
+fn escaped(text: &str, charset: Charset, within: Within) -> String {
+    let in_attribute = within == Within::Attribute;
     let escape = |character: char| match character {
         '&' => "&amp;".to_owned(),
         '<' => "&lt;".to_owned(),
         '>' => "&gt;".to_owned(),
         '"' if in_attribute => "&quot;".to_owned(),
-        _ if character == '\r' || in_attribute && "\t\n".contains(character) || !charset.declares(character) => {
+        _ if character == '\r'
+            || in_attribute && "\t\n".contains(character)
+            || !charset.is_in_declared_charset(character) =>
+        {
             format!("&#{};", u32::from(character))
         }
         _ => character.to_string(),
@@ -80,7 +90,7 @@ fn escaped(text: &str, charset: Charset, in_attribute: bool) -> String {
 }
 
 fn attribute(name: &str, value: Option<&str>, charset: Charset) -> String {
-    value.map_or(String::new(), |value| format!(" {name}=\"{}\"", escaped(value, charset, true)))
+    value.map_or(String::new(), |value| format!(" {name}=\"{}\"", escaped(value, charset, Within::Attribute)))
 }
 
 fn remarks(metadata: &Metadata, indent: &str) -> String {
@@ -104,7 +114,7 @@ pub(in crate::format) fn level_text(level: &Level, charset: Charset) -> String {
 
 pub(in crate::format) fn write(pack: &Pack, charset: Charset) -> String {
     let metadata = &pack.metadata;
-    let element = |name: &str, text: &str| format!("  <{name}>{}</{name}>\n", escaped(text, charset, false));
+    let element = |name: &str, text: &str| format!("  <{name}>{}</{name}>\n", escaped(text, charset, Within::Element));
     let mut text =
         format!("<?xml version=\"1.0\" encoding=\"{}\"?>\n{}<SokobanLevels>\n", charset.label(), remarks(metadata, ""));
     text += &element("Title", metadata.title().unwrap_or_default());

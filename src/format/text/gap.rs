@@ -1,7 +1,7 @@
 //! The lines between two boards, each told apart as a key, a comment, moves, code or text.
 
 use super::code;
-use super::keyed::{is_copyright, is_keyed_comment, is_shouted_key};
+use super::keyed::{is_copyright, is_keyed_comment, is_upper_case_key};
 use super::marks::{Marker, bare, block_end, is_comment, is_key, key_value, marker};
 use super::moves::lists;
 use crate::level::Suppression;
@@ -13,8 +13,8 @@ pub(super) enum LineKind<'a> {
     Text,
     /// A `;` comment with words in it.
     Comment,
-    /// A rule, a banner, a keyed comment, or a `::` or `//` comment: never a title, and no bar to one.
-    Aside,
+    /// A divider, banner, keyed comment, or `::` or `//` comment. It is skipped when looking for a title.
+    Decoration,
     /// Source code, which is kept as a note.
     Code,
     Suppression,
@@ -69,7 +69,7 @@ impl<'a> Item<'a> {
 
 /// What the text around a file's boards is.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(in crate::format) enum Setting {
+pub(in crate::format) enum Surroundings {
     /// The notes of a pack.
     #[default]
     Pack,
@@ -90,20 +90,21 @@ pub(super) struct Context {
     pub(super) only_moves: bool,
     /// The pack has each level's solution above its board.
     pub(super) moves_above: bool,
-    pub(super) setting: Setting,
+    pub(super) surroundings: Surroundings,
 }
 
 pub(super) fn items(gap: &str, context: Context) -> Vec<Item<'_>> {
     let mut items = Vec::with_capacity(4);
-    if context.setting == Setting::Pack || !context.board_above || !context.board_below {
-        add_lines(&mut items, gap, context, context.board_above);
+    if context.surroundings == Surroundings::Pack || !context.board_above || !context.board_below {
+        let start = if context.board_above { TextStart::MidLine } else { TextStart::LineStart };
+        add_lines(&mut items, gap, context, start);
     } else {
         let (closing, opening) = gap.split_at(code::end_of_statement(gap));
-        add_lines(&mut items, closing, context, true);
+        add_lines(&mut items, closing, context, TextStart::MidLine);
         let boundary = items.len();
-        add_lines(&mut items, opening, context, true);
+        add_lines(&mut items, opening, context, TextStart::MidLine);
         // The code of the next board is a paragraph of its own.
-        if items.get(boundary).is_some_and(|item| matches!(item.kind, LineKind::Code | LineKind::Aside)) {
+        if items.get(boundary).is_some_and(|item| matches!(item.kind, LineKind::Code | LineKind::Decoration)) {
             items.insert(boundary, Item { line: &opening[..0], kind: LineKind::Blank });
         }
     }
@@ -113,10 +114,16 @@ pub(super) fn items(gap: &str, context: Context) -> Vec<Item<'_>> {
     items
 }
 
-/// `begins_mid_line`: the first line of `text` is what is left of one.
-fn add_lines<'a>(items: &mut Vec<Item<'a>>, text: &'a str, context: Context, begins_mid_line: bool) {
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum TextStart {
+    LineStart,
+    /// The first line is the rest of one that began before the text.
+    MidLine,
+}
+
+fn add_lines<'a>(items: &mut Vec<Item<'a>>, text: &'a str, context: Context, start: TextStart) {
     let mut cursor = lines(text);
-    if begins_mid_line {
+    if start == TextStart::MidLine {
         items.extend(cursor.next().and_then(beside_board));
     }
     while let Some(line) = cursor.next() {
@@ -129,13 +136,13 @@ fn add_lines<'a>(items: &mut Vec<Item<'a>>, text: &'a str, context: Context, beg
             [] => LineKind::Blank,
             // The title of a generated level: nothing else begins like this.
             [b';', b' ', b'0'..=b'9', ..] => LineKind::Comment,
-            _ if context.setting != Setting::Pack && code::is_punctuation(line) => continue,
+            _ if context.surroundings != Surroundings::Pack && code::is_punctuation(line) => continue,
             _ => match block(text, line, &mut cursor, context) {
                 Some(block) => {
                     items.push(block);
                     continue;
                 }
-                None => in_setting(kind(line.trim_start()), line, context.setting),
+                None => in_setting(kind(line.trim_start()), line, context.surroundings),
             },
         };
         items.push(Item { line, kind });
@@ -180,25 +187,27 @@ fn kind(line: &str) -> LineKind<'_> {
     if let Some(words) = line.strip_prefix(';').map(|rest| rest.trim_start_matches(';').trim_start()) {
         return match key_value(words) {
             Some((key, value)) if is_key(key, "Title") || is_key(key, "Author") => LineKind::Key { key, value },
-            _ if words.is_empty() || is_decoration(words) || is_keyed_comment(words) || is_shouted_key(line) => {
-                LineKind::Aside
+            _ if words.is_empty() || is_decoration(words) || is_keyed_comment(words) || is_upper_case_key(line) => {
+                LineKind::Decoration
             }
             _ => LineKind::Comment,
         };
     }
     match key_value(line) {
         // The end of a block that was never opened.
-        Some(_) if matches!(marker(line), Some((Marker::Close, _))) => LineKind::Aside,
+        Some(_) if matches!(marker(line), Some((Marker::Close, _))) => LineKind::Decoration,
         Some((key, value)) => LineKind::Key { key, value },
-        None if is_comment(line) || is_decoration(line) || is_copyright(line) => LineKind::Aside,
+        None if is_comment(line) || is_decoration(line) || is_copyright(line) => LineKind::Decoration,
         None => LineKind::Text,
     }
 }
 
-fn in_setting<'a>(kind: LineKind<'a>, line: &str, setting: Setting) -> LineKind<'a> {
-    match (&kind, setting) {
-        (LineKind::Text | LineKind::Comment, Setting::SourceCode) => LineKind::Code,
-        (LineKind::Text | LineKind::Key { .. }, Setting::Pasted | Setting::SourceCode) if code::is_code(line) => {
+fn in_setting<'a>(kind: LineKind<'a>, line: &str, surroundings: Surroundings) -> LineKind<'a> {
+    match (&kind, surroundings) {
+        (LineKind::Text | LineKind::Comment, Surroundings::SourceCode) => LineKind::Code,
+        (LineKind::Text | LineKind::Key { .. }, Surroundings::Pasted | Surroundings::SourceCode)
+            if code::is_code(line) =>
+        {
             LineKind::Code
         }
         _ => kind,

@@ -37,7 +37,7 @@ pub(super) fn is_keyed_comment(words: &str) -> bool {
 }
 
 /// Whether `line` is like `;LEVELSET Garden`: a word in capitals directly after the mark, and then a value.
-pub(super) fn is_shouted_key(line: &str) -> bool {
+pub(super) fn is_upper_case_key(line: &str) -> bool {
     let Some((key, value)) = line.strip_prefix(';').and_then(|words| words.split_once(' ')) else { return false };
     let names_level = ["LEVEL", "TITLE", "NAME", "STAGE", "PUZZLE"].contains(&key);
     key.len() > 3 && is_upper_case(key) && value.contains(char::is_lowercase) && !names_level

@@ -5,6 +5,7 @@
 
 mod boards;
 mod code;
+mod escape;
 mod gap;
 mod keyed;
 mod marks;
@@ -14,9 +15,9 @@ mod read;
 mod titles;
 mod write;
 
+pub(super) use self::boards::candidates::MIN_ROWS;
 pub(super) use self::boards::rows::board;
-pub(super) use self::boards::stretch::LEAST_ROWS;
-pub(super) use self::gap::Setting;
+pub(super) use self::gap::Surroundings;
 pub(super) use self::marks::{is_comment, skip_comment_block};
 pub(crate) use self::moves::files::solutions;
 pub(super) use self::moves::labels::claims_to_win;
@@ -24,4 +25,4 @@ pub(super) use self::moves::labels::claims_to_win;
 pub(crate) use self::moves::single::single_list;
 pub(super) use self::read::TextPack;
 pub(super) use self::titles::is_numbers;
-pub(super) use self::write::{edit, fit_metadata, header_layouts, level_layouts, move_list_text, plain_layout};
+pub(super) use self::write::{edit, header_layouts, level_layouts, move_list_text, plain_layout, reduce_metadata};

@@ -1,10 +1,10 @@
 //! From the lines around a board to its metadata and move lists.
 
+use super::escape::unescaped;
 use super::gap::{Item, LineKind};
 use super::marks::is_key;
 use super::moves::labels::claims_to_win;
 use super::moves::lines::MoveLine;
-use super::write::escape::unescaped;
 use crate::level::{Level, MoveList, Note, Scope, Suppression};
 use crate::source::Span;
 
@@ -54,7 +54,9 @@ impl<'a, 'l> Collector<'a, 'l> {
                 let lines: Vec<&str> = lines.iter().map(|line| unescaped(line.trim_end())).collect();
                 self.note(Note::Block(lines.join("\n")), span);
             }
-            LineKind::Text | LineKind::Comment | LineKind::Aside => self.note(Note::Line(item.line.to_owned()), span),
+            LineKind::Text | LineKind::Comment | LineKind::Decoration => {
+                self.note(Note::Line(item.line.to_owned()), span)
+            }
             LineKind::Code => self.note(Note::Line(item.line.trim_start().to_owned()), span),
             LineKind::Suppression => {
                 self.take_directive(item.line);

@@ -2,14 +2,14 @@
 
 use super::boards::index::Index;
 use super::boards::{embedded, foreign, rows};
-use super::gap::{Context, Item, Setting};
+use super::gap::{Context, Item, Surroundings};
 use super::marks::{bare, unquoted};
 use super::notes::Collector;
-use super::titles::{Gap, Habits, Split, is_numbers};
+use super::titles::{Conventions, Gap, GapSplit, is_numbers};
 use super::{code, gap};
 use crate::format::grid::{Grids, Legend};
 use crate::level::{Fault, Header, Level, MoveList, Scope, Suppression};
-use crate::limits::may_expand_when_over_limit;
+use crate::limits::{FileExpansion, may_expand_when_over_limit};
 use crate::source::{Span, lines};
 
 const NUMBER_MARK: &str = "; ";
@@ -19,36 +19,43 @@ pub(in crate::format) struct TextPack {
     boards: Vec<Span>,
     /// The rows of the boards, if they are in a legend's symbols.
     grids: Option<Grids>,
-    pub(in crate::format) setting: Setting,
-    habits: Habits,
+    pub(in crate::format) surroundings: Surroundings,
+    conventions: Conventions,
     moves_above: bool,
-    has_runs: bool,
+    has_run_length: bool,
 }
 
 impl TextPack {
-    /// `setting` is what the file's name and beginning say. `may_be_code`: its name is not that of a level file.
+    /// `surroundings` is what the file's name and beginning say. `may_be_code`: its name is not that of a level file.
     pub(in crate::format) fn index(
         text: &str,
         legend: Option<&Legend>,
-        mut setting: Setting,
+        mut surroundings: Surroundings,
         may_be_code: bool,
     ) -> (Self, Header) {
         let (index, grids) = match legend {
             Some(legend) => {
                 let (grids, faults) = Grids::scan(text, legend);
-                (Index { boards: grids.spans().collect(), faults, has_runs: true }, Some(grids))
+                (Index { boards: grids.spans().collect(), faults, has_run_length: true }, Some(grids))
             }
             None => (Index::of(text), None),
         };
-        let Index { boards, faults, has_runs } = index;
+        let Index { boards, faults, has_run_length } = index;
         let is_in_code = |board: &Span| code::encloses(&text[..board.start()], &text[board.end()..], may_be_code);
-        if setting == Setting::Pack
+        if surroundings == Surroundings::Pack
             && (grids.as_ref().is_some_and(Grids::has_code) || boards.first().is_some_and(is_in_code))
         {
-            setting = Setting::Pasted;
+            surroundings = Surroundings::Pasted;
         }
-        let mut pack = Self { boards, grids, setting, habits: Habits::default(), moves_above: false, has_runs };
-        pack.learn_habits(text);
+        let mut pack = Self {
+            boards,
+            grids,
+            surroundings,
+            conventions: Conventions::default(),
+            moves_above: false,
+            has_run_length,
+        };
+        pack.learn_conventions(text);
         let mut header = pack.header(text);
         header.faults = pack.with_foreign_boards(text, faults);
         (pack, header)
@@ -72,36 +79,39 @@ impl TextPack {
             quoted: nearest.is_some_and(|board| text[board.range()].trim_start_matches(' ').starts_with('>')),
             only_moves: false,
             moves_above: self.moves_above,
-            setting: self.setting,
+            surroundings: self.surroundings,
         };
         Gap { items: gap::items(self.gap_text(text, index), context), context }
     }
 
     /// Splits `gap`, which is the one at `index`.
-    fn split(&self, text: &str, index: usize, gap: &Gap<'_>) -> Split {
-        gap.split(self.habits, || self.gap(text, index + 1).titles_board_above())
+    fn split(&self, text: &str, index: usize, gap: &Gap<'_>) -> GapSplit {
+        gap.split(self.conventions, || self.gap(text, index + 1).titles_board_above())
     }
 
-    fn learn_habits(&mut self, text: &str) {
+    fn learn_conventions(&mut self, text: &str) {
         if self.boards.is_empty() {
             return;
         }
         // A solution directly above the first board can belong to no other, so the later ones are placed alike.
         self.moves_above = true;
-        self.moves_above = self.gap(text, 0).last_solution().is_some_and(|(_, runs_on)| runs_on || self.len() == 1);
+        self.moves_above = self
+            .gap(text, 0)
+            .last_solution()
+            .is_some_and(|(_, touches_board_below)| touches_board_below || self.len() == 1);
         let first = self.gap(text, 0);
         let second = self.gap(text, 1);
-        self.habits.header_runs_on = first.ends_with_header(&second);
+        self.conventions.header_ends_at_title = first.ends_with_header(&second);
         if let Some((first, second)) = first.last_title().zip(second.last_title()).filter(|_| self.len() > 1) {
-            self.habits.keys_above = first.runs_on == second.runs_on
-                && (second.set_off || second.runs_on)
+            self.conventions.keys_above = first.touches_board_below == second.touches_board_below
+                && (second.has_blank_above || second.touches_board_below)
                 && self.gap(text, self.len() - 1).last_title().is_some()
                 && !self.gap(text, self.len()).has_any_title_key();
         }
     }
 
     fn header(&self, text: &str) -> Header {
-        let mut holder = Level::default();
+        let mut header_notes = Level::default();
         if !self.boards.is_empty() {
             let mut gap = self.gap(text, 0);
             let cut = self.split(text, 0, &gap).cut;
@@ -112,13 +122,13 @@ impl TextPack {
             let items = &gap.items[..cut];
             let name_in = |index: usize| items[index].value_of("Collection").or(items[index].value_of("Set"));
             let named = (0..items.len()).find(|&index| name_in(index).is_some());
-            let mut collector = Collector::new(text, &mut holder);
+            let mut collector = Collector::new(text, &mut header_notes);
             if let Some(title) = named.and_then(name_in) {
                 collector.take_title(title);
             }
             (0..items.len()).filter(|&index| Some(index) != named).for_each(|index| collector.take(&items[index]));
         }
-        let mut header = Header::from(holder);
+        let mut header = Header::from(header_notes);
         header.suppressions.extend(file_suppressions(text));
         header
     }
@@ -158,25 +168,25 @@ impl TextPack {
             cells
         };
         let of_gap = |index: usize| {
-            let mut holder = Level::default();
-            let mut collector = Collector::new(text, &mut holder);
+            let mut collected = Level::default();
+            let mut collector = Collector::new(text, &mut collected);
             self.gap(text, index).items.iter().filter(|item| item.is_moves()).for_each(|item| collector.take(item));
-            holder.moves.iter().map(MoveList::expansion).sum::<u64>()
+            collected.moves.iter().map(MoveList::expansion).sum::<u64>()
         };
-        if !self.has_runs {
+        if !self.has_run_length {
             return 0;
         }
         let cells: u64 = if self.grids.is_none() { self.boards.iter().map(of_board).sum() } else { 0 };
         cells + (0..=self.len()).map(of_gap).sum::<u64>()
     }
 
-    pub(in crate::format) fn level(&self, text: &str, index: usize, over_limit: bool) -> Level {
+    pub(in crate::format) fn level(&self, text: &str, index: usize, expansion: FileExpansion) -> Level {
         let span = self.boards[index];
         let parsed = match &self.grids {
             Some(grids) => grids.parse_board(text, index),
-            None => {
-                rows::read(text, span, |written, expanded| !over_limit || may_expand_when_over_limit(written, expanded))
-            }
+            None => rows::read(text, span, |written, expanded| {
+                expansion == FileExpansion::WithinLimit || may_expand_when_over_limit(written, expanded)
+            }),
         };
         let mut level = Level { parsed, extent: span, ..Level::default() };
         match self.serial_number(text, index).filter(|_| self.serial_number(text, index + 1).is_some()) {
@@ -194,7 +204,8 @@ impl TextPack {
     /// packs are written, and it leaves nothing to decide.
     #[inline]
     fn serial_number<'a>(&self, text: &'a str, index: usize) -> Option<&'a str> {
-        let is_plain = self.setting == Setting::Pack && self.grids.is_none() && (1..self.len()).contains(&index);
+        let is_plain =
+            self.surroundings == Surroundings::Pack && self.grids.is_none() && (1..self.len()).contains(&index);
         let comment = is_plain.then(|| self.gap_text(text, index))?.strip_prefix("\n\n")?.strip_suffix('\n')?;
         comment
             .strip_prefix(NUMBER_MARK)
@@ -206,33 +217,60 @@ impl TextPack {
         let span = self.boards[index];
         let above = self.gap(text, index);
         let below = self.gap(text, index + 1);
-        let Split { cut, title } = self.split(text, index, &above);
+        let GapSplit { cut, title } = self.split(text, index, &above);
         let own_above = &above.items[cut..];
         let own_below = &below.items[..self.split(text, index + 1, &below).cut];
 
-        let key = own_below.iter().position(|item| item.value_of("Title").is_some());
-        let is_keyed = key.is_some() || own_above.iter().any(|item| item.value_of("Title").is_some());
-        let title = title.filter(|_| !is_keyed).map(|line| line - cut);
-        let caption = below.caption().filter(|&line| !is_keyed && title.is_none() && line < own_below.len());
-        let title_item = title.map(|line| &own_above[line]).or(caption.map(|line| &own_below[line]));
-        if let Some(line) = title.filter(|&line| is_numbers(own_above[line].line)) {
-            let is_apart = own_above[line..].iter().any(Item::is_blank);
-            level.numbers_line = Some(own_above[line].line.to_owned() + if is_apart { "\n" } else { "" });
-        }
+        let title =
+            TitleLines::choose(own_above, own_below, title.and_then(|line| line.checked_sub(cut)), below.caption());
+        level.numbers_line = title.above.and_then(|line| numbers_line(&own_above[line..]));
 
         let mut collector = Collector::new(text, level);
-        if let Some(title) = key.and_then(|line| own_below[line].value_of("Title")).or(title_item.map(Item::as_title)) {
-            collector.take_title(title);
+        if let Some(text) = title.text {
+            collector.take_title(text);
         }
-        all_but(own_above, title).for_each(|item| collector.take(item));
+        all_but(own_above, title.above).for_each(|item| collector.take(item));
         collector.pass_board();
         let remarks = self.grids.iter().flat_map(|grids| grids.remarks_in(span));
         remarks.filter_map(|remark| gap::beside_board(&text[remark.range()])).for_each(|item| collector.take(&item));
-        all_but(own_below, key.or(caption)).for_each(|item| collector.take(item));
+        all_but(own_below, title.below).for_each(|item| collector.take(item));
         for item in own_above.first().into_iter().chain(own_below.iter().rfind(|item| !item.is_blank())) {
             level.extent = level.extent.to(Span::within(text, item.line));
         }
     }
+}
+
+/// The title of a level, and which of the items above or below its board gives it.
+#[derive(Default)]
+struct TitleLines<'a> {
+    text: Option<&'a str>,
+    above: Option<usize>,
+    below: Option<usize>,
+}
+
+impl<'a> TitleLines<'a> {
+    /// A `Title:` key wins over a `heading` above the board, and that over a `caption` below it.
+    fn choose(above: &[Item<'a>], below: &[Item<'a>], heading: Option<usize>, caption: Option<usize>) -> Self {
+        let has_key = |item: &Item<'_>| item.value_of("Title").is_some();
+        if let Some(line) = below.iter().position(has_key) {
+            Self { text: below[line].value_of("Title"), above: None, below: Some(line) }
+        } else if above.iter().any(has_key) {
+            // The collector takes this key when it gets to it.
+            Self::default()
+        } else if let Some(line) = heading {
+            Self { text: Some(above[line].as_title()), above: Some(line), below: None }
+        } else {
+            let caption = caption.filter(|&line| line < below.len());
+            Self { text: caption.map(|line| below[line].as_title()), above: None, below: caption }
+        }
+    }
+}
+
+/// [`Level::numbers_line`], given the items from the title down to the board.
+fn numbers_line(items: &[Item<'_>]) -> Option<String> {
+    let title = items.first().filter(|title| is_numbers(title.line))?;
+    let is_apart = items.iter().any(Item::is_blank);
+    Some(title.line.to_owned() + if is_apart { "\n" } else { "" })
 }
 
 fn all_but<'i, 'a>(items: &'i [Item<'a>], left_out: Option<usize>) -> impl Iterator<Item = &'i Item<'a>> {
@@ -263,10 +301,11 @@ mod tests {
     #[test]
     fn serial_numbers_read_as_any_other_gap_does() {
         let text: String = (0..4).map(|number| format!("; {number}\n#####\n#@$.#\n#####\n\n")).collect();
-        let (pack, _) = TextPack::index(&text, None, Setting::Pack, false);
+        let may_be_code = false;
+        let (pack, _) = TextPack::index(&text, None, Surroundings::Pack, may_be_code);
         for index in [1, 2] {
             assert!(pack.serial_number(&text, index).and(pack.serial_number(&text, index + 1)).is_some());
-            let quick = pack.level(&text, index, false);
+            let quick = pack.level(&text, index, FileExpansion::WithinLimit);
             let mut general = Level { parsed: quick.parsed.clone(), extent: pack.boards[index], ..Level::default() };
             pack.read_gaps(&text, index, &mut general);
             assert_eq!(format!("{quick:?}"), format!("{general:?}"));

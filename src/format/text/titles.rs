@@ -12,16 +12,16 @@ pub(super) struct Gap<'a> {
 
 /// How a pack places its titles, where one gap alone cannot tell.
 #[derive(Clone, Copy, Debug, Default)]
-pub(super) struct Habits {
+pub(super) struct Conventions {
     /// Every `Title:` key stands above its board.
     pub(super) keys_above: bool,
     /// The line that stands where the first title would is the end of the header.
-    pub(super) header_runs_on: bool,
+    pub(super) header_ends_at_title: bool,
 }
 
 /// The lines before `cut` belong to what is above the gap.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Split {
+pub(super) struct GapSplit {
     pub(super) cut: usize,
     /// A plain line that names the board below, unless a `Title:` key does.
     pub(super) title: Option<usize>,
@@ -30,18 +30,18 @@ pub(super) struct Split {
 /// A `Title:` key in the last paragraph of a gap.
 pub(super) struct LastTitle {
     index: usize,
-    pub(super) set_off: bool,
+    pub(super) has_blank_above: bool,
     /// No blank line parts it from the board below.
-    pub(super) runs_on: bool,
+    pub(super) touches_board_below: bool,
 }
 
 /// The last paragraph of a gap, without any moves that belong to the board above.
 struct Paragraph {
     lines: Range<usize>,
-    /// A blank line parts it from the board above.
-    set_off: bool,
-    /// None parts it from the board below.
-    runs_on: bool,
+    /// A blank line separates it from the board above.
+    has_blank_above: bool,
+    /// No blank line separates it from the board below.
+    touches_board_below: bool,
 }
 
 impl Gap<'_> {
@@ -52,8 +52,8 @@ impl Gap<'_> {
         let last_moves = items[start..end].iter().rposition(Item::is_moves).filter(|_| !self.context.moves_above);
         Paragraph {
             lines: last_moves.map_or(start, |last| start + last + 1)..end,
-            set_off: start > 0 || !self.context.board_above,
-            runs_on: end == items.len(),
+            has_blank_above: start > 0 || !self.context.board_above,
+            touches_board_below: end == items.len(),
         }
     }
 
@@ -66,57 +66,61 @@ impl Gap<'_> {
     }
 
     pub(super) fn last_title(&self) -> Option<LastTitle> {
-        let Paragraph { mut lines, set_off, runs_on } = self.last_paragraph();
+        let Paragraph { mut lines, has_blank_above, touches_board_below } = self.last_paragraph();
         let index = lines.rfind(|&index| self.items[index].value_of("Title").is_some())?;
-        Some(LastTitle { index, set_off, runs_on })
+        Some(LastTitle { index, has_blank_above, touches_board_below })
     }
 
     /// Whether a `Title:` key in this gap names the board above.
     pub(super) fn titles_board_above(&self) -> bool {
-        let forward = self.last_title().filter(|last| self.context.board_below && last.set_off && last.runs_on);
+        let forward = self
+            .last_title()
+            .filter(|last| self.context.board_below && last.has_blank_above && last.touches_board_below);
         self.has_title_key(0..forward.map_or(self.items.len(), |last| last.index))
     }
 
     /// The first line of a solution that is in the last paragraph, and whether that runs on into the board below.
     pub(super) fn last_solution(&self) -> Option<(usize, bool)> {
-        let Paragraph { mut lines, runs_on, .. } = self.last_paragraph();
+        let Paragraph { mut lines, touches_board_below, .. } = self.last_paragraph();
         let is_announced = |&index: &usize| match self.items[index].kind {
             LineKind::Moves { key: Some(_), .. } | LineKind::MovesTitle => {
                 super::moves::labels::claims_to_win(self.items[index].line)
             }
             _ => false,
         };
-        lines.find(is_announced).map(|index| (index, runs_on))
+        lines.find(is_announced).map(|index| (index, touches_board_below))
     }
 
     /// `keyed_below` tells whether the board below has a `Title:` key under it.
-    pub(super) fn split(&self, habits: Habits, keyed_below: impl Fn() -> bool) -> Split {
+    pub(super) fn split(&self, conventions: Conventions, keyed_below: impl Fn() -> bool) -> GapSplit {
         let Self { items, context } = self;
         if !context.board_below {
-            return Split { cut: items.len(), title: None };
+            return GapSplit { cut: items.len(), title: None };
         }
         let paragraph = self.last_paragraph();
         let names_board_below = |last: &LastTitle| {
-            habits.keys_above || last.set_off && last.runs_on && (context.board_above || !keyed_below())
+            conventions.keys_above
+                || last.has_blank_above && last.touches_board_below && (context.board_above || !keyed_below())
         };
         if let Some(LastTitle { index, .. }) = self.last_title().filter(names_board_below) {
             let is_whole =
-                context.board_above && paragraph.set_off && !self.has_title_key(paragraph.lines.start..index);
+                context.board_above && paragraph.has_blank_above && !self.has_title_key(paragraph.lines.start..index);
             let cut = if is_whole { paragraph.lines.start } else { self.with_directives(index) };
-            return Split { cut: cut.min(self.untitled_cut(&paragraph)), title: None };
+            return GapSplit { cut: cut.min(self.cut_without_title(&paragraph)), title: None };
         }
         let is_near = |&index: &usize| {
             !items[index..].iter().any(Item::is_blank) || ends_in_number(items[index].line) || !keyed_below()
         };
-        let title = self.title_line().filter(|_| context.board_above || !habits.header_runs_on).filter(is_near);
+        let title =
+            self.title_line().filter(|_| context.board_above || !conventions.header_ends_at_title).filter(is_near);
         let cut = title.map_or(items.len(), |index| self.cut_above_title(index));
-        Split { cut: cut.min(self.untitled_cut(&paragraph)), title }
+        GapSplit { cut: cut.min(self.cut_without_title(&paragraph)), title }
     }
 
     /// Comments directly above a title go with it.
     fn cut_above_title(&self, title: usize) -> usize {
         let is_remark =
-            |item: &Item<'_>| matches!(item.kind, LineKind::Comment | LineKind::Aside | LineKind::Suppression);
+            |item: &Item<'_>| matches!(item.kind, LineKind::Comment | LineKind::Decoration | LineKind::Suppression);
         let before = self.items[..title].iter().rposition(|item| !is_remark(item));
         match before {
             Some(blank) if self.context.board_above && self.items[blank].is_blank() => blank + 1,
@@ -125,23 +129,23 @@ impl Gap<'_> {
     }
 
     /// The first line that belongs to the board below whether or not that has a title.
-    fn untitled_cut(&self, paragraph: &Paragraph) -> usize {
+    fn cut_without_title(&self, paragraph: &Paragraph) -> usize {
         let Self { items, context } = self;
         if context.moves_above
-            && let Some((index, runs_on)) = self.last_solution()
-            && (!context.board_above || runs_on && paragraph.set_off)
+            && let Some((index, touches_board_below)) = self.last_solution()
+            && (!context.board_above || touches_board_below && paragraph.has_blank_above)
         {
             return if context.board_above { paragraph.lines.start } else { index };
         }
         let introduces = |item: &Item<'_>| match item.kind {
             LineKind::Code | LineKind::Suppression => true,
-            LineKind::Comment | LineKind::Aside => context.board_above,
+            LineKind::Comment | LineKind::Decoration => context.board_above,
             LineKind::Key { .. } => context.board_above && item.line.starts_with(';'),
             LineKind::Text => is_numbers(item.line),
             _ => false,
         };
-        let is_introduction = paragraph.set_off
-            && paragraph.runs_on
+        let is_introduction = paragraph.has_blank_above
+            && paragraph.touches_board_below
             && (paragraph.lines.start == 0 || items[paragraph.lines.start - 1].is_blank())
             && items[paragraph.lines.clone()].iter().all(introduces);
         if is_introduction { paragraph.lines.start } else { self.with_directives(items.len()) }
@@ -160,24 +164,24 @@ impl Gap<'_> {
     pub(super) fn title_line(&self) -> Option<usize> {
         let items = &self.items;
         let paragraph = self.last_paragraph();
-        let is_unseen =
-            |item: &Item<'_>| matches!(item.kind, LineKind::Blank | LineKind::Aside | LineKind::Suppression);
+        let is_ignored =
+            |item: &Item<'_>| matches!(item.kind, LineKind::Blank | LineKind::Decoration | LineKind::Suppression);
         let follows_title = |index: usize| {
             let item = &items[index];
             let is_credit = item.value_of("Author").is_some() && item.line.trim_start().starts_with(';');
             let is_solution = self.context.moves_above && (item.is_moves() || item.kind == LineKind::MovesTitle);
-            paragraph.set_off && index > paragraph.lines.start && (is_credit || is_solution)
+            paragraph.has_blank_above && index > paragraph.lines.start && (is_credit || is_solution)
         };
-        let index = (0..items.len()).rfind(|&index| !is_unseen(&items[index]) && !follows_title(index))?;
+        let index = (0..items.len()).rfind(|&index| !is_ignored(&items[index]) && !follows_title(index))?;
         let before = items[..index].iter().rfind(|item| item.kind != LineKind::Suppression);
         match items[index].kind {
             LineKind::Comment if self.context.board_above && self.caption() == Some(index) => None,
-            LineKind::Comment if !paragraph.runs_on && self.ends_prose(index) => {
-                Some(paragraph.lines.start).filter(|&first| self.context.board_above && is_label(&items[first]))
+            LineKind::Comment if !paragraph.touches_board_below && self.ends_prose(index) => {
+                Some(paragraph.lines.start).filter(|&first| self.context.board_above && is_obvious_title(&items[first]))
             }
             LineKind::Comment => Some(index),
             LineKind::Text
-                if before.is_none_or(|before| is_unseen(before) || before.line.trim_start().starts_with(';')) =>
+                if before.is_none_or(|before| is_ignored(before) || before.line.trim_start().starts_with(';')) =>
             {
                 Some(index)
             }
@@ -195,11 +199,11 @@ impl Gap<'_> {
 
     /// Whether the comment at `index` ends a sentence that runs over several.
     fn ends_prose(&self, index: usize) -> bool {
-        const LEAST_WRAPPED_WORDS: usize = 5;
+        const MIN_WRAPPED_WORDS: usize = 5;
         let words = self.items[index].as_title();
-        let is_wrapped = || self.items[index - 1].line.split_whitespace().count() > LEAST_WRAPPED_WORDS;
+        let is_wrapped = || self.items[index - 1].line.split_whitespace().count() > MIN_WRAPPED_WORDS;
         self.continues_comment(index)
-            && !is_label(&self.items[index])
+            && !is_obvious_title(&self.items[index])
             && (is_sentence(words)
                 || words.ends_with('!') && is_sentence(self.items[index - 1].as_title())
                 || words.starts_with("by ")
@@ -209,8 +213,10 @@ impl Gap<'_> {
     /// In the first gap: whether the line where a title would stand is the end of the header. `second` is the gap
     /// below the first board.
     pub(super) fn ends_with_header(&self, second: &Self) -> bool {
-        let Some(index) = self.title_line().filter(|&index| !is_label(&self.items[index])) else { return false };
-        let is_apart = !self.last_paragraph().runs_on;
+        let Some(index) = self.title_line().filter(|&index| !is_obvious_title(&self.items[index])) else {
+            return false;
+        };
+        let is_apart = !self.last_paragraph().touches_board_below;
         let has_caption = second.caption().is_some();
         let next_is_titled = second.context.board_below && second.title_line().is_some();
         if self.continues_comment(index) {
@@ -226,7 +232,7 @@ impl Gap<'_> {
         let mut seen = self.items.iter().enumerate().filter(|(_, item)| item.kind != LineKind::Suppression);
         let (index, _) = seen.next().filter(|(_, item)| item.kind == LineKind::Comment)?;
         let is_keyed = |item: &Item<'_>| {
-            item.kind == LineKind::Aside && item.line.starts_with(';') && item.line.contains(char::is_alphabetic)
+            item.kind == LineKind::Decoration && item.line.starts_with(';') && item.line.contains(char::is_alphabetic)
         };
         let next = seen.find(|(_, item)| !is_keyed(item));
         next.map_or(!self.context.board_below, |(_, next)| next.is_blank()).then_some(index)
@@ -244,7 +250,7 @@ fn ends_in_number(line: &str) -> bool {
 }
 
 /// `12`, `Level 12` or a name in quotes, which is plainly meant as a title.
-fn is_label(item: &Item<'_>) -> bool {
+fn is_obvious_title(item: &Item<'_>) -> bool {
     let title = item.as_title();
     let is_quoted = !item.line.ends_with(title);
     let number = title.rsplit([' ', '#']).next().unwrap_or_default();

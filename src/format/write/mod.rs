@@ -43,21 +43,21 @@ impl Pack {
     }
 
     /// Reduces the pack to what `target` can hold, and notes what that loses.
-    pub(super) fn fit(&mut self, target: Target<'_>) -> Result<(), Refusal> {
+    pub(super) fn reduce_to_format(&mut self, target: Target<'_>) -> Result<(), Refusal> {
         if let Some(level) = self.levels.iter().find(|level| level.is_misread()) {
             return Err(Refusal::Misread(level.number()));
         }
         for list in self.levels.iter_mut().flat_map(|level| &mut level.moves) {
-            list.respell(target.run_length);
-            if list.has_words() {
+            list.set_run_length(target.run_length);
+            if list.would_lose_spaces() {
                 self.losses.add(Lost::Spaces);
             }
         }
         let mut losses = std::mem::take(&mut self.losses);
         match target.format {
-            Format::Xsb | Format::Sok | Format::Grid => text::fit(self, &mut losses),
-            Format::Slc => slc::fit(self, &mut losses),
-            Format::Json | Format::Toml => native::fit(self, target.format),
+            Format::Xsb | Format::Sok | Format::Grid => text::reduce_to_format(self, &mut losses),
+            Format::Slc => slc::reduce_to_format(self, &mut losses),
+            Format::Json | Format::Toml => native::reduce_to_format(self, target.format),
         }
         self.losses = losses;
         Ok(())
@@ -72,16 +72,16 @@ impl Pack {
     /// Writes and reads the pack until the bytes stop changing, since a note may be read back in another place or form,
     /// which is then laid out differently.
     pub(super) fn into_fixpoint_bytes(mut self, target: Target<'_>) -> Result<(Vec<u8>, Losses), Refusal> {
-        const MOST_ROUNDS: usize = 5;
+        const MAX_ROUNDS: usize = 5;
         let mut previous = None;
-        for _ in 0..MOST_ROUNDS {
-            self.fit(target)?;
+        for _ in 0..MAX_ROUNDS {
+            self.reduce_to_format(target)?;
             let bytes = self.encoded(target)?;
             let format = self.levels.is_empty().then_some(target.format);
             let parse_options =
                 ParseOptions { charset: Some(target.charset()), format, legend: target.legend.cloned() };
             let written = Document::read("", bytes.clone(), &parse_options);
-            if self.is_exactly(&written) || previous.as_ref() == Some(&bytes) {
+            if self.has_same_layout(&written) || previous.as_ref() == Some(&bytes) {
                 return Ok((bytes, self.losses));
             }
             self.confirm(&written, target.format)?;
@@ -104,10 +104,10 @@ impl Pack {
         })
     }
 
-    fn is_exactly(&self, written: &Document) -> bool {
+    fn has_same_layout(&self, written: &Document) -> bool {
         self.levels.len() == written.len()
             && self.metadata == *written.metadata()
-            && self.levels.iter().zip(written.levels()).all(|(level, read)| level.is_exactly(&read))
+            && self.levels.iter().zip(written.levels()).all(|(level, read)| level.has_same_layout(&read))
     }
 
     /// Checks that `written` holds this pack.

@@ -7,7 +7,9 @@ use crate::format::document::Document;
 use crate::format::kind::Format;
 use crate::format::options::ParseOptions;
 use crate::format::target::{Refusal, Target};
-use crate::format::text::{claims_to_win, fit_metadata, header_layouts, level_layouts, move_list_text, plain_layout};
+use crate::format::text::{
+    claims_to_win, header_layouts, level_layouts, move_list_text, plain_layout, reduce_metadata,
+};
 use crate::level::{Level, Losses, Lost, MoveList, Note, Pack};
 use crate::source::Charset;
 
@@ -65,7 +67,7 @@ pub(in crate::format) fn level_text(
     };
     for text in level_layouts(level, target) {
         let text = text?;
-        // The level above is tried with only this one after it, so this one must also do as the last.
+        // Must also read back as the last level, because the previous level is tested with only this one after it.
         if reads_back(&text, None) && (next.is_none() || reads_back(&text, next)) {
             return Ok(text);
         }
@@ -74,9 +76,9 @@ pub(in crate::format) fn level_text(
 }
 
 /// Reduces `pack` to what plain text can say.
-pub(super) fn fit(pack: &mut Pack, losses: &mut Losses) {
+pub(super) fn reduce_to_format(pack: &mut Pack, losses: &mut Losses) {
     for (index, metadata) in pack.metadata_mut().enumerate() {
-        fit_metadata(metadata, index == 0, losses);
+        reduce_metadata(metadata, index == 0, losses);
     }
     for list in pack.levels.iter_mut().flat_map(|level| &mut level.moves) {
         fit_title(list, losses);
@@ -104,7 +106,6 @@ fn fit_title(list: &mut MoveList, losses: &mut Losses) {
 fn list_reads_back(list: &MoveList) -> bool {
     let mut bare = list.with_text(&list.text()[..list.text().floor_char_boundary(60)]);
     bare.notes.clear();
-    let trial =
-        Document::parse(".sok", format!("{SAMPLE_BOARD}\n\n{}\n\n{SAMPLE_BOARD}\n", move_list_text(&bare, false)));
+    let trial = Document::parse(".sok", format!("{SAMPLE_BOARD}\n\n{}\n\n{SAMPLE_BOARD}\n", move_list_text(&bare)));
     trial.len() == 2 && matches!(trial.level(0).move_lists(), [read] if read.has_same_content(&bare))
 }

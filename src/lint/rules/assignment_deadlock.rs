@@ -1,6 +1,6 @@
 use crate::board::Cell;
+use crate::lint::context::{LevelContext, add_each};
 use crate::lint::registry::{Check, Definition, Example};
-use crate::lint::subject::{LevelContext, add_each};
 use crate::lint::{Problem, Severity};
 use crate::wording::counted;
 
@@ -13,16 +13,16 @@ pub(in crate::lint) static RULE: Definition = Definition {
     checks: &[Check::Board(check)],
 };
 
-fn check(subject: &LevelContext<'_>, out: &mut Vec<Problem>) {
-    add_each(out, &subject.facts().deadlocks.hall_violations, |violation| {
+fn check(context: &LevelContext<'_>, out: &mut Vec<Problem>) {
+    add_each(out, &context.facts().deadlocks.hall_violations, |violation| {
         let boxes = counted(violation.boxes.len(), "box");
         let empty_goals: Vec<Cell> =
             violation.goals.iter().copied().filter(|goal| violation.boxes.binary_search(goal).is_err()).collect();
-        subject
+        context
             .at_cells(&violation.boxes, format!("{boxes} compete for {}", counted(violation.goals.len(), "goal")))
             .label(format!("one of the {boxes}"))
-            .marking(&violation.boxes[1..], "")
-            .marking(
+            .with_marks(&violation.boxes[1..], "")
+            .with_marks(
                 &empty_goals,
                 if empty_goals.len() == 1 {
                     "the only empty goal they can reach"

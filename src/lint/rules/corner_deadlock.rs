@@ -1,6 +1,6 @@
 use crate::board::{Direction, Tile};
+use crate::lint::context::{LevelContext, add_each};
 use crate::lint::registry::{Check, Definition, Example};
-use crate::lint::subject::{LevelContext, add_each};
 use crate::lint::{Problem, Severity};
 use crate::wording::listed;
 
@@ -14,14 +14,14 @@ pub(in crate::lint) static RULE: Definition = Definition {
     checks: &[Check::Board(check)],
 };
 
-fn check(subject: &LevelContext<'_>, out: &mut Vec<Problem>) {
-    add_each(out, &subject.facts().deadlocks.cornered, |&cell| {
+fn check(context: &LevelContext<'_>, out: &mut Vec<Problem>) {
+    add_each(out, &context.facts().deadlocks.cornered, |&cell| {
         let sides = [Direction::Up, Direction::Down, Direction::Left, Direction::Right].into_iter();
         let walls: Vec<&str> = sides
-            .filter(|&side| subject.level.board().beside(cell, side) == Tile::Wall)
+            .filter(|&side| context.level.board().beside(cell, side) == Tile::Wall)
             .map(Direction::place)
             .collect();
-        subject
+        context
             .at_cells(&[cell], "this box is stuck in a corner")
             .label(format!("walls {}: it can never be pushed", listed(&walls)))
             .help("move the box, or put a goal under it")

@@ -1,5 +1,5 @@
+use crate::lint::context::{LevelContext, add_each};
 use crate::lint::registry::{Check, Definition, Example};
-use crate::lint::subject::{LevelContext, add_each};
 use crate::lint::{Problem, Severity};
 
 pub(in crate::lint) static RULE: Definition = Definition {
@@ -12,13 +12,13 @@ pub(in crate::lint) static RULE: Definition = Definition {
     checks: &[Check::Board(check)],
 };
 
-fn check(subject: &LevelContext<'_>, out: &mut Vec<Problem>) {
-    add_each(out, &subject.facts().deadlocks.corrals, |corral| {
-        subject
+fn check(context: &LevelContext<'_>, out: &mut Vec<Problem>) {
+    add_each(out, &context.facts().deadlocks.corrals, |corral| {
+        context
             .at_cells(&corral.fence, "a region is fenced off for good")
             .label("every way of pushing this fence leaves a box stuck")
-            .marking(&corral.fence[1..], "")
-            .marking(&corral.inside[..1], "the player never gets behind it")
+            .with_marks(&corral.fence[1..], "")
+            .with_marks(&corral.inside[..1], "the player never gets behind it")
             .help("move a box of the fence, or give the player another way in")
     });
 }

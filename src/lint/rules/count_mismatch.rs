@@ -1,6 +1,6 @@
-use crate::analysis::Counts;
+use crate::analysis::PieceCounts;
+use crate::lint::context::LevelContext;
 use crate::lint::registry::{Check, Definition, Example};
-use crate::lint::subject::LevelContext;
 use crate::lint::{Problem, Severity};
 use crate::wording::counted;
 
@@ -14,19 +14,19 @@ pub(in crate::lint) static RULE: Definition = Definition {
     checks: &[Check::Board(check)],
 };
 
-fn check(subject: &LevelContext<'_>, out: &mut Vec<Problem>) {
-    let Counts { boxes, goals, unknown, .. } = subject.counts;
+fn check(context: &LevelContext<'_>, out: &mut Vec<Problem>) {
+    let PieceCounts { boxes, goals, unknown, .. } = context.counts;
     let difference = boxes.abs_diff(goals);
     if difference <= unknown || boxes == 0 {
         return;
     }
     let (lacking, spare) = if boxes > goals { ("goal", "box") } else { ("box", "goal") };
     let mut help = format!("add {} or remove {}", counted(difference, lacking), counted(difference, spare));
-    if subject.level.parsed.has_letter_b {
+    if context.level.parsed.has_letter_b {
         help += "; `B` was read as a box on a goal, so if it is a plain box here, say so with `--legend`";
     }
     out.push(
-        subject.at_board(format!("this level has {} but {}", counted(boxes, "box"), counted(goals, "goal"))).help(help),
+        context.at_board(format!("this level has {} but {}", counted(boxes, "box"), counted(goals, "goal"))).help(help),
     );
 }
 

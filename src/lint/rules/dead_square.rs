@@ -1,6 +1,6 @@
-use crate::analysis::DeadEnd;
+use crate::analysis::DeadCause;
+use crate::lint::context::{LevelContext, add_each};
 use crate::lint::registry::{Check, Definition, Example};
-use crate::lint::subject::{LevelContext, add_each};
 use crate::lint::{Problem, Severity};
 
 pub(in crate::lint) static RULE: Definition = Definition {
@@ -13,26 +13,26 @@ pub(in crate::lint) static RULE: Definition = Definition {
     checks: &[Check::Board(check)],
 };
 
-fn check(subject: &LevelContext<'_>, out: &mut Vec<Problem>) {
-    add_each(out, &subject.facts().deadlocks.dead, |dead| {
+fn check(context: &LevelContext<'_>, out: &mut Vec<Problem>) {
+    add_each(out, &context.facts().deadlocks.dead, |dead| {
         let (label, help) = match dead.cause {
-            DeadEnd::AlongWall(side) => (
+            DeadCause::AlongWall(side) => (
                 format!("it can only slide along the wall {}, and reaches no goal there", side.place()),
                 "move the box away from the wall, or put a goal in its path",
             ),
-            DeadEnd::WrongSide => (
+            DeadCause::WrongSide => (
                 "the player cannot get to the side from which it must be pushed".to_owned(),
                 "open a way round the box, or start the player on its other side",
             ),
-            DeadEnd::FrozenBoxes => {
+            DeadCause::FrozenBoxes => {
                 ("boxes that can never move block its way".to_owned(), "free those boxes, or move this one")
             }
-            DeadEnd::Confined | DeadEnd::Unexplained => (
+            DeadCause::Confined | DeadCause::Unexplained => (
                 "wherever it is pushed, it ends against a wall short of a goal".to_owned(),
                 "move the box or a goal, or make room for the player to turn it",
             ),
         };
-        subject.at_cells(&[dead.cell], "this box can never reach a goal").label(label).help(help)
+        context.at_cells(&[dead.cell], "this box can never reach a goal").label(label).help(help)
     });
 }
 

@@ -5,9 +5,9 @@ use crate::analysis::{Fingerprint, Orientation};
 use crate::board::Symmetry;
 use crate::format::Document;
 use crate::level::Level;
-use crate::lint::comparison::{Comparison, Extent, Key};
+use crate::lint::comparison::{Comparison, ComparisonScope, Key};
 use crate::lint::registry::{Check, Definition, Example};
-use crate::lint::{Checked, Problem, RelatedPlace, Scene, Severity};
+use crate::lint::{Checked, Problem, RelatedPlace, Severity, SnippetKind};
 use crate::source::LineColumn;
 
 pub(in crate::lint) static RULE: Definition = Definition {
@@ -18,7 +18,7 @@ pub(in crate::lint) static RULE: Definition = Definition {
         and where the player stands within walking reach. Decoration outside the area does not count. Levels are \
         compared across all the files of a run, by a 64-bit hash.",
     example: Example::of("######\n#@ $.#\n######\n\n######\n#.$@ #\n######\n"),
-    checks: &[Check::Compare(Extent::Run, Key::Fingerprint, || Box::<SeenBoards>::default())],
+    checks: &[Check::Compare(ComparisonScope::Run, Key::Fingerprint, || Box::<SeenBoards>::default())],
 };
 
 /// Every distinct board so far. There may be millions, so little is kept of each.
@@ -98,7 +98,7 @@ fn problem(document: &Document, level: &Level, duplicate: Duplicate) -> Problem 
     let problem =
         Problem::new(level.parsed.map.top(), format!("this level repeats level {}{file}{changes}", first.level));
     Problem {
-        scene: Scene::Board,
+        snippet_kind: SnippetKind::Board,
         related: Some(first),
         ..problem.help("remove one of the two; `sokotool convert --dedupe` keeps the first of each")
     }

@@ -2,7 +2,7 @@ use std::collections::HashMap;
 
 use crate::format::Document;
 use crate::level::Level;
-use crate::lint::comparison::{Comparison, Extent, Key};
+use crate::lint::comparison::{Comparison, ComparisonScope, Key};
 use crate::lint::registry::{Check, Definition, Example};
 use crate::lint::{Checked, Problem, RelatedPlace};
 use crate::source::LineColumn;
@@ -14,7 +14,7 @@ pub(in crate::lint) static RULE: Definition = Definition {
     summary: "Two levels of one file have the same title",
     explanation: "Games often keep progress by title, and `--level` cannot tell such levels apart.",
     example: Example::of("; One\n#####\n#@$.#\n#####\n\n; One\n#######\n#@ $ .#\n#######\n"),
-    checks: &[Check::Compare(Extent::File, Key::Title, || Box::<Titles>::default())],
+    checks: &[Check::Compare(ComparisonScope::File, Key::Title, || Box::<Titles>::default())],
 };
 
 /// Each title so far, with the number and place of the first level that had it.

@@ -1,5 +1,6 @@
+use crate::analysis::FrozenBy;
+use crate::lint::context::{LevelContext, add_each};
 use crate::lint::registry::{Check, Definition, Example};
-use crate::lint::subject::{LevelContext, add_each};
 use crate::lint::{Problem, Severity};
 use crate::wording::counted;
 
@@ -13,11 +14,11 @@ pub(in crate::lint) static RULE: Definition = Definition {
     checks: &[Check::Board(check)],
 };
 
-fn check(subject: &LevelContext<'_>, out: &mut Vec<Problem>) {
-    add_each(out, &subject.facts().deadlocks.frozen, |group| {
+fn check(context: &LevelContext<'_>, out: &mut Vec<Problem>) {
+    add_each(out, &context.facts().deadlocks.frozen, |group| {
         let mut boxes = group.boxes.clone();
-        boxes.sort_by_key(|&cell| subject.level.board().at(cell).has_goal());
-        let label = if group.by_dead_squares {
+        boxes.sort_by_key(|&cell| context.level.board().at(cell).has_goal());
+        let label = if group.cause == FrozenBy::DeadSquares {
             "each is blocked, or could only be pushed to where no goal can be reached"
         } else {
             "each would have to move before the next one can"
@@ -26,10 +27,10 @@ fn check(subject: &LevelContext<'_>, out: &mut Vec<Problem>) {
             1 => "this box is held fast off its goal".to_owned(),
             count => format!("these {} hold each other fast", counted(count, "box")),
         };
-        subject
+        context
             .at_cells(&boxes, message)
             .label(label)
-            .marking(&boxes[1..], "")
+            .with_marks(&boxes[1..], "")
             .help("move one of the boxes, or put a goal under each")
     });
 }

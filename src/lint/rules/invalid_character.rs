@@ -2,9 +2,9 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use crate::board::{Cell, Tile};
 use crate::level::{FaultKind, letter_meaning};
+use crate::lint::context::{LevelContext, add_each};
 use crate::lint::registry::{Check, Definition, Example};
-use crate::lint::subject::{LevelContext, add_each};
-use crate::lint::{Problem, Scene, Severity};
+use crate::lint::{Problem, Severity, SnippetKind};
 use crate::source::{Charset, Span};
 use crate::wording::{counted, listed, shortened, shown};
 
@@ -21,12 +21,12 @@ pub(in crate::lint) static RULE: Definition = Definition {
 /// A character in more places than this gets one finding, since the file probably has symbols of its own.
 const MAX_TYPOS: usize = 3;
 
-fn check(subject: &LevelContext<'_>, out: &mut Vec<Problem>) {
-    if subject.counts.unknown == 0 {
+fn check(context: &LevelContext<'_>, out: &mut Vec<Problem>) {
+    if context.counts.unknown == 0 {
         return;
     }
     let mut places: BTreeMap<char, Vec<(Cell, Span)>> = BTreeMap::new();
-    for fault in subject.level.faults() {
+    for fault in context.level.faults() {
         if let FaultKind::InvalidCharacter { found, cell } = fault.kind {
             places.entry(found).or_default().push((cell, fault.span));
         }
@@ -38,35 +38,35 @@ fn check(subject: &LevelContext<'_>, out: &mut Vec<Problem>) {
     }
     let is_typo = places.values().map(Vec::len).sum::<usize>() == 1;
     let are_row_numbers = !places.is_empty()
-        && subject.document.parse_options.legend.is_none()
-        && has_digit_in_every_row(subject, &places);
+        && context.document.parse_options.legend.is_none()
+        && has_digit_in_every_row(context, &places);
     add_each(out, &groups, |&(found, group)| {
         let span = group[0].1;
         let help = if are_row_numbers {
             "if these are row numbers, remove them".to_owned()
         } else {
-            help(subject, found, is_typo)
+            help(context, found, is_typo)
         };
         let label = match group.len() {
             1 => "here".to_owned(),
             count => format!("the first of {}", counted(count, "place")),
         };
         let problem =
-            Problem::new(span, format!("{} is not a cell", describe(subject, found, span))).label(label).help(help);
-        Problem { cells: group.iter().map(|&(cell, _)| cell).collect(), scene: Scene::Board, ..problem }
+            Problem::new(span, format!("{} is not a cell", describe(context, found, span))).label(label).help(help);
+        Problem { cells: group.iter().map(|&(cell, _)| cell).collect(), snippet_kind: SnippetKind::Board, ..problem }
     });
 }
 
-fn has_digit_in_every_row(subject: &LevelContext<'_>, places: &BTreeMap<char, Vec<(Cell, Span)>>) -> bool {
+fn has_digit_in_every_row(context: &LevelContext<'_>, places: &BTreeMap<char, Vec<(Cell, Span)>>) -> bool {
     let rows: BTreeSet<usize> =
         places.range('0'..='9').flat_map(|(_, places)| places).map(|(cell, _)| cell.row()).collect();
-    rows.len() == subject.level.board().height()
+    rows.len() == context.level.board().height()
 }
 
 /// The invalid cell as a message shows it. In an array it may be several characters, like `10`.
-fn describe(subject: &LevelContext<'_>, found: char, span: Span) -> String {
-    let written = subject.document.source().text().get(span.range()).unwrap_or_default();
-    if subject.document.parse_options.legend.is_some() && written.chars().nth(1).is_some() {
+fn describe(context: &LevelContext<'_>, found: char, span: Span) -> String {
+    let written = context.document.source().text().get(span.range()).unwrap_or_default();
+    if context.document.parse_options.legend.is_some() && written.chars().nth(1).is_some() {
         format!("`{}`", shortened(written, 30))
     } else if found == ' ' {
         "a space inside the wall".to_owned()
@@ -75,7 +75,7 @@ fn describe(subject: &LevelContext<'_>, found: char, span: Span) -> String {
     }
 }
 
-fn help(subject: &LevelContext<'_>, found: char, is_typo: bool) -> String {
+fn help(context: &LevelContext<'_>, found: char, is_typo: bool) -> String {
     const CELLS: [(Tile, &str); 7] = [
         (Tile::Wall, "wall"),
         (Tile::Floor, "floor"),
@@ -85,15 +85,15 @@ fn help(subject: &LevelContext<'_>, found: char, is_typo: bool) -> String {
         (Tile::BoxOnGoal, "box on goal"),
         (Tile::PlayerOnGoal, "player on goal"),
     ];
-    let known = CELLS.iter().map(|&(tile, name)| (name, subject.symbol(tile))).filter(|(_, symbol)| !symbol.is_empty());
+    let known = CELLS.iter().map(|&(tile, name)| (name, context.symbol(tile))).filter(|(_, symbol)| !symbol.is_empty());
     let cells = listed(&known.map(|(name, symbol)| format!("{name}{symbol}")).collect::<Vec<_>>());
     let is_guessed =
-        subject.document.parse_options.charset.is_none() && subject.document.source().charset() != Charset::UTF_8;
+        context.document.parse_options.charset.is_none() && context.document.source().charset() != Charset::UTF_8;
     match (found, letter_meaning(found)) {
         _ if is_guessed && !found.is_ascii() => {
             "if the file has something else here, name its encoding with `--encoding`".to_owned()
         }
-        _ if subject.document.parse_options.legend.is_some() => {
+        _ if context.document.parse_options.legend.is_some() => {
             format!("the legend has {cells}; correct the cell, or add it to `--legend`")
         }
         ('\t', _) => "use one space for each cell of floor".to_owned(),

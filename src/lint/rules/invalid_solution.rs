@@ -1,6 +1,6 @@
-use crate::level::Malformation;
+use crate::level::MovesErrorKind;
+use crate::lint::context::LevelContext;
 use crate::lint::registry::{Check, Definition, Example};
-use crate::lint::subject::LevelContext;
 use crate::lint::{PlayedList, Problem, Severity};
 
 pub(in crate::lint) static RULE: Definition = Definition {
@@ -16,7 +16,7 @@ pub(in crate::lint) static RULE: Definition = Definition {
 
 fn check(_: &LevelContext<'_>, played: &PlayedList<'_>) -> Option<Problem> {
     let list = played.list;
-    let past_limit = played.steps.as_ref().is_err_and(|error| matches!(error.cause, Malformation::Limit(_)));
+    let past_limit = played.steps.as_ref().is_err_and(|error| matches!(error.cause, MovesErrorKind::Limit(_)));
     if past_limit || !list.is_solution() && played.legal().is_some() {
         return None;
     }

@@ -1,7 +1,7 @@
-use crate::level::{Fault, FaultKind, Malformation};
+use crate::level::{Fault, FaultKind, MovesErrorKind};
 use crate::limits::Limit;
+use crate::lint::context::LevelContext;
 use crate::lint::registry::{Check, Definition, Example};
-use crate::lint::subject::LevelContext;
 use crate::lint::{PlayedList, Problem, Severity, malformed};
 
 pub(in crate::lint) static RULE: Definition = Definition {
@@ -28,7 +28,7 @@ fn in_faults(faults: &[Fault], out: &mut Vec<Problem>) {
 }
 
 fn in_moves(_: &LevelContext<'_>, played: &PlayedList<'_>) -> Option<Problem> {
-    let error = played.steps.as_ref().err().filter(|error| matches!(error.cause, Malformation::Limit(_)))?;
+    let error = played.steps.as_ref().err().filter(|error| matches!(error.cause, MovesErrorKind::Limit(_)))?;
     Some(malformed(played.list, error))
 }
 

@@ -2,7 +2,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use crate::level::{Fault, FaultKind};
 use crate::lint::registry::{Check, Definition, Example};
-use crate::lint::{Problem, Scene, Severity};
+use crate::lint::{Problem, Severity, SnippetKind};
 use crate::source::{Edit, Span};
 use crate::wording::{counted, shown};
 
@@ -19,12 +19,12 @@ pub(in crate::lint) static RULE: Definition = Definition {
 fn check(faults: &[Fault], out: &mut Vec<Problem>) {
     let mut places: BTreeMap<(char, char), BTreeSet<Span>> = BTreeMap::new();
     for fault in faults {
-        if let FaultKind::Lookalike { found, twin } = fault.kind {
-            places.entry((found, twin)).or_default().insert(fault.span);
+        if let FaultKind::Lookalike { found, ascii } = fault.kind {
+            places.entry((found, ascii)).or_default().insert(fault.span);
         }
     }
-    for ((found, twin), spans) in places {
-        let plain = if twin == ' ' { "a space".to_owned() } else { shown(twin) };
+    for ((found, ascii), spans) in places {
+        let plain = if ascii == ' ' { "a space".to_owned() } else { shown(ascii) };
         let label = if spans.len() == 1 {
             "here".to_owned()
         } else {
@@ -35,7 +35,10 @@ fn check(faults: &[Fault], out: &mut Vec<Problem>) {
             format!("{} only looks like {plain}", shown(found)),
         );
         let problem = problem.label(label).help(format!("write {plain}, since most games will not read this"));
-        out.push(Problem { scene: Scene::Board, ..problem.fix(spans.iter().map(|&span| Edit::new(span, twin))) });
+        out.push(Problem {
+            snippet_kind: SnippetKind::Board,
+            ..problem.fix(spans.iter().map(|&span| Edit::new(span, ascii)))
+        });
     }
 }
 

@@ -1,6 +1,6 @@
 use crate::lint::Problem;
+use crate::lint::context::LevelContext;
 use crate::lint::registry::{Check, Definition, Example};
-use crate::lint::subject::LevelContext;
 
 pub(in crate::lint) static RULE: Definition = Definition {
     name: "missing-author",
@@ -11,9 +11,9 @@ pub(in crate::lint) static RULE: Definition = Definition {
     checks: &[Check::Level(check)],
 };
 
-fn check(subject: &LevelContext<'_>) -> Option<Problem> {
-    subject.level.author().is_none().then(|| {
-        subject
+fn check(context: &LevelContext<'_>) -> Option<Problem> {
+    context.level.author().is_none().then(|| {
+        context
             .at_board("this level has no author")
             .help("name one; in a text pack, add an `Author:` line below the board or at the top of the file")
     })

@@ -1,6 +1,6 @@
 use crate::lint::Problem;
+use crate::lint::context::LevelContext;
 use crate::lint::registry::{Check, Definition, Example};
-use crate::lint::subject::LevelContext;
 
 pub(in crate::lint) static RULE: Definition = Definition {
     name: "missing-solution",
@@ -12,9 +12,9 @@ pub(in crate::lint) static RULE: Definition = Definition {
     checks: &[Check::Level(check)],
 };
 
-fn check(subject: &LevelContext<'_>) -> Option<Problem> {
-    subject.level.solutions().next().is_none().then(|| {
-        subject
+fn check(context: &LevelContext<'_>) -> Option<Problem> {
+    context.level.solutions().next().is_none().then(|| {
+        context
             .at_board("this level has no solution")
             .help("run `sokotool solve --write`, or add a line such as `Solution: rRR` below the board")
     })

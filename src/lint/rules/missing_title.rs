@@ -1,6 +1,6 @@
 use crate::lint::Problem;
+use crate::lint::context::LevelContext;
 use crate::lint::registry::{Check, Definition, Example};
-use crate::lint::subject::LevelContext;
 
 pub(in crate::lint) static RULE: Definition = Definition {
     name: "missing-title",
@@ -11,9 +11,9 @@ pub(in crate::lint) static RULE: Definition = Definition {
     checks: &[Check::Level(check)],
 };
 
-fn check(subject: &LevelContext<'_>) -> Option<Problem> {
-    subject.level.title().is_none().then(|| {
-        subject
+fn check(context: &LevelContext<'_>) -> Option<Problem> {
+    context.level.title().is_none().then(|| {
+        context
             .at_board("this level has no title")
             .help("give it one; in a text pack, add a `Title:` line below the board")
     })

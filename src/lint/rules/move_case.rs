@@ -1,7 +1,7 @@
 use crate::board::Step;
 use crate::level::{MoveList, run_length};
+use crate::lint::context::LevelContext;
 use crate::lint::registry::{Check, Definition, Example};
-use crate::lint::subject::LevelContext;
 use crate::lint::{PlayedList, Problem, Severity};
 use crate::source::Edit;
 

@@ -1,5 +1,5 @@
+use crate::lint::context::LevelContext;
 use crate::lint::registry::{Check, Definition, Example};
-use crate::lint::subject::LevelContext;
 use crate::lint::{PlayedList, Problem, Severity};
 use crate::wording::{counted, grouped};
 

@@ -1,6 +1,6 @@
 use crate::board::Tile;
+use crate::lint::context::{LevelContext, add_each};
 use crate::lint::registry::{Check, Definition, Example};
-use crate::lint::subject::{LevelContext, add_each};
 use crate::lint::{Problem, Severity};
 
 pub(in crate::lint) static RULE: Definition = Definition {
@@ -13,24 +13,24 @@ pub(in crate::lint) static RULE: Definition = Definition {
     checks: &[Check::Board(check)],
 };
 
-fn check(subject: &LevelContext<'_>, out: &mut Vec<Problem>) {
-    let count = subject.counts.players;
+fn check(context: &LevelContext<'_>, out: &mut Vec<Problem>) {
+    let count = context.counts.players;
     if count < 2 {
         return;
     }
-    let help = if subject.facts().players_apart {
+    let help = if context.facts().players_apart {
         "they stand in separate areas: if these are separate levels, put a blank line between them".to_owned()
     } else {
         format!(
             "keep one, and write floor{} or a goal{} for each other",
-            subject.symbol(Tile::Floor),
-            subject.symbol(Tile::Goal)
+            context.symbol(Tile::Floor),
+            context.symbol(Tile::Goal)
         )
     };
-    let players = subject.level.board().cells_where(Tile::has_player);
+    let players = context.level.board().cells_where(Tile::has_player);
     let numbered: Vec<_> = players.iter().zip(1..).collect();
     add_each(out, &numbered, |&(&cell, number)| {
-        let problem = subject.at_cells(&[cell], format!("this level has {count} players, and this is number {number}"));
+        let problem = context.at_cells(&[cell], format!("this level has {count} players, and this is number {number}"));
         problem.label(format!("player {number} of {count}")).help(&help)
     });
 }

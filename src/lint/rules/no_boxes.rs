@@ -1,6 +1,6 @@
 use crate::board::Tile;
+use crate::lint::context::LevelContext;
 use crate::lint::registry::{Check, Definition, Example};
-use crate::lint::subject::LevelContext;
 use crate::lint::{Problem, Severity};
 
 pub(in crate::lint) static RULE: Definition = Definition {
@@ -12,15 +12,15 @@ pub(in crate::lint) static RULE: Definition = Definition {
     checks: &[Check::Board(check)],
 };
 
-fn check(subject: &LevelContext<'_>, out: &mut Vec<Problem>) {
-    let counts = subject.counts;
+fn check(context: &LevelContext<'_>, out: &mut Vec<Problem>) {
+    let counts = context.counts;
     if counts.boxes == 0 && counts.unknown == 0 {
         let goals = match counts.goals {
-            0 => format!("and a goal{}", subject.symbol(Tile::Goal)),
+            0 => format!("and a goal{}", context.symbol(Tile::Goal)),
             _ => "for each goal".to_owned(),
         };
-        let help = format!("add a box{} {goals}", subject.symbol(Tile::Box));
-        out.push(subject.at_board("this level has no boxes").help(help));
+        let help = format!("add a box{} {goals}", context.symbol(Tile::Box));
+        out.push(context.at_board("this level has no boxes").help(help));
     }
 }
 

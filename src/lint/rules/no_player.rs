@@ -1,6 +1,6 @@
 use crate::board::Tile;
+use crate::lint::context::LevelContext;
 use crate::lint::registry::{Check, Definition, Example};
-use crate::lint::subject::LevelContext;
 use crate::lint::{Problem, Severity};
 
 pub(in crate::lint) static RULE: Definition = Definition {
@@ -12,15 +12,15 @@ pub(in crate::lint) static RULE: Definition = Definition {
     checks: &[Check::Board(check)],
 };
 
-fn check(subject: &LevelContext<'_>, out: &mut Vec<Problem>) {
-    let counts = subject.counts;
+fn check(context: &LevelContext<'_>, out: &mut Vec<Problem>) {
+    let counts = context.counts;
     if counts.players == 0 && counts.unknown == 0 {
         let help = format!(
             "put a player{} on a cell of floor, or a player on a goal{} in place of a goal",
-            subject.symbol(Tile::Player),
-            subject.symbol(Tile::PlayerOnGoal)
+            context.symbol(Tile::Player),
+            context.symbol(Tile::PlayerOnGoal)
         );
-        out.push(subject.at_board("this level has no player").help(help));
+        out.push(context.at_board("this level has no player").help(help));
     }
 }
 

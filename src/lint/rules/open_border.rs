@@ -1,6 +1,6 @@
 use crate::board::Tile;
+use crate::lint::context::{LevelContext, add_each};
 use crate::lint::registry::{Check, Definition, Example};
-use crate::lint::subject::{LevelContext, add_each};
 use crate::lint::{Problem, Severity};
 use crate::wording::counted;
 
@@ -15,8 +15,8 @@ pub(in crate::lint) static RULE: Definition = Definition {
     checks: &[Check::Board(check)],
 };
 
-fn check(subject: &LevelContext<'_>, out: &mut Vec<Problem>) {
-    add_each(out, &subject.facts().openings, |opening| {
+fn check(context: &LevelContext<'_>, out: &mut Vec<Problem>) {
+    add_each(out, &context.facts().openings, |opening| {
         let (label, place) = match opening.len() {
             1 => ("the outside gets in here".to_owned(), "here, or line this row up with its neighbours"),
             cells => (
@@ -24,8 +24,8 @@ fn check(subject: &LevelContext<'_>, out: &mut Vec<Problem>) {
                 "on each, or look for a row that is missing or shifted",
             ),
         };
-        let help = format!("put a wall{} {place}", subject.symbol(Tile::Wall));
-        subject.at_cells(opening, "the outer wall has a gap").label(label).marking(&opening[1..], "").help(help)
+        let help = format!("put a wall{} {place}", context.symbol(Tile::Wall));
+        context.at_cells(opening, "the outer wall has a gap").label(label).with_marks(&opening[1..], "").help(help)
     });
 }
 

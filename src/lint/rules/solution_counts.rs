@@ -1,5 +1,5 @@
+use crate::lint::context::LevelContext;
 use crate::lint::registry::{Check, Definition, Example};
-use crate::lint::subject::LevelContext;
 use crate::lint::{PlayedList, Problem, Severity};
 use crate::source::{Edit, Span};
 
@@ -13,7 +13,7 @@ pub(in crate::lint) static RULE: Definition = Definition {
     checks: &[Check::Moves(check)],
 };
 
-fn check(subject: &LevelContext<'_>, played: &PlayedList<'_>) -> Option<Problem> {
+fn check(context: &LevelContext<'_>, played: &PlayedList<'_>) -> Option<Problem> {
     let (_, replay) = played.legal().filter(|_| played.list.is_solution() && played.wins())?;
     let (title, title_span) = played.list.title().zip(played.list.title_span)?;
     let actual = replay.metrics().in_order();
@@ -29,7 +29,7 @@ fn check(subject: &LevelContext<'_>, played: &PlayedList<'_>) -> Option<Problem>
         .into_iter()
         .find(|(_, stated)| stated[0] >= stated[1] || stated[..2] == [actual[1], actual[0]])?;
     let correct = actual[..stated.len()].iter().map(usize::to_string).collect::<Vec<_>>().join("/");
-    let is_verbatim = subject.document.source_of(title_span).text().get(title_span.range()) == Some(title);
+    let is_verbatim = context.document.source_of(title_span).text().get(title_span.range()) == Some(title);
     let span = if is_verbatim { title_span.part(Span::within(title, text).range()) } else { title_span };
     let order =
         ["moves", "pushes", "box lines", "box changes", "pushing sessions", "player lines"][..stated.len()].join("/");

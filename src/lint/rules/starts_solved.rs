@@ -1,6 +1,6 @@
-use crate::analysis::Counts;
+use crate::analysis::PieceCounts;
+use crate::lint::context::LevelContext;
 use crate::lint::registry::{Check, Definition, Example};
-use crate::lint::subject::LevelContext;
 use crate::lint::{Problem, Severity};
 
 pub(in crate::lint) static RULE: Definition = Definition {
@@ -13,11 +13,11 @@ pub(in crate::lint) static RULE: Definition = Definition {
     checks: &[Check::Board(check)],
 };
 
-fn check(subject: &LevelContext<'_>, out: &mut Vec<Problem>) {
-    let Counts { boxes, goals, boxes_off_goal, unknown, .. } = subject.counts;
+fn check(context: &LevelContext<'_>, out: &mut Vec<Problem>) {
+    let PieceCounts { boxes, goals, boxes_off_goal, unknown, .. } = context.counts;
     if boxes > 0 && boxes == goals && boxes_off_goal + unknown == 0 {
         let help = "move a box off its goal or, if this is meant, add the line `; sokotool: ignore[starts-solved]`";
-        out.push(subject.at_board("every box starts on a goal").help(help));
+        out.push(context.at_board("every box starts on a goal").help(help));
     }
 }
 

@@ -1,5 +1,5 @@
+use crate::lint::context::LevelContext;
 use crate::lint::registry::{Check, Definition, Example};
-use crate::lint::subject::LevelContext;
 use crate::lint::{Caps, Problem, Severity};
 use crate::wording::{counted, listed};
 
@@ -15,16 +15,16 @@ pub(in crate::lint) static RULE: Definition = Definition {
     checks: &[Check::Level(check)],
 };
 
-fn check(subject: &LevelContext<'_>) -> Option<Problem> {
-    let board = subject.level.board();
-    let caps = subject.settings.caps;
+fn check(context: &LevelContext<'_>) -> Option<Problem> {
+    let board = context.level.board();
+    let caps = context.settings.caps;
     if caps == Caps::default() {
         return None;
     }
     let sizes = [
         (board.width(), caps.width, "column", "max-width"),
         (board.height(), caps.height, "row", "max-height"),
-        (subject.counts.boxes, caps.boxes, "box", "max-boxes"),
+        (context.counts.boxes, caps.boxes, "box", "max-boxes"),
     ];
     let excess = sizes.into_iter().filter_map(|(size, cap, unit, key)| {
         cap.filter(|&cap| size > cap).map(|cap| format!("{} where `{key}` is {cap}", counted(size, unit)))
@@ -34,7 +34,7 @@ fn check(subject: &LevelContext<'_>) -> Option<Problem> {
         return None;
     }
     Some(
-        subject
+        context
             .at_board(format!("this level has {}", listed(&excess)))
             .help("make the level smaller, or raise the cap in `sokotool.toml`"),
     )

@@ -1,7 +1,7 @@
 use std::time::Duration;
 
+use crate::lint::context::LevelContext;
 use crate::lint::registry::{Check, Definition, Example};
-use crate::lint::subject::LevelContext;
 use crate::lint::{Problem, Severity};
 use crate::solve::{Search, Unsolved};
 
@@ -19,7 +19,7 @@ pub(in crate::lint) static RULE: Definition = Definition {
     checks: &[Check::Search(check)],
 };
 
-fn check(subject: &LevelContext<'_>, why: Unsolved) -> Option<Problem> {
+fn check(context: &LevelContext<'_>, why: Unsolved) -> Option<Problem> {
     let help = match why {
         Unsolved::Unsolvable | Unsolved::Cancelled => return None,
         Unsolved::TimeLimit => "store a solution, or raise `--time-limit`",
@@ -27,7 +27,7 @@ fn check(subject: &LevelContext<'_>, why: Unsolved) -> Option<Problem> {
         Unsolved::MemoryLimit => "store a solution, or raise `--memory-limit`",
         Unsolved::Open | Unsolved::CountMismatch | Unsolved::Rejected => "store a solution",
     };
-    Some(subject.at_board(format!("it is not known whether this level can be won: {why}")).help(help))
+    Some(context.at_board(format!("it is not known whether this level can be won: {why}")).help(help))
 }
 
 #[test]

@@ -1,5 +1,5 @@
+use crate::lint::context::{LevelContext, add_each};
 use crate::lint::registry::{Check, Definition, Example};
-use crate::lint::subject::{LevelContext, add_each};
 use crate::lint::{Problem, Severity};
 
 pub(in crate::lint) static RULE: Definition = Definition {
@@ -12,9 +12,9 @@ pub(in crate::lint) static RULE: Definition = Definition {
     checks: &[Check::Board(check)],
 };
 
-fn check(subject: &LevelContext<'_>, out: &mut Vec<Problem>) {
-    add_each(out, &subject.facts().deadlocks.unreachable_boxes, |&cell| {
-        subject
+fn check(context: &LevelContext<'_>, out: &mut Vec<Problem>) {
+    add_each(out, &context.facts().deadlocks.unreachable_boxes, |&cell| {
+        context
             .at_cells(&[cell], "this box is out of the player's reach")
             .label("walled off, and not on a goal")
             .help("open a way to it, or remove it")

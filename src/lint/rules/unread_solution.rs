@@ -1,6 +1,6 @@
 use crate::lint::Problem;
+use crate::lint::context::LevelContext;
 use crate::lint::registry::{Check, Definition, Example};
-use crate::lint::subject::LevelContext;
 use crate::source::Span;
 use crate::wording::counted;
 
@@ -16,12 +16,12 @@ pub(in crate::lint) static RULE: Definition = Definition {
     checks: &[Check::Level(check)],
 };
 
-fn check(subject: &LevelContext<'_>) -> Option<Problem> {
-    let unread = subject.level.unread_solutions();
+fn check(context: &LevelContext<'_>) -> Option<Problem> {
+    let unread = context.level.unread_solutions();
     let first = unread.first()?;
-    let extent = subject.level.extent;
-    let offset = subject.document.source().text().get(extent.range()).and_then(|text| text.find(first));
-    let span: Span = offset.map_or(subject.level.parsed.map.top(), |offset| extent.part(offset..offset + first.len()));
+    let extent = context.level.extent;
+    let offset = context.document.source().text().get(extent.range()).and_then(|text| text.find(first));
+    let span: Span = offset.map_or(context.level.parsed.map.top(), |offset| extent.part(offset..offset + first.len()));
     let others = if unread.len() > 1 {
         format!(", nor {} of this level", counted(unread.len() - 1, "other"))
     } else {

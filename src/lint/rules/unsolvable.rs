@@ -1,5 +1,5 @@
+use crate::lint::context::LevelContext;
 use crate::lint::registry::{Check, Definition, Example};
-use crate::lint::subject::LevelContext;
 use crate::lint::{Problem, Severity};
 use crate::solve::{Search, Unsolved};
 
@@ -16,9 +16,9 @@ pub(in crate::lint) static RULE: Definition = Definition {
     checks: &[Check::Search(check)],
 };
 
-fn check(subject: &LevelContext<'_>, why: Unsolved) -> Option<Problem> {
+fn check(context: &LevelContext<'_>, why: Unsolved) -> Option<Problem> {
     (why == Unsolved::Unsolvable).then(|| {
-        subject
+        context
             .at_board("this level cannot be won")
             .help("every sequence of pushes was tried: move a box, a goal, a wall or the player")
     })

@@ -1,7 +1,7 @@
 use crate::level::{FaultKind, Variant};
+use crate::lint::context::LevelContext;
 use crate::lint::registry::{Check, Definition, Example};
-use crate::lint::subject::LevelContext;
-use crate::lint::{Problem, Scene, Severity};
+use crate::lint::{Problem, Severity, SnippetKind};
 use crate::wording::shortened;
 
 pub(in crate::lint) static RULE: Definition = Definition {
@@ -14,20 +14,20 @@ pub(in crate::lint) static RULE: Definition = Definition {
     checks: &[Check::Variant(check)],
 };
 
-fn check(subject: &LevelContext<'_>) -> Option<Problem> {
-    subject.level.faults().iter().find_map(|fault| {
+fn check(context: &LevelContext<'_>) -> Option<Problem> {
+    context.level.faults().iter().find_map(|fault| {
         let FaultKind::Variant(variant) = &fault.kind else { return None };
-        let (game, label, scene) = match variant {
-            Variant::Named(game) => (shortened(game, 60), "the game is named here", Scene::Text),
-            Variant::HexobanFile => ("Hexoban".into(), "`.hsb` files hold hexagonal boards", Scene::Board),
+        let (game, label, snippet_kind) = match variant {
+            Variant::Named(game) => (shortened(game, 60), "the game is named here", SnippetKind::Text),
+            Variant::HexobanFile => ("Hexoban".into(), "`.hsb` files hold hexagonal boards", SnippetKind::Board),
             Variant::HexobanRows => {
-                ("Hexoban".into(), "spaced walls on staggered rows make a hexagonal board", Scene::Board)
+                ("Hexoban".into(), "spaced walls on staggered rows make a hexagonal board", SnippetKind::Board)
             }
         };
         let problem =
             Problem::new(fault.span, format!("this level is for {game}, and only Sokoban can be checked")).label(label);
         Some(Problem {
-            scene,
+            snippet_kind,
             ..problem.help("exclude the file, or add the line `; sokotool: ignore-file[unsupported-variant]`")
         })
     })

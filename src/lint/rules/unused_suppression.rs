@@ -24,7 +24,7 @@ fn check(document: &Document, suppressions: &[Suppression], usage: Usage) -> Vec
     let is_unused = |rule: Rule| usage.ran.contains(rule) && !usage.fired.contains(rule) && !is_exempt(rule);
     let mut problems = Vec::new();
     for suppression in suppressions {
-        if suppression.scope == Scope::Garbled {
+        if suppression.scope == Scope::Malformed {
             let message = "this suppression cannot be read, and silences nothing";
             let help = "write `sokotool: ignore[rule, rule]` or `sokotool: ignore-file[rule, rule]`";
             problems.push(Problem::new(suppression.span, message).help(help));
@@ -32,11 +32,12 @@ fn check(document: &Document, suppressions: &[Suppression], usage: Usage) -> Vec
         let mut unused = Vec::new();
         for (name, span) in &suppression.rules {
             match name.parse::<Rule>() {
-                Ok(rule) if is_unused(rule) || suppression.scope == Scope::Nothing => unused.push((rule, *span)),
+                Ok(rule) if is_unused(rule) || suppression.scope == Scope::Unattached => unused.push((rule, *span)),
                 Ok(_) => {}
                 Err(unknown) => {
                     let message = format!("there is no rule `{}` to silence", shortened(name, 60));
-                    problems.push(Problem::new(*span, message).help(unknown.advice()));
+                    let help = unknown.suggestion().unwrap_or_else(|| "`sokotool explain` lists the rules".to_owned());
+                    problems.push(Problem::new(*span, message).help(help));
                 }
             }
         }
@@ -47,7 +48,7 @@ fn check(document: &Document, suppressions: &[Suppression], usage: Usage) -> Vec
 
 fn report_unused(document: &Document, suppression: &Suppression, unused: &[(Rule, Span)]) -> Option<Problem> {
     let &(_, first) = unused.first()?;
-    if suppression.scope == Scope::Nothing {
+    if suppression.scope == Scope::Unattached {
         let problem = Problem::new(suppression.span, "this suppression belongs to no level");
         return Some(problem.help("move it next to a board, or write `ignore-file`"));
     }

@@ -9,7 +9,7 @@ use super::handler::Handler;
 use super::palette::{Palette, Tone, clean};
 use super::snippet::{ShownLevel, Snippet, snippets};
 use crate::format::Document;
-use crate::lint::{Finding, Problem, RelatedPlace, Scene, Severity};
+use crate::lint::{Finding, Problem, RelatedPlace, Severity, SnippetKind};
 use crate::report::records::Failure;
 use crate::source::Source;
 
@@ -135,14 +135,14 @@ impl DiagnosticCache {
         diagnostic.severity = finding.severity;
         diagnostic.add_snippets(problem, document.source_of(problem.span), self.level.as_ref());
         for place in finding.related() {
-            let key = (place.path.clone(), place.level, matches!(problem.scene, Scene::Board));
+            let key = (place.path.clone(), place.level, matches!(problem.snippet_kind, SnippetKind::Board));
             let parts = self.earlier.entry(key).or_insert_with(|| {
                 if place.path == document.name() {
-                    return earlier_level(Some(document), place, &problem.scene);
+                    return earlier_level(Some(document), place, &problem.snippet_kind);
                 }
                 self.other =
                     self.other.take().filter(|other| other.name() == place.path).or_else(|| reread(&place.path));
-                earlier_level(self.other.as_ref(), place, &problem.scene)
+                earlier_level(self.other.as_ref(), place, &problem.snippet_kind)
             });
             diagnostic.parts.extend_from_slice(parts);
         }
@@ -157,16 +157,16 @@ impl DiagnosticCache {
 /// Shows the earlier level's board if the finding shows a board, and otherwise its title.
 ///
 /// Without `document`, which is its file, only the place is named.
-fn earlier_level(document: Option<&Document>, place: &RelatedPlace, scene: &Scene) -> Vec<Part> {
+fn earlier_level(document: Option<&Document>, place: &RelatedPlace, snippet_kind: &SnippetKind) -> Vec<Part> {
     let message = place.message();
     let Some(document) = document.filter(|document| place.level <= document.len()) else {
         let note = format!("{message}: {}:{}:{}", clean(place.path()), place.line(), place.column());
         return vec![Part::Note(Note(note))];
     };
     let shown = ShownLevel::read(document, place.level);
-    let title = shown.level.title_span.filter(|_| !matches!(scene, Scene::Board));
+    let title = shown.level.title_span.filter(|_| !matches!(snippet_kind, SnippetKind::Board));
     let span = title.unwrap_or(shown.level.parsed.map.top());
-    let problem = Problem { span, scene: scene.clone(), ..Problem::default() };
+    let problem = Problem { span, snippet_kind: snippet_kind.clone(), ..Problem::default() };
     let mut parts = vec![Part::Note(Note(format!("{message}:")))];
     parts.extend(snippets(&problem, document.source(), Some(&shown)).map(Part::Snippet));
     parts

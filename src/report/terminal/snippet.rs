@@ -11,7 +11,7 @@ use super::phrases::level_name;
 use crate::board::{Cell, SparsePosition};
 use crate::format::Document;
 use crate::level::Level;
-use crate::lint::{Problem, Scene};
+use crate::lint::{Problem, SnippetKind};
 use crate::render::Excerpt;
 use crate::source::{LineColumn, Source, Span, lines};
 
@@ -26,14 +26,14 @@ const LINE_BYTES: usize = 4096;
 pub(in crate::report) struct ShownLevel {
     pub(super) level: Level,
     /// The lines of the file show the board as it is.
-    is_picture: bool,
+    is_verbatim: bool,
 }
 
 impl ShownLevel {
     /// `number` counts from 1.
     pub(super) fn read(document: &Document, number: usize) -> Self {
         let level = document.level(number - 1);
-        Self { is_picture: level.parsed.map.is_picture(document.source().text()), level }
+        Self { is_verbatim: level.parsed.map.is_verbatim(document.source().text()), level }
     }
 }
 
@@ -43,7 +43,8 @@ pub(super) fn snippets(
     source: &Source,
     level: Option<&ShownLevel>,
 ) -> impl Iterator<Item = Snippet> {
-    let board = level.filter(|shown| matches!(problem.scene, Scene::Board) && shown.level.board().height() > 0);
+    let board =
+        level.filter(|shown| matches!(problem.snippet_kind, SnippetKind::Board) && shown.level.board().height() > 0);
     let first = problem.cells.first().map(|&cell| (cell, problem.label.clone()));
     let marks: Vec<(Cell, String)> = first.into_iter().chain(problem.marks.iter().cloned()).collect();
     let mut lines = source_snippet(problem, source, board, &marks);
@@ -53,11 +54,11 @@ pub(super) fn snippets(
 
 /// `board` is the level, if the problem is to be shown on its board.
 fn source_snippet(problem: &Problem, source: &Source, board: Option<&ShownLevel>, marks: &[(Cell, String)]) -> Snippet {
-    let Some(ShownLevel { level, is_picture }) = board else {
+    let Some(ShownLevel { level, is_verbatim }) = board else {
         return Snippet::of_text(source, problem.span, &problem.label);
     };
     let map = &level.parsed.map;
-    let mut snippet = if !is_picture {
+    let mut snippet = if !is_verbatim {
         Snippet::of_text(source, problem.span, if marks.is_empty() { &problem.label } else { "" })
     } else if marks.is_empty() {
         Snippet::of_rows(source, &[Pointer { span: problem.span, past_end: 0, text: &problem.label }], map.span)
@@ -76,17 +77,17 @@ fn source_snippet(problem: &Problem, source: &Source, board: Option<&ShownLevel>
 }
 
 fn board_snippet(problem: &Problem, board: Option<&ShownLevel>, marks: &[(Cell, String)]) -> Option<Snippet> {
-    if let Scene::Position { position, focus, caption, marks } = &problem.scene {
+    if let SnippetKind::Position { position, focus, caption, marks } = &problem.snippet_kind {
         return Some(Snippet::of_board(&excerpt(position, *focus), caption, marks));
     }
-    let shown = board.filter(|shown| !shown.is_picture)?;
+    let shown = board.filter(|shown| !shown.is_verbatim)?;
     let focus = marks.first().map_or(Cell::new(0, 0), |&(cell, _)| cell);
     Some(Snippet::of_board(&Excerpt::around(shown.level.board(), focus), "the board", marks))
 }
 
 /// The part of `position` around `focus`.
 fn excerpt(position: &SparsePosition, focus: Cell) -> Excerpt {
-    let board = position.first_board();
+    let board = position.start_board();
     let rows = Excerpt::window(focus.row(), board.height(), Excerpt::ROWS);
     let columns = Excerpt::window(focus.column(), board.width(), Excerpt::COLUMNS);
     let symbols = |row| columns.clone().map(|column| position.at(Cell::new(row, column)).symbol()).collect();

@@ -8,7 +8,7 @@ use hashbrown::HashMap;
 
 use crate::analysis::bitboard::set::{Bits, Storage};
 use crate::analysis::deadlock::pushes::PushMap;
-use crate::analysis::{Corral, Opening, Seal};
+use crate::analysis::{Corral, CorralResult, OpenWhen};
 use crate::solve::budget::{Budget, StopReason};
 use crate::solve::problem::SearchProblem;
 
@@ -45,7 +45,7 @@ pub(crate) struct DeadlockCache<'a, S> {
     /// For each set of boxes frozen on goals, the conditions for filling the other goals.
     hall_conditions: HashMap<Bits<S>, Vec<HallCondition<S>>>,
     /// The result for each corral, and how often probes have visited it.
-    results: HashMap<CorralKey<S>, (Seal, u32)>,
+    results: HashMap<CorralKey<S>, (CorralResult, u32)>,
     /// The patterns, each indexed by the cell of one of its boxes.
     patterns: Vec<Vec<Pattern<S>>>,
     /// The most pushes of any corral search so far, for which memory has been claimed.
@@ -172,15 +172,15 @@ impl<'a, S: Storage> DeadlockCache<'a, S> {
         for corral in self.corrals(boxes, reach, &unreachable, grid.adjacent(&cluster, &unreachable)) {
             let reach = detector.reach(reach.clone(), &corral.fence);
             let key = self.key(&corral, &reach);
-            let seal = match self.results.get(&key) {
-                Some(&(seal, _)) => seal,
+            let result = match self.results.get(&key) {
+                Some(&(result, _)) => result,
                 None => {
-                    let seal = self.search(&corral, &reach, QUICK_PUSHES, budget)?;
-                    self.entry(key)?.0 = seal;
-                    seal
+                    let result = self.search(&corral, &reach, QUICK_PUSHES, budget)?;
+                    self.entry(key)?.0 = result;
+                    result
                 }
             };
-            if seal == Seal::Sealed {
+            if result == CorralResult::Deadlock {
                 return Ok(true);
             }
         }
@@ -195,11 +195,11 @@ impl<'a, S: Storage> DeadlockCache<'a, S> {
         }
     }
 
-    fn entry(&mut self, key: CorralKey<S>) -> Result<&mut (Seal, u32), StopReason> {
+    fn entry(&mut self, key: CorralKey<S>) -> Result<&mut (CorralResult, u32), StopReason> {
         if !self.results.contains_key(&key) {
             self.memory.claim(5 * (self.problem.grid().bytes_per_set() + 16))?;
         }
-        Ok(self.results.entry(key).or_insert((Seal::Unknown, 0)))
+        Ok(self.results.entry(key).or_insert((CorralResult::Unknown, 0)))
     }
 
     fn search(
@@ -208,15 +208,15 @@ impl<'a, S: Storage> DeadlockCache<'a, S> {
         reach: &Bits<S>,
         pushes: usize,
         budget: &mut Budget<'_>,
-    ) -> Result<Seal, StopReason> {
+    ) -> Result<CorralResult, StopReason> {
         let detector = &self.problem.detector;
         let grid = self.problem.grid();
         self.memory.claim(pushes.saturating_sub(self.longest_search) * 4 * grid.bytes_per_set())?;
         self.longest_search = self.longest_search.max(pushes);
         let mut work_left = pushes * grid.words();
-        let seal = detector.seal(corral, reach, Opening::Whole, &mut work_left);
+        let result = detector.search_corral(corral, reach, OpenWhen::AllCellsReached, &mut work_left);
         budget.spend(2 * (pushes * grid.words() - work_left))?;
-        Ok(seal)
+        Ok(result)
     }
 
     /// Searches every corral for a deadlock, unless probes have used up their share of `budget`.
@@ -256,20 +256,24 @@ impl<'a, S: Storage> DeadlockCache<'a, S> {
         let key = self.key(&corral, &own_reach);
         let most_work = usize::try_from(budget.work() / CORRAL_WORK_DIVISOR).unwrap_or(usize::MAX);
         let most = (most_work / self.problem.grid().words()).max(QUICK_PUSHES);
-        let (seal, visits) = self.entry(key.clone())?;
+        let (result, visits) = self.entry(key.clone())?;
         *visits = visits.saturating_add(1);
         // Searching only when the count doubles keeps the amortized cost of a visit constant.
-        if *seal == Seal::Open || !visits.is_power_of_two() {
-            return Ok(*seal == Seal::Sealed);
+        if *result == CorralResult::Solvable || !visits.is_power_of_two() {
+            return Ok(*result == CorralResult::Deadlock);
         }
         let pushes = (*visits as usize).saturating_mul(PROBE_PUSHES).min(most);
-        let seal = if *seal == Seal::Sealed { Seal::Sealed } else { self.search(&corral, &own_reach, pushes, budget)? };
-        self.entry(key)?.0 = seal;
-        if seal == Seal::Sealed {
+        let result = if *result == CorralResult::Deadlock {
+            CorralResult::Deadlock
+        } else {
+            self.search(&corral, &own_reach, pushes, budget)?
+        };
+        self.entry(key)?.0 = result;
+        if result == CorralResult::Deadlock {
             let minimal = self.minimize(corral, reach, pushes, budget)?;
             self.learn(minimal, reach)?;
         }
-        Ok(seal == Seal::Sealed)
+        Ok(result == CorralResult::Deadlock)
     }
 
     /// Drops each box that the deadlock of `corral` does not need.
@@ -289,7 +293,7 @@ impl<'a, S: Storage> DeadlockCache<'a, S> {
             let fence = &smallest.fence - &grid.singleton(cell);
             let reach = detector.reach(reach.clone(), &fence);
             let smaller = Corral { inside: detector.reach(&smallest.inside - &reach, &fence) - &other_goals, fence };
-            if !smaller.inside.is_empty() && self.search(&smaller, &reach, pushes, budget)? == Seal::Sealed {
+            if !smaller.inside.is_empty() && self.search(&smaller, &reach, pushes, budget)? == CorralResult::Deadlock {
                 smallest = smaller;
             }
         }

@@ -10,6 +10,7 @@ use super::job::Job;
 use super::message::{Message, sentence};
 use super::{Appearance, game};
 use crate::board::{Cell, Step};
+use crate::files::advice::refusal_message;
 use crate::files::{DraftFile, NotSaved, Saved};
 use crate::lint::Finding;
 use crate::session::{Draft, Edit, EditError, Game};
@@ -152,6 +153,7 @@ impl Editor {
             NotSaved::Refused(error @ EditError::TooSmall(_)) => {
                 format!("Not saved: {error}; draw them, or delete it with X.")
             }
+            NotSaved::Refused(EditError::Unwritable(error)) => format!("Not saved: {}.", refusal_message(&error.0)),
             NotSaved::Refused(error) => format!("Not saved: {error}."),
             NotSaved::Failed { failure, rescue } => {
                 format!("Not saved: {}: {}. {rescue}", self.file.name(), failure.message)

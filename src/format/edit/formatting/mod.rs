@@ -33,10 +33,10 @@ impl Document {
     /// # Ok::<(), sokotool::WriteError>(())
     /// ```
     pub fn formatted(&self) -> Result<Self, WriteError> {
-        Ok(self.laid_out()?)
+        Ok(self.try_formatted()?)
     }
 
-    fn laid_out(&self) -> Result<Self, Refusal> {
+    fn try_formatted(&self) -> Result<Self, Refusal> {
         if let Some(refusal) = self.refuses_rewrite() {
             return Err(refusal);
         }

@@ -1,22 +1,22 @@
 //! Boards whose rows share their lines with other text, as in a log, a web page or a string.
 
-use super::stretch::LEAST_ROWS;
+use super::candidates::MIN_ROWS;
 use crate::format::text::marks::{is_comment, is_key, key_value, skip_comment_block};
 use crate::level::{Fault, FaultKind, Stray};
 use crate::source::{Span, lines};
 
 /// The rows in some lines that follow each other.
 #[derive(Default)]
-struct Rows {
+struct AdjacentRows {
     span: Option<Span>,
     count: usize,
     has_player: bool,
     has_box: bool,
 }
 
-impl Rows {
+impl AdjacentRows {
     fn into_board(self) -> Option<Fault> {
-        let span = self.span.filter(|_| self.count >= LEAST_ROWS && self.has_player && self.has_box)?;
+        let span = self.span.filter(|_| self.count >= MIN_ROWS && self.has_player && self.has_box)?;
         Some(Fault::new(FaultKind::Stray(Stray::AmongText), span))
     }
 }
@@ -27,7 +27,7 @@ pub(in crate::format::text) fn boards(text: &str, part: &str) -> Vec<Fault> {
     if !part.contains('#') {
         return found;
     }
-    let mut rows = Rows::default();
+    let mut rows = AdjacentRows::default();
     let mut cursor = lines(part);
     while let Some(line) = cursor.next() {
         let before = rows.count;
@@ -48,7 +48,7 @@ pub(in crate::format::text) fn boards(text: &str, part: &str) -> Vec<Fault> {
     found
 }
 
-/// The stretches of cells that have two walls or more, written out or as a count.
+/// The sequences of cells that have two walls or more, written out or as a count.
 fn rows_in(line: &str) -> impl Iterator<Item = &str> {
     let is_walled = |cells: &&str| {
         cells.matches('#').count() >= 2 || cells.as_bytes().windows(2).any(|pair| matches!(pair, [b'2'..=b'9', b'#']))

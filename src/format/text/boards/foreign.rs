@@ -1,31 +1,31 @@
 //! Boards in an alphabet that we were not given, among text that would otherwise pass for notes.
 
-use super::stretch::LEAST_ROWS;
+use super::candidates::MIN_ROWS;
 use crate::format::text::marks::{is_comment, skip_comment_block};
 use crate::level::{Fault, FaultKind, Stray, is_step};
 use crate::limits::BOARD_SIDE;
 use crate::source::{Span, lines};
 
 /// A level needs a wall, a player, a box and a goal.
-const LEAST_SYMBOLS: usize = 4;
+const MIN_SYMBOLS: usize = 4;
 /// The seven cells, and one for the outside.
-const MOST_SYMBOLS: usize = 8;
+const MAX_SYMBOLS: usize = 8;
 
 /// The boards in `part`, which is a slice of `text`.
 pub(in crate::format) fn boards(text: &str, part: &str) -> Vec<Fault> {
     let mut found = Vec::new();
-    let mut picture: Option<Picture> = None;
+    let mut picture: Option<CandidateBoard> = None;
     let mut cursor = lines(part);
     while let Some(line) = cursor.next() {
         let span = Span::within(text, line);
         let symbols = if skip_comment_block(line, &mut cursor) { None } else { symbols_of(line) };
         let goes_on = picture.as_mut().zip(symbols.as_ref()).is_some_and(|(picture, row)| picture.add(row, span));
         if !goes_on {
-            found.extend(picture.take().and_then(Picture::into_board));
-            picture = symbols.and_then(|row| Picture::begin(row, span));
+            found.extend(picture.take().and_then(CandidateBoard::into_board));
+            picture = symbols.and_then(|row| CandidateBoard::begin(row, span));
         }
     }
-    found.extend(picture.and_then(Picture::into_board));
+    found.extend(picture.and_then(CandidateBoard::into_board));
     found
 }
 
@@ -40,7 +40,7 @@ impl Symbols {
             Some((_, sum)) => *sum += count,
             None => self.0.push((symbol, count)),
         }
-        self.0.len() <= MOST_SYMBOLS
+        self.0.len() <= MAX_SYMBOLS
     }
 
     /// Whether the line could be a top or bottom row: wall, and perhaps what is outside it.
@@ -74,7 +74,7 @@ fn has_word(line: &str) -> bool {
 }
 
 /// Lines that begin with an outer row, and all have its symbols.
-struct Picture {
+struct CandidateBoard {
     top: Symbols,
     all: Symbols,
     rows: usize,
@@ -83,7 +83,7 @@ struct Picture {
     board: Option<Span>,
 }
 
-impl Picture {
+impl CandidateBoard {
     fn begin(row: Symbols, span: Span) -> Option<Self> {
         row.is_outer_row().then(|| Self { all: row.clone(), top: row, rows: 1, first: span, board: None })
     }
@@ -99,8 +99,7 @@ impl Picture {
         let has_player = self.all.0.iter().any(|&(_, count)| count == 1);
         let is_moves = self.all.0.iter().any(|&(symbol, _)| is_step(symbol))
             && self.all.0.iter().all(|&(symbol, _)| is_step(symbol) || symbol.is_ascii_digit());
-        if row.is_outer_row() && self.rows >= LEAST_ROWS && self.all.0.len() >= LEAST_SYMBOLS && has_player && !is_moves
-        {
+        if row.is_outer_row() && self.rows >= MIN_ROWS && self.all.0.len() >= MIN_SYMBOLS && has_player && !is_moves {
             self.board = Some(self.first.to(span));
         }
         true

@@ -2,8 +2,8 @@
 
 use wide::u8x16;
 
+use super::candidates::{CandidateLines, FoundRows, MIN_ROWS};
 use super::shape::Line;
-use super::stretch::{Found, LEAST_ROWS, Stretch};
 use crate::board::Step;
 use crate::format::text::marks::{marker, skip_comment_block};
 use crate::level::{Fault, FaultKind, Stray};
@@ -16,7 +16,7 @@ pub(in crate::format::text) struct Index {
     /// The rows that belong to no board.
     pub(in crate::format::text) faults: Vec<Fault>,
     /// Some line may be run-length encoded.
-    pub(in crate::format::text) has_runs: bool,
+    pub(in crate::format::text) has_run_length: bool,
 }
 
 impl Index {
@@ -48,17 +48,17 @@ impl Index {
             let Some(line) = Line::of(candidate) else { return true };
             let span = Span::within(text, line.text);
             stretch = Some(stretch.unwrap_or(span).to(span));
-            self.has_runs |= line.counts.syntax > 0;
+            self.has_run_length |= line.counts.syntax > 0;
             false
         });
         if let Some(span) = stretch {
-            Stretch::new(text, span).divide(&mut |found| match found {
-                Found::Board(span) => self.boards.push(span),
-                Found::Stray(span) => self.add_stray(Stray::Rows, span),
+            CandidateLines::new(text, span).divide(&mut |found| match found {
+                FoundRows::Board(span) => self.boards.push(span),
+                FoundRows::Stray(span) => self.add_stray(Stray::Rows, span),
             });
         }
         let Some(line) = ending else { return };
-        self.has_runs = self.has_runs || may_be_run_length(line);
+        self.has_run_length = self.has_run_length || may_be_run_length(line);
         let inside = cursor.rest;
         if skip_comment_block(line, cursor) && marker(line).is_some_and(|(_, words)| !words.is_empty()) {
             let hidden = Self::of(&inside[..inside.len() - cursor.rest.len()]);
@@ -155,7 +155,7 @@ fn plain_board<'a>(cursor: &mut Lines<'a>) -> Option<&'a str> {
     let after = &cursor.rest[next..];
     let goes_on = !after.starts_with(['\n', '\r']) && lines(after).next().and_then(Line::of).is_some();
     // Lines with one `#` each may be the comments of some other file.
-    if rows < LEAST_ROWS || !has_inside || goes_on || !board.as_bytes().windows(2).any(|pair| pair == b"##") {
+    if rows < MIN_ROWS || !has_inside || goes_on || !board.as_bytes().windows(2).any(|pair| pair == b"##") {
         return None;
     }
     cursor.rest = after;

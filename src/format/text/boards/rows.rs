@@ -1,16 +1,16 @@
 //! Reading the lines of one board, plain or run-length encoded.
 
-use super::stretch::LEAST_ROWS;
+use super::candidates::MIN_ROWS;
 use crate::board::{Board, Tile};
 use crate::format::text::marks::{bare, unquoted};
 use crate::level::cells::{CellMap, Glyph, ParsedBoard, Row};
-use crate::level::run_length::{Flaw, FlawAt};
+use crate::level::run_length::{RunLengthError, RunLengthErrorAt};
 use crate::level::{Fault, cells, run_length};
 use crate::limits::{BOARD_SIDE, Limit};
 use crate::source::{Span, SpanMap, lines};
 
 /// Symbols that a run-length board may expand to: every cell, and a bar for each row.
-const MOST_SYMBOLS: u64 = (BOARD_SIDE * (BOARD_SIDE + 1)) as u64;
+const MAX_SYMBOLS: u64 = (BOARD_SIDE * (BOARD_SIDE + 1)) as u64;
 
 static TILE_OF_BYTE: [Tile; 256] = {
     let mut tiles = [Tile::Unknown; 256];
@@ -43,7 +43,7 @@ fn general(text: &str, span: Span, may_expand: impl FnOnce(usize, u64) -> bool) 
         return expanded(text, &lines, span, may_expand);
     }
     let rows: Vec<Row> = lines.iter().map(|line| Row::literal(line, Span::within(text, line))).collect();
-    cells::standard(&rows, span)
+    cells::parse_standard(&rows, span)
 }
 
 /// All of `text` as the rows of one board.
@@ -118,13 +118,13 @@ fn common_prefix(lines: &[&str]) -> usize {
         .fold(first.len(), |shared, prefix| first.iter().zip(prefix).take(shared).take_while(|(a, b)| a == b).count())
 }
 
-/// One digit or bar in a board whose rows line up is a slip of the finger, not an encoding.
+/// One digit or bar in a board whose rows line up is a typo, not an encoding.
 fn is_run_length(lines: &[&str]) -> bool {
     let syntax = |character: char| character.is_ascii_digit() || character == '|';
     let mut found =
         lines.iter().enumerate().flat_map(|(row, line)| line.match_indices(syntax).map(move |(at, _)| (row, at)));
     let Some((row, at)) = found.next() else { return false };
-    if lines.len() < LEAST_ROWS {
+    if lines.len() < MIN_ROWS {
         return true;
     }
     let is_framed = lines.iter().all(|line| line.starts_with('|') && line.ends_with('|'));
@@ -185,24 +185,26 @@ fn expanded(text: &str, lines: &[&str], span: Span, may_expand: impl FnOnce(usiz
     let (joined, map) = joined_by_bars(text, lines);
     let place = |at: std::ops::Range<usize>| map.span_of(at).unwrap_or(span);
     let first_line = lines.first().map_or(span, |line| Span::within(text, line));
-    let length = match run_length::measure(&joined, MOST_SYMBOLS) {
+    let length = match run_length::measure(&joined, MAX_SYMBOLS) {
         Ok(length) => length,
-        Err(FlawAt { flaw: Flaw::TooLong, at }) => {
+        Err(RunLengthErrorAt { error: RunLengthError::TooLong, at }) => {
             return ParsedBoard::past_limit(span, Limit::BoardExpansion, place(at));
         }
-        Err(FlawAt { flaw: Flaw::TooDeep, at }) => {
+        Err(RunLengthErrorAt { error: RunLengthError::TooDeep, at }) => {
             return ParsedBoard::past_limit(span, Limit::Nesting, place(at));
         }
-        Err(FlawAt { flaw, at }) => return flawed(flaw, place(at), span),
+        Err(RunLengthErrorAt { error, at }) => return flawed(error, place(at), span),
     };
     if let Some(at) = joined.as_bytes().windows(2).position(|pair| pair[0].is_ascii_digit() && pair[1] == b'|') {
-        return flawed(Flaw::DanglingCount, place(at..at + 1), span);
+        return flawed(RunLengthError::DanglingCount, place(at..at + 1), span);
     }
     if !may_expand(joined.len(), length) {
         return ParsedBoard::past_limit(span, Limit::FileExpansion, first_line);
     }
     let mut glyphs = Vec::with_capacity(length as usize);
-    run_length::expand(&joined, &mut glyphs, |found, at| Some(Glyph { found, span: place(at..at + found.len_utf8()) }));
+    run_length::expand(&joined, &mut glyphs, |found, at| {
+        Some(Glyph { character: found, span: place(at..at + found.len_utf8()) })
+    });
     let row = |glyphs: &[Glyph]| {
         let first = glyphs.first().map(|glyph| glyph.span.start());
         let counted = first.map(|start| text[..start].trim_end_matches(|digit: char| digit.is_ascii_digit()).len());
@@ -210,16 +212,16 @@ fn expanded(text: &str, lines: &[&str], span: Span, may_expand: impl FnOnce(usiz
             glyphs.iter().map(|glyph| glyph.span).chain(counted.map(|start| Span::new(start, start))).reduce(Span::to);
         Row { glyphs: glyphs.to_vec(), span: whole.unwrap_or(first_line) }
     };
-    let rows: Vec<Row> = glyphs.split(|glyph| glyph.found == '|').take(2 * BOARD_SIDE).map(row).collect();
+    let rows: Vec<Row> = glyphs.split(|glyph| glyph.character == '|').take(2 * BOARD_SIDE).map(row).collect();
     if rows.len() == 2 * BOARD_SIDE {
         return ParsedBoard::past_limit(span, Limit::BoardHeight, first_line);
     }
-    cells::standard(&rows, span)
+    cells::parse_standard(&rows, span)
 }
 
-fn flawed(flaw: Flaw, at: Span, board: Span) -> ParsedBoard {
+fn flawed(error: RunLengthError, at: Span, board: Span) -> ParsedBoard {
     let help = "a count from 1 up repeats the symbol or bracketed group after it, as in `5#|#@2(-$)2.#`";
-    ParsedBoard::unreadable(board, Fault::malformed(format!("the run-length board is broken: {flaw}"), help, at))
+    ParsedBoard::unreadable(board, Fault::malformed(format!("the run-length board is broken: {error}"), help, at))
 }
 
 #[cfg(test)]

@@ -3,9 +3,9 @@
 use std::ops::AddAssign;
 
 use crate::format::text::marks::{bare, is_comment, key_value, unquoted};
-use crate::level::cells::{letter_meaning, plain_twin};
+use crate::level::cells::{WALL_LETTER, ascii_equivalent, letter_meaning};
 use crate::level::run_length;
-use crate::level::run_length::Flaw;
+use crate::level::run_length::RunLengthError;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(in crate::format::text) enum Shape {
@@ -20,7 +20,7 @@ pub(in crate::format::text) enum Shape {
     /// One symbol over and over, like `*****`: a wall of boxes or a divider.
     Repeated,
     /// Walls among many wrong characters: a row if it stands between rows.
-    Broken,
+    Damaged,
     /// Like `#12` or `# My pack`: text, unless the board is open without it.
     Heading,
 }
@@ -30,12 +30,12 @@ pub(in crate::format::text) enum Shape {
 pub(in crate::format::text) struct Line<'a> {
     pub(in crate::format::text) text: &'a str,
     pub(in crate::format::text) shape: Shape,
-    pub(in crate::format::text) counts: Counts,
+    pub(in crate::format::text) counts: SymbolCounts,
 }
 
 /// The characters of some lines, by what they would mean in a board.
 #[derive(Clone, Copy, Debug, Default)]
-pub(in crate::format::text) struct Counts {
+pub(in crate::format::text) struct SymbolCounts {
     pub(in crate::format::text) walls: usize,
     pub(in crate::format::text) letter_walls: usize,
     pub(in crate::format::text) boxes_on_goals: usize,
@@ -45,15 +45,15 @@ pub(in crate::format::text) struct Counts {
     /// The digits, brackets and bars of run-length form.
     pub(in crate::format::text) syntax: usize,
     pub(in crate::format::text) bars: usize,
-    pub(in crate::format::text) strays: usize,
+    pub(in crate::format::text) invalid: usize,
 }
 
-impl Counts {
+impl SymbolCounts {
     fn of(text: &str) -> Self {
         let mut counts = Self::default();
         for character in text.chars() {
             let meaning = letter_meaning(character);
-            match meaning.or(plain_twin(character)).unwrap_or(character) {
+            match meaning.or(ascii_equivalent(character)).unwrap_or(character) {
                 '#' if meaning.is_some() => counts.letter_walls += 1,
                 '#' => counts.walls += 1,
                 '*' if meaning.is_none() => counts.boxes_on_goals += 1,
@@ -62,7 +62,7 @@ impl Counts {
                 '.' => counts.goals += 1,
                 ' ' | '-' | '_' => {}
                 '0'..='9' | '(' | ')' | '|' => counts.syntax += 1,
-                _ => counts.strays += 1,
+                _ => counts.invalid += 1,
             }
             counts.bars += usize::from(character == '|');
         }
@@ -84,11 +84,11 @@ impl Counts {
 
     /// The characters that are wrong in a plain row.
     pub(in crate::format::text) fn wrong(self) -> usize {
-        self.strays + self.syntax
+        self.invalid + self.syntax
     }
 }
 
-impl AddAssign for Counts {
+impl AddAssign for SymbolCounts {
     fn add_assign(&mut self, other: Self) {
         self.walls += other.walls;
         self.letter_walls += other.letter_walls;
@@ -98,7 +98,7 @@ impl AddAssign for Counts {
         self.goals += other.goals;
         self.syntax += other.syntax;
         self.bars += other.bars;
-        self.strays += other.strays;
+        self.invalid += other.invalid;
     }
 }
 
@@ -109,7 +109,7 @@ impl<'a> Line<'a> {
         if body.trim().is_empty() || is_comment(body) && !body.contains('#') {
             return None;
         }
-        let counts = Counts::of(body);
+        let counts = SymbolCounts::of(body);
         let shape = if counts.wrong() == 0 { shape_of_cells(body, counts) } else { shape_of_mixture(body, counts)? };
         Some(Self { text, shape, counts })
     }
@@ -126,7 +126,7 @@ impl<'a> Line<'a> {
     /// Whether the line has words in it, as a banner does.
     pub(in crate::format::text) fn is_wordy(&self) -> bool {
         let is_word = |part: &str| part.chars().count() >= 3 && part.chars().any(|letter| !part.starts_with(letter));
-        self.counts.strays > 1 && self.text.split(|character: char| !character.is_alphabetic()).any(is_word)
+        self.counts.invalid > 1 && self.text.split(|character: char| !character.is_alphabetic()).any(is_word)
     }
 
     /// Whether the line is a whole board in run-length form.
@@ -145,7 +145,7 @@ impl<'a> Line<'a> {
 }
 
 /// The shape of a line in which every character is a cell.
-fn shape_of_cells(body: &str, counts: Counts) -> Shape {
+fn shape_of_cells(body: &str, counts: SymbolCounts) -> Shape {
     if counts.walls > 0 {
         Shape::Row
     } else if counts.letter_walls >= 2 {
@@ -163,39 +163,39 @@ fn shape_of_cells(body: &str, counts: Counts) -> Shape {
     }
 }
 
-/// The shape of a line with characters that are no cells: run-length form, a row with a slip, or text.
-fn shape_of_mixture(body: &str, counts: Counts) -> Option<Shape> {
-    let Counts { walls, letter_walls, boxes_on_goals, bars, strays, syntax, .. } = counts;
+/// The shape of a line with characters that are no cells: run-length form, a row with a typo, or text.
+fn shape_of_mixture(body: &str, counts: SymbolCounts) -> Option<Shape> {
+    let SymbolCounts { walls, letter_walls, boxes_on_goals, bars, invalid, syntax, .. } = counts;
     let wrong = counts.wrong();
     if is_comment(body) {
         return (wrong == 1).then_some(Shape::Heading);
     }
-    if strays > 1 && key_value(body).is_some() {
+    if invalid > 1 && key_value(body).is_some() {
         return None;
     }
     let is_heading = is_heading(body);
     let is_run_length =
-        strays == 0 && run_length::measure(body, u64::MAX).err().is_none_or(|at| at.flaw == Flaw::TooDeep);
-    let is_letter_walled = body.starts_with('W') && body.ends_with('W');
-    // The more walls a line has, the more slips it can have and still be a row.
-    let most_slips = 1.max(walls / 4);
+        invalid == 0 && run_length::measure(body, u64::MAX).err().is_none_or(|at| at.error == RunLengthError::TooDeep);
+    let is_letter_walled = body.starts_with(WALL_LETTER) && body.ends_with(WALL_LETTER);
+    // The more walls a line has, the more typos it can have and still be a row.
+    let max_typos = 1.max(walls / 4);
     match (walls, letter_walls) {
         // `5#|#@$x#|5#`
-        (2.., _) if bars >= 2 && strays <= 1 + walls / 4 => Some(Shape::Row),
+        (2.., _) if bars >= 2 && invalid <= 1 + walls / 4 => Some(Shape::Row),
         // `#@$.#|5#|` and `3-5#`
-        (1.., _) if strays == 0 && bars > 0 && syntax > 1 || is_run_length && !is_heading => Some(Shape::Row),
+        (1.., _) if invalid == 0 && bars > 0 && syntax > 1 || is_run_length && !is_heading => Some(Shape::Row),
         (1.., _) if is_heading => Some(Shape::Heading),
         // `#@x.#`
-        (2.., _) if wrong <= most_slips => Some(Shape::Row),
-        (1.., _) => Some(Shape::Broken),
+        (2.., _) if wrong <= max_typos => Some(Shape::Row),
+        (1.., _) => Some(Shape::Damaged),
         // `5W` and `WxyzW`
-        (0, 1..) if is_run_length && body.trim_end_matches('|').ends_with('W') => Some(Shape::LetterRow),
-        (0, 2..) if wrong == 1 || is_letter_walled => Some(Shape::Broken),
+        (0, 1..) if is_run_length && body.trim_end_matches('|').ends_with(WALL_LETTER) => Some(Shape::LetterRow),
+        (0, 2..) if wrong == 1 || is_letter_walled => Some(Shape::Damaged),
         // `7*|2*@$.2*|7*` and `7*`
         _ if is_run_length && bars >= 2 && counts.players > 0 && counts.contents() > 1 => Some(Shape::Row),
-        _ if is_run_length && boxes_on_goals > 0 => Some(Shape::Broken),
+        _ if is_run_length && boxes_on_goals > 0 => Some(Shape::Damaged),
         // `12`, `**x*` and `x`
-        _ if strays == 0 || wrong == 1 && (boxes_on_goals > 0 || body.chars().count() == 1) => Some(Shape::Heading),
+        _ if invalid == 0 || wrong == 1 && (boxes_on_goals > 0 || body.chars().count() == 1) => Some(Shape::Heading),
         _ => None,
     }
 }

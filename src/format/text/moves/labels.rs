@@ -3,12 +3,12 @@
 const KEYWORDS: [&str; 5] = ["solution", "savegame", "save game", "saved game", "snapshot"];
 
 /// Words that make the moves after them a sample, or a part of a solution.
-const ILLUSTRATING: &str = "begin begins ends example format hint like must notation sample should start starts";
+const EXAMPLE_WORDS: &str = "begin begins ends example format hint like must notation sample should start starts";
 /// Words that do so in a sentence, but not in a title that begins with its keyword.
-const INSTRUCTING: &str = "as eg ex g give instance letters such write your";
+const INSTRUCTION_WORDS: &str = "as eg ex g give instance letters such write your";
 
 /// A label has at most this many words, unless it begins with its keyword.
-const MOST_WORDS: usize = 6;
+const MAX_WORDS: usize = 6;
 /// The bytes of a label that are looked at.
 const LONGEST: usize = 500;
 
@@ -33,17 +33,17 @@ fn is_keyword(word: &str) -> bool {
     KEYWORDS.iter().any(|keyword| mentions(word, keyword))
 }
 
-fn illustrates(label: &str) -> bool {
+fn introduces_example(label: &str) -> bool {
     let has_any = |known: &str| {
         // What follows `by` is a name.
         let mut words = words(label).take_while(|word| !word.eq_ignore_ascii_case("by"));
         words.any(|word| known.split(' ').any(|known| word.eq_ignore_ascii_case(known)))
     };
-    has_any(ILLUSTRATING) || !words(label).next().is_some_and(is_keyword) && has_any(INSTRUCTING)
+    has_any(EXAMPLE_WORDS) || !words(label).next().is_some_and(is_keyword) && has_any(INSTRUCTION_WORDS)
 }
 
 fn is_long(label: &str) -> bool {
-    words(label).count() > MOST_WORDS && !words(label).take(2).any(is_keyword)
+    words(label).count() > MAX_WORDS && !words(label).take(2).any(is_keyword)
 }
 
 /// Whether `label` is a keyword alone, or with numbers.
@@ -53,7 +53,8 @@ pub(in crate::format::text) fn is_bare_keyword(label: &str) -> bool {
 
 /// Whether `line` is a sentence, so that moves below it are a sample.
 pub(in crate::format::text) fn is_prose(line: &str) -> bool {
-    line.ends_with([':', '.']) && (illustrates(line) || is_long(line)) || is_long(line) && illustrates(line)
+    line.ends_with([':', '.']) && (introduces_example(line) || is_long(line))
+        || is_long(line) && introduces_example(line)
 }
 
 /// Whether a title or key makes its list one that must win.
@@ -72,7 +73,7 @@ pub(in crate::format::text) fn is_moves_key(key: &str) -> bool {
     if key.eq_ignore_ascii_case("moves") || key.eq_ignore_ascii_case("lurd") {
         return true;
     }
-    announces_moves(key) && !illustrates(key) && !is_long(key) && !is_about_solver(key)
+    announces_moves(key) && !introduces_example(key) && !is_long(key) && !is_about_solver(key)
 }
 
 /// `Solution by` and `Solution author` are followed by a name.
@@ -84,7 +85,7 @@ fn is_about_solver(key: &str) -> bool {
 
 /// Whether what follows `label` may be a whole solution, even if the label is too much like prose to rely on that.
 pub(in crate::format::text) fn may_introduce_solution(label: &str) -> bool {
-    claims_to_win(label) && !illustrates(label) && !is_about_solver(label)
+    claims_to_win(label) && !introduces_example(label) && !is_about_solver(label)
 }
 
 /// Splits a line like `Solution: value` or `Solution 3/2: value`, whatever the value is.

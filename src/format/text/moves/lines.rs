@@ -1,12 +1,12 @@
 //! Telling lines of moves from words that use the same letters.
 
 use super::labels::split_moves_key;
-use crate::level::run_length::Flaw;
+use crate::level::run_length::RunLengthError;
 use crate::level::{is_step, run_length};
 
 /// How sure it is that a line holds moves, from not at all.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(in crate::format::text) enum Likeness {
+pub(in crate::format::text) enum MovesConfidence {
     None,
     /// Like `12` or `L1`: moves only as part of a list that is wrapped within a run.
     Fragment,
@@ -20,37 +20,40 @@ pub(in crate::format::text) enum Likeness {
 /// A line up to this long may be a word.
 const LONGEST_WORD: usize = 16;
 
-pub(in crate::format::text) fn likeness(line: &str) -> Likeness {
+pub(in crate::format::text) fn confidence(line: &str) -> MovesConfidence {
     // `RxxR` is no word, however many of its letters are wrong.
-    let is_jumbled = line.len() <= 200
+    let is_mixed_case = line.len() <= 200
         && !line.contains(' ')
         && line.as_bytes().windows(2).any(|pair| pair[0].is_ascii_lowercase() && b"LURD".contains(&pair[1]));
-    let most_strays = if is_jumbled { line.len() / 2 } else { 1 + line.len() / LONGEST_WORD };
+    let most_strays = if is_mixed_case { line.len() / 2 } else { 1 + line.len() / LONGEST_WORD };
     let mut letters = 0;
     let mut strays = 0;
     for character in line.chars() {
         match character {
             _ if is_step(character) => letters += 1,
             '0'..='9' | '(' | ')' | '[' | ']' | '*' | ',' | ' ' | '\t' | '\u{A0}' => {}
-            _ if strays == most_strays => return Likeness::None,
+            _ if strays == most_strays => return MovesConfidence::None,
             _ => strays += 1,
         }
     }
     let changes_case = |pair: &[u8]| pair[0].is_ascii_lowercase() && pair[1].is_ascii_uppercase();
     let is_wordy = line.len() <= LONGEST_WORD && !line.as_bytes().windows(2).any(changes_case);
-    let is_unbalanced = || run_length::measure(line, u64::MAX).is_err_and(|found| found.flaw != Flaw::TooDeep);
+    let is_unbalanced =
+        || run_length::measure(line, u64::MAX).is_err_and(|found| found.error != RunLengthError::TooDeep);
     match (letters, strays) {
-        (0, 0) if line.contains(|character| character != '*' && character != ' ') => Likeness::Fragment,
-        (0, _) => Likeness::None,
-        (_, 0) if line.starts_with(is_step) && has_counts_after(line) => Likeness::Fragment,
-        (_, 1..) if has_counts_after(line) => Likeness::None,
-        (_, 1..) if letters + usize::from(is_jumbled) <= strays || is_wordy && is_english(line) => Likeness::None,
-        (_, 1..) => Likeness::Flawed,
-        _ if line.starts_with('[') => Likeness::Moves,
+        (0, 0) if line.contains(|character| character != '*' && character != ' ') => MovesConfidence::Fragment,
+        (0, _) => MovesConfidence::None,
+        (_, 0) if line.starts_with(is_step) && has_counts_after(line) => MovesConfidence::Fragment,
+        (_, 1..) if has_counts_after(line) => MovesConfidence::None,
+        (_, 1..) if letters + usize::from(is_mixed_case) <= strays || is_wordy && is_english(line) => {
+            MovesConfidence::None
+        }
+        (_, 1..) => MovesConfidence::Flawed,
+        _ if line.starts_with('[') => MovesConfidence::Moves,
         // A long line may be wrapped inside a group or after a count.
-        _ if line.len() <= LONGEST_WORD && is_unbalanced() => Likeness::Flawed,
-        _ if is_wordy && !line.contains(['(', '*']) => Likeness::Word,
-        _ => Likeness::Moves,
+        _ if line.len() <= LONGEST_WORD && is_unbalanced() => MovesConfidence::Flawed,
+        _ if is_wordy && !line.contains(['(', '*']) => MovesConfidence::Word,
+        _ => MovesConfidence::Moves,
     }
 }
 
@@ -60,7 +63,7 @@ pub(in crate::format::text) fn has_counts_after(text: &str) -> bool {
         && text.as_bytes().windows(2).all(|pair| !is_step(pair[0].into()) || pair[1].is_ascii_digit())
 }
 
-/// `Rule`, `Full` or `null`, which a slip in a move list would hardly spell.
+/// `Rule`, `Full` or `null`, which a typo in a move list would hardly spell.
 pub(in crate::format::text) fn is_english(line: &str) -> bool {
     let is_capitalised =
         line.starts_with(char::is_uppercase) && line.chars().skip(1).all(|letter| !letter.is_uppercase());
@@ -104,8 +107,8 @@ impl<'a> MoveLine<'a> {
         self.remark.is_empty() && (self.is_continued || self.written.len() == self.moves.len())
     }
 
-    pub(in crate::format::text) fn likeness(&self) -> Likeness {
-        likeness(self.moves)
+    pub(in crate::format::text) fn confidence(&self) -> MovesConfidence {
+        confidence(self.moves)
     }
 }
 
@@ -136,5 +139,5 @@ pub(in crate::format::text) fn names_notation(moves: &str) -> bool {
 
 /// Splits `Solution: rRR` or `Solution 3/2: rRR`.
 pub(in crate::format::text) fn after_key(line: &str) -> Option<(&str, &str)> {
-    split_moves_key(line).filter(|(_, value)| MoveLine::of(value).likeness() >= Likeness::Flawed)
+    split_moves_key(line).filter(|(_, value)| MoveLine::of(value).confidence() >= MovesConfidence::Flawed)
 }

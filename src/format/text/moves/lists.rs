@@ -1,7 +1,7 @@
 //! Finding the move lists, and their titles, among the lines between two boards.
 
 use super::labels::{announces_moves, is_bare_keyword, is_moves_key, is_prose, split_moves_key};
-use super::lines::{Likeness, MoveLine, has_counts_after, is_english, is_word_of_steps, names_notation};
+use super::lines::{MoveLine, MovesConfidence, has_counts_after, is_english, is_word_of_steps, names_notation};
 use crate::format::text::gap::{Context, Item, LineKind};
 use crate::level::is_step;
 
@@ -11,7 +11,7 @@ pub(in crate::format::text) fn mark(items: &mut [Item<'_>], context: Context) {
     let mut index = 0;
     while index < items.len() {
         let may_be_title = context.board_below && last_text == Some(index);
-        index = match Start::at(items, index, context.only_moves, may_be_title) {
+        index = match ListStart::at(items, index, context.only_moves, may_be_title) {
             Some(start) => mark_list(items, index, start),
             None => index + 1,
         };
@@ -19,14 +19,14 @@ pub(in crate::format::text) fn mark(items: &mut [Item<'_>], context: Context) {
 }
 
 /// A line that may be the first of a list.
-struct Start<'a> {
+struct ListStart<'a> {
     key: Option<&'a str>,
     /// The line after its key.
     line: &'a str,
     title: Option<usize>,
 }
 
-impl<'a> Start<'a> {
+impl<'a> ListStart<'a> {
     /// `may_be_title`: this is the last text above a board.
     fn at(items: &[Item<'a>], index: usize, only_moves: bool, may_be_title: bool) -> Option<Self> {
         let text = Some(items[index].line.trim_start()).filter(|_| may_hold_moves(&items[index]))?;
@@ -34,20 +34,24 @@ impl<'a> Start<'a> {
             let moves = MoveLine::of(line);
             // Bare numbers after the key are the counts of the list below.
             let is_count = !moves.is_continued && !moves.moves.contains(|found| is_step(found) || found == '(');
-            let starts = moves.likeness() > Likeness::None && !is_count;
+            let starts = moves.confidence() > MovesConfidence::None && !is_count;
             return starts.then_some(Self { key: Some(key), line, title: None });
         }
         let line = MoveLine::of(text);
-        let likeness = Some(line.likeness()).filter(|&likeness| likeness > Likeness::None)?;
+        let confidence = Some(line.confidence()).filter(|&confidence| confidence > MovesConfidence::None)?;
         let title = title_above(items, index);
         let is_announced = only_moves || title.is_some_and(|title| announces_moves(items[title].line));
         let is_sample = !is_announced && text_above(items, index).is_some_and(|above| introduces_sample(&items[above]));
-        let starts = match likeness {
+        let starts = match confidence {
             _ if is_sample => false,
-            Likeness::None | Likeness::Fragment | Likeness::Flawed => is_announced || line.is_continued,
-            Likeness::Word if may_be_title => is_announced && (title == index.checked_sub(1) || !is_english(text)),
-            Likeness::Word => is_announced || line.is_bare() && !is_english(text) && !is_word_of_steps(text),
-            Likeness::Moves => is_announced || line.is_bare(),
+            MovesConfidence::None | MovesConfidence::Fragment | MovesConfidence::Flawed => {
+                is_announced || line.is_continued
+            }
+            MovesConfidence::Word if may_be_title => {
+                is_announced && (title == index.checked_sub(1) || !is_english(text))
+            }
+            MovesConfidence::Word => is_announced || line.is_bare() && !is_english(text) && !is_word_of_steps(text),
+            MovesConfidence::Moves => is_announced || line.is_bare(),
         };
         starts.then_some(Self { key: None, line: text, title })
     }
@@ -58,11 +62,11 @@ fn introduces_sample(item: &Item<'_>) -> bool {
 }
 
 fn may_hold_moves(item: &Item<'_>) -> bool {
-    matches!(item.kind, LineKind::Text | LineKind::Key { .. } | LineKind::Aside | LineKind::Code)
+    matches!(item.kind, LineKind::Text | LineKind::Key { .. } | LineKind::Decoration | LineKind::Code)
 }
 
 /// Marks the list that begins at `first`, unless it turns out to be none. Returns the index after it.
-fn mark_list<'a>(items: &mut [Item<'a>], mut first: usize, mut start: Start<'a>) -> usize {
+fn mark_list<'a>(items: &mut [Item<'a>], mut first: usize, mut start: ListStart<'a>) -> usize {
     let end = end_of_list(items, first, MoveLine::of(start.line));
     let later: Vec<usize> = (first + 1..end).filter(|&index| !is_comment_within(&items[index])).collect();
     let head = MoveLine::of(start.line);
@@ -73,7 +77,7 @@ fn mark_list<'a>(items: &mut [Item<'a>], mut first: usize, mut start: Start<'a>)
         return end;
     }
     let ends_in_count = items[end - 1].line.ends_with(|last: char| last.is_ascii_digit());
-    if head.likeness() == Likeness::Fragment || ends_in_count {
+    if head.confidence() == MovesConfidence::Fragment || ends_in_count {
         let tail: String = later.iter().map(|&index| MoveLine::of(items[index].line).moves).collect();
         let whole = [head.moves, &tail].concat();
         if !whole.contains(is_step) || whole.starts_with(is_step) && has_counts_after(&whole) {
@@ -97,35 +101,35 @@ fn mark_list<'a>(items: &mut [Item<'a>], mut first: usize, mut start: Start<'a>)
 
 /// YASC lets such a comment stand between the lines of a list.
 fn is_comment_within(item: &Item<'_>) -> bool {
-    item.kind == LineKind::Aside && item.line.trim_start().starts_with("::")
+    item.kind == LineKind::Decoration && item.line.trim_start().starts_with("::")
 }
 
 /// The index after the last line that surely belongs to the list which begins at `first`.
 fn end_of_list(items: &[Item<'_>], first: usize, first_line: MoveLine<'_>) -> usize {
     /// A line of moves that is this long has been wrapped, so that any letters may follow.
-    const LEAST_WRAPPED: usize = 30;
+    const MIN_WRAPPED: usize = 30;
     let mut end = first + 1;
     let mut is_continued = first_line.is_continued;
     let mut after_comment = false;
-    let mut is_wrapped = first_line.moves.len() >= LEAST_WRAPPED;
+    let mut is_wrapped = first_line.moves.len() >= MIN_WRAPPED;
     for (index, item) in items.iter().enumerate().skip(first + 1) {
         if is_comment_within(item) {
             after_comment = true;
             continue;
         }
         let line = MoveLine::of(item.line);
-        let likeness = if may_hold_moves(item) { line.likeness() } else { Likeness::None };
+        let confidence = if may_hold_moves(item) { line.confidence() } else { MovesConfidence::None };
         let is_word = !is_continued && (after_comment || !is_wrapped) && is_word_of_steps(line.moves);
-        if likeness == Likeness::None || is_word || split_moves_key(item.line.trim_start()).is_some() {
+        if confidence == MovesConfidence::None || is_word || split_moves_key(item.line.trim_start()).is_some() {
             break;
         }
         let closes_group = || line.moves.matches([')', ']']).count() > line.moves.matches(['(', '[']).count();
-        if likeness > Likeness::Fragment || is_continued || closes_group() {
+        if confidence > MovesConfidence::Fragment || is_continued || closes_group() {
             end = index + 1;
         }
         is_continued = line.is_continued;
         after_comment = false;
-        is_wrapped = line.moves.len() >= LEAST_WRAPPED;
+        is_wrapped = line.moves.len() >= MIN_WRAPPED;
     }
     end
 }
@@ -136,16 +140,16 @@ fn text_above(items: &[Item<'_>], index: usize) -> Option<usize> {
 
 /// The line that names moves which start at `index`.
 fn title_above(items: &[Item<'_>], index: usize) -> Option<usize> {
-    const MOST_BETWEEN: usize = 8;
+    const MAX_BETWEEN: usize = 8;
     // A comment, a key, the counts or a Markdown fence may stand between `Solution` and its moves.
     let is_between = |item: &&Item<'_>| match item.kind {
-        LineKind::Comment | LineKind::Aside | LineKind::Suppression | LineKind::Key { .. } => {
+        LineKind::Comment | LineKind::Decoration | LineKind::Suppression | LineKind::Key { .. } => {
             !announces_moves(item.line)
         }
         LineKind::Text => item.line.starts_with("```") || item.line.starts_with(|first: char| first.is_ascii_digit()),
         _ => false,
     };
-    let between = items[..index].iter().rev().take(MOST_BETWEEN).take_while(is_between).count();
+    let between = items[..index].iter().rev().take(MAX_BETWEEN).take_while(is_between).count();
     let announces = |&above: &usize| match items[above].kind {
         LineKind::Text | LineKind::Key { value: "", .. } => announces_moves(items[above].line),
         _ => false,
@@ -155,7 +159,7 @@ fn title_above(items: &[Item<'_>], index: usize) -> Option<usize> {
 }
 
 fn title_directly_above(items: &[Item<'_>], index: usize) -> Option<usize> {
-    const MOST_WORDS_APART: usize = 6;
+    const MAX_WORDS_APART: usize = 6;
     let above = text_above(items, index)?;
     let item = &items[above];
     let touches = above + 1 == index;
@@ -167,7 +171,7 @@ fn title_directly_above(items: &[Item<'_>], index: usize) -> Option<usize> {
             is_moves_key(key) && (has_counts || touches && is_alone && value.contains(' '))
         }
         LineKind::Text | LineKind::Comment if announces_moves(item.line) => {
-            touches || is_alone && item.as_title().split_whitespace().count() <= MOST_WORDS_APART
+            touches || is_alone && item.as_title().split_whitespace().count() <= MAX_WORDS_APART
         }
         LineKind::Text => is_alone,
         LineKind::Comment => touches && above > 0,

@@ -1,7 +1,7 @@
 //! A file that is given as the moves to replay.
 
 use super::labels::announces_moves;
-use super::lines::{Likeness, after_key, likeness};
+use super::lines::{MovesConfidence, after_key, confidence};
 use crate::format::text::marks::{bare, is_comment};
 use crate::level::MoveList;
 use crate::source::{Span, lines};
@@ -13,7 +13,7 @@ pub(crate) fn single_list(text: &str) -> MoveList {
     let mut filled =
         lines(text).map(|line| bare(line).trim_start()).filter(|line| !line.is_empty() && !is_comment(line)).peekable();
     while let Some(line) = filled.next() {
-        let is_title = || likeness(line) == Likeness::None && (line.contains(' ') || announces_moves(line));
+        let is_title = || confidence(line) == MovesConfidence::None && (line.contains(' ') || announces_moves(line));
         let moves = match after_key(line) {
             Some((_, moves)) if list.text().is_empty() => moves,
             None if list.text().is_empty() && filled.peek().is_some() && is_title() => continue,

@@ -1,7 +1,7 @@
 //! Solutions that stand among the notes, because we do not read their notation.
 
 use super::labels::may_introduce_solution;
-use super::lines::{Likeness, MoveLine, likeness};
+use super::lines::{MoveLine, MovesConfidence, confidence};
 use crate::level::{Level, Note};
 
 /// Words that spell a step.
@@ -50,8 +50,8 @@ pub(in crate::format::text) fn is_notation(value: &str) -> bool {
     let words =
         || value.split(|found: char| !found.is_alphabetic() || ARROWS.contains(found)).filter(|word| !word.is_empty());
     let is_code = value.len() > LONGEST_WORD && value.is_ascii() && !value.contains([' ', '.', '/']);
-    let is_moves = |word: &str| word.len() > 1 && likeness(word) == Likeness::Moves;
-    if is_code || line.likeness() == Likeness::Moves || words().any(is_moves) {
+    let is_moves = |word: &str| word.len() > 1 && confidence(word) == MovesConfidence::Moves;
+    if is_code || line.confidence() == MovesConfidence::Moves || words().any(is_moves) {
         return true;
     }
     if !words().all(|word| word.chars().count() == 1 || spells_steps(word)) {

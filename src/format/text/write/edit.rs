@@ -11,9 +11,9 @@ pub(in crate::format) const COMMENT_MARK: &str = ":: ";
 /// Puts a list after `owner`, with a blank line on either side.
 fn addition(text: &str, owner: Span, list: &MoveList) -> Edit {
     let at = line_end(text, owner.end());
-    let runs_on =
+    let touches_text_below =
         lines(&text[at..]).nth(1).is_some_and(|next| !next.trim_matches([' ', '\t', '\u{1A}', '>']).is_empty());
-    let new_text = format!("\n\n{}{}", move_list_text(list, false), if runs_on { "\n" } else { "" });
+    let new_text = format!("\n\n{}{}", move_list_text(list), if touches_text_below { "\n" } else { "" });
     Edit::new(Span::new(at, at).in_file(owner.file), new_text)
 }
 

@@ -5,7 +5,7 @@ use crate::format::text::moves::lines::after_key;
 use crate::level::{Losses, Lost, Metadata, Note, flatten};
 use crate::source::lines;
 
-pub(in crate::format) fn fit_metadata(metadata: &mut Metadata, of_pack: bool, losses: &mut Losses) {
+pub(in crate::format) fn reduce_metadata(metadata: &mut Metadata, of_pack: bool, losses: &mut Losses) {
     for name in [&mut metadata.title, &mut metadata.author]
         .into_iter()
         .flatten()

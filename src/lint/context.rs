@@ -2,27 +2,27 @@
 
 use std::cell::OnceCell;
 
-use super::{Problem, Scene, Settings};
-use crate::analysis::{Counts, Facts};
+use super::{Problem, Settings, SnippetKind};
+use crate::analysis::{Facts, PieceCounts};
 use crate::board::{Cell, Tile};
 use crate::format::Document;
 use crate::level::{FaultKind, Level};
 use crate::wording::grouped;
 
 /// Findings of one rule in one level, after which the rest are merged into the last.
-const MOST_FINDINGS: usize = 100;
+const MAX_FINDINGS: usize = 100;
 
 pub(super) struct LevelContext<'a> {
     pub(super) document: &'a Document,
     pub(super) level: &'a Level,
-    pub(super) counts: Counts,
+    pub(super) counts: PieceCounts,
     facts: OnceCell<Facts>,
     pub(super) settings: &'a Settings,
 }
 
 impl<'a> LevelContext<'a> {
     pub(super) fn of(document: &'a Document, level: &'a Level, settings: &'a Settings) -> Self {
-        let counts = if level.is_variant() { Counts::default() } else { Counts::of(level.board()) };
+        let counts = if level.is_variant() { PieceCounts::default() } else { PieceCounts::of(level.board()) };
         Self { document, level, counts, facts: OnceCell::new(), settings }
     }
 
@@ -34,7 +34,7 @@ impl<'a> LevelContext<'a> {
             0 => Facts::of(self.level.board()),
             _ => {
                 let mut facts = Facts::of(self.level.board());
-                forget_shifted_rows(self.level, &mut facts);
+                drop_facts_in_shifted_rows(self.level, &mut facts);
                 facts
             }
         })
@@ -53,7 +53,7 @@ impl<'a> LevelContext<'a> {
 
     /// A problem with the board as a whole.
     pub(super) fn at_board(&self, message: impl Into<String>) -> Problem {
-        Problem { scene: Scene::Board, ..Problem::new(self.level.parsed.map.top(), message) }
+        Problem { snippet_kind: SnippetKind::Board, ..Problem::new(self.level.parsed.map.top(), message) }
     }
 
     /// A problem with `cells`, placed at the first of them.
@@ -67,21 +67,21 @@ impl<'a> LevelContext<'a> {
     }
 }
 
-/// Adds a problem for each of `items`. Past [`MOST_FINDINGS`], the last one counts the rest and lists their cells.
+/// Adds a problem for each of `items`. Past [`MAX_FINDINGS`], the last one counts the rest and lists their cells.
 #[inline]
 pub(super) fn add_each<T>(out: &mut Vec<Problem>, items: &[T], problem: impl Fn(&T) -> Problem) {
     if items.is_empty() {
         return;
     }
-    out.extend(items.iter().take(MOST_FINDINGS).map(&problem));
-    if let Some((rest, last)) = items.get(MOST_FINDINGS..).filter(|rest| !rest.is_empty()).zip(out.last_mut()) {
+    out.extend(items.iter().take(MAX_FINDINGS).map(&problem));
+    if let Some((rest, last)) = items.get(MAX_FINDINGS..).filter(|rest| !rest.is_empty()).zip(out.last_mut()) {
         last.message += &format!(", and there are {} more like it", grouped(rest.len()));
         last.cells.extend(rest.iter().flat_map(|item| problem(item).cells));
     }
 }
 
 /// A tab, or a character too many, shifts the rest of its row. Drops the facts that may only be effects of the shift.
-fn forget_shifted_rows(level: &Level, facts: &mut Facts) {
+fn drop_facts_in_shifted_rows(level: &Level, facts: &mut Facts) {
     let board = level.board();
     let length =
         |row: usize| (row < board.height()).then(|| board.row(row).iter().rposition(|&tile| tile != Tile::Floor));

@@ -7,7 +7,7 @@ use crate::format::text::marks::{is_key, key_value, marker};
 use crate::level::{is_step, letter_meaning};
 
 /// Whether other programs read `line` as moves, even if it is a word like `Dull` or `L1`.
-pub(in crate::format::text) fn looks_like_moves(line: &str) -> bool {
+pub(super) fn looks_like_moves(line: &str) -> bool {
     line.contains(is_step)
         && line.chars().all(|found| is_step(found) || found.is_ascii_digit() || "()[]* \t".contains(found))
 }
@@ -20,13 +20,13 @@ fn is_row_character(found: char) -> bool {
         || "()|\t".contains(found)
 }
 
-pub(in crate::format::text) fn looks_like_row(line: &str) -> bool {
+pub(super) fn looks_like_row(line: &str) -> bool {
     let body = line.trim_matches([' ', '\t', '-', '_']);
     (body.contains('#') || body.starts_with('*') && body.ends_with('*')) && body.chars().all(is_row_character)
 }
 
 /// For each of `lines`, whether other programs would read it as moves or as part of a board.
-pub(in crate::format::text) fn misleading(lines: &[&str]) -> Vec<bool> {
+pub(super) fn misread_lines(lines: &[&str]) -> Vec<bool> {
     let is_row = |index: usize| lines.get(index).is_some_and(|line| looks_like_row(line));
     // One row is no board, unless it is in run-length form.
     let is_board = |index: usize| is_row(index.wrapping_sub(1)) || is_row(index + 1) || lines[index].contains('|');
@@ -44,14 +44,14 @@ fn can_be_escaped(line: &str) -> bool {
 }
 
 /// The lines of a comment block, with a backslash before each that any program would read as something else.
-pub(in crate::format::text) fn escaped(lines: &[&str]) -> Vec<String> {
-    let escape = |(line, misleads): (&&str, bool)| {
+pub(super) fn escaped(lines: &[&str]) -> Vec<String> {
+    let escape = |(line, would_be_misread): (&&str, bool)| {
         let is_special = marker(line).is_some() || is_title_key(line) || line.starts_with('\\') && can_be_escaped(line);
-        if misleads || is_special { format!("\\{line}") } else { (*line).to_owned() }
+        if would_be_misread || is_special { format!("\\{line}") } else { (*line).to_owned() }
     };
-    lines.iter().zip(misleading(lines)).map(escape).collect()
+    lines.iter().zip(misread_lines(lines)).map(escape).collect()
 }
 
-pub(in crate::format::text) fn unescaped(line: &str) -> &str {
+pub(super) fn unescaped(line: &str) -> &str {
     line.strip_prefix('\\').filter(|rest| can_be_escaped(rest.trim_end())).unwrap_or(line)
 }
