@@ -1,5 +1,7 @@
 //! What the library gives at the edges of its public API.
 
+#![cfg(test)]
+
 use sokotool::{Board, Cell, Document, Format, Level, MoveList, Pack, ParseOptions, Settings, Symmetry};
 
 const CORRIDOR: &str = "######\n#@ $.#\n######\n";

@@ -49,7 +49,7 @@ impl Run {
         for level in document.levels() {
             findings.extend(self.level(document, &linter, linter.level(document, level)));
         }
-        findings.extend(self.close(document, &linter, true));
+        findings.extend(self.close(document, &linter, document.len()));
         findings
     }
 
@@ -97,10 +97,10 @@ impl Run {
         finished(document, sink)
     }
 
-    /// The findings about the open file as a whole. `seen_whole`: every level of it was checked.
-    pub(crate) fn close(&mut self, document: &Document, linter: &Linter, seen_whole: bool) -> Vec<Finding> {
+    /// The findings about the open file as a whole, of which `levels_checked` levels were checked.
+    pub(crate) fn close(&mut self, document: &Document, linter: &Linter, levels_checked: usize) -> Vec<Finding> {
         let mut sink = linter.file(document);
-        let usage = if seen_whole { self.usage.union(sink.usage) } else { Usage::default() };
+        let usage = if levels_checked == document.len() { self.usage.union(sink.usage) } else { Usage::default() };
         check_suppressions(document, linter, &document.header.suppressions, usage, &mut sink);
         finished(document, sink)
     }

@@ -79,7 +79,7 @@ impl LoadedLevel {
 
     fn play(&self, document: &Document, list: &MoveList, case: Case) -> ReplayRecord {
         Attempt::new(self.puzzle.clone(), document, &self.level, &self.board_errors, (document.source(), list), case)
-            .record(false)
+            .record()
     }
 }
 

@@ -235,7 +235,7 @@ impl Consumer<Checker<'_>> for CheckConsumer<'_> {
         if part.owns_file {
             let findings = match input.role {
                 Role::Orphan => Run::orphan(document, linter),
-                _ => self.run.close(document, linter, levels == document.len()),
+                _ => self.run.close(document, linter, levels),
             };
             self.add(console, document, findings);
         }

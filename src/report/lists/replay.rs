@@ -49,7 +49,8 @@ impl ReplayWriter {
         self.replayed += 1;
         self.solved += usize::from(attempt.verdict() == ReplayVerdict::Solved);
         match &mut self.json {
-            Some(json) => json.item(out, &attempt.record(trace)),
+            Some(json) if trace => json.item(out, &attempt.record_with_trace()),
+            Some(json) => json.item(out, &attempt.record()),
             None => *out += &text(attempt, self.palette),
         }
     }

@@ -188,7 +188,7 @@ impl<'a> Attempt<'a> {
         })
     }
 
-    pub(crate) fn record(&self, trace: bool) -> ReplayRecord {
+    pub(crate) fn record(&self) -> ReplayRecord {
         let replay = self.played.replay.as_ref();
         let reason = replay.and_then(|replay| match replay.outcome() {
             Outcome::Illegal(Illegal::Wall) => Some(Reason::Wall),
@@ -223,7 +223,14 @@ impl<'a> Attempt<'a> {
             pushing_sessions: metrics.map(|metrics| metrics.pushing_sessions),
             player_lines: metrics.map(|metrics| metrics.player_lines),
             warnings: self.warnings(),
-            trace: trace.then(|| self.frames().map(|(step, _, board)| Frame { step, rows: board.rows() }).collect()),
+            trace: None,
+        }
+    }
+
+    pub(crate) fn record_with_trace(&self) -> ReplayRecord {
+        ReplayRecord {
+            trace: Some(self.frames().map(|(step, _, board)| Frame { step, rows: board.rows() }).collect()),
+            ..self.record()
         }
     }
 }

@@ -35,23 +35,23 @@ impl Index {
             } else if let Some(board) = plain_board(&mut cursor) {
                 index.boards.push(Span::within(text, board));
             } else {
-                index.take_stretch(text, &mut cursor);
+                index.take_candidates(text, &mut cursor);
             }
         }
         index
     }
 
     /// Takes the lines that might be rows, and the line of text that ends them.
-    fn take_stretch(&mut self, text: &str, cursor: &mut Lines<'_>) {
-        let mut stretch: Option<Span> = None;
+    fn take_candidates(&mut self, text: &str, cursor: &mut Lines<'_>) {
+        let mut candidates: Option<Span> = None;
         let ending = cursor.find(|&candidate| {
             let Some(line) = Line::of(candidate) else { return true };
             let span = Span::within(text, line.text);
-            stretch = Some(stretch.unwrap_or(span).to(span));
+            candidates = Some(candidates.unwrap_or(span).to(span));
             self.has_run_length |= line.counts.syntax > 0;
             false
         });
-        if let Some(span) = stretch {
+        if let Some(span) = candidates {
             CandidateLines::new(text, span).divide(&mut |found| match found {
                 FoundRows::Board(span) => self.boards.push(span),
                 FoundRows::Stray(span) => self.add_stray(Stray::Rows, span),
