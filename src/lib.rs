@@ -29,6 +29,8 @@ pub mod fuzzing;
 mod level;
 mod limits;
 mod lint;
+#[doc(hidden)]
+pub mod page;
 mod render;
 mod report;
 pub mod session;
@@ -36,6 +38,8 @@ mod solve;
 mod source;
 #[cfg(feature = "tui")]
 mod tui;
+#[cfg(feature = "web")]
+mod web;
 mod wording;
 
 pub use board::{

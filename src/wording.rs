@@ -34,6 +34,15 @@ pub(crate) fn listed(items: &[impl AsRef<str>]) -> String {
     }
 }
 
+/// An error of the library, with a capital letter and a full stop.
+pub(crate) fn sentence(error: impl std::fmt::Display) -> String {
+    let mut text = format!("{error}.");
+    if let Some(first) = text.get_mut(..1) {
+        first.make_ascii_uppercase();
+    }
+    text
+}
+
 /// A character as a message shows it, by name or number where it cannot be seen.
 pub(crate) fn shown(character: char) -> String {
     let code = u32::from(character);

@@ -3,11 +3,11 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 
-const CORE: [&str; 13] = [
+const CORE: [&str; 14] = [
     "wording", "limits", "board", "analysis", "solve", "source", "level", "format", "render", "lint", "config",
-    "session", "report",
+    "session", "report", "page",
 ];
-const FRONT_ENDS: [&str; 3] = ["files", "tui", "cli"];
+const FRONT_ENDS: [&str; 4] = ["files", "tui", "web", "cli"];
 
 fn files_in(path: &Path) -> Vec<PathBuf> {
     match fs::read_dir(path) {

@@ -7,14 +7,14 @@ use super::bitboard::Bitboards;
 use super::bitboard::set::{Bits, Storage};
 use crate::board::Direction;
 
-/// Cells visited before the search settles for the rim. A real opening needs a few floods.
+/// The work limit, in cells visited. Past it, the open cells on the rim are reported in place of a minimum cut.
 const MAX_VISITS: usize = 30_000_000;
 
 /// The cells that would close `area`, as far out as a smallest cut allows, in groups that touch.
 pub(super) fn find<S: Storage>(bitboards: &Bitboards<S>, area: &Bits<S>, seeds: &Bits<S>) -> Vec<Vec<usize>> {
     let grid = &bitboards.grid;
     // With the player alone to protect, the cut could be any narrow passage near the player.
-    let contents = (bitboards.unfinished() & area & &walled_on_three_sides(bitboards)) | seeds;
+    let contents = (bitboards.unmatched_pieces() & area & &walled_on_three_sides(bitboards)) | seeds;
     let mut flow =
         Flow { bitboards, area, contents, cell_flow: vec![0; grid.size()], edge_flow: vec![[0; 4]; grid.size()] };
     let cut = (0..(MAX_VISITS / grid.size()).max(8)).find_map(|_| flow.augment());

@@ -75,7 +75,7 @@ fn fingerprint<S: Storage>(bitboards: &Bitboards<S>, area: &Area<S>) -> Option<F
         return None;
     }
     let frozen = bordering(&bitboards.grid, &area.cells, &area.frozen);
-    let in_play = frozen | &area.cells | &bitboards.unfinished() | &bitboards.players;
+    let in_play = frozen | &area.cells | &bitboards.unmatched_pieces() | &bitboards.players;
     Fingerprint::of(bitboards, &in_play, &area.reach)
 }
 
@@ -127,7 +127,7 @@ impl<S: Storage> Area<S> {
 /// Rooms that tie are all taken, and all that touch the rim count as one, so that neither the board's
 /// orientation nor the floor around it decides.
 fn rooms_with_most_pieces<S: Storage>(bitboards: &Bitboards<S>, open: &Bits<S>) -> Bits<S> {
-    let pieces = bitboards.unfinished();
+    let pieces = bitboards.unmatched_pieces();
     let outside = bitboards.grid.flood(open & &bitboards.rim, open);
     let outer_pieces = (&outside & &pieces).len();
     let mut rooms = bitboards.grid.components(open);

@@ -17,7 +17,7 @@ pub(crate) struct Fingerprint {
     /// The symmetries that give the canonical form, one bit for each of [`Symmetry::all`].
     /// A symmetric board has several.
     canonical: u8,
-    /// Those that also take the player to where `orientation` says.
+    /// Those of them that also give the canonical cell of the player.
     same_player: u8,
 }
 

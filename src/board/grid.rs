@@ -6,6 +6,7 @@ use std::ops::Range;
 use wide::u8x16;
 
 use super::{Direction, Tile};
+use crate::limits::BOARD_SIDE;
 
 /// A place on a board. Rows and columns count from 0, at the top left.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
@@ -193,17 +194,22 @@ impl Board {
         larger
     }
 
-    /// A board from rows joined by `|`, with `-` for floor.
-    #[cfg(test)]
-    pub(crate) fn sketch(rows: &str) -> Self {
-        let width = rows.split('|').map(str::len).max().unwrap_or(0);
-        let mut board = Self::floor(width, rows.split('|').count());
-        for (row, text) in rows.split('|').enumerate() {
-            for (tile, symbol) in board.row_mut(row).iter_mut().zip(text.chars()) {
+    /// A board with just these rows of XSB symbols, and any floor around them. `None` past the size limit.
+    pub(crate) fn of_rows(rows: &[impl AsRef<str>]) -> Option<Self> {
+        let width = rows.iter().map(|row| row.as_ref().chars().count()).max().unwrap_or(0);
+        let mut board = (width.max(rows.len()) <= BOARD_SIDE).then(|| Self::floor(width, rows.len()))?;
+        for (row, text) in rows.iter().enumerate() {
+            for (tile, symbol) in board.row_mut(row).iter_mut().zip(text.as_ref().chars()) {
                 *tile = Tile::from_symbol(symbol);
             }
         }
-        board
+        Some(board)
+    }
+
+    /// A board from rows joined by `|`, with `-` for floor.
+    #[cfg(test)]
+    pub(crate) fn sketch(rows: &str) -> Self {
+        Self::of_rows(&rows.split('|').collect::<Vec<_>>()).unwrap_or_default()
     }
 }
 

@@ -115,7 +115,7 @@ impl Puzzle {
 /// Marks the ring of cells around the board.
 const OUTSIDE: u8 = 0x80;
 
-/// What a step changes, beside the cells. It is apart from them so that a loop can keep it in registers.
+/// The player's place and the counts of a position, kept apart from its cells so that a loop holds them in registers.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) struct MoveState {
     pub(super) player: usize,

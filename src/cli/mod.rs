@@ -15,6 +15,8 @@ use std::process::ExitCode;
 
 use clap::{ColorChoice, CommandFactory, FromArgMatches, Parser, Subcommand, ValueEnum};
 
+#[cfg(feature = "web")]
+use self::commands::web;
 use self::commands::{check, convert, fmt, info, manual, render, replay, solve};
 #[cfg(feature = "tui")]
 use self::commands::{edit, play};
@@ -69,6 +71,9 @@ enum Command {
     /// Edit a pack in the terminal
     #[cfg(feature = "tui")]
     Edit(edit::Arguments),
+    /// Play, edit and check levels in a browser
+    #[cfg(feature = "web")]
+    Web(web::Arguments),
     /// Print a completion script for a shell
     Completions {
         /// The shell
@@ -124,6 +129,8 @@ pub fn main() -> ExitCode {
         Command::Play(arguments) => play::run(&arguments, &mut console),
         #[cfg(feature = "tui")]
         Command::Edit(arguments) => edit::run(&arguments, &mut console),
+        #[cfg(feature = "web")]
+        Command::Web(arguments) => web::run(&arguments, &mut console),
         Command::Completions { shell } => manual::completions(shell, &mut console),
         Command::Man => manual::man(&mut console),
     };

@@ -150,7 +150,7 @@ pub(super) struct PathArguments {
 }
 
 impl PathArguments {
-    #[cfg(feature = "tui")]
+    #[cfg(any(feature = "tui", feature = "web"))]
     pub(super) fn names_any(&self) -> bool {
         !self.paths.is_empty()
     }

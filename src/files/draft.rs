@@ -6,6 +6,7 @@ use super::{Expecting, Input, is_special, write};
 use crate::format::Document;
 use crate::report::Failure;
 use crate::session::{Draft, EditError};
+use crate::wording::listed;
 
 /// The file that a draft was opened from, or is to create.
 pub(crate) struct DraftFile {
@@ -24,13 +25,23 @@ pub(crate) enum Saved {
     WithOrphanedSideFile,
 }
 
+impl Saved {
+    /// What the user should know, to follow "Saved, but".
+    pub(crate) fn warning(&self) -> Option<String> {
+        match self {
+            Self::Cleanly => None,
+            Self::WithOrphanedSideFile => Some("its side file counts only beside a file with one level".to_owned()),
+            Self::WithBrokenSolutions(numbers) => {
+                let numbers: Vec<String> = numbers.iter().map(usize::to_string).collect();
+                Some(format!("a stored solution no longer wins in level {}", listed(&numbers)))
+            }
+        }
+    }
+}
+
 pub(crate) enum NotSaved {
     Refused(EditError),
-    /// `rescue` tells the user where the draft was written instead.
-    Failed {
-        failure: Failure,
-        rescue: String,
-    },
+    Failed(Failure),
 }
 
 impl DraftFile {
@@ -50,14 +61,47 @@ impl DraftFile {
     pub(crate) fn save(&mut self, draft: &mut Draft) -> Result<Saved, NotSaved> {
         let document = draft.to_document().map_err(NotSaved::Refused)?;
         let bytes = document.source().bytes();
-        let expecting = self.on_disk.as_deref().map_or(Expecting::NoFile, Expecting::Bytes);
-        write(&self.path(), &bytes, expecting)
-            .map_err(|failure| NotSaved::Failed { failure, rescue: self.rescue(draft) })?;
+        write(&self.path(), &bytes, self.expecting()).map_err(NotSaved::Failed)?;
         self.on_disk = Some(bytes.clone());
         draft.mark_saved();
         // An edit may also have broken the solution in a side file.
-        let with_side_files = self.input.interpret(bytes).unwrap_or(document);
-        Ok(self.check_solutions(draft, &with_side_files))
+        let with_side_files = self.input.interpret(bytes);
+        Ok(self.check_solutions(draft, with_side_files.as_ref().unwrap_or(&document)))
+    }
+
+    /// Lets the next save create the file, if it has been removed. Returns whether it has.
+    #[cfg(feature = "web")]
+    pub(crate) fn note_removal(&mut self) -> bool {
+        self.path().symlink_metadata().is_err() && self.on_disk.take().is_some()
+    }
+
+    /// Whether the file differs from what was last read or written.
+    #[cfg(feature = "web")]
+    pub(crate) fn has_changed(&self) -> bool {
+        super::write::ensure_unchanged(&self.path(), self.expecting()).is_err()
+    }
+
+    #[cfg(feature = "web")]
+    pub(crate) fn read_again(&mut self) -> Result<Document, Failure> {
+        let unusable = || Failure::at(self.name(), "the file on disk can no longer be read as levels");
+        let is_file = !is_special(&self.path());
+        let loaded = if is_file { self.input.load_alone()? } else { None };
+        let document =
+            loaded.filter(|document| document.is_blank() || !document.text().is_empty()).ok_or_else(unusable)?;
+        self.on_disk = Some(document.to_bytes());
+        Ok(document)
+    }
+
+    /// The solutions in the side files, which count only if the file has one level.
+    #[cfg(feature = "web")]
+    pub(crate) fn side_solutions(&self) -> Vec<crate::level::MoveList> {
+        let document = self.on_disk.clone().and_then(|bytes| self.input.interpret(bytes).ok());
+        let lists = document.iter().flat_map(Document::levels).take(1).flat_map(|level| level.moves);
+        lists.filter(|list| list.extent.file > 0).collect()
+    }
+
+    fn expecting(&self) -> Expecting<'_> {
+        self.on_disk.as_deref().map_or(Expecting::NoFile, Expecting::Bytes)
     }
 
     fn check_solutions(&self, draft: &Draft, saved: &Document) -> Saved {
@@ -72,11 +116,13 @@ impl DraftFile {
     }
 
     /// Writes a draft that could not be saved to a new file beside this one. Returns what to tell the user.
+    #[cfg(feature = "tui")]
     pub(crate) fn rescue(&self, draft: &Draft) -> String {
-        let bytes = draft.to_bytes().unwrap_or_else(|_| {
-            let boards: String = draft.edited_boards().map(|(_, board)| format!("{board}\n\n")).collect();
-            boards.into_bytes()
-        });
+        let rescue = draft.rescue();
+        let bytes = match &rescue.unwritten_text[..] {
+            "" => rescue.document.to_bytes(),
+            rest => format!("{}\n{rest}", rescue.document.text()).trim_start_matches('\n').into(),
+        };
         let is_free =
             |name: &String| !is_special(name.as_ref()) && std::fs::read(name).ok().is_none_or(|old| old == bytes);
         let mut names = (1..).map(|number| format!("{}.unsaved-{number}", self.path().display()));

@@ -2,7 +2,7 @@
 
 pub(crate) mod advice;
 mod discover;
-#[cfg(feature = "tui")]
+#[cfg(any(feature = "tui", feature = "web"))]
 mod draft;
 mod folders;
 mod git_pattern;
@@ -10,18 +10,20 @@ mod ignores;
 mod input;
 mod lock;
 mod names;
-#[cfg(feature = "tui")]
+#[cfg(any(feature = "tui", feature = "web"))]
 mod progress;
 mod save;
 mod stream;
 mod write;
 
 pub(crate) use discover::Finder;
-#[cfg(feature = "tui")]
-pub(crate) use draft::{DraftFile, NotSaved, Saved};
+#[cfg(any(feature = "tui", feature = "web"))]
+pub(crate) use draft::{DraftFile, NotSaved};
 pub(crate) use folders::ConfigChoice;
 pub(crate) use input::{Input, Role, open, read_text};
-#[cfg(feature = "tui")]
+#[cfg(any(feature = "tui", feature = "web"))]
 pub(crate) use progress::ProgressFile;
+#[cfg(feature = "web")]
+pub(crate) use progress::data_folder;
 pub(crate) use stream::{is_special, is_stream};
 pub(crate) use write::{Expecting, write};

@@ -19,10 +19,15 @@ pub(crate) struct ProgressFile {
     pub(crate) notice: Option<String>,
 }
 
+/// Where sokotool keeps the user's data.
+pub(crate) fn data_folder() -> Option<PathBuf> {
+    directories::BaseDirs::new().map(|folders| folders.data_dir().join("sokotool"))
+}
+
 impl ProgressFile {
     pub(crate) fn of_user() -> Self {
-        match directories::BaseDirs::new() {
-            Some(folders) => Self::at(folders.data_dir().join("sokotool").join("progress.json")),
+        match data_folder() {
+            Some(folder) => Self::at(folder.join("progress.json")),
             None => {
                 Self { notice: Some("Progress is not saved: there is no home folder.".to_owned()), ..Self::default() }
             }
@@ -31,8 +36,13 @@ impl ProgressFile {
 
     pub(crate) fn at(path: PathBuf) -> Self {
         let mut file = Self { path: Some(path), ..Self::default() };
-        file.update(|_| false);
+        file.refresh();
         file
+    }
+
+    /// Reads the file again.
+    pub(crate) fn refresh(&mut self) {
+        self.update(|_| false);
     }
 
     pub(crate) fn progress(&self) -> &Progress {

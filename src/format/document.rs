@@ -49,6 +49,8 @@ pub struct Document {
     author: Option<Arc<str>>,
     side_lists: Vec<MoveList>,
     expansion: FileExpansion,
+    /// The cells and steps that its run-length encoding stands for.
+    pub(crate) expanded: u64,
 }
 
 /// The kind of a file, unless the options say what it is.
@@ -163,6 +165,7 @@ impl Document {
             body,
             side_lists: Vec::new(),
             expansion: FileExpansion::of(expansion),
+            expanded: expansion,
         }
     }
 
@@ -221,6 +224,11 @@ impl Document {
     /// Whether the file holds no level.
     pub fn is_empty(&self) -> bool {
         self.len() == 0
+    }
+
+    /// Whether the file was read, and holds nothing but white space.
+    pub(crate) fn is_blank(&self) -> bool {
+        self.text().trim().is_empty() && self.header.faults.is_empty()
     }
 
     /// Whether the file holds levels, or would if it could be read.

@@ -36,6 +36,11 @@ impl Format {
         }
     }
 
+    /// The extension under which a file is found and recognised, without its first dot.
+    pub(crate) fn extension(self) -> &'static str {
+        ["xsb", "sok", "slc", "sok.json", "sok.toml", "txt"][self as usize]
+    }
+
     pub(crate) fn is_text(self) -> bool {
         matches!(self, Self::Xsb | Self::Sok | Self::Grid)
     }

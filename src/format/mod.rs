@@ -6,6 +6,7 @@ mod edit;
 mod grid;
 pub(crate) mod json_syntax;
 mod kind;
+pub(crate) mod link;
 mod literal;
 pub(crate) mod mismatch;
 pub(crate) mod native;
@@ -25,6 +26,5 @@ pub use kind::Format;
 pub(crate) use kind::Kind;
 pub use options::{InvalidOption, ParseOptions};
 pub(crate) use target::Refusal;
-#[cfg(feature = "cli")]
 pub(crate) use target::Target;
 pub use target::WriteError;

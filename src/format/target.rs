@@ -6,11 +6,11 @@ use crate::level::Losses;
 use crate::source::{Charset, Source, Unencodable};
 
 /// Why a pack was not written.
-#[derive(Debug, thiserror::Error)]
+#[derive(Clone, Debug, thiserror::Error)]
 #[error(transparent)]
 pub struct WriteError(#[from] pub(crate) Refusal);
 
-#[derive(Debug, thiserror::Error)]
+#[derive(Clone, Debug, thiserror::Error)]
 pub(crate) enum Refusal {
     #[error("the file was not read to its end")]
     MisreadFile,
@@ -44,6 +44,24 @@ pub(crate) enum Refusal {
     NoSymbol(usize, &'static str),
     #[error(transparent)]
     Unencodable(#[from] Unencodable),
+}
+
+impl Refusal {
+    /// The number of the level that it names.
+    pub(crate) fn level(&self) -> Option<usize> {
+        match *self {
+            Self::Misread(number) | Self::Changed(number, _) | Self::NoSymbol(number, _) => Some(number),
+            _ => None,
+        }
+    }
+
+    /// The same refusal, where that level has another `number`.
+    pub(crate) fn of_level(mut self, number: usize) -> Self {
+        if let Self::Misread(own) | Self::Changed(own, _) | Self::NoSymbol(own, _) = &mut self {
+            *own = number;
+        }
+        self
+    }
 }
 
 /// How to write.

@@ -10,11 +10,11 @@ use crate::source::Span;
 pub(crate) struct CellMap {
     /// All the rows.
     pub(crate) span: Span,
-    layout: Layout,
+    row_spans: RowSpans,
 }
 
 #[derive(Clone, Debug)]
-enum Layout {
+enum RowSpans {
     /// Lines of `width` bytes, with one byte between them. No span is stored until a finding asks for it.
     Rectangle { width: usize },
     /// Each row, from the board's first column. Every cell is one byte.
@@ -23,7 +23,7 @@ enum Layout {
     Glyphs(Vec<(Span, Vec<Span>)>),
 }
 
-impl Default for Layout {
+impl Default for RowSpans {
     fn default() -> Self {
         Self::Bytes(Vec::new())
     }
@@ -31,28 +31,28 @@ impl Default for Layout {
 
 impl CellMap {
     pub(crate) fn bytewise(span: Span, rows: Vec<Span>) -> Self {
-        Self { span, layout: Layout::Bytes(rows) }
+        Self { span, row_spans: RowSpans::Bytes(rows) }
     }
 
     pub(crate) fn rectangle(span: Span, width: usize) -> Self {
-        Self { span, layout: Layout::Rectangle { width } }
+        Self { span, row_spans: RowSpans::Rectangle { width } }
     }
 
     #[inline]
     fn row(&self, row: usize) -> Option<Span> {
-        match &self.layout {
-            Layout::Rectangle { width } => {
+        match &self.row_spans {
+            RowSpans::Rectangle { width } => {
                 let start = row * (width + 1);
                 (start < self.span.range().len()).then(|| self.span.part(start..start + width))
             }
-            Layout::Bytes(rows) => rows.get(row).copied(),
-            Layout::Glyphs(rows) => rows.get(row).map(|&(span, _)| span),
+            RowSpans::Bytes(rows) => rows.get(row).copied(),
+            RowSpans::Glyphs(rows) => rows.get(row).map(|&(span, _)| span),
         }
     }
 
     /// The cells of `row`, unless each is one byte.
     fn glyphs(&self, row: usize) -> Option<&[Span]> {
-        let Layout::Glyphs(rows) = &self.layout else { return None };
+        let RowSpans::Glyphs(rows) = &self.row_spans else { return None };
         rows.get(row).map(|(_, cells)| cells.as_slice())
     }
 
@@ -210,7 +210,7 @@ impl<'a> Cropped<'a> {
             let whole = Span::new(start.unwrap_or(row.span.start()), row.span.end());
             spans.push((whole, glyphs.iter().map(|glyph| glyph.span).collect()));
         }
-        ParsedBoard { board, map: CellMap { span, layout: Layout::Glyphs(spans) }, faults, has_letter_b: false }
+        ParsedBoard { board, map: CellMap { span, row_spans: RowSpans::Glyphs(spans) }, faults, has_letter_b: false }
     }
 }
 

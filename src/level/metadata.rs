@@ -60,6 +60,17 @@ impl Metadata {
         flatten(self.notes.iter().filter(|note| matches!(note, Note::Line(_) | Note::Block(_))))
     }
 
+    /// Replaces the [free text](Metadata::free_text), unless `text` is that already.
+    pub(crate) fn set_free_text(&mut self, text: &str) {
+        let text = text.trim_end().trim_start_matches(['\n', '\r']);
+        if text != self.free_text().trim_end() {
+            let is_kept = |note: &Note| !matches!(note, Note::Line(_) | Note::Block(_));
+            self.above = self.notes.iter().take(self.above).filter(|note| is_kept(note)).count();
+            self.notes.retain(is_kept);
+            self.notes.extend((!text.is_empty()).then(|| Note::Block(text.to_owned())));
+        }
+    }
+
     pub(crate) fn remarks(&self) -> impl Iterator<Item = &str> {
         self.notes.iter().filter_map(|note| if let Note::Remark(words) = note { Some(words.as_str()) } else { None })
     }

@@ -44,8 +44,8 @@ pub struct Level {
     pub(crate) suppressions: Vec<Suppression>,
     pub(crate) pack_author: Option<Arc<str>>,
     pub(crate) title_span: Option<Span>,
-    /// A title of bare numbers as the file has it, with a line feed if a blank line follows. A game may read its
-    /// board's size there.
+    /// The title's line as written, if it is only numbers, such as `7 5`: a game's loader may read the board's size
+    /// from it. It ends with a line feed if a blank line follows.
     pub(crate) numbers_line: Option<String>,
     /// The value of the level's `Game` key.
     pub(crate) game_span: Option<Span>,
@@ -143,6 +143,11 @@ impl Level {
 
     pub(crate) fn is_variant(&self) -> bool {
         self.faults().iter().any(|fault| matches!(fault.kind, FaultKind::Variant(_)))
+    }
+
+    /// Whether it holds nothing at all, as a level that is still to be drawn.
+    pub(crate) fn is_blank(&self) -> bool {
+        self.has_same_content(&Self::default()) && self.faults().is_empty()
     }
 
     /// Whether there is no board to speak of.

@@ -6,7 +6,7 @@ use crate::format::Document;
 /// Which earlier levels a rule compares a level with.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum ComparisonScope {
-    /// Those of the same file. The rule starts each file with an empty memory.
+    /// Those of the same file. The rule starts each file with a new state.
     File,
     /// Those of every file of the run.
     Run,

@@ -18,8 +18,11 @@ pub(crate) struct Linter {
     pub(super) settings: Settings,
     /// The checks that are run for every level.
     level_checks: Vec<(Rule, Check)>,
+    /// Those of them that can find something in a board without faults and deadlocks, as most boards are.
+    plain_checks: Vec<(Rule, Check)>,
     pub(super) other_checks: Vec<(Rule, Check)>,
     enabled: RuleSet,
+    checks_deadlocks: bool,
     compares_fingerprints: bool,
     compares_titles: bool,
     /// What the file's `ignore-file` comments suppress.
@@ -38,9 +41,9 @@ pub(crate) struct Checked {
     #[cfg_attr(not(feature = "cli"), allow(dead_code))]
     pub(crate) unread_solutions: u32,
     pub(super) place: LineColumn,
-    /// Only while a rule compares it.
+    /// Computed only if a rule that compares it is on.
     pub(super) fingerprint: Option<Fingerprint>,
-    /// Only while a rule compares it, or if the level has a finding.
+    /// Kept only if a rule that compares it is on, or if the level has a finding.
     pub(super) title: Option<Box<str>>,
     pub(super) suppressions: Box<[Suppression]>,
     pub(super) sink: FindingSink,
@@ -78,7 +81,6 @@ impl FindingSink {
 }
 
 /// The first reason why a file was not read to its end, or holds no level.
-#[cfg(feature = "cli")]
 pub(crate) fn file_error(document: &Document) -> Option<Problem> {
     let findings = Linter::new(document, Settings::default()).file(document).findings;
     findings.into_iter().find(|finding| finding.severity == Severity::Error).map(|finding| finding.problem)
@@ -93,10 +95,13 @@ impl Linter {
             let mut checks = enabled().flat_map(|rule| rule.definition().checks);
             checks.any(|check| matches!(check, Check::Compare(_, key, _) if *key == wanted))
         };
-        let (level_checks, other_checks) = enabled()
+        let (level_checks, other_checks): (Vec<_>, _) = enabled()
             .flat_map(|rule| rule.definition().checks.iter().map(move |&check| (rule, check)))
             .partition(|(_, check)| check.is_per_level());
+        let is_plain = |(_, check): &(Rule, Check)| matches!(check, Check::Board(_) | Check::Level(_));
         Self {
+            plain_checks: level_checks.iter().copied().filter(is_plain).collect(),
+            checks_deadlocks: level_checks.iter().any(|(_, check)| matches!(check, Check::Deadlocks(_))),
             compares_fingerprints: compares(Key::Fingerprint),
             compares_titles: compares(Key::Title),
             level_checks,
@@ -203,10 +208,13 @@ impl Linter {
         let readable = !context.level.is_unreadable();
         let mut problems = Vec::new();
         let mut sound = true;
-        for &(rule, check) in &self.level_checks {
+        let is_lost = self.checks_deadlocks && context.facts().deadlocks.is_lost();
+        let checks = if is_lost || !faults.is_empty() { &self.level_checks } else { &self.plain_checks };
+        for &(rule, check) in checks {
             match check {
                 Check::Faults(check) if !faults.is_empty() => check(faults, &mut problems),
                 Check::Board(check) if readable => check(context, &mut problems),
+                Check::Deadlocks(check) if is_lost => check(context, &mut problems),
                 Check::Level(check) => problems.extend(check(context)),
                 _ => continue,
             }

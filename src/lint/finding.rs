@@ -97,7 +97,6 @@ impl Replacement {
 pub(crate) struct Problem {
     pub(crate) message: String,
     pub(crate) span: Span,
-    #[cfg_attr(not(feature = "cli"), allow(dead_code))]
     pub(crate) label: String,
     pub(crate) help: Option<String>,
     /// The cells concerned. The span is that of the first.

@@ -4,7 +4,6 @@ mod comparison;
 mod context;
 mod engine;
 mod finding;
-#[cfg(feature = "cli")]
 mod fix;
 mod played;
 mod registry;
@@ -14,15 +13,15 @@ mod settings;
 
 mod suppression;
 
+pub(crate) use engine::file_error;
 pub(crate) use engine::{Checked, Linter};
 pub use finding::{Finding, Location, RelatedPlace, Replacement, Severity};
 pub(crate) use finding::{Problem, SnippetKind};
-pub(crate) use played::{PlayedList, malformed};
+pub(crate) use fix::fix;
+pub(crate) use played::{PlayedList, malformed, winning_solutions};
 pub(crate) use registry::RuleSet;
 pub use registry::{Rule, UnknownRule};
 pub(crate) use run::Run;
 pub use run::check;
 pub(crate) use settings::Caps;
 pub use settings::Settings;
-#[cfg(feature = "cli")]
-pub(crate) use {engine::file_error, fix::fix, played::winning_solutions};

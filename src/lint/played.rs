@@ -4,7 +4,6 @@ use std::sync::Arc;
 
 use super::{Problem, SnippetKind};
 use crate::board::{Case, Illegal, Outcome, Puzzle, Replay, Step};
-#[cfg(feature = "cli")]
 use crate::level::Level;
 use crate::level::{MalformedMoves, MoveList, MovesErrorKind, run_length};
 use crate::wording::{counted, grouped};
@@ -159,12 +158,11 @@ impl<'a> PlayedList<'a> {
 }
 
 /// The stored solutions of `level` that win on `puzzle`, in file order.
-#[cfg(feature = "cli")]
 pub(crate) fn winning_solutions<'a>(level: &'a Level, puzzle: &Puzzle) -> impl Iterator<Item = PlayedList<'a>> {
     level.solutions().map(|list| PlayedList::of(list, Some(puzzle), Case::Advice)).filter(PlayedList::wins)
 }
 
-/// The boxes off goal that a finding lists, or one for each step if that is more. Listing all of
+/// A finding lists at most this many boxes off goal, or as many as the list has steps if that is more. Listing all of
 /// them for each of many short lists would be quadratic.
 const LISTED_BOXES: usize = 100;
 

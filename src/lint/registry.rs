@@ -23,6 +23,8 @@ pub(super) enum Check {
     Faults(fn(&[Fault], &mut Vec<Problem>)),
     /// A board that could be read.
     Board(fn(&LevelContext<'_>, &mut Vec<Problem>)),
+    /// A board in which the analysis has found a deadlock.
+    Deadlocks(fn(&LevelContext<'_>, &mut Vec<Problem>)),
     /// What a level has besides its board.
     Level(fn(&LevelContext<'_>) -> Option<Problem>),
     /// A board without errors and without a stored solution that wins, after a search has found none either.
@@ -31,7 +33,7 @@ pub(super) enum Check {
     Moves(fn(&LevelContext<'_>, &PlayedList<'_>) -> Option<Problem>),
     /// A level of another game. No other check looks at it.
     Variant(fn(&LevelContext<'_>) -> Option<Problem>),
-    /// Each level in order, with what the rule remembers of those before it. The function makes the empty memory.
+    /// Each level in order, with what the rule remembers of those before it. The function creates its initial state.
     Compare(ComparisonScope, Key, fn() -> Box<dyn Comparison>),
     /// The suppression comments of a level or a file, after every other check of it.
     Suppressions(fn(&Document, &[Suppression], Usage) -> Vec<Problem>),
@@ -107,6 +109,11 @@ impl Rule {
     /// Whether it reports on a search, and so does nothing without one.
     pub(crate) fn needs_search(self) -> bool {
         matches!(self.definition().checks, [Check::Search(_)])
+    }
+
+    /// Whether it is about the move lists of a level, and not its board.
+    pub(crate) fn judges_moves(self) -> bool {
+        matches!(self.definition().checks, [Check::Moves(_)])
     }
 
     /// Whether its findings depend on the other files of the run.

@@ -26,7 +26,7 @@ pub fn check(document: &Document, settings: &Settings) -> Vec<Finding> {
 /// What is remembered from one level to the next.
 #[derive(Default)]
 pub(crate) struct Run {
-    /// The memory of each rule that compares levels and has been on for some file.
+    /// The state of each rule that compares levels and has been on for some file.
     comparisons: Vec<RunningComparison>,
     /// Of the levels of the open file so far.
     usage: Usage,

@@ -1,11 +1,11 @@
 //! Boards as text and as pictures.
 
-#[cfg(feature = "images")]
+#[cfg(feature = "raster")]
 pub(crate) mod animation;
 mod art;
 #[cfg(feature = "cli")]
 mod excerpt;
-#[cfg(feature = "images")]
+#[cfg(feature = "raster")]
 pub(crate) mod raster;
 mod svg;
 #[cfg(feature = "cli")]

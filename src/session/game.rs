@@ -1,10 +1,12 @@
 //! One level being played: its moves, undo and redo, and its deadlocks.
 
+use super::box_paths::BoxPaths;
 use super::hint::{Hint, HintRequest};
 use super::path_finding::shortest_walk;
 use crate::analysis::Facts;
-use crate::board::{Board, Case, Cell, Direction, Illegal, Position, Puzzle, Step, Tile};
+use crate::board::{Board, Case, Cell, Direction, Illegal, Outcome, Position, Puzzle, Step, Tile};
 use crate::render::View;
+use crate::wording::grouped;
 
 /// Why a [`Game`] refused a command. The game is then unchanged.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
@@ -16,6 +18,12 @@ pub enum GameError {
     /// No walk leads to the cell without a push.
     #[error("you cannot walk to {0}")]
     Unreachable(Cell),
+    /// No pushes of that box alone take it to the cell.
+    #[error("the box cannot be pushed to {0}")]
+    OutOfRange(Cell),
+    /// The step with this number, from 1, of a list of moves breaks the rules.
+    #[error("step {} of these moves fails: {}", grouped(*.0), describe_illegal(*.1, *.2))]
+    IllegalInList(usize, Direction, Illegal),
     /// The level is won, so there is no more to play.
     #[error("the level is solved")]
     Won,
@@ -117,6 +125,42 @@ impl Game {
         self.play(&walk)
     }
 
+    /// The cells that the box on `from` can be pushed to while the others stand still, in reading order.
+    pub fn box_targets(&self, from: Cell) -> Vec<Cell> {
+        let paths = BoxPaths::of(self.board(), self.position.player(), from).filter(|_| !self.is_won());
+        paths.map(|paths| paths.targets()).unwrap_or_default()
+    }
+
+    /// Takes the box on `from` to `to` with the fewest pushes, as one command. It stops early if it wins on the way.
+    pub fn push_to(&mut self, from: Cell, to: Cell) -> Result<(), GameError> {
+        let paths = BoxPaths::of(self.board(), self.position.player(), from);
+        let directions = paths.and_then(|paths| paths.steps_to(to)).ok_or(GameError::OutOfRange(to))?;
+        self.play(&directions)
+    }
+
+    /// Plays a list of moves as one command: from the current position, or from the start if only that wins, or if
+    /// only that is legal.
+    pub fn play_list(&mut self, steps: &[Step]) -> Result<(), GameError> {
+        let from_here = self.puzzle.replay(&[self.steps(), steps].concat(), Case::Advice);
+        let from_start = self.puzzle.replay(steps, Case::Advice);
+        let here_count = from_here.steps().len() - self.taken;
+        let wins_here = !self.is_won() && from_here.solved_at().is_some();
+        let is_legal_here = !self.is_won() && here_count == steps.len();
+        if !wins_here && (from_start.solved_at().is_some() || !is_legal_here && from_start.steps().len() == steps.len())
+        {
+            self.restart();
+        } else if !wins_here && !is_legal_here {
+            let furthest = [(here_count, from_here.outcome()), (from_start.steps().len(), from_start.outcome())];
+            return Err(match furthest.into_iter().max_by_key(|&(count, _)| count) {
+                Some((count, Outcome::Illegal(why))) => {
+                    GameError::IllegalInList(count + 1, steps[count].direction(), why)
+                }
+                _ => GameError::Won,
+            });
+        }
+        self.play(&steps.iter().map(|step| step.direction()).collect::<Vec<_>>())
+    }
+
     /// Takes back the last command.
     pub fn undo(&mut self) -> Result<(), GameError> {
         let start = (0..self.taken).rfind(|&index| self.starts_command[index]).ok_or(GameError::NothingToUndo)?;
@@ -162,6 +206,11 @@ impl Game {
     /// The steps taken so far, with pushes marked.
     pub fn steps(&self) -> &[Step] {
         &self.history[..self.taken]
+    }
+
+    /// The steps taken so far, then those that can be redone.
+    pub(crate) fn history(&self) -> &[Step] {
+        &self.history
     }
 
     /// The current position.
@@ -221,7 +270,7 @@ impl Game {
         &self.view
     }
 
-    /// Plays one command, in which only the first step can be illegal.
+    /// Plays one command, up to a win. Only its first step can be illegal.
     fn play(&mut self, directions: &[Direction]) -> Result<(), GameError> {
         if self.is_won() {
             return Err(GameError::Won);
@@ -231,6 +280,9 @@ impl Game {
             let pushed = self.position.step(direction).map_err(|illegal| GameError::Illegal(direction, illegal))?;
             self.remember(Step::walk(direction).with_push(pushed), index == 0);
             boxes_moved |= pushed;
+            if self.is_won() {
+                break;
+            }
         }
         if let Some(next) = self.starts_command.get_mut(self.taken) {
             *next = true;
@@ -318,6 +370,32 @@ mod tests {
         assert_eq!(game.walk_to(Cell::new(1, 1)), Ok(()));
         assert_eq!(game.undo(), Err(GameError::NothingToUndo));
         assert_eq!(game.board(), game.puzzle().board());
+    }
+
+    #[test]
+    fn the_whole_trip_of_a_box_is_one_command() {
+        let mut game = yard();
+        assert_eq!(game.push_to(Cell::new(2, 2), Cell::new(1, 5)), Err(GameError::OutOfRange(Cell::new(1, 5))));
+        game.push_to(Cell::new(2, 2), Cell::new(2, 5)).unwrap();
+        assert!(game.is_won());
+        game.undo().unwrap();
+        assert_eq!(game.board(), game.puzzle().board());
+    }
+
+    #[test]
+    fn a_list_is_played_from_wherever_it_fits() {
+        let list = |lurd| crate::level::MoveList::new(lurd).steps().unwrap();
+        for (before, pasted, after) in
+            [("R", "RR", "RRR"), ("u", "RRRlll", "RRR"), ("u", "rr", "urr"), ("u", "ur", "ur")]
+        {
+            let mut game = yard();
+            game.play_list(&list(before)).unwrap();
+            game.play_list(&list(pasted)).unwrap();
+            assert_eq!(Step::lurd(game.steps()), after);
+        }
+        let mut game = yard();
+        assert_eq!(game.play_list(&list("uru")), Err(GameError::IllegalInList(3, Direction::Up, Illegal::Wall)));
+        assert!(game.steps().is_empty());
     }
 
     #[test]

@@ -23,6 +23,7 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+mod box_paths;
 mod draft;
 mod game;
 mod hint;
@@ -31,8 +32,10 @@ mod playlist;
 mod progress;
 
 #[cfg(feature = "tui")]
-pub(crate) use draft::{Draft, Edit, EditError};
-#[cfg(feature = "tui")]
+pub(crate) use draft::CursorEdit;
+pub(crate) use draft::{
+    Applied, Brush, Draft, Edit, EditError, Field, Placement, Point, Preview, Recovered, Selection, Unwritten,
+};
 pub(crate) use game::count_pushes;
 pub use game::{Game, GameError};
 pub use hint::{Hint, HintRequest};

@@ -1,37 +1,56 @@
-//! The player's shortest walk to a cell.
+//! The player's shortest walks, by breadth-first search around walls and boxes.
 
 use std::collections::VecDeque;
 
 use crate::board::{Board, Cell, Direction, Tile};
 
-/// A breadth-first search around walls and boxes.
-pub(super) fn shortest_walk(board: &Board, from: Cell, to: Cell) -> Option<Vec<Direction>> {
-    let is_free =
-        |cell: Cell| board.tile(cell.row(), cell.column()).is_some_and(|tile| tile != Tile::Wall && !tile.has_box());
-    let index = |cell: Cell| cell.row() * board.width() + cell.column();
-    if !is_free(to) {
-        return None;
-    }
-    let mut entered_by = vec![None; board.width() * board.height()];
-    let mut queue = VecDeque::from([from]);
-    while let Some(cell) = queue.pop_front().filter(|&cell| cell != to) {
-        for direction in Direction::ALL {
-            if let Some(next) = cell.toward(direction)
-                && is_free(next)
-                && entered_by[index(next)].is_none()
-            {
-                entered_by[index(next)] = Some(direction);
-                queue.push_back(next);
+/// For each cell that was reached, the length of the walk and the direction of its last step.
+struct Walks<'a> {
+    board: &'a Board,
+    arrivals: Vec<Option<(u32, Direction)>>,
+}
+
+impl<'a> Walks<'a> {
+    /// Searches from `from` until `goal` is reached, or everywhere.
+    fn of(board: &'a Board, from: Cell, goal: Option<Cell>) -> Self {
+        let mut walks = Self { board, arrivals: vec![None; board.width() * board.height()] };
+        let mut queue = VecDeque::from([(from, 0, Direction::Up)]);
+        while let Some((cell, length, direction)) = queue.pop_front() {
+            let Some(arrival @ None) = walks.index(cell).map(|index| &mut walks.arrivals[index]) else { continue };
+            *arrival = Some((length, direction));
+            if Some(cell) == goal {
+                break;
             }
+            let neighbours = Direction::ALL.into_iter().filter_map(|way| Some((cell.toward(way)?, length + 1, way)));
+            queue.extend(neighbours.filter(|&(next, ..)| board.at(next) != Tile::Wall && !board.at(next).has_box()));
         }
+        walks
     }
+
+    fn index(&self, cell: Cell) -> Option<usize> {
+        self.board.tile(cell.row(), cell.column()).map(|_| cell.row() * self.board.width() + cell.column())
+    }
+
+    fn arrival(&self, cell: Cell) -> Option<(u32, Direction)> {
+        self.arrivals[self.index(cell)?]
+    }
+}
+
+pub(super) fn shortest_walk(board: &Board, from: Cell, to: Cell) -> Option<Vec<Direction>> {
+    let walks = Walks::of(board, from, Some(to));
     let mut walk = Vec::new();
     let mut cell = to;
     while cell != from {
-        let direction = entered_by[index(cell)]?;
+        let (_, direction) = walks.arrival(cell)?;
         walk.push(direction);
         cell = cell.toward(direction.opposite())?;
     }
     walk.reverse();
     Some(walk)
+}
+
+/// The length of the shortest walk to each cell that has one.
+pub(super) fn walk_lengths(board: &Board, from: Cell) -> impl Fn(Cell) -> Option<u32> {
+    let walks = Walks::of(board, from, None);
+    move |cell| walks.arrival(cell).map(|(length, _)| length)
 }

@@ -15,10 +15,12 @@ pub struct Playlist {
 }
 
 impl Playlist {
+    pub(crate) const STARTER: &str = include_str!("../../levels/starter.sok");
+
     /// The built-in starter pack.
     pub fn starter() -> Self {
         let mut playlist = Self::default();
-        playlist.add(Document::parse("starter.sok", include_str!("../../levels/starter.sok")));
+        playlist.add(Document::parse("starter.sok", Self::STARTER));
         playlist
     }
 
@@ -58,12 +60,7 @@ impl Playlist {
     /// The index of the level that was played last or, if that is finished, of the next unfinished one. It is 0 when
     /// all are finished. Only the first 5,000 levels are considered.
     pub fn next_to_play(&self, progress: &Progress) -> usize {
-        const MAX_CONSIDERED: usize = 5000;
-        let levels = (0..MAX_CONSIDERED).map_while(|index| self.level(index));
-        let records: Vec<_> = levels.map(|level| progress.get(level.board())).collect();
-        let last = (0..records.len()).rev().max_by_key(|&index| records[index].map(|record| record.turn)).unwrap_or(0);
-        let is_unfinished = |&index: &usize| records[index].is_none_or(|record| !record.is_finished());
-        (last..records.len()).chain(0..last).find(is_unfinished).unwrap_or(0)
+        progress.next_to_play((0..).map_while(|index| self.level(index)))
     }
 
     /// The index of the pack that holds a level, and the pack.

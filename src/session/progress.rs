@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use super::game::{Game, count_pushes};
 use crate::board::{Board, Case, Puzzle, Step};
-use crate::level::MoveList;
+use crate::level::{Level, MoveList};
 use crate::lint::PlayedList;
 
 const VERSION: u64 = 1;
@@ -14,7 +14,7 @@ const VERSION: u64 = 1;
 /// What is kept of one level, as LURD strings.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(default)]
-pub(super) struct Record {
+struct Record {
     #[serde(skip_serializing_if = "Option::is_none")]
     fewest_moves: Option<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -23,12 +23,12 @@ pub(super) struct Record {
     #[serde(skip_serializing_if = "String::is_empty")]
     position: String,
     /// Orders the records by their last change; the latest has the highest.
-    pub(super) turn: u64,
+    turn: u64,
 }
 
 impl Record {
     /// Solved, and not begun again.
-    pub(super) fn is_finished(&self) -> bool {
+    fn is_finished(&self) -> bool {
         self.fewest_moves.is_some() && self.position.is_empty()
     }
 
@@ -155,7 +155,19 @@ impl Progress {
         is_changed
     }
 
-    pub(super) fn get(&self, board: &Board) -> Option<&Record> {
+    /// See [`Playlist::next_to_play`](super::Playlist::next_to_play).
+    pub(crate) fn next_to_play(&self, levels: impl Iterator<Item = Level>) -> usize {
+        const MAX_CONSIDERED: usize = 5000;
+        if self.records.is_empty() {
+            return 0;
+        }
+        let records: Vec<_> = levels.take(MAX_CONSIDERED).map(|level| self.get(level.board())).collect();
+        let last = (0..records.len()).rev().max_by_key(|&index| records[index].map(|record| record.turn)).unwrap_or(0);
+        let is_unfinished = |&index: &usize| records[index].is_none_or(|record| !record.is_finished());
+        (last..records.len()).chain(0..last).find(is_unfinished).unwrap_or(0)
+    }
+
+    fn get(&self, board: &Board) -> Option<&Record> {
         self.records.get(&board.id())
     }
 }

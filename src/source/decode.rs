@@ -13,6 +13,10 @@ pub(crate) const SNIFF_BYTES: usize = 4096;
 pub(crate) struct Charset(pub(crate) &'static Encoding);
 
 impl Charset {
+    pub(crate) fn name(self) -> &'static str {
+        self.0.name()
+    }
+
     pub(crate) const UTF_8: Self = Self(UTF_8);
 
     /// The name for an XML declaration. Published packs declare Windows-1252 as ISO-8859-1.

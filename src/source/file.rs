@@ -8,7 +8,7 @@ use super::{Charset, Edit, LineColumn, Span};
 use crate::wording::shown;
 
 /// Why a file cannot be written back in its encoding.
-#[derive(Debug, thiserror::Error)]
+#[derive(Clone, Debug, thiserror::Error)]
 pub(crate) enum Unencodable {
     #[error("{} cannot be written in {encoding}, the encoding of this file", shown(*character))]
     Character { character: char, encoding: &'static str },

@@ -53,3 +53,17 @@ pub(crate) fn line_end(text: &str, offset: usize) -> usize {
     let end = offset + lines(&text[offset..]).next().map_or(0, str::len);
     text[..end].trim_end_matches('\u{1A}').len()
 }
+
+/// The lines of a text, each with its end.
+pub(crate) fn lines_with_ends(text: &str) -> impl Iterator<Item = &str> {
+    let mut cursor = lines(text);
+    std::iter::from_fn(move || {
+        let rest = cursor.rest;
+        cursor.next().map(|_| &rest[..rest.len() - cursor.rest.len()])
+    })
+}
+
+/// `text` with a line feed for each of its line ends.
+pub(crate) fn with_line_feeds(text: &str) -> String {
+    text.replace("\r\n", "\n").replace('\r', "\n")
+}

@@ -11,6 +11,6 @@ mod span_map;
 pub(crate) use decode::SNIFF_BYTES;
 pub(crate) use decode::{Charset, binary_kind, without_padding};
 pub(crate) use file::{Source, Unencodable};
-pub(crate) use lines::{Lines, line_end, lines};
+pub(crate) use lines::{Lines, line_end, lines, lines_with_ends, with_line_feeds};
 pub(crate) use span::{Edit, LineColumn, Span};
 pub(crate) use span_map::SpanMap;

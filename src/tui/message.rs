@@ -1,12 +1,11 @@
 //! The lines under the board.
 
-use std::fmt::Display;
-
 use anstyle::AnsiColor;
 use ratatui::text::Line;
 
 use super::Appearance;
 use crate::report::clean;
+pub(super) use crate::wording::sentence;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(super) enum Message {
@@ -31,13 +30,4 @@ impl Message {
         };
         Line::styled(clean(self.text()).into_owned(), appearance.style(color))
     }
-}
-
-/// An error of the library, with a capital letter and a full stop.
-pub(super) fn sentence(error: impl Display) -> String {
-    let mut text = format!("{error}.");
-    if let Some(first) = text.get_mut(..1) {
-        first.make_ascii_uppercase();
-    }
-    text
 }

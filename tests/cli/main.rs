@@ -23,4 +23,6 @@ mod solve;
 mod terminal;
 mod untidy;
 mod walk;
+#[cfg(all(unix, feature = "web"))]
+mod web;
 mod writes;

@@ -42,7 +42,7 @@ impl<S: Storage> Bitboards<S> {
     }
 
     /// The boxes that are off goal and the goals that hold no box.
-    pub(crate) fn unfinished(&self) -> Bits<S> {
+    pub(crate) fn unmatched_pieces(&self) -> Bits<S> {
         self.grid.set_of_words(|w| self.boxes.word(w) ^ self.goals.word(w))
     }
 }

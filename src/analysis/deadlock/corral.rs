@@ -39,7 +39,7 @@ struct FenceState<S> {
     reach: Bits<S>,
 }
 
-/// The states that are still to be expanded. The one that leaves least shut off is the likeliest way out.
+/// The states that are still to be expanded. Those with the fewest unreachable cells come first.
 struct OpenList<S> {
     seen: HashSet<(Option<usize>, Bits<S>)>,
     states: Vec<FenceState<S>>,
@@ -155,8 +155,8 @@ impl<S: Storage> Detector<S> {
 
     /// The fence of the PI-corral with the fewest pushes, if there is one.
     ///
-    /// Where some box of a fence must move, its first push can only go into the corral, and the
-    /// player can make all such pushes now, making one first spoils no solution and costs no push.
+    /// In a PI-corral, the first push of any fence box can only go inwards (I), and the player can make all such
+    /// pushes now (P). If some box of the fence must move, only these pushes need be searched, and no push is wasted.
     pub(crate) fn pi_corral(&self, boxes: &Bits<S>, reach: &Bits<S>) -> Option<Bits<S>> {
         let grid = &self.grid;
         let unreachable = &self.floor - reach - boxes;

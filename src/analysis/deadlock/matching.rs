@@ -25,7 +25,7 @@ pub(in crate::analysis) struct Matching<'a, S> {
     free: Bits<S>,
     /// Goals and their boxes. A taken goal that is not listed belongs to the box that stands on it.
     owners: SmallVec<[(usize, usize); 8]>,
-    /// Empty between two boxes. It is kept so that a box near a goal costs little on a large board.
+    /// Scratch space, cleared after each box. It is reused so that a box near a goal costs little on a large board.
     stances: Stances<S>,
     /// Rounds of work left. Once it is spent, every box is assumed to find a goal.
     work_left: usize,

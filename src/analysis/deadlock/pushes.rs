@@ -1,4 +1,6 @@
 //! Where one box can be pushed when it is alone, given the sides of it that the player can get to.
+//!
+//! A stance is the cell of the box together with the side of it that the player is on.
 
 use std::ops::Range;
 
@@ -31,7 +33,7 @@ pub(crate) struct PushSearch {
     pub(crate) rounds: usize,
 }
 
-/// The moves of a lone box through `open`, which may touch the rim only for [`PushMap::any_side`].
+/// The moves of a lone box through `open`. Beyond the grid is wall.
 pub(crate) struct PushMap<'a, S> {
     pub(crate) grid: &'a Grid<S>,
     pub(crate) open: &'a Bits<S>,
@@ -66,8 +68,7 @@ impl<'a, S: Storage> PushMap<'a, S> {
         }
         // An island of one cell cannot touch a box twice.
         let islands = inside - open;
-        let near_island = |w| grid.surroundings(&islands, w).iter().fold(S::Word::ZERO, |any, &word| any | word);
-        let larger = grid.set_of_words(|w| islands.word(w) & near_island(w));
+        let larger = grid.set_of_words(|w| islands.word(w) & near(grid, &islands, w));
         if !larger.is_empty() {
             map.cut_links_at_islands(&larger);
         }
@@ -76,6 +77,17 @@ impl<'a, S: Storage> PushMap<'a, S> {
 
     fn cut_links_at_islands(&mut self, islands: &Bits<S>) {
         let grid = self.grid;
+        if S::IS_8X8 {
+            // In one word, a flood for each island costs less than a list of its cells.
+            let mut rest = islands.clone();
+            while let Some(first) = rest.first() {
+                let mut island = grid.singleton(first);
+                grid.fixpoint(|w| island.set_word(w, island.word(w) | rest.word(w) & near(grid, &island, w)));
+                self.cut_links(0, grid.surroundings(&island, 0));
+                rest -= &island;
+            }
+            return;
+        }
         let mut island = grid.empty();
         for cells in grid.diagonal_components(islands) {
             cells.iter().for_each(|&cell| island.insert(cell));
@@ -110,6 +122,12 @@ impl<'a, S: Storage> PushMap<'a, S> {
         for (linked, &separated) in self.linked.iter_mut().zip(&separated) {
             linked.set_word(w, linked.word(w) & !separated);
         }
+    }
+
+    /// Whether the player can walk from one side of a box on `cell` to another.
+    pub(crate) fn are_linked(&self, cell: usize, from: Direction, to: Direction) -> bool {
+        let pair = ((from as usize).min(to as usize), (from as usize).max(to as usize));
+        PAIRS.iter().zip(&self.linked).any(|(&sides, linked)| sides == pair && linked.contains(cell))
     }
 
     /// Every stance of a box on one of `cells`.
@@ -202,7 +220,7 @@ impl<'a, S: Storage> PushMap<'a, S> {
         self.grid.neighbours_in(&stances[side as usize], w, side.opposite()) & self.possible[side as usize].word(w)
     }
 
-    /// An axis along which no push leaves the box `live` holds it as surely as a wall.
+    /// An axis is blocked if neither push along it ends in a `live` stance.
     pub(crate) fn blocked_axes(&self, live: &Stances<S>) -> BlockedAxes<S> {
         let [up, right, down, left] = each_side(
             #[inline(always)]
@@ -211,6 +229,12 @@ impl<'a, S: Storage> PushMap<'a, S> {
         let axis = |a: &Bits<S>, b: &Bits<S>| self.grid.set_of_words(|w| !(a.word(w) | b.word(w)));
         BlockedAxes { horizontal: axis(&left, &right), vertical: axis(&up, &down) }
     }
+}
+
+/// Word `w` of the cells that meet `set` at a side or a corner.
+#[inline(always)]
+fn near<S: Storage>(grid: &Grid<S>, set: &Bits<S>, w: usize) -> S::Word {
+    grid.surroundings(set, w).iter().fold(S::Word::ZERO, |any, &word| any | word)
 }
 
 /// `open` and the islands in it: the wall groups that do not meet the outer wall, even at a corner.

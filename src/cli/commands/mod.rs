@@ -13,3 +13,5 @@ pub(super) mod play;
 pub(super) mod render;
 pub(super) mod replay;
 pub(super) mod solve;
+#[cfg(feature = "web")]
+pub(super) mod web;

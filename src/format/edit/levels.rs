@@ -5,21 +5,35 @@ use crate::format::kind::Format;
 use crate::format::target::{Refusal, Target};
 use crate::format::{native, slc, write};
 use crate::level::{Level, Pack};
-use crate::source::{Edit, Span};
+use crate::source::{Edit, Span, with_line_feeds};
 
 /// One level of the new file.
 #[derive(Clone)]
 pub(crate) enum Slot {
-    /// The level at this index, from 0, as it is. Indices rise from slot to slot.
+    /// The level at this index, from 0, with its text as it is.
     Kept(usize),
     /// A level that takes the place of the one at this index, or is new.
     Written(Box<Level>, Option<usize>),
 }
 
+/// Whether levels that were redrawn or moved keep their own text, or are laid out anew.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Layout {
+    Own,
+    Canonical,
+}
+
+/// Whether the text around changed levels stays, or becomes the format's usual separator.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Gaps {
+    Kept,
+    Replaced,
+}
+
 impl Document {
     /// This file with the levels in `slots`, as it will be read.
     pub(crate) fn with_levels(&self, slots: Vec<Slot>) -> Result<Self, Refusal> {
-        self.edit_levels(slots.clone(), true).or_else(|_| self.edit_levels(slots, false))
+        self.edit_levels(slots.clone(), Layout::Own).or_else(|_| self.edit_levels(slots, Layout::Canonical))
     }
 
     /// The text of `old` with the rows of `new`, if that is all that differs. The rows keep their indent and floor.
@@ -42,34 +56,41 @@ impl Document {
         });
         let rows = rows.map(|row| format!("{indent}{row}")).collect::<Vec<_>>().join("\n");
         let end = map.span.start() + text[map.span.range()].trim_end_matches('\u{1A}').len();
-        Some(
-            [&text[old.extent.start()..map.span.start()], &rows, &text[end..old.extent.end()]]
-                .concat()
-                .replace("\r\n", "\n")
-                .replace('\r', "\n"),
-        )
+        Some(with_line_feeds(
+            &[&text[old.extent.start()..map.span.start()], &rows, &text[end..old.extent.end()]].concat(),
+        ))
     }
 
-    fn edit_levels(&self, slots: Vec<Slot>, keeps_layout: bool) -> Result<Self, Refusal> {
-        let target = Target {
-            format: self.format,
-            legend: self.parse_options.legend.as_ref(),
-            run_length: false,
-            style_of: Some(self.source()),
-        };
+    /// The format, symbols, encoding and line ends of this file.
+    pub(super) fn own_target(&self) -> Target<'_> {
+        let legend = self.parse_options.legend.as_ref();
+        Target { format: self.format, legend, run_length: false, style_of: Some(self.source()) }
+    }
+
+    fn edit_levels(&self, slots: Vec<Slot>, layout: Layout) -> Result<Self, Refusal> {
+        let target = self.own_target();
+        let in_place = longest_increasing_subsequence(&slots);
         let mut whole = Pack { metadata: self.metadata().clone(), ..Pack::default() };
         let mut kept = Vec::new();
         let mut texts = Vec::new();
         for (slot, number) in slots.into_iter().zip(1..) {
+            let stays = in_place[number - 1];
+            let slot = match slot {
+                Slot::Kept(index) if !stays && layout == Layout::Canonical => {
+                    Slot::Written(Box::new(self.level(index)), None)
+                }
+                slot => slot,
+            };
             let level = match slot {
                 Slot::Kept(index) => {
                     let level = self.level(index);
-                    kept.push(Some(index));
-                    texts.push(Some(self.source().text()[level.extent.range()].to_owned()));
+                    kept.push(stays.then_some(index));
+                    texts.push(Some(with_line_feeds(&self.source().text()[level.extent.range()])));
                     level
                 }
                 Slot::Written(level, old) => {
-                    let text = old.filter(|_| keeps_layout).and_then(|old| self.with_rows(&self.level(old), &level));
+                    let text =
+                        old.filter(|_| layout == Layout::Own).and_then(|old| self.with_rows(&self.level(old), &level));
                     let level = if text.is_some() { *level } else { fitted(Level { number, ..*level }, target)? };
                     kept.push(None);
                     texts.push(text);
@@ -82,15 +103,15 @@ impl Document {
             return Ok(Self::read(self.name(), whole.into_bytes(target)?.0, &self.parse_options));
         }
         let texts = self.level_texts(&whole.levels, texts, target)?;
-        let attempt = |keeps_gaps| {
+        let attempt = |gaps| {
             let document = Self::read(
                 self.name(),
-                self.source().splice(&self.level_edits(&texts, &kept, keeps_gaps))?,
+                self.source().splice(&self.level_edits(&texts, &kept, gaps))?,
                 &self.parse_options,
             );
             whole.confirm(&document, self.format).map(|()| document)
         };
-        attempt(true).or_else(|_| attempt(false))
+        attempt(Gaps::Kept).or_else(|_| attempt(Gaps::Replaced))
     }
 
     /// The text of each level, from the last to the first, since each must suit the one after it.
@@ -115,8 +136,8 @@ impl Document {
         Ok(texts)
     }
 
-    /// One edit for each stretch between two kept levels in which anything has changed.
-    fn level_edits(&self, texts: &[String], kept: &[Option<usize>], keeps_gaps: bool) -> Vec<Edit> {
+    /// One edit for each run of levels between two kept levels in which anything has changed.
+    fn level_edits(&self, texts: &[String], kept: &[Option<usize>], gaps: Gaps) -> Vec<Edit> {
         let gap = match self.format {
             Format::Slc => "\n    ",
             Format::Json => ",\n    ",
@@ -139,7 +160,7 @@ impl Document {
             if new.is_empty() && old.is_empty() {
                 continue;
             }
-            if keeps_gaps && !new.is_empty() && !old.is_empty() {
+            if gaps == Gaps::Kept && !new.is_empty() && !old.is_empty() {
                 edits.push(Edit::new(extent(old.start).to(extent(old.end - 1)), new.join(gap)));
                 continue;
             }
@@ -154,6 +175,27 @@ impl Document {
         }
         edits
     }
+}
+
+/// For each slot, whether it is among the most kept levels that are still in their order. The others were moved.
+fn longest_increasing_subsequence(slots: &[Slot]) -> Vec<bool> {
+    // For each length, the rising sequence with the lowest end, as that index and its slot.
+    let mut ends: Vec<(usize, usize)> = Vec::new();
+    let mut previous = vec![None; slots.len()];
+    for (position, slot) in slots.iter().enumerate() {
+        let Slot::Kept(index) = *slot else { continue };
+        let length = ends.partition_point(|&(end, _)| end < index);
+        previous[position] = length.checked_sub(1).map(|shorter| ends[shorter].1);
+        match ends.get_mut(length) {
+            Some(end) => *end = (index, position),
+            None => ends.push((index, position)),
+        }
+    }
+    let mut is_rising = vec![false; slots.len()];
+    for position in std::iter::successors(ends.last().map(|&(_, last)| last), |&position| previous[position]) {
+        is_rising[position] = true;
+    }
+    is_rising
 }
 
 fn fitted(mut level: Level, target: Target<'_>) -> Result<Level, Refusal> {

@@ -1,8 +1,10 @@
 //! Changes to a file in place. Each is read back before it is handed out.
 
 mod formatting;
+mod header;
 mod levels;
 mod solutions;
+mod text;
 
 pub(crate) use levels::Slot;
 #[cfg(feature = "cli")]

@@ -48,7 +48,6 @@ impl Document {
     }
 
     /// Makes repairs, which must leave every board, title and move as it was meant.
-    #[cfg(feature = "cli")]
     pub(crate) fn repaired(&self, edits: &[Edit]) -> Result<Self, Refusal> {
         let document = self.edited(edits)?;
         let directions = |list: &MoveList| {

@@ -10,7 +10,7 @@ pub(in crate::lint) static RULE: Definition = Definition {
     summary: "Some boxes can reach too few goals between them",
     explanation: "Each of the boxes can reach a goal, but there is no way to give every box a goal of its own.",
     example: Example::of("########\n#@$ $ .#\n#      #\n#  .   #\n#      #\n########\n"),
-    checks: &[Check::Board(check)],
+    checks: &[Check::Deadlocks(check)],
 };
 
 fn check(context: &LevelContext<'_>, out: &mut Vec<Problem>) {

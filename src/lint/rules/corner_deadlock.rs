@@ -11,7 +11,7 @@ pub(in crate::lint) static RULE: Definition = Definition {
     explanation: "A box can only be pushed, and a wall on one side stops both pushes along that axis. With a wall \
         on both axes it never moves.",
     example: Example::of("######\n#$  .#\n# @  #\n######\n"),
-    checks: &[Check::Board(check)],
+    checks: &[Check::Deadlocks(check)],
 };
 
 fn check(context: &LevelContext<'_>, out: &mut Vec<Problem>) {

@@ -9,7 +9,7 @@ pub(in crate::lint) static RULE: Definition = Definition {
     explanation: "The test takes all other boxes away and tries every way of pushing the fence, up to a fixed \
         amount of work. A diagonal line of boxes that closes single cells is such a fence too.",
     example: Example::of("#########\n#@  #####\n#  $ $..#\n#########\n"),
-    checks: &[Check::Board(check)],
+    checks: &[Check::Deadlocks(check)],
 };
 
 fn check(context: &LevelContext<'_>, out: &mut Vec<Problem>) {

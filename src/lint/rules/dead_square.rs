@@ -10,7 +10,7 @@ pub(in crate::lint) static RULE: Definition = Definition {
     explanation: "The test takes the other boxes away, except those that can never move, and tries every push from \
         every side of the box that the player can get to.",
     example: Example::of("######\n# $  #\n#@  .#\n#    #\n######\n"),
-    checks: &[Check::Board(check)],
+    checks: &[Check::Deadlocks(check)],
 };
 
 fn check(context: &LevelContext<'_>, out: &mut Vec<Problem>) {

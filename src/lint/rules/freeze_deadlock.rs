@@ -11,7 +11,7 @@ pub(in crate::lint) static RULE: Definition = Definition {
     explanation: "A box is held on an axis by a wall, by another box that is held, or because both pushes along it \
         would leave the box with no way to a goal. A group that is frozen with every box on a goal is fine.",
     example: Example::of("########\n#. $$ .#\n#  @   #\n########\n"),
-    checks: &[Check::Board(check)],
+    checks: &[Check::Deadlocks(check)],
 };
 
 fn check(context: &LevelContext<'_>, out: &mut Vec<Problem>) {

@@ -9,7 +9,7 @@ pub(in crate::lint) static RULE: Definition = Definition {
     explanation: "The area is every cell that the player could reach if all boxes that are not frozen were taken \
         away, so a goal behind frozen boxes is outside it too.",
     example: Example::of("########\n#@$ **.#\n########\n"),
-    checks: &[Check::Board(check)],
+    checks: &[Check::Deadlocks(check)],
 };
 
 fn check(context: &LevelContext<'_>, out: &mut Vec<Problem>) {

@@ -66,6 +66,7 @@ fn reason(error: &io::Error) -> String {
         (ErrorKind::QuotaExceeded, _) => "disk quota exceeded",
         (ErrorKind::FileTooLarge, _) => "file too large",
         (ErrorKind::ResourceBusy, _) => "device or resource busy",
+        (ErrorKind::AddrInUse, _) => "address already in use",
         (ErrorKind::BrokenPipe, _) => "broken pipe",
         _ => return error.to_string().to_lowercase(),
     };

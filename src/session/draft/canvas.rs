@@ -42,14 +42,6 @@ pub(super) fn with_tile(board: &Board, at: Cell, tile: Tile) -> Board {
     new
 }
 
-pub(super) fn with_board(board: &Board, at: Cell, pasted: &Board) -> Board {
-    let Some(mut new) = grown(board, at, pasted.width(), pasted.height()) else { return board.clone() };
-    for row in 0..pasted.height() {
-        new.row_mut(at.row() + row)[at.column()..][..pasted.width()].copy_from_slice(pasted.row(row));
-    }
-    new
-}
-
 /// The index that a row or column had before one was inserted; `None` for the new one.
 fn before_insertion(index: usize, inserted: usize) -> Option<usize> {
     (index != inserted).then(|| index - usize::from(index > inserted))

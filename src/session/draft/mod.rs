@@ -1,124 +1,169 @@
-//! A pack being edited: its changes, their history, and the text to save.
+//! A pack being edited: its state, and the history of its changes.
 
+mod board_edits;
 mod canvas;
+mod drawing;
 mod edit;
+mod level_edits;
+mod recovery;
+#[cfg(test)]
+mod tests;
+mod text_edits;
+mod writing;
 
+use std::cell::RefCell;
 use std::sync::Arc;
 
-pub(crate) use self::edit::{Edit, EditError};
-use crate::board::{Board, Case, Cell, Direction, Outcome, Puzzle, Step, Tile};
-use crate::format::{Document, Refusal, Slot};
-use crate::level::{Level, MoveList};
-use crate::limits::BOARD_SIDE;
-use crate::lint::{Finding, Linter, PlayedList, Settings};
+pub(crate) use self::drawing::{Brush, Point, Selection};
+#[cfg(feature = "tui")]
+pub(crate) use self::edit::CursorEdit;
+pub(crate) use self::edit::{Applied, Edit, EditError, Field, Placement};
+pub(crate) use self::recovery::Recovered;
+pub(crate) use self::writing::{Preview, Unwritten};
+use crate::board::{Board, Cell, Puzzle};
+use crate::format::{Document, Kind, Refusal};
+use crate::level::{Level, Metadata};
+use crate::lint::{Finding, Linter, Settings};
 
 #[derive(Clone)]
 enum Entry {
-    /// The level at this index of the file as it was opened.
+    /// The level at this index of the base.
     Original(usize),
     Edited {
         /// Its board is the canvas, which may have floor around it.
         uncropped: Arc<Level>,
+        /// Where the top left of the canvas is.
+        origin: Point,
         /// The index of the original that it was made from, if any.
-        origin: Option<usize>,
+        original: Option<usize>,
     },
 }
 
 impl Entry {
     fn added(level: Level) -> Self {
-        Self::Edited { uncropped: Arc::new(level), origin: None }
+        Self::Edited { uncropped: Arc::new(level), origin: Point::default(), original: None }
+    }
+
+    fn original(&self) -> Option<usize> {
+        match *self {
+            Self::Original(index) => Some(index),
+            Self::Edited { original, .. } => original,
+        }
     }
 }
 
-/// All that undo restores.
+/// The pack at one moment. Its parts are shared with the other moments of the history.
 #[derive(Clone)]
-struct State {
+struct Version {
+    /// The file as it was opened, or after the last change to its text. Every save is made from it.
+    base: Arc<Document>,
+    linter: Arc<Linter>,
+    metadata: Arc<Metadata>,
     entries: Arc<Vec<Entry>>,
-    index: usize,
-    cursor: Cell,
 }
 
-/// A pack being edited, with a current level, a cursor, and unlimited undo. Untouched levels keep their bytes.
-pub(crate) struct Draft {
-    /// The file as it was opened. Every save is made from it, so undo reaches past a save.
-    opened: Document,
-    saved: Arc<Vec<Entry>>,
-    linter: Linter,
-    state: State,
-    undo_stack: Vec<State>,
-    redo_stack: Vec<State>,
-    revision: u64,
-}
-
-// The editor builds without any feature, but only the terminal uses it.
-#[cfg_attr(not(feature = "tui"), allow(dead_code))]
-impl Draft {
-    /// Opens a pack at its first level. A document without levels gets an empty one. `settings` are for the findings.
-    pub(crate) fn new(document: Document, settings: Settings) -> Self {
+impl Version {
+    /// A document without levels gets an empty one.
+    fn of(document: Document, settings: &Settings) -> Self {
         let mut entries: Vec<Entry> = (0..document.len()).map(Entry::Original).collect();
         if entries.is_empty() {
             entries.push(Entry::added(Level::default()));
         }
-        let entries = Arc::new(entries);
         Self {
-            linter: Linter::new(&document, settings),
-            opened: document,
-            saved: Arc::clone(&entries),
-            state: State { entries, index: 0, cursor: Cell::new(0, 0) },
-            undo_stack: Vec::new(),
-            redo_stack: Vec::new(),
+            linter: Arc::new(Linter::new(&document, settings.clone())),
+            metadata: Arc::new(document.metadata().clone()),
+            base: Arc::new(document),
+            entries: Arc::new(entries),
+        }
+    }
+
+    /// Whether no change lies between the two.
+    fn is(&self, other: &Self) -> bool {
+        Arc::ptr_eq(&self.entries, &other.entries) && Arc::ptr_eq(&self.metadata, &other.metadata)
+    }
+}
+
+/// A version, with the place at which it is being edited.
+#[derive(Clone)]
+struct State {
+    version: Version,
+    index: usize,
+    cursor: Cell,
+}
+
+/// One step of undo.
+struct UndoStep {
+    before: State,
+    after: State,
+}
+
+/// A pack being edited, with a current level, a cursor, and unlimited undo. Untouched levels keep their bytes.
+pub(crate) struct Draft {
+    settings: Settings,
+    /// It was opened from a program's own file, which is never changed. What is typed into a pack does not alter this.
+    is_foreign: bool,
+    /// The last preview that was made, with its version.
+    last_preview: RefCell<Option<(Version, Arc<Preview>)>>,
+    /// `None` if the pack was never saved as it is in any version.
+    saved: Option<Version>,
+    state: State,
+    done: Vec<UndoStep>,
+    undone: Vec<UndoStep>,
+    /// The state before the last command, while that can be [amended](Draft::amend).
+    before_last: Option<State>,
+    revision: u64,
+}
+
+impl Draft {
+    /// Opens a pack at its first level. `settings` are for the findings.
+    pub(crate) fn new(document: Document, settings: Settings) -> Self {
+        let version = Version::of(document, &settings);
+        Self {
+            settings,
+            is_foreign: !matches!(version.base.kind, Kind::Pack(_)),
+            last_preview: RefCell::default(),
+            saved: Some(version.clone()),
+            state: State { version, index: 0, cursor: Cell::new(0, 0) },
+            done: Vec::new(),
+            undone: Vec::new(),
+            before_last: None,
             revision: 0,
         }
     }
 
-    /// Carries out a command. Drawing does nothing past the size limit of a board, or on a level for another game.
-    pub(crate) fn apply(&mut self, edit: Edit) -> Result<(), EditError> {
+    /// Carries out a command.
+    pub(crate) fn apply(&mut self, edit: Edit) -> Result<Applied, EditError> {
         match edit {
-            Edit::GoToLevel(index) if index >= self.level_count() => return Err(EditError::NoSuchLevel),
-            Edit::GoToLevel(index) => self.go_to(index),
-            Edit::PlaceCursor(cell) => self.place_cursor(cell),
-            Edit::MoveCursor(direction) => self.move_cursor(direction),
-            Edit::Put(tile) => self.put(tile),
-            Edit::Paste(text) => self.paste(&text)?,
-            Edit::InsertRow => self.redraw(canvas::with_row),
-            Edit::DeleteRow => self.redraw(canvas::without_row),
-            Edit::InsertColumn => self.redraw(canvas::with_column),
-            Edit::DeleteColumn => self.redraw(canvas::without_column),
-            Edit::SetTitle(text) => self.change_level(|level| level.metadata.title = non_blank(&text)),
-            Edit::SetAuthor(text) => self.change_level(|level| level.metadata.author = non_blank(&text)),
-            Edit::AddLevel => self.insert_level(Level::default()),
-            Edit::DuplicateLevel => self.insert_level(duplicate(&self.level())),
-            Edit::DeleteLevel => self.delete_level()?,
+            Edit::GoToLevel(index) => self.go_to(index)?,
             Edit::Undo => self.undo()?,
             Edit::Redo => self.redo()?,
+            _ => return self.record(self.state.clone(), edit),
         }
-        Ok(())
+        Ok(Applied::default())
     }
 
-    /// Stores a solution with the current level, and removes those that no longer win. Returns how many it removed.
-    pub(crate) fn add_solution(&mut self, steps: &[Step]) -> Result<usize, EditError> {
-        if let Some(refusal) = self.opened.refuses_solutions() {
-            return Err(EditError::Unwritable(refusal.into()));
+    /// Carries out a command in place of the last one. So a stroke can grow, and a moved part can be moved on without
+    /// erasing what it passes over, in one step of undo.
+    pub(crate) fn amend(&mut self, edit: Edit) -> Result<Applied, EditError> {
+        let is_change = !matches!(edit, Edit::GoToLevel(_) | Edit::Undo | Edit::Redo);
+        match self.before_last.clone().filter(|before| is_change && before.index == self.state.index) {
+            Some(before) => self.record(before, edit),
+            None => self.apply(edit),
         }
-        let puzzle = self.puzzle()?;
-        let replay = puzzle.replay(steps, Case::Advice);
-        if replay.outcome() != Outcome::Solved {
-            return Err(EditError::NotASolution);
-        }
-        let new = MoveList::solution(replay.steps());
-        let mut removed = 0;
-        self.change_level(|level| {
-            removed = level.moves.extract_if(.., |list| is_lost(list, &puzzle)).count();
-            if level.solutions().all(|list| list.text() != new.text()) {
-                level.moves.push(new);
-            }
-        });
-        Ok(removed)
+    }
+
+    /// Replaces the pack with another reading of its file, as one step of undo.
+    pub(crate) fn reload(&mut self, document: Document) {
+        let before = self.state.clone();
+        self.rebase(document);
+        self.remember(before);
+        self.before_last = None;
+        self.mark_saved();
     }
 
     /// The number of levels, which is at least 1.
     pub(crate) fn level_count(&self) -> usize {
-        self.state.entries.len()
+        self.state.version.entries.len()
     }
 
     /// The index of the current level, from 0.
@@ -126,7 +171,8 @@ impl Draft {
         self.state.index
     }
 
-    /// The cell of the canvas at which drawing happens.
+    /// The cell of the canvas at which drawing by keys happens.
+    #[cfg(feature = "tui")]
     pub(crate) fn cursor(&self) -> Cell {
         self.state.cursor
     }
@@ -136,9 +182,48 @@ impl Draft {
         self.uncropped().board().clone()
     }
 
+    /// Where the top left of the canvas at `index` is.
+    pub(crate) fn origin(&self, index: usize) -> Point {
+        match self.state.version.entries.get(index) {
+            Some(&Entry::Edited { origin, .. }) => origin,
+            _ => Point::default(),
+        }
+    }
+
     /// The current level, as it would be saved.
     pub(crate) fn level(&self) -> Level {
-        cropped(&self.uncropped())
+        self.level_at(self.state.index).unwrap_or_default()
+    }
+
+    pub(crate) fn level_at(&self, index: usize) -> Option<Level> {
+        let level = match self.state.version.entries.get(index)? {
+            Entry::Original(original) => self.base().level(*original),
+            Entry::Edited { uncropped, .. } => cropped(uncropped),
+        };
+        Some(Level { number: index + 1, pack_author: self.metadata().author().map(Arc::from), ..level })
+    }
+
+    /// What the file says about the pack as a whole.
+    pub(crate) fn metadata(&self) -> &Metadata {
+        &self.state.version.metadata
+    }
+
+    /// The file that the changes are made to.
+    pub(crate) fn base(&self) -> &Document {
+        &self.state.version.base
+    }
+
+    pub(crate) fn is_foreign(&self) -> bool {
+        self.is_foreign
+    }
+
+    /// Whether the file has text, but no level was found in it.
+    pub(crate) fn has_unread_text(&self) -> bool {
+        self.base().is_empty() && !self.base().is_blank()
+    }
+
+    pub(crate) fn settings(&self) -> &Settings {
+        &self.settings
     }
 
     /// The current level, for a test game or a search.
@@ -148,245 +233,158 @@ impl Draft {
 
     /// The findings of the current level, each with its cells on the canvas.
     pub(crate) fn findings(&self) -> Vec<(Finding, Vec<Cell>)> {
-        let level = self.level();
-        if level.board().height() == 0 && !level.is_misread() {
-            return Vec::new();
-        }
-        let (_, origin) = canvas::cropped(self.uncropped().board());
-        let on_canvas = |cell: &Cell| Cell::new(cell.row() + origin.row(), cell.column() + origin.column());
+        let (_, corner) = canvas::cropped(self.uncropped().board());
+        let on_canvas = |cell: &Cell| Cell::new(cell.row() + corner.row(), cell.column() + corner.column());
         let with_cells = |finding: Finding| {
             let cells = finding.cells().iter().map(on_canvas).collect();
             (finding, cells)
         };
-        self.linter.level(&self.opened, level).into_findings().into_iter().map(with_cells).collect()
+        self.findings_of(self.level()).into_iter().map(with_cells).collect()
     }
 
-    /// A number that grows whenever the current level may have changed, so that what was derived from it is stale.
+    /// The findings of one of this draft's levels, taken alone. An empty canvas has none.
+    pub(crate) fn findings_of(&self, level: Level) -> Vec<Finding> {
+        if level.board().height() == 0 && !level.is_misread() {
+            return Vec::new();
+        }
+        self.state.version.linter.level(self.base(), level).into_findings()
+    }
+
+    /// A number that grows with each change to the pack, undo and redo included.
     pub(crate) fn revision(&self) -> u64 {
         self.revision
     }
 
-    /// The file with all changes, in the format and encoding in which it was opened.
-    pub(crate) fn to_bytes(&self) -> Result<Vec<u8>, EditError> {
-        Ok(self.to_document()?.source().bytes())
+    pub(crate) fn can_undo(&self) -> bool {
+        !self.done.is_empty()
     }
 
-    /// Whether the pack differs from what was opened, or last [marked as saved](Draft::mark_saved).
-    pub(crate) fn is_changed(&self) -> bool {
-        let is_same = |(old, new): (&Entry, &Entry)| match (self.slot(old), self.slot(new)) {
-            (Slot::Kept(old), Slot::Kept(new)) => old == new,
-            (Slot::Written(old, _), Slot::Written(new, _)) => old.has_same_content(&new),
-            _ => false,
-        };
-        self.saved.len() != self.level_count() || !self.saved.iter().zip(self.state.entries.iter()).all(is_same)
+    pub(crate) fn can_redo(&self) -> bool {
+        !self.undone.is_empty()
     }
 
-    /// Notes that the pack has been saved as it is now.
-    pub(crate) fn mark_saved(&mut self) {
-        self.saved = Arc::clone(&self.state.entries);
-    }
-
-    pub(crate) fn to_document(&self) -> Result<Document, EditError> {
-        let slots = self.state.entries.iter().map(|entry| self.slot(entry)).collect();
-        self.opened.with_levels(slots).map_err(|refusal| match refusal {
-            Refusal::Changed(number, _) if self.is_too_small(number) => EditError::TooSmall(number),
-            _ => EditError::Unwritable(refusal.into()),
-        })
-    }
-
-    /// The index and canvas of each level that was edited or added.
-    pub(crate) fn edited_boards(&self) -> impl Iterator<Item = (usize, &Board)> {
-        self.state.entries.iter().enumerate().filter_map(|(index, entry)| match entry {
-            Entry::Original(_) => None,
-            Entry::Edited { uncropped, .. } => Some((index, uncropped.board())),
-        })
-    }
-
-    /// The numbers of the edited levels that have a stored solution that does not win in the `saved` file.
-    pub(crate) fn levels_with_broken_solutions(&self, saved: &Document) -> Vec<usize> {
-        let has_broken_solution = |level: &Level| {
-            let puzzle = level.puzzle().ok();
-            level.solutions().any(|list| puzzle.as_ref().is_none_or(|puzzle| is_lost(list, puzzle)))
-        };
-        let edited = self.edited_boards().map(|(index, _)| index).filter(|&index| index < saved.len());
-        edited.map(|index| saved.level(index)).filter(has_broken_solution).map(|level| level.number()).collect()
-    }
-
-    fn is_too_small(&self, number: usize) -> bool {
-        let entry = number.checked_sub(1).and_then(|index| self.state.entries.get(index));
-        let Some(Slot::Written(level, _)) = entry.map(|entry| self.slot(entry)) else { return false };
-        level.board().height() < 3 || level.board().cells().all(|(_, tile)| matches!(tile, Tile::Wall | Tile::Floor))
-    }
-
-    /// How an entry is saved. A level that was edited back to its original keeps the original's text.
-    fn slot(&self, entry: &Entry) -> Slot {
-        match entry {
-            Entry::Original(index) => Slot::Kept(*index),
-            Entry::Edited { uncropped, origin } => {
-                let level = cropped(uncropped);
-                match *origin {
-                    Some(index) if self.opened.level(index).has_same_content(&level) => Slot::Kept(index),
-                    _ => Slot::Written(Box::new(level), *origin),
-                }
-            }
+    fn change(&mut self, edit: Edit) -> Result<Applied, EditError> {
+        match edit {
+            Edit::AtCursor(edit) => self.edit_at_cursor(edit),
+            Edit::Paint(brush, stroke) => self.draw(|drawing| {
+                drawing.paint(brush, &stroke);
+                Ok(Applied::default())
+            }),
+            Edit::Clear(selection) => self.draw(|drawing| {
+                drawing.clear(selection);
+                Ok(Applied::default())
+            }),
+            Edit::MoveSelection { selection, to, copies } => self.move_selection(selection, to, copies),
+            Edit::Transform(symmetry) => self.transform_level(symmetry),
+            Edit::Paste(text, at) => self.paste(&text, at),
+            Edit::Describe(field, text) => self.if_writable(|draft| draft.describe(field, &text)),
+            Edit::DescribePack(field, text) => self.if_writable(|draft| draft.describe_pack(field, &text)),
+            Edit::AddSolution(steps) => self.if_writable(|draft| draft.add_solution(&steps)),
+            Edit::RemoveMoveList(index) => self.if_writable(|draft| draft.remove_move_list(index)),
+            Edit::AddLevel => self.insert_levels(vec![Level::default()]),
+            Edit::DuplicateLevel => self.duplicate_level(),
+            Edit::DeleteLevel => self.if_writable(Self::delete_level),
+            Edit::MoveLevel(to) => self.if_writable(|draft| draft.move_level(to)),
+            Edit::Fix(rule) => self.fix_level(rule),
+            Edit::FixAll => self.fix_all(),
+            Edit::SetText(text) => self.set_text(&text),
+            Edit::GoToLevel(_) | Edit::Undo | Edit::Redo => self.apply(edit),
         }
     }
 
-    fn uncropped(&self) -> Arc<Level> {
-        match &self.state.entries[self.state.index] {
-            Entry::Original(index) => Arc::new(self.opened.level(*index)),
-            Entry::Edited { uncropped, .. } => Arc::clone(uncropped),
+    /// Applies `edit` to `start`, as one step of undo. If it fails, the draft stays as it was.
+    fn record(&mut self, start: State, edit: Edit) -> Result<Applied, EditError> {
+        let current = std::mem::replace(&mut self.state, start.clone());
+        self.before_last = Some(start.clone());
+        let applied = if self.is_foreign { Err(Refusal::ForeignFile.into()) } else { self.change(edit) };
+        if applied.is_err() {
+            self.state = current;
+            return applied;
         }
-    }
-
-    /// Starts a step of undo, and gives the entries to change.
-    fn begin_change(&mut self) -> &mut Vec<Entry> {
-        self.undo_stack.push(self.state.clone());
-        self.redo_stack.clear();
-        self.revision += 1;
-        Arc::make_mut(&mut self.state.entries)
-    }
-
-    fn change_level(&mut self, change: impl FnOnce(&mut Level)) {
-        let old = self.uncropped();
-        let mut new = Level::clone(&old);
-        change(&mut new);
-        if new.has_same_content(&old) {
-            return;
+        // An amendment replaces the last step of undo.
+        if !start.version.is(&current.version) {
+            self.done.pop();
+            self.revision += 1;
         }
-        let index = self.state.index;
-        let origin = match self.state.entries[index] {
-            Entry::Original(origin) => Some(origin),
-            Entry::Edited { origin, .. } => origin,
-        };
-        self.begin_change()[index] = Entry::Edited { uncropped: Arc::new(new), origin };
+        self.remember(start);
+        applied
     }
 
-    /// Replaces the canvas with what `change` makes of it and the cursor.
-    fn redraw(&mut self, change: impl FnOnce(&Board, Cell) -> Board) {
-        let cursor = self.state.cursor;
-        // The rows of another game mean something else, and must stay as they are.
-        if !self.uncropped().is_variant() {
-            self.change_level(|level| level.redraw(change(level.board(), cursor)));
+    fn remember(&mut self, before: State) {
+        if !self.state.version.is(&before.version) {
+            self.done.push(UndoStep { before, after: self.state.clone() });
+            self.undone.clear();
+            self.revision += 1;
         }
-    }
-
-    fn put(&mut self, tile: Tile) {
-        if self.uncropped().board().at(self.state.cursor) != tile {
-            self.redraw(|board, cursor| canvas::with_tile(board, cursor, tile));
-        }
-    }
-
-    fn paste(&mut self, text: &str) -> Result<(), EditError> {
-        let first = Document::parse("", text).levels().next();
-        let pasted = first.filter(|level| level.board().height() > 0).ok_or(EditError::NothingToPaste)?;
-        self.redraw(|board, cursor| canvas::with_board(board, cursor, pasted.board()));
-        Ok(())
-    }
-
-    fn place_cursor(&mut self, cell: Cell) {
-        self.state.cursor = Cell::new(cell.row().min(BOARD_SIDE - 1), cell.column().min(BOARD_SIDE - 1));
-    }
-
-    fn move_cursor(&mut self, direction: Direction) {
-        if let Some(cell) = self.state.cursor.toward(direction) {
-            return self.place_cursor(cell);
-        }
-        let (board, origin) = canvas::cropped(self.uncropped().board());
-        let touches_edge = board.height() > 0 && origin.toward(direction).is_none();
-        if touches_edge {
-            self.redraw(if direction == Direction::Up { canvas::with_row } else { canvas::with_column });
-        }
-    }
-
-    fn go_to(&mut self, index: usize) {
-        self.state.index = index;
-        self.state.cursor = Cell::new(0, 0);
-        self.revision += 1;
-    }
-
-    fn insert_level(&mut self, level: Level) {
-        let index = self.state.index + 1;
-        self.begin_change().insert(index, Entry::added(level));
-        self.go_to(index);
-    }
-
-    fn delete_level(&mut self) -> Result<(), EditError> {
-        if self.level_count() == 1 {
-            return Err(EditError::OnlyLevel);
-        }
-        let index = self.state.index;
-        self.begin_change().remove(index);
-        self.go_to(index.min(self.level_count() - 1));
-        Ok(())
     }
 
     fn undo(&mut self) -> Result<(), EditError> {
-        let earlier = self.undo_stack.pop().ok_or(EditError::NothingToUndo)?;
-        self.redo_stack.push(std::mem::replace(&mut self.state, earlier));
-        self.revision += 1;
+        let change = self.done.pop().ok_or(EditError::NothingToUndo)?;
+        self.return_to(change.before.clone());
+        self.undone.push(change);
         Ok(())
     }
 
     fn redo(&mut self) -> Result<(), EditError> {
-        let later = self.redo_stack.pop().ok_or(EditError::NothingToRedo)?;
-        self.undo_stack.push(std::mem::replace(&mut self.state, later));
-        self.revision += 1;
+        let change = self.undone.pop().ok_or(EditError::NothingToRedo)?;
+        self.return_to(change.after.clone());
+        self.done.push(change);
         Ok(())
     }
-}
 
-fn is_lost(list: &MoveList, puzzle: &Puzzle) -> bool {
-    PlayedList::of(list, Some(puzzle), Case::Advice).failed_to_win()
-}
+    fn return_to(&mut self, state: State) {
+        self.state = state;
+        self.before_last = None;
+        self.revision += 1;
+    }
 
-fn non_blank(text: &str) -> Option<String> {
-    Some(text.trim().to_owned()).filter(|text| !text.is_empty())
+    fn go_to(&mut self, index: usize) -> Result<(), EditError> {
+        if index >= self.level_count() {
+            return Err(EditError::NoSuchLevel);
+        }
+        self.state.index = index;
+        self.state.cursor = Cell::new(0, 0);
+        Ok(())
+    }
+
+    /// Makes `document` the base, with no change to it.
+    fn rebase(&mut self, document: Document) {
+        self.state.version = Version::of(document, &self.settings);
+        self.state.index = self.state.index.min(self.level_count() - 1);
+    }
+
+    fn uncropped(&self) -> Arc<Level> {
+        match &self.state.version.entries[self.state.index] {
+            Entry::Original(index) => Arc::new(self.base().level(*index)),
+            Entry::Edited { uncropped, .. } => Arc::clone(uncropped),
+        }
+    }
+
+    /// The levels, to be changed. The text of a file in which none was found must not be written over.
+    fn entries_mut(&mut self) -> Result<&mut Vec<Entry>, EditError> {
+        if self.has_unread_text() {
+            return Err(EditError::NoLevelRead);
+        }
+        Ok(Arc::make_mut(&mut self.state.version.entries))
+    }
+
+    /// Changes the current level, and the place of its canvas.
+    fn change_level(&mut self, change: impl FnOnce(&mut Level, &mut Point)) -> Result<Applied, EditError> {
+        let index = self.state.index;
+        let old = self.uncropped();
+        let mut new = Level::clone(&old);
+        let mut origin = self.origin(index);
+        change(&mut new, &mut origin);
+        if !new.has_same_content(&old) || origin != self.origin(index) {
+            let entry = &mut self.entries_mut()?[index];
+            *entry = Entry::Edited { uncropped: Arc::new(new), origin, original: entry.original() };
+        }
+        Ok(Applied::default())
+    }
 }
 
 fn cropped(uncropped: &Level) -> Level {
     let mut level = uncropped.clone();
     level.redraw(canvas::cropped(uncropped.board()).0);
     level
-}
-
-fn duplicate(level: &Level) -> Level {
-    let mut copy = Level::default();
-    copy.redraw(level.board().clone());
-    copy.metadata.title = level.title().map(|title| format!("{title} (copy)"));
-    copy.metadata.author.clone_from(&level.metadata.author);
-    copy
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn an_edit_reaches_the_file_and_is_undone() {
-        let mut draft = Draft::new(Document::parse("one.xsb", "#####\n# $.#\n#####\n"), Settings::default());
-        assert_eq!(draft.findings()[0].0.rule().name(), "no-player");
-        draft.apply(Edit::PlaceCursor(Cell::new(1, 1))).unwrap();
-        draft.apply(Edit::Put(Tile::Player)).unwrap();
-        assert_eq!(draft.to_bytes().unwrap(), b"#####\n#@$.#\n#####\n");
-        draft.apply(Edit::Undo).unwrap();
-        assert!(!draft.is_changed());
-    }
-
-    #[test]
-    fn a_refused_command_changes_nothing() {
-        let mut draft = Draft::new(Document::parse("one.xsb", "######\n#@ $.#\n######\n"), Settings::default());
-        for edit in [Edit::GoToLevel(1), Edit::DeleteLevel, Edit::Paste("words".into()), Edit::Undo, Edit::Redo] {
-            assert!(draft.apply(edit.clone()).is_err(), "{edit:?}");
-        }
-        assert!(matches!(draft.add_solution(&[Step::walk(Direction::Right)]), Err(EditError::NotASolution)));
-        assert_eq!(draft.revision(), 0);
-    }
-
-    #[test]
-    fn an_empty_level_is_named_when_it_cannot_be_saved() {
-        let mut draft = Draft::new(Document::parse("one.xsb", "######\n#@ $.#\n######\n"), Settings::default());
-        draft.apply(Edit::AddLevel).unwrap();
-        assert!(matches!(draft.to_bytes(), Err(EditError::TooSmall(2))));
-    }
 }

@@ -6,7 +6,7 @@ use ratatui::Frame;
 
 use super::{Editor, Field, Mode};
 use crate::board::{Cell, Direction, Tile};
-use crate::session::{Edit, Game};
+use crate::session::{CursorEdit, Edit, Game};
 use crate::tui::game::Action;
 use crate::tui::help::Help;
 use crate::tui::job::Job;
@@ -29,7 +29,7 @@ impl Editor {
             (_, Key::Escape) | (Mode::Testing(_), Key::Tab | Key::Char('q')) => self.mode = Mode::Drawing,
             (Mode::Prompt(field, text), Key::Enter) => {
                 let text = std::mem::take(text);
-                let edit = if *field == Field::Title { Edit::SetTitle(text) } else { Edit::SetAuthor(text) };
+                let edit = Edit::Describe(*field, text);
                 self.mode = Mode::Drawing;
                 self.apply(edit)?;
             }
@@ -69,25 +69,32 @@ impl Editor {
     }
 
     fn edits_for(&self, key: Key) -> Vec<Edit> {
-        let cursor = self.draft.cursor();
         match key {
-            Key::Char(symbol) if Tile::from_symbol(symbol) != Tile::Unknown => {
-                vec![Edit::Put(Tile::from_symbol(symbol)), Edit::MoveCursor(Direction::Right)]
-            }
-            Key::Delete => vec![Edit::Put(Tile::Floor)],
-            Key::Backspace if cursor.column() > 0 => vec![Edit::MoveCursor(Direction::Left), Edit::Put(Tile::Floor)],
-            Key::Enter => vec![Edit::PlaceCursor(Cell::new(cursor.row() + 1, 0))],
-            Key::Home => vec![Edit::PlaceCursor(Cell::new(cursor.row(), 0))],
-            Key::End => vec![Edit::PlaceCursor(Cell::new(cursor.row(), self.draft.canvas().width()))],
-            Key::Char('r') => vec![Edit::InsertRow],
-            Key::Char('R') => vec![Edit::DeleteRow],
-            Key::Char('i') => vec![Edit::InsertColumn],
-            Key::Char('I') => vec![Edit::DeleteColumn],
             Key::Char('u' | 'z') | Key::Control('z') => vec![Edit::Undo],
             Key::Char('y') | Key::Control('y' | 'r') => vec![Edit::Redo],
             Key::Char('a') => vec![Edit::AddLevel],
             Key::Char('d') => vec![Edit::DuplicateLevel],
-            _ => key.direction().map(Edit::MoveCursor).into_iter().collect(),
+            _ => self.cursor_edits_for(key).into_iter().map(Edit::AtCursor).collect(),
+        }
+    }
+
+    fn cursor_edits_for(&self, key: Key) -> Vec<CursorEdit> {
+        use CursorEdit::{Move, Place, Put};
+        let cursor = self.draft.cursor();
+        match key {
+            Key::Char(symbol) if Tile::from_symbol(symbol) != Tile::Unknown => {
+                vec![Put(Tile::from_symbol(symbol)), Move(Direction::Right)]
+            }
+            Key::Delete => vec![Put(Tile::Floor)],
+            Key::Backspace if cursor.column() > 0 => vec![Move(Direction::Left), Put(Tile::Floor)],
+            Key::Enter => vec![Place(Cell::new(cursor.row() + 1, 0))],
+            Key::Home => vec![Place(Cell::new(cursor.row(), 0))],
+            Key::End => vec![Place(Cell::new(cursor.row(), self.draft.canvas().width()))],
+            Key::Char('r') => vec![CursorEdit::InsertRow],
+            Key::Char('R') => vec![CursorEdit::DeleteRow],
+            Key::Char('i') => vec![CursorEdit::InsertColumn],
+            Key::Char('I') => vec![CursorEdit::DeleteColumn],
+            _ => key.direction().map(Move).into_iter().collect(),
         }
     }
 
@@ -121,13 +128,13 @@ impl Screen for Editor {
     }
 
     fn key(&mut self, key: Key) -> Flow {
-        let before = self.draft.revision();
+        let before = (self.draft.revision(), self.draft.index());
         self.message = None;
         let flow = self.mode_key(key).unwrap_or_else(|refusal| {
             self.message = Some(Message::Warning(refusal));
             Flow::Continue
         });
-        if self.draft.revision() != before {
+        if (self.draft.revision(), self.draft.index()) != before {
             self.refresh();
         }
         flow
@@ -137,7 +144,10 @@ impl Screen for Editor {
         match &mut self.mode {
             Mode::Prompt(_, name) => name.push_str(&text.trim().replace(char::is_control, " ")),
             Mode::Drawing => {
-                self.message = self.apply(Edit::Paste(text.to_owned())).err().map(Message::Warning);
+                let at = self.draft.origin(self.draft.index()).plus(self.draft.cursor().into());
+                if let Err(refusal) = self.apply(Edit::Paste(text.to_owned(), Some(at.into()))) {
+                    self.message = Some(Message::Warning(refusal));
+                }
                 self.refresh();
             }
             _ => {}

@@ -11,17 +11,11 @@ use super::message::{Message, sentence};
 use super::{Appearance, game};
 use crate::board::{Cell, Step};
 use crate::files::advice::refusal_message;
-use crate::files::{DraftFile, NotSaved, Saved};
+use crate::files::{DraftFile, NotSaved};
 use crate::lint::Finding;
-use crate::session::{Draft, Edit, EditError, Game};
+use crate::session::{Draft, Edit, EditError, Field, Game};
 use crate::solve::{Search, Solution, Unsolved};
-use crate::wording::{counted, listed};
-
-#[derive(Clone, Copy, PartialEq, Eq)]
-enum Field {
-    Title,
-    Author,
-}
+use crate::wording::counted;
 
 enum Mode {
     Drawing,
@@ -75,11 +69,13 @@ impl Editor {
     }
 
     fn apply(&mut self, edit: Edit) -> Result<(), String> {
-        self.draft.apply(edit).map_err(sentence)
+        let applied = self.draft.apply(edit).map_err(sentence)?;
+        self.message = applied.notice.map(Message::Success);
+        Ok(())
     }
 
     fn next_level(&mut self) -> Result<(), &'static str> {
-        self.draft.apply(Edit::GoToLevel(self.draft.index() + 1)).or(Err("This is the last level; a adds another."))
+        self.apply(Edit::GoToLevel(self.draft.index() + 1)).or(Err("This is the last level; a adds another."))
     }
 
     fn previous_level(&mut self) -> Result<(), String> {
@@ -123,27 +119,17 @@ impl Editor {
     }
 
     fn store_solution(&mut self, steps: &[Step]) -> Result<(), String> {
-        let text = match self.draft.add_solution(steps) {
-            Ok(0) => "The solution is stored with the level.",
-            Ok(_) => "The solution replaces those that no longer win; u takes that back.",
-            Err(error) => return Err(format!("Not stored: {error}.")),
-        };
-        self.message = Some(Message::Success(text.to_owned()));
+        let applied = self.draft.apply(Edit::AddSolution(steps.to_vec()));
+        self.message = applied.map_err(|error| format!("Not stored: {error}."))?.notice.map(Message::Success);
         Ok(())
     }
 
     fn save(&mut self) -> Result<(), String> {
         let saved = self.file.save(&mut self.draft).map_err(|why| self.explain(why))?;
         let name = self.file.name();
-        self.message = Some(match saved {
-            Saved::Cleanly => Message::Success(format!("Saved {name}.")),
-            Saved::WithOrphanedSideFile => {
-                Message::Warning(format!("Saved {name}, but its side file counts only beside a file with one level."))
-            }
-            Saved::WithBrokenSolutions(numbers) => {
-                let numbers = listed(&numbers.iter().map(usize::to_string).collect::<Vec<_>>());
-                Message::Warning(format!("Saved {name}, but a stored solution no longer wins in level {numbers}."))
-            }
+        self.message = Some(match saved.warning() {
+            None => Message::Success(format!("Saved {name}.")),
+            Some(warning) => Message::Warning(format!("Saved {name}, but {warning}.")),
         });
         Ok(())
     }
@@ -155,7 +141,8 @@ impl Editor {
             }
             NotSaved::Refused(EditError::Unwritable(error)) => format!("Not saved: {}.", refusal_message(&error.0)),
             NotSaved::Refused(error) => format!("Not saved: {error}."),
-            NotSaved::Failed { failure, rescue } => {
+            NotSaved::Failed(failure) => {
+                let rescue = self.file.rescue(&self.draft);
                 format!("Not saved: {}: {}. {rescue}", self.file.name(), failure.message)
             }
         }

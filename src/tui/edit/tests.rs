@@ -142,3 +142,14 @@ fn moving_the_cursor_is_no_change_and_a_paste_is_one() {
     assert_eq!(fixture.after("s"), PACK.replace("#####  ", "#####").replace("#@$.#", "#.$@#"));
     assert_eq!(fixture.after("us"), PACK);
 }
+
+#[test]
+fn pasting_several_levels_adds_them_all() {
+    let mut fixture = Fixture::with("new.sok", None);
+    fixture.editor.paste("; A\r#####\r#@$.#\r#####\rSolution: R\r\r; B\r######\r#@ $.#\r######\r");
+    assert_eq!(fixture.editor.message, Some(Message::Success("Added 2 levels.".to_owned())));
+    let saved = crate::Document::parse("new.sok", fixture.after("s"));
+    let levels: Vec<_> =
+        saved.levels().map(|level| (level.title().unwrap().to_owned(), level.solutions().count())).collect();
+    assert_eq!(levels, [("A".to_owned(), 1), ("B".to_owned(), 0)]);
+}

@@ -8,7 +8,7 @@ use crate::level::{is_step, run_length};
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(in crate::format::text) enum MovesConfidence {
     None,
-    /// Like `12` or `L1`: moves only as part of a list that is wrapped within a run.
+    /// Like `12` or `L1`: counts as moves only where it continues a list that was wrapped inside a run-length count.
     Fragment,
     /// Moves but for a wrong character or so, or a count or bracket that is left over.
     Flawed,

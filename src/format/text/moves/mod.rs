@@ -4,6 +4,5 @@ pub(super) mod files;
 pub(super) mod labels;
 pub(super) mod lines;
 pub(super) mod lists;
-#[cfg(any(feature = "cli", fuzzing))]
 pub(super) mod single;
 pub(super) mod unread;
