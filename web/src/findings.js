@@ -18,7 +18,7 @@ export function severity({ isError }) {
  */
 export function findingItem(finding, where, ...buttons) {
   const { message, label, help, rule, points } = finding;
-  const detail = points.length > 0 && label && `Marked: ${label}`;
+  const detail = points.length > 0 && label !== "here" && capitalised(label);
   return element(
     "li",
     `is-${severity(finding)}`,
