@@ -22,7 +22,7 @@ function hall(side) {
   const cell = (row, column) => {
     if (Math.min(row, column) === 0 || Math.max(row, column) === side - 1) return "#";
     if (row === 3 && column === 3) return "@";
-    if (row % 4 === 3 && row < side - 3 && column < side - 4) return "    $ .   ".charAt(column % 10);
+    if (row % 4 === 3 && row < side - 3) return "    $ .   ".charAt(column % 10);
     return row % 8 === 1 && column % 10 === 9 ? "#" : " ";
   };
   const indices = [...Array(side).keys()];
@@ -79,10 +79,10 @@ async function keyTimes(page) {
     new MutationObserver(onAnswer).observe(/** @type {Node} */ (document.getElementById("moves")), { childList: true });
     return times;
   });
-  // Each key is a push or takes one back, so each needs the deadlock tests.
+  // Each key is a push or takes one back, so the deadlock tests run after each.
   for (let count = 0; count < KEYS; count++) {
     await page.keyboard.press(count % 2 ? "z" : "ArrowRight");
-    await page.waitForTimeout(100);
+    await page.waitForTimeout(150);
   }
   return times.jsonValue();
 }

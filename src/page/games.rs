@@ -120,6 +120,10 @@ impl Backend {
         Ok(targets.into_iter().map(Point::from).collect())
     }
 
+    pub(super) fn deadlock(&mut self, id: u32) -> Result<Option<Vec<Point>>, Refused> {
+        Ok(self.games.get(id)?.game.deadlock().map(|boxes| boxes.iter().copied().map(Point::from).collect()))
+    }
+
     pub(super) fn hint_task(&mut self, id: u32, previous: Option<String>) -> Result<Task, Refused> {
         let Running { game, known, .. } = self.games.get(id)?;
         if game.is_won() {
@@ -202,7 +206,6 @@ fn state_of(id: u32, game: &Game) -> GameState {
         pushes: count_pushes(game.steps()),
         length: game.history().len(),
         can_undo: !game.steps().is_empty(),
-        deadlock: game.deadlock().map(|boxes| boxes.iter().copied().map(Point::from).collect()),
         trail: Vec::new(),
         refusal: None,
         win: game.is_won().then(|| Win { lurd: Step::lurd(game.steps()), is_new_best: false }),

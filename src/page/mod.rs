@@ -83,6 +83,7 @@ impl Backend {
             Request::Start { pack, level, mode } => Answer::Start(self.start(&pack, level, &mode)?),
             Request::Act { game, action } => Answer::Act(self.act(game, action)?),
             Request::Targets { game, from } => Answer::Targets(self.targets(game, from)?),
+            Request::Deadlock { game } => Answer::Deadlock(self.deadlock(game)?),
             Request::HintTask { game, previous } => Answer::HintTask(self.hint_task(game, previous)?),
             Request::Record => Answer::Record(self.record()),
             Request::LoadProgress { json } => Answer::LoadProgress(self.progress.load(&json)?),

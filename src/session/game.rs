@@ -1,5 +1,7 @@
 //! One level being played: its moves, undo and redo, and its deadlocks.
 
+use std::sync::OnceLock;
+
 use super::box_paths::BoxPaths;
 use super::hint::{Hint, HintRequest};
 use super::path_finding::shortest_walk;
@@ -78,8 +80,8 @@ pub struct Game {
     taken: usize,
     position: Position,
     view: View,
-    /// The boxes of the deadlock, if there is one.
-    deadlock: Option<Vec<Cell>>,
+    /// The boxes of the deadlock, if there is one. It is found on demand, so that no step waits for it.
+    deadlock: OnceLock<Option<Vec<Cell>>>,
     hint: Option<Hint>,
     /// The solution that the last hint came from.
     last_hint_solution: Option<Vec<Step>>,
@@ -97,7 +99,7 @@ impl Game {
             history: Vec::new(),
             starts_command: Vec::new(),
             taken: 0,
-            deadlock: None,
+            deadlock: OnceLock::new(),
             hint: None,
             last_hint_solution: None,
             owns_saved_position: false,
@@ -236,7 +238,7 @@ impl Game {
     /// The boxes of a deadlock that was found without a search. The list is empty if the deadlock is a goal that no
     /// box can reach. `None` does not prove that the position can be won.
     pub fn deadlock(&self) -> Option<&[Cell]> {
-        self.deadlock.as_deref()
+        self.deadlock.get_or_init(|| if self.is_won() { None } else { find_deadlock(self.board()) }).as_deref()
     }
 
     /// Prepares the search for a hint. The search is skipped if one of the known `solutions` reaches this position.
@@ -305,7 +307,7 @@ impl Game {
     fn refresh(&mut self, boxes_moved: bool) {
         self.view.board = self.position.board();
         if boxes_moved {
-            self.deadlock = if self.is_won() { None } else { find_deadlock(self.board()) };
+            self.deadlock = OnceLock::new();
         }
         // A push stays valid while the player walks to it, but a count of steps back does not.
         if boxes_moved || matches!(self.hint, Some(Hint::Lost { .. })) {

@@ -3,7 +3,7 @@
 /**
  * Each has the [`Answer`](super::Answer) of the same name.
  */
-export type Request = { "type": "packs" } | { "type": "revisions" } | { "type": "open", source: PackSource, } | { "type": "close", pack: string, } | { "type": "save", pack: string, } | { "type": "reload", pack: string, } | { "type": "backup", pack: string, } | { "type": "holdsLevels", text: string, } | { "type": "levels", pack: string, first: number, count: number, } | { "type": "nextToPlay", pack: string, } | { "type": "start", pack: string, level: number, mode: Mode, } | { "type": "act", game: number, action: Action, } | { "type": "targets", game: number, from: Point, } | { "type": "hintTask", game: number, previous: string | null, } | { "type": "record" } | { "type": "loadProgress", json: string, } | { "type": "editorState", pack: string, level: number, } | { "type": "edit", pack: string, level: number, revision: number, amends: boolean, change: Change, } | { "type": "copy", pack: string, level: number, selection: Selection | null, } | { "type": "check", pack: string, withText: boolean, } | { "type": "export", pack: string, scope: Scope, format: ExportFormat, } | { "type": "link", pack: string, scope: Scope, };
+export type Request = { "type": "packs" } | { "type": "revisions" } | { "type": "open", source: PackSource, } | { "type": "close", pack: string, } | { "type": "save", pack: string, } | { "type": "reload", pack: string, } | { "type": "backup", pack: string, } | { "type": "holdsLevels", text: string, } | { "type": "levels", pack: string, first: number, count: number, } | { "type": "nextToPlay", pack: string, } | { "type": "start", pack: string, level: number, mode: Mode, } | { "type": "act", game: number, action: Action, } | { "type": "targets", game: number, from: Point, } | { "type": "deadlock", game: number, } | { "type": "hintTask", game: number, previous: string | null, } | { "type": "record" } | { "type": "loadProgress", json: string, } | { "type": "editorState", pack: string, level: number, } | { "type": "edit", pack: string, level: number, revision: number, amends: boolean, change: Change, } | { "type": "copy", pack: string, level: number, selection: Selection | null, } | { "type": "check", pack: string, withText: boolean, } | { "type": "export", pack: string, scope: Scope, format: ExportFormat, } | { "type": "link", pack: string, scope: Scope, };
 
 export type PackSource = { "kind": "starter" } | { "kind": "empty" } | { "kind": "file", name: string, bytes: Bytes, keepsEdits: boolean, } | { "kind": "text", text: string, } | { "kind": "backup", backup: Backup, } | { "kind": "copyOf", pack: string, legend: string | null, };
 
@@ -47,7 +47,7 @@ export type Selection = {
  */
 corner: Point, width: number, height: number, };
 
-export type Answer = { "type": "packs", "value": Library } | { "type": "revisions", "value": Array<[string, number]> } | { "type": "open", "value": Opened } | { "type": "close", "value": Library } | { "type": "save", "value": Saved } | { "type": "reload", "value": PackInfo } | { "type": "backup", "value": Backup } | { "type": "holdsLevels", "value": boolean } | { "type": "levels", "value": Array<LevelSummary> } | { "type": "nextToPlay", "value": number } | { "type": "start", "value": Started } | { "type": "act", "value": GameState } | { "type": "targets", "value": Array<Point> } | { "type": "hintTask", "value": Task } | { "type": "record", "value": Recorded } | { "type": "loadProgress", "value": null } | { "type": "editorState", "value": EditorState } | { "type": "edit", "value": EditorState } | { "type": "copy", "value": Copied } | { "type": "check", "value": Checked } | { "type": "export", "value": Download } | { "type": "link", "value": Copied };
+export type Answer = { "type": "packs", "value": Library } | { "type": "revisions", "value": Array<[string, number]> } | { "type": "open", "value": Opened } | { "type": "close", "value": Library } | { "type": "save", "value": Saved } | { "type": "reload", "value": PackInfo } | { "type": "backup", "value": Backup } | { "type": "holdsLevels", "value": boolean } | { "type": "levels", "value": Array<LevelSummary> } | { "type": "nextToPlay", "value": number } | { "type": "start", "value": Started } | { "type": "act", "value": GameState } | { "type": "targets", "value": Array<Point> } | { "type": "deadlock", "value": Array<Point> | null } | { "type": "hintTask", "value": Task } | { "type": "record", "value": Recorded } | { "type": "loadProgress", "value": null } | { "type": "editorState", "value": EditorState } | { "type": "edit", "value": EditorState } | { "type": "copy", "value": Copied } | { "type": "check", "value": Checked } | { "type": "export", "value": Download } | { "type": "link", "value": Copied };
 
 export type Library = { packs: Array<PackInfo>,
 /**
@@ -120,10 +120,6 @@ boxes: Array<number>, boxesOnGoals: number, moves: number, pushes: number,
  * The moves that were made, and those that can be redone.
  */
 length: number, canUndo: boolean,
-/**
- * The boxes of a deadlock, which may be none.
- */
-deadlock: Array<Point> | null,
 /**
  * How the last action got here, unless that took too many steps to show.
  */

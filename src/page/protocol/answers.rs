@@ -24,6 +24,7 @@ pub(in crate::page) enum Answer {
     Start(Started),
     Act(GameState),
     Targets(Vec<Point>),
+    Deadlock(Option<Vec<Point>>),
     HintTask(Task),
     Record(Recorded),
     LoadProgress(()),
@@ -153,8 +154,6 @@ pub(in crate::page) struct GameState {
     /// The moves that were made, and those that can be redone.
     pub(in crate::page) length: usize,
     pub(in crate::page) can_undo: bool,
-    /// The boxes of a deadlock, which may be none.
-    pub(in crate::page) deadlock: Option<Vec<Point>>,
     /// How the last action got here, unless that took too many steps to show.
     pub(in crate::page) trail: Vec<TrailStep>,
     /// Why the last action was not carried out in full.

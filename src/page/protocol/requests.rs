@@ -56,6 +56,10 @@ pub(in crate::page) enum Request {
         game: u32,
         from: Point,
     },
+    /// The boxes of a deadlock, which may be none. On a large board this takes longer than a move may.
+    Deadlock {
+        game: u32,
+    },
     /// `previous` is the solution of the last hint, which the next one follows if it can.
     HintTask {
         game: u32,

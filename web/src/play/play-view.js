@@ -29,6 +29,8 @@ import { WinCard } from "./win.js";
 /** @type {Record<string, string>} */
 const STEP_KEYS = { ArrowUp: "u", ArrowRight: "r", ArrowDown: "d", ArrowLeft: "l", w: "u", d: "r", s: "d", a: "l" };
 
+const DEADLOCK = "Deadlock: this position cannot be won.";
+
 export class PlayView {
   #app;
   #board = new BoardView(byId("play-board", HTMLCanvasElement));
@@ -41,6 +43,8 @@ export class PlayView {
   #hint = this.#tool("hint", () => this.#askForHint());
   #watch = this.#tool("watch", () => this.#watchAnySolution());
   #describing = new Debouncer(300);
+  /** Longer than the time between the repeats of a key, which so never wait for the deadlock tests. */
+  #deadlockPause = new Debouncer(60);
   /** @type {Started | null} */
   #started = null;
   /** @type {Purpose} */
@@ -191,7 +195,7 @@ export class PlayView {
     if (app.viewName === "play") this.#board.canvas.focus({ preventScroll: true });
     byId("play").scrollTop = 0;
 
-    if (game && game.moves > 0 && !game.deadlock) showStatus("You go on where you left off.");
+    if (game && game.moves > 0) showStatus("You go on where you left off.");
     announce(`${name}. ${game ? `You are at ${place(game.player)}.` : ""}`);
     const isEmpty = rows.length === 0;
     const edit = button(isEmpty ? "Draw it" : "Mend it", () => app.go({ view: app.pack.isUnread ? "text" : "edit" }));
@@ -202,6 +206,8 @@ export class PlayView {
   #showState(state) {
     const scene = this.#scene;
     if (state?.pushes !== scene.state?.pushes || state?.moves === 0) scene.hint = null;
+    if (state?.id !== scene.state?.id || state?.boxes.join() !== scene.state?.boxes.join()) scene.deadlock = null;
+    if (state) this.#deadlockPause.schedule(() => this.#markDeadlock(state));
     scene.picked = null;
     scene.show(state, this.#playback.isPlaying ? this.#playback.stepTime : undefined);
     if (state) this.#board.reveal(state.player);
@@ -215,9 +221,21 @@ export class PlayView {
 
     if (state && !this.#playback.isPlaying) announce(describeMove(state));
     if (state?.refusal) showStatus(state.refusal);
-    else if (state?.deadlock) showProblem("Deadlock: this position cannot be won.");
+    else if (scene.deadlock) showProblem(DEADLOCK);
     else if (!scene.hint) showStatus("");
     this.#win.show(this.#playback.isOpen ? null : state, this.#started?.solutions ?? [], !!this.#purpose.isTest);
+  }
+
+  /** @param {GameState} state */
+  async #markDeadlock(state) {
+    const scene = this.#scene;
+    await this.#app.client.ask({ type: "deadlock", game: state.id }, (deadlock) => {
+      if (!deadlock || scene.deadlock || scene.state !== state) return;
+      scene.deadlock = deadlock;
+      this.#board.draw();
+      // An error of the level says more than that its start is lost.
+      if (state.moves > 0 || !this.#started?.problem) showProblem(DEADLOCK);
+    });
   }
 
   /** @param {Action | (() => Action)} action */
@@ -283,6 +301,7 @@ export class PlayView {
   async #askForHint() {
     const game = this.#scene.state?.id;
     if (game === undefined) return;
+    this.#deadlockPause.flush();
     await this.#search(
       await this.#app.client.ask({ type: "hintTask", game, previous: this.#hintSolution }),
       "Looking for a hint…",

@@ -20,6 +20,8 @@ export class Scene {
   picked = null;
   /** @type {{ from: Point, direction: string } | null} */
   hint = null;
+  /** @type {Point[] | null} */
+  deadlock = null;
   #board;
   #facing = "";
   #began = 0;
@@ -78,7 +80,7 @@ export class Scene {
     board.drawTile(`player ${this.#facing}`.trim(), step ? between(step.from, step.to, elapsed % 1) : state.player);
     if (step) return true;
 
-    state.deadlock?.forEach((point) => board.drawTile("deadlock", point));
+    this.deadlock?.forEach((point) => board.drawTile("deadlock", point));
     if (hint) board.drawTile(`arrow ${hint.direction}`, hint.from);
     picked?.targets.forEach((point) => board.drawTile("target", point));
     if (picked) board.drawTile("picked", picked.from);
