@@ -1,6 +1,6 @@
 //! The browser page's side of the core: one set of requests, answered in the same way by both of its hosts.
 //!
-//! A [`Backend`] holds the open packs and games, and answers in turn. A [`search`] needs none of that state, so a host
+//! A `Backend` holds the open packs and games, and answers in turn. A `search` needs none of that state, so a host
 //! runs it elsewhere, and keys never wait for it. None of this is part of the library's stable API.
 
 mod backup;
