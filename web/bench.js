@@ -8,7 +8,7 @@ import { LAUNCH_OPTIONS, SINGLE_FILE, SIZES, serve } from "./tests/browser.js";
 
 /** @import { Page } from "@playwright/test" */
 
-const KEYS = 120;
+const KEYS = 80;
 
 /**
  * A room with pillars, and a box beside a goal in every fourth row and tenth column.
@@ -66,15 +66,17 @@ async function keyTimes(page) {
     const times = [];
     let pressed = 0;
     let frameBegan = 0;
-    const noteFrames = () => {
-      frameBegan = performance.now();
-      requestAnimationFrame(noteFrames);
-    };
-    noteFrames();
+    // Frames of the benchmark's own would delay the answer: after a key, Chromium draws a pending frame first.
+    const requestFrame = requestAnimationFrame;
+    window.requestAnimationFrame = (draw) =>
+      requestFrame((time) => {
+        frameBegan = performance.now();
+        draw(time);
+      });
     addEventListener("keydown", ({ timeStamp }) => (pressed = timeStamp), { capture: true });
     const onAnswer = () => {
       const answered = performance.now() - pressed;
-      requestAnimationFrame(() => times.push(answered + performance.now() - frameBegan));
+      requestFrame(() => times.push(answered + performance.now() - frameBegan));
     };
     new MutationObserver(onAnswer).observe(/** @type {Node} */ (document.getElementById("moves")), { childList: true });
     return times;
