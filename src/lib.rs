@@ -17,6 +17,7 @@
 //! With `default-features = false` this is a library without the command line.
 
 mod analysis;
+mod authoring;
 mod board;
 #[cfg(feature = "cli")]
 mod cli;
@@ -29,8 +30,11 @@ pub mod fuzzing;
 mod level;
 mod limits;
 mod lint;
+mod natural_order;
+mod optimize;
 #[doc(hidden)]
 pub mod page;
+mod rate;
 mod render;
 mod report;
 pub mod session;

@@ -3,9 +3,25 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 
-const CORE: [&str; 14] = [
-    "wording", "limits", "board", "analysis", "solve", "source", "level", "format", "render", "lint", "config",
-    "session", "report", "page",
+const CORE: [&str; 18] = [
+    "wording",
+    "limits",
+    "natural_order",
+    "board",
+    "analysis",
+    "solve",
+    "optimize",
+    "rate",
+    "source",
+    "level",
+    "format",
+    "render",
+    "lint",
+    "authoring",
+    "config",
+    "session",
+    "report",
+    "page",
 ];
 const FRONT_ENDS: [&str; 4] = ["files", "tui", "web", "cli"];
 

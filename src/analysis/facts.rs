@@ -55,7 +55,7 @@ impl Facts {
     fn of_bitboards<S: Storage>(board: &Board, bitboards: &Bitboards<S>) -> Self {
         let area = Area::of(bitboards, &bitboards.walls);
         let mut facts = Self {
-            fingerprint: fingerprint(bitboards, &area),
+            fingerprint: area.in_play(bitboards).and_then(|cells| Fingerprint::of(bitboards, &cells, &area.reach)),
             players_apart: are_players_apart(bitboards, &area),
             openings: openings(bitboards, &area),
             deadlocks: Deadlocks::default(),
@@ -67,16 +67,6 @@ impl Facts {
         }
         facts
     }
-}
-
-#[inline(always)]
-fn fingerprint<S: Storage>(bitboards: &Bitboards<S>, area: &Area<S>) -> Option<Fingerprint> {
-    if !bitboards.unknown.is_empty() {
-        return None;
-    }
-    let frozen = bordering(&bitboards.grid, &area.cells, &area.frozen);
-    let in_play = frozen | &area.cells | &bitboards.unmatched_pieces() | &bitboards.players;
-    Fingerprint::of(bitboards, &in_play, &area.reach)
 }
 
 #[inline(always)]
@@ -121,6 +111,17 @@ impl<S: Storage> Area<S> {
         };
         let reach = bitboards.grid.flood(bitboards.players.clone(), &(&open - &bitboards.boxes));
         Self { cells: bitboards.grid.flood(&seeds | &reach, &open), frozen, reach, seeds }
+    }
+
+    /// The cells that are no decoration: the area, the frozen boxes that bound it, and whatever else must move or be
+    /// filled. `None` for a board with unreadable cells.
+    #[inline(always)]
+    pub(super) fn in_play(&self, bitboards: &Bitboards<S>) -> Option<Bits<S>> {
+        if !bitboards.unknown.is_empty() {
+            return None;
+        }
+        let frozen = bordering(&bitboards.grid, &self.cells, &self.frozen);
+        Some(frozen | &self.cells | &bitboards.unmatched_pieces() | &bitboards.players)
     }
 }
 

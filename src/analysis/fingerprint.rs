@@ -30,6 +30,18 @@ pub(crate) struct Orientation {
     pub(crate) symmetry: Symmetry,
 }
 
+/// What two boards must share to be duplicates. Decoration never counts.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) enum Sameness {
+    /// Every cell in play, and the player's.
+    Exact,
+    /// The same, once one is turned or mirrored.
+    Turned,
+    /// The same, but for where the player stands within walking reach.
+    #[default]
+    Reach,
+}
+
 /// The finaliser of the SplitMix64 generator.
 pub(crate) const fn splitmix64(seed: u64) -> u64 {
     let mixed = (seed ^ seed >> 30).wrapping_mul(0xbf58_476d_1ce4_e5b9);
@@ -51,6 +63,17 @@ impl Fingerprint {
             .map(symmetry_bit)
             .sum();
         Some(Self { hash, orientation: least, canonical, same_player })
+    }
+
+    /// A hash that is equal for boards that are the same in this sense.
+    #[inline]
+    pub(crate) fn key(self, sameness: Sameness) -> u64 {
+        let player = u64::from(self.orientation.player);
+        match sameness {
+            Sameness::Exact => self.hash ^ splitmix64(player << 8 | u64::from(self.same_player)),
+            Sameness::Turned => self.hash ^ splitmix64(player),
+            Sameness::Reach => self.hash,
+        }
     }
 
     /// The simplest symmetry that makes this board out of one with the same hash.

@@ -1,4 +1,4 @@
-//! Which cells are inside a level, and from which of them a box is lost. For pictures and play.
+//! Which cells are inside a level, and from which of them a box is lost.
 
 use super::bitboard::Bitboards;
 use super::bitboard::grid::with_storage;
@@ -18,6 +18,20 @@ pub(crate) enum Terrain {
 /// The terrain under each of [`Board::tiles`].
 pub(crate) fn terrain(board: &Board) -> Vec<Terrain> {
     with_storage!(board, S => of_bitboards(&Bitboards::<S>::of(board)))
+}
+
+/// Crops a closed board to its playable area and one ring of wall. Decoration and frozen boxes become wall.
+pub(crate) fn playable_area(board: &Board) -> Board {
+    let cells: Vec<_> = with_storage!(board, S => {
+        let bitboards = Bitboards::<S>::of(board);
+        Area::of(&bitboards, &bitboards.walls).cells.iter().map(|index| bitboards.grid.cell(index)).collect()
+    });
+    let (rows, columns) = Cell::bounds(&cells);
+    let mut area = Board::walled(columns.len().max(1) + 2, rows.len().max(1) + 2);
+    for cell in cells {
+        area.row_mut(cell.row() - rows.start + 1)[cell.column() - columns.start + 1] = board.at(cell);
+    }
+    area
 }
 
 /// Whether the player can get to `cell` without a push.

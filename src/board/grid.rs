@@ -72,6 +72,12 @@ impl Board {
         Self { width, height, tiles: vec![Tile::Floor; (width + 1) * height] }
     }
 
+    pub(crate) fn walled(width: usize, height: usize) -> Self {
+        let mut board = Self::floor(width, height);
+        (0..height).for_each(|row| board.row_mut(row).fill(Tile::Wall));
+        board
+    }
+
     /// `tiles` are laid out as [`Board::tiles`] are.
     pub(crate) fn of_tiles(width: usize, tiles: Vec<Tile>) -> Self {
         Self { width, height: tiles.len() / (width + 1), tiles }
@@ -192,6 +198,16 @@ impl Board {
             larger.row_mut(row + margin)[margin..][..self.width].copy_from_slice(self.row(row));
         }
         larger
+    }
+
+    /// The same board without the rows and columns of floor around it.
+    pub(crate) fn cropped(&self) -> Self {
+        let (rows, columns) = Cell::bounds(&self.cells_where(|tile| tile != Tile::Floor));
+        let mut cropped = Self::floor(columns.len(), rows.len());
+        for (index, row) in rows.enumerate() {
+            cropped.row_mut(index).copy_from_slice(&self.row(row)[columns.clone()]);
+        }
+        cropped
     }
 
     /// A board with just these rows of XSB symbols, and any floor around them. `None` past the size limit.

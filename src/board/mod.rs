@@ -2,6 +2,7 @@
 
 mod grid;
 mod metrics;
+pub(crate) mod path_finding;
 mod position;
 mod replay;
 mod sparse_position;

@@ -19,7 +19,7 @@ pub(super) struct LimitArguments {
     time_limit: Option<TimeLimit>,
     /// Units of work for each level; unlike time, the same on every run [default: no limit]
     #[arg(long, value_name = "UNITS")]
-    work_limit: Option<u64>,
+    pub(super) work_limit: Option<u64>,
     /// MiB for the whole process [default: 2048]
     #[arg(long, value_name = "MIB")]
     memory_limit: Option<MemoryLimit>,

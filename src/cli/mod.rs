@@ -7,6 +7,7 @@ mod options;
 mod ordered;
 mod output_format;
 mod pipeline;
+mod references;
 mod selection;
 mod unused_flags;
 
@@ -17,7 +18,7 @@ use clap::{ColorChoice, CommandFactory, FromArgMatches, Parser, Subcommand, Valu
 
 #[cfg(feature = "web")]
 use self::commands::web;
-use self::commands::{check, convert, fmt, info, manual, render, replay, solve};
+use self::commands::{check, convert, fmt, import, info, manual, optimize, rate, render, replay, solve};
 #[cfg(feature = "tui")]
 use self::commands::{edit, play};
 use self::console::Console;
@@ -59,12 +60,18 @@ enum Command {
     },
     /// Lay packs out in one canonical way, each in its own format
     Fmt(fmt::Arguments),
-    /// Write levels in another format; merge, pick, turn or filter them
+    /// Write levels in another format; merge, pick, sort, turn or filter them
     Convert(convert::Arguments),
     /// Draw levels as text, SVG, PNG or an animated GIF
     Render(render::Arguments),
     /// Find solutions, or prove that there are none
     Solve(solve::Arguments),
+    /// Make solutions shorter
+    Optimize(optimize::Arguments),
+    /// Store solutions from other packs, or from any text
+    Import(import::Arguments),
+    /// Give each level a difficulty from 0 to 100
+    Rate(rate::Arguments),
     /// Play levels in the terminal
     #[cfg(feature = "tui")]
     Play(play::Arguments),
@@ -125,6 +132,9 @@ pub fn main() -> ExitCode {
         Command::Convert(arguments) => convert::run(&arguments, &mut console),
         Command::Render(arguments) => render::run(&arguments, &mut console),
         Command::Solve(arguments) => solve::run(&arguments, &mut console),
+        Command::Optimize(arguments) => optimize::run(&arguments, &mut console),
+        Command::Import(arguments) => import::run(&arguments, &mut console),
+        Command::Rate(arguments) => rate::run(&arguments, &mut console),
         #[cfg(feature = "tui")]
         Command::Play(arguments) => play::run(&arguments, &mut console),
         #[cfg(feature = "tui")]

@@ -87,6 +87,18 @@ impl ReadOptions {
         finder
     }
 
+    /// The files at `paths`, which are not those that the command works on.
+    pub(super) fn find(&self, paths: &[PathBuf], console: &mut Console) -> Vec<Input> {
+        let mut finder = self.finder(|_| {});
+        paths.iter().for_each(|path| finder.add(path));
+        let found = finder.finish();
+        if found.inputs.is_empty() && found.failures.is_empty() {
+            console.fail(nothing_found());
+        }
+        found.failures.into_iter().for_each(|failure| console.fail(failure));
+        found.inputs
+    }
+
     pub(super) fn names_format(&self) -> bool {
         self.from.is_some()
     }
@@ -181,7 +193,7 @@ impl PathArguments {
     }
 }
 
-#[derive(clap::Args)]
+#[derive(Clone, Copy, clap::Args)]
 #[command(next_help_heading = "Sharing the work")]
 pub(super) struct Jobs {
     /// The number of threads [default: one for each core]

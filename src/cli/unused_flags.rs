@@ -18,7 +18,7 @@ pub(super) fn notes(matches: &ArgMatches) -> Vec<String> {
     let mut unused_flags = UnusedFlags { matches, notes: Vec::new() };
     match command {
         "check" => unused_flags.check(),
-        "convert" => unused_flags.search_limits(),
+        "convert" => unused_flags.convert(),
         "replay" => unused_flags.replay(),
         _ => {}
     }
@@ -38,18 +38,28 @@ struct UnusedFlags<'a> {
 
 impl<'a> UnusedFlags<'a> {
     fn check(&mut self) {
-        self.search_limits();
+        self.search_limits(&["time-limit", "work-limit", "memory-limit"]);
         if self.is_given("diff") {
-            self.unused(&["fix", "deny-warnings", "jobs"], "with `--diff`");
+            self.unused(&["fix", "deny-warnings", "jobs", "against", "same"], "with `--diff`");
         }
         if let Some(format @ ("json" | "json-lines" | "sarif" | "junit")) = self.value("output-format") {
             self.unused(&["statistics"], &format!("with `--output-format {format}`"));
         }
     }
 
-    fn search_limits(&mut self) {
+    fn convert(&mut self) {
+        self.search_limits(&["time-limit", "memory-limit"]);
+        if !matches!(self.value("sort"), Some("difficulty" | "pushes" | "moves")) {
+            self.search_limits(&["work-limit"]);
+        }
+        if !self.is_given("dedupe") {
+            self.unused(&["same"], "without `--dedupe`");
+        }
+    }
+
+    fn search_limits(&mut self, flags: &[&str]) {
         if !self.is_given("solve") {
-            self.unused(&["time-limit", "work-limit", "memory-limit"], "without `--solve`");
+            self.unused(flags, "without `--solve`");
         }
     }
 

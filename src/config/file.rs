@@ -29,6 +29,9 @@ pub(crate) struct ConfigFile {
     pub(super) max_height: Option<usize>,
     /// The most boxes that a level may have.
     pub(super) max_boxes: Option<usize>,
+    /// The percentage from which `similar-level` reports two levels. The default is 85.
+    #[cfg_attr(test, schemars(with = "Option<u8>", range(min = 50, max = 100)))]
+    pub(super) min_similarity: Option<Similarity>,
     /// The severity of rules, by name.
     #[cfg_attr(test, schemars(schema_with = "rules_schema"))]
     pub(super) rules: Rules,
@@ -132,6 +135,20 @@ impl RuleLevel {
             Self::Warning => Some(Severity::Warning),
             Self::Off => None,
         }
+    }
+}
+
+/// A threshold of similarity, in per cent.
+#[derive(Clone, Copy, Debug, Deserialize)]
+#[serde(try_from = "f64")]
+pub(super) struct Similarity(pub(super) u8);
+
+impl TryFrom<f64> for Similarity {
+    type Error = &'static str;
+
+    fn try_from(percentage: f64) -> Result<Self, Self::Error> {
+        let is_valid = (50.0..=100.0).contains(&percentage) && percentage.fract() == 0.0;
+        is_valid.then_some(Self(percentage as u8)).ok_or("give a whole percentage from 50 to 100, such as 85")
     }
 }
 

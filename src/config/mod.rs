@@ -79,6 +79,7 @@ impl Config {
         let mut base = Profile::with_legends(parse_legends(&file.legends)?);
         base.time_limit = file.solve.time_limit;
         base.memory_limit = file.solve.memory_limit;
+        base.settings.min_similarity = file.min_similarity.map_or(base.settings.min_similarity, |least| least.0);
         base.apply(&file.rules, Caps { width: file.max_width, height: file.max_height, boxes: file.max_boxes });
         let overrides = file.overrides.into_iter().map(|table| ResolvedOverride::parse(table, &base));
         Ok(Self {

@@ -13,6 +13,7 @@ use super::folders::{ConfigChoice, Folders};
 use super::input::{Input, Role};
 use super::{names, stream};
 use crate::config::Profile;
+use crate::natural_order::natural_order;
 use crate::report::Failure;
 
 /// What the command line changes in each file's settings.
@@ -180,7 +181,7 @@ impl<'a> Finder<'a> {
                 || applies_excludes && folders.is_excluded(entry.path(), is_folder))
         };
         let mut walk = WalkBuilder::new(root);
-        walk.standard_filters(false).filter_entry(is_wanted).sort_by_file_name(natural_order);
+        walk.standard_filters(false).filter_entry(is_wanted).sort_by_file_name(name_order);
         for entry in walk.build() {
             match entry {
                 Ok(entry) if is_file_or_broken_link(&entry) => self.found(entry.path()),
@@ -206,22 +207,9 @@ impl<'a> Finder<'a> {
     }
 }
 
-/// Puts `level2` before `level10`. Case and white space only break ties.
-fn natural_order(a: &OsStr, b: &OsStr) -> Ordering {
-    alphanumeric_sort::compare_str(sort_key(a), sort_key(b)).then(a.cmp(b))
-}
-
-/// `name` in lower case, with white space only where it separates two numbers.
-fn sort_key(name: &OsStr) -> String {
-    let is_digit = |character: char| character.is_ascii_digit();
-    let mut key = String::new();
-    for word in name.to_string_lossy().split_whitespace() {
-        if key.ends_with(is_digit) && word.starts_with(is_digit) {
-            key.push(' ');
-        }
-        key.extend(word.chars().flat_map(char::to_lowercase));
-    }
-    key
+/// Case and white space only break ties.
+fn name_order(a: &OsStr, b: &OsStr) -> Ordering {
+    natural_order(&a.to_string_lossy(), &b.to_string_lossy()).then(a.cmp(b))
 }
 
 /// Assumed true for a pipe, which can be read only once, and for an unreadable file, which is reported anyway.
@@ -254,7 +242,7 @@ mod tests {
     fn names_are_ordered_by_their_numbers_whatever_their_case_and_spaces() {
         let names = ["1 20", "3", "a.xsb", "a1.xsb", "A2.xsb", "a2.xsb", "a 3.xsb", "a010.xsb", "a II.xsb", "B.xsb"];
         for pair in names.windows(2) {
-            assert_eq!(natural_order(pair[0].as_ref(), pair[1].as_ref()), Ordering::Less, "{pair:?}");
+            assert_eq!(name_order(pair[0].as_ref(), pair[1].as_ref()), Ordering::Less, "{pair:?}");
         }
     }
 }

@@ -241,6 +241,14 @@ impl Document {
                 .any(|fault| matches!(fault.kind, FaultKind::Limit(_) | FaultKind::Malformed { .. }))
     }
 
+    /// Whether the file is no text, or a limit or a fault in its syntax stopped the reading.
+    pub(crate) fn is_read_in_part(&self) -> bool {
+        let stops = |fault: &Fault| {
+            matches!(fault.kind, FaultKind::NotText(_) | FaultKind::Limit(_) | FaultKind::Malformed { .. })
+        };
+        self.header.faults.iter().any(stops)
+    }
+
     /// The levels in file order, each read when it is asked for.
     pub fn levels(&self) -> impl ExactSizeIterator<Item = Level> + '_ {
         (0..self.len()).map(|index| self.level(index))

@@ -19,7 +19,6 @@ mod write;
 pub use build::InvalidBoard;
 pub use document::Document;
 pub(crate) use edit::Slot;
-#[cfg(feature = "cli")]
 pub(crate) use edit::SolutionChange;
 pub(crate) use grid::Legend;
 pub use kind::Format;

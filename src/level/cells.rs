@@ -78,13 +78,17 @@ impl CellMap {
         self.row(0).unwrap_or(self.span)
     }
 
+    /// Each row, from the board's first column.
+    pub(crate) fn rows(&self) -> Vec<Span> {
+        (0..).map_while(|row| self.row(row)).collect()
+    }
+
     /// Whether the source looks like the board: a row a line, and each cell written out.
     pub(crate) fn is_verbatim(&self, text: &str) -> bool {
-        let rows: Vec<Span> = (0..).map_while(|row| self.row(row)).collect();
         let apart =
             |pair: &[Span]| text.get(pair[0].end()..pair[1].start()).is_some_and(|gap| gap.contains(['\n', '\r']));
         let spelt = |cells: &[Span]| cells.windows(2).all(|pair| pair[0].end() <= pair[1].start());
-        rows.windows(2).all(apart) && (0..).map_while(|row| self.glyphs(row)).all(spelt)
+        self.rows().windows(2).all(apart) && (0..).map_while(|row| self.glyphs(row)).all(spelt)
     }
 }
 

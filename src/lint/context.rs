@@ -3,10 +3,11 @@
 use std::cell::OnceCell;
 
 use super::{Problem, Settings, SnippetKind};
-use crate::analysis::{Facts, PieceCounts};
+use crate::analysis::{Facts, PieceCounts, Surplus};
 use crate::board::{Cell, Tile};
 use crate::format::Document;
 use crate::level::{FaultKind, Level};
+use crate::source::Edit;
 use crate::wording::grouped;
 
 /// Findings of one rule in one level, after which the rest are merged into the last.
@@ -17,13 +18,14 @@ pub(super) struct LevelContext<'a> {
     pub(super) level: &'a Level,
     pub(super) counts: PieceCounts,
     facts: OnceCell<Facts>,
+    surplus: OnceCell<Box<Surplus>>,
     pub(super) settings: &'a Settings,
 }
 
 impl<'a> LevelContext<'a> {
     pub(super) fn of(document: &'a Document, level: &'a Level, settings: &'a Settings) -> Self {
         let counts = if level.is_variant() { PieceCounts::default() } else { PieceCounts::of(level.board()) };
-        Self { document, level, counts, facts: OnceCell::new(), settings }
+        Self { document, level, counts, facts: OnceCell::new(), surplus: OnceCell::new(), settings }
     }
 
     /// The facts about the board, which are found when a rule first asks for them.
@@ -40,6 +42,17 @@ impl<'a> LevelContext<'a> {
         })
     }
 
+    pub(super) fn surplus(&self) -> &Surplus {
+        self.surplus.get_or_init(|| Box::new(Surplus::of(self.level.board())))
+    }
+
+    /// The edits that put `tile` on each of `cells`. There are none if the file's layout does not allow it.
+    pub(super) fn redrawing(&self, cells: &[Cell], tile: Tile) -> Vec<Edit> {
+        let mut board = self.level.board().clone();
+        cells.iter().for_each(|cell| board.row_mut(cell.row())[cell.column()] = tile);
+        self.document.redrawing(self.level, &board.cropped()).unwrap_or_default()
+    }
+
     /// This file's symbol for `tile`, to follow the cell's name in a message. Empty if the legend has none.
     pub(super) fn symbol(&self, tile: Tile) -> String {
         let symbol =
@@ -54,6 +67,13 @@ impl<'a> LevelContext<'a> {
     /// A problem with the board as a whole.
     pub(super) fn at_board(&self, message: impl Into<String>) -> Problem {
         Problem { snippet_kind: SnippetKind::Board, ..Problem::new(self.level.parsed.map.top(), message) }
+    }
+
+    /// Like [`LevelContext::at_cells`], with a mark under each cell as far as that stays readable.
+    pub(super) fn at_each_cell(&self, cells: &[Cell], message: String) -> Problem {
+        const MAX_MARKS: usize = 200;
+        let marks = cells.iter().take(MAX_MARKS).skip(1).map(|&cell| (cell, String::new())).collect();
+        Problem { marks, ..self.at_cells(cells, message) }
     }
 
     /// A problem with `cells`, placed at the first of them.

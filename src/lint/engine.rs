@@ -8,6 +8,7 @@ use super::rules::unread_solution;
 use super::suppression::Usage;
 use super::{Finding, Problem, Rule, RuleSet, Settings, Severity, suppression};
 use crate::analysis::Fingerprint;
+use crate::analysis::similarity::Shape;
 use crate::board::Case;
 use crate::format::Document;
 use crate::level::{Level, Scope, Suppression};
@@ -24,6 +25,7 @@ pub(crate) struct Linter {
     enabled: RuleSet,
     checks_deadlocks: bool,
     compares_fingerprints: bool,
+    compares_shapes: bool,
     compares_titles: bool,
     /// What the file's `ignore-file` comments suppress.
     suppressed: RuleSet,
@@ -41,8 +43,9 @@ pub(crate) struct Checked {
     #[cfg_attr(not(feature = "cli"), allow(dead_code))]
     pub(crate) unread_solutions: u32,
     pub(super) place: LineColumn,
-    /// Computed only if a rule that compares it is on.
+    /// These two are computed only if a rule that compares them is on.
     pub(super) fingerprint: Option<Fingerprint>,
+    pub(super) shape: Option<Box<Shape>>,
     /// Kept only if a rule that compares it is on, or if the level has a finding.
     pub(super) title: Option<Box<str>>,
     pub(super) suppressions: Box<[Suppression]>,
@@ -53,6 +56,11 @@ impl Checked {
     /// Parses the level again. `document` is the one that it came from.
     pub(super) fn reread(&self, document: &Document) -> Level {
         document.level(self.number - 1)
+    }
+
+    /// Whether `rule` has found something in this level, suppressed or not.
+    pub(super) fn has_fired(&self, rule: Rule) -> bool {
+        self.sink.usage.fired.contains(rule)
     }
 
     pub(crate) fn into_findings(self) -> Vec<Finding> {
@@ -103,6 +111,7 @@ impl Linter {
             plain_checks: level_checks.iter().copied().filter(is_plain).collect(),
             checks_deadlocks: level_checks.iter().any(|(_, check)| matches!(check, Check::Deadlocks(_))),
             compares_fingerprints: compares(Key::Fingerprint),
+            compares_shapes: compares(Key::Shape),
             compares_titles: compares(Key::Title),
             level_checks,
             other_checks,
@@ -157,6 +166,7 @@ impl Linter {
             unread_solutions: self.unreported_solutions(&level, &sink) as u32,
             place: document.source().locate(level.parsed.map.top().start()),
             fingerprint: self.compares_fingerprints.then(|| context.facts().fingerprint).flatten(),
+            shape: self.shape(&level),
             title: level
                 .metadata
                 .title
@@ -166,6 +176,27 @@ impl Linter {
             suppressions: std::mem::take(&mut level.suppressions).into(),
             sink,
         }
+    }
+
+    /// What the rules compare of a level that is not checked itself.
+    pub(crate) fn reference(&self, document: &Document, level: &Level) -> Checked {
+        let context = LevelContext::of(document, level, &self.settings);
+        Checked {
+            number: level.number(),
+            is_proved: false,
+            unread_solutions: 0,
+            place: document.source().locate(level.parsed.map.top().start()),
+            fingerprint: self.compares_fingerprints.then(|| context.facts().fingerprint).flatten(),
+            shape: self.shape(level),
+            title: None,
+            suppressions: Box::default(),
+            sink: FindingSink::default(),
+        }
+    }
+
+    #[inline]
+    fn shape(&self, level: &Level) -> Option<Box<Shape>> {
+        (self.compares_shapes && !level.is_variant()).then(|| Shape::of(level.board())).flatten().map(Box::new)
     }
 
     fn unreported_solutions(&self, level: &Level, sink: &FindingSink) -> usize {

@@ -5,6 +5,7 @@ use std::ops::Range;
 use std::sync::Arc;
 
 use super::Rule;
+use crate::analysis::similarity::SideBySide;
 use crate::board::{Cell, SparsePosition};
 use crate::format::Document;
 use crate::source::{Edit, LineColumn, Source, Span};
@@ -38,6 +39,9 @@ pub(crate) enum SnippetKind {
     /// The lines around it, then the board around `focus` at some moment of play.
     #[cfg_attr(not(feature = "cli"), allow(dead_code))]
     Position { position: SparsePosition, focus: Cell, caption: String, marks: Vec<(Cell, String)> },
+    /// The board of its level beside that of the first related one.
+    #[cfg_attr(not(feature = "cli"), allow(dead_code))]
+    SideBySide(Arc<SideBySide>),
 }
 
 /// An earlier level that a finding refers to, which may be in another file. See [`Finding::related`].
@@ -74,6 +78,12 @@ impl RelatedPlace {
     pub fn message(&self) -> &str {
         &self.message
     }
+
+    /// `level 3`, with its file if that is not `document`.
+    pub(super) fn name_within(&self, document: &Document) -> String {
+        let file = if self.path == document.name() { String::new() } else { format!(" of {}", self.path) };
+        format!("level {}{file}", self.level)
+    }
 }
 
 /// New text for a part of a document. See [`Finding::fix`].
@@ -105,7 +115,7 @@ pub(crate) struct Problem {
     pub(crate) marks: Vec<(Cell, String)>,
     #[cfg_attr(not(feature = "cli"), allow(dead_code))]
     pub(crate) snippet_kind: SnippetKind,
-    pub(crate) related: Option<RelatedPlace>,
+    pub(crate) related: Vec<RelatedPlace>,
     /// A safe repair, in the file that holds the span.
     pub(crate) fix: Vec<Replacement>,
     /// Suppressed when the board has an error.
@@ -206,7 +216,7 @@ impl Finding {
     /// assert_eq!((earlier.path(), earlier.level(), earlier.line()), ("pack.xsb", 1, 1));
     /// ```
     pub fn related(&self) -> &[RelatedPlace] {
-        self.problem.related.as_slice()
+        &self.problem.related
     }
 
     /// The replacements that together repair it safely, in the order of the text. Empty if there is no such repair.

@@ -117,7 +117,7 @@ impl Rule {
     }
 
     /// Whether its findings depend on the other files of the run.
-    pub(super) fn compares_files(self) -> bool {
+    pub(crate) fn compares_files(self) -> bool {
         self.definition().checks.iter().any(|check| matches!(check, Check::Compare(ComparisonScope::Run, ..)))
     }
 

@@ -72,11 +72,18 @@ impl Run {
         }
     }
 
+    /// Takes the next level of the open file as a reference: later levels are compared with it.
+    pub(crate) fn remember(&mut self, linter: &Linter, mut reference: Checked) {
+        for comparison in self.comparisons.iter_mut().filter(|comparison| comparison.is_on) {
+            comparison.state.remember(&mut reference, &linter.settings);
+        }
+    }
+
     /// All the findings of the next level of the open file.
     pub(crate) fn level(&mut self, document: &Document, linter: &Linter, mut checked: Checked) -> Vec<Finding> {
         let has_title = !checked.sink.findings.is_empty();
         for comparison in self.comparisons.iter_mut().filter(|comparison| comparison.is_on) {
-            if let Some(problem) = comparison.state.compare(document, &checked) {
+            if let Some(problem) = comparison.state.compare(document, &mut checked, &linter.settings) {
                 linter.add(&mut checked.sink, comparison.rule, [problem]);
             }
         }

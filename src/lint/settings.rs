@@ -1,6 +1,7 @@
 //! Which rules run, and how much their findings matter.
 
 use super::{Rule, Severity};
+use crate::analysis::Sameness;
 use crate::solve::Search;
 
 /// The largest level that a project accepts.
@@ -16,6 +17,10 @@ pub(crate) struct Caps {
 pub struct Settings {
     severities: Vec<Option<Severity>>,
     pub(crate) caps: Caps,
+    /// What counts as a duplicate.
+    pub(crate) sameness: Sameness,
+    /// The percentage from which two levels are similar.
+    pub(crate) min_similarity: u8,
     /// How to search levels that have no stored solution that wins, if at all.
     pub(crate) search: Option<Search>,
 }
@@ -25,6 +30,8 @@ impl Default for Settings {
         Self {
             severities: Rule::all().map(|rule| rule.definition().severity).collect(),
             caps: Caps::default(),
+            sameness: Sameness::default(),
+            min_similarity: 85,
             search: None,
         }
     }
@@ -44,13 +51,11 @@ impl Settings {
     }
 
     /// Turns a rule on. One that is off by default becomes an error.
-    #[cfg(any(feature = "cli", test))]
     pub(crate) fn select(&mut self, rule: Rule) {
         self.set(rule, self.severity(rule).or(rule.definition().severity).or(Some(Severity::Error)));
     }
 
     /// Turns `rules` on, and every other rule off.
-    #[cfg(feature = "cli")]
     pub(crate) fn select_only(&mut self, rules: &[Rule]) {
         for rule in Rule::all() {
             if rules.contains(&rule) { self.select(rule) } else { self.set(rule, None) }

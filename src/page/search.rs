@@ -27,7 +27,7 @@ impl Task {
         match &self.taken {
             Some(taken) => self.hint(puzzle, taken, limits),
             None => Ok(puzzle
-                .solve(&limits)
+                .solve_and_polish(&limits)
                 .map_or_else(unsolved, |found| SearchResult::Solved { solution: Solution::of(found.steps()) })),
         }
     }
@@ -40,7 +40,7 @@ impl Task {
         // A lost game takes several more searches, which share the time of the first.
         let later_limit = limits.time_limit / 5;
         let solve = |puzzle: &Puzzle| {
-            let result = puzzle.solve(&limits);
+            let result = puzzle.solve_and_polish(&limits);
             limits.time_limit = later_limit;
             result
         };

@@ -15,5 +15,5 @@ pub use records::check::CheckReport;
 pub(crate) use {
     json_list::{JsonList, ListFormat},
     records::Failure,
-    terminal::{Palette, Tone, clean, diff, explain},
+    terminal::{Palette, Tone, clean, diff, explain, level_name},
 };

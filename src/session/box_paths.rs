@@ -3,9 +3,9 @@
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
-use super::path_finding::{shortest_walk, walk_lengths};
 use crate::analysis::bitboard::Bitboards;
 use crate::analysis::deadlock::pushes::PushMap;
+use crate::board::path_finding::{shortest_walk, walk_lengths};
 use crate::board::{Board, Cell, Direction, Tile};
 
 /// The pushes of a path, then an estimate of its walking.

@@ -4,8 +4,8 @@ use std::sync::OnceLock;
 
 use super::box_paths::BoxPaths;
 use super::hint::{Hint, HintRequest};
-use super::path_finding::shortest_walk;
 use crate::analysis::Facts;
+use crate::board::path_finding::shortest_walk;
 use crate::board::{Board, Case, Cell, Direction, Illegal, Outcome, Position, Puzzle, Step, Tile};
 use crate::render::View;
 use crate::wording::grouped;

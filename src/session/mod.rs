@@ -27,7 +27,6 @@ mod box_paths;
 mod draft;
 mod game;
 mod hint;
-mod path_finding;
 mod playlist;
 mod progress;
 

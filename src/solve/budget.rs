@@ -3,7 +3,7 @@
 //! A unit of work is about one flood fill of one bitboard word.
 
 use std::future::poll_fn;
-use std::sync::atomic::{AtomicU64, AtomicUsize, Ordering};
+use std::sync::atomic::{AtomicBool, AtomicU64, AtomicUsize, Ordering};
 use std::task::Poll;
 use std::time::{Duration, Instant};
 
@@ -71,6 +71,8 @@ impl Deadline {
 pub(crate) struct SearchLimits {
     deadline: Deadline,
     cancel: Cancel,
+    /// One thread has finished the job for all.
+    is_stopped: AtomicBool,
     work_limit: u64,
     memory_limit: usize,
     work: AtomicU64,
@@ -85,6 +87,7 @@ impl SearchLimits {
         Self {
             deadline: Deadline::after(search.time_limit, HAS_CLOCK_AND_THREADS),
             cancel: search.cancel.clone(),
+            is_stopped: AtomicBool::new(false),
             work_limit: search.work_limit.unwrap_or(u64::MAX),
             // A third is left for the allocator's overhead and for allocations too small to count.
             memory_limit: search.memory_limit / 3 * 2,
@@ -102,6 +105,16 @@ impl SearchLimits {
     /// The total work. A live [`Budget`] adds to it only when it checks the limits.
     pub(crate) fn work(&self) -> u64 {
         self.work.load(Ordering::Relaxed)
+    }
+
+    /// Counts work that was done under other limits.
+    pub(crate) fn add_work(&self, work: u64) {
+        self.work.fetch_add(work, Ordering::Relaxed);
+    }
+
+    /// Ends the search on every thread.
+    pub(crate) fn stop(&self) {
+        self.is_stopped.store(true, Ordering::Relaxed);
     }
 
     /// The bytes that are claimed now.
@@ -133,9 +146,9 @@ impl SearchLimits {
         poll_fn(|_| if is_due() { Poll::Pending } else { Poll::Ready(()) }).await;
     }
 
-    fn check(&self) -> Result<(), StopReason> {
+    pub(crate) fn check(&self) -> Result<(), StopReason> {
         let work = self.work();
-        if self.cancel.is_cancelled() {
+        if self.cancel.is_cancelled() || self.is_stopped.load(Ordering::Relaxed) {
             Err(StopReason::Cancelled)
         } else if work > self.work_limit {
             Err(StopReason::Work)
@@ -168,6 +181,13 @@ pub(crate) struct Budget<'a> {
 impl<'a> Budget<'a> {
     pub(crate) fn new(limits: &'a SearchLimits) -> Self {
         Self { limits, work: 0, reported_work: 0, optional_work: 0, next_check: 0, used_bytes: 0, reserved_bytes: 0 }
+    }
+
+    /// A budget for finishing up: its work counts, but only a lack of memory stops it.
+    pub(crate) fn uninterrupted(limits: &'a SearchLimits) -> Self {
+        let mut budget = Self::new(limits);
+        budget.next_check = u64::MAX;
+        budget
     }
 
     pub(crate) fn limits(&self) -> &'a SearchLimits {
@@ -208,7 +228,7 @@ impl<'a> Budget<'a> {
     }
 
     fn report_work(&mut self) {
-        self.limits.work.fetch_add(self.work - self.reported_work, Ordering::Relaxed);
+        self.limits.add_work(self.work - self.reported_work);
         self.reported_work = self.work;
     }
 

@@ -3,20 +3,24 @@
 //! Searches count their work, and work alone decides what runs next. The clock can only stop a
 //! search, so on one thread a level always gets the same solution.
 
-mod budget;
-mod heuristic;
+pub(crate) mod budget;
+pub(crate) mod heuristic;
 mod macro_moves;
 mod path;
 mod phases;
-mod problem;
-mod pruning;
+pub(crate) mod problem;
+mod prover;
+pub(crate) mod pruning;
 mod search;
 mod solver;
 mod strategy;
 #[cfg(test)]
 mod tests;
-mod transposition;
-mod walks;
+pub(crate) mod transposition;
+pub(crate) mod walks;
 
+pub(crate) use phases::searchable_area;
+pub(crate) use prover::Prover;
+pub(crate) use search::Cost;
 pub use search::{Cancel, Optimal, Search, Solution, Unsolved};
 pub use solver::{SearchProgress, Solver};

@@ -4,16 +4,19 @@ use std::sync::OnceLock;
 
 use super::budget::{Budget, SearchLimits};
 use super::path::PathBuilder;
-use super::problem::{BoxMove, SearchProblem, playable_area};
+use super::problem::SearchProblem;
+use super::prover::Prover;
 use super::search::{Optimal, Solution, Unsolved};
-use super::strategy::{Conclusion, astar, portfolio};
+use super::strategy::{Conclusion, portfolio};
 use crate::analysis::bitboard::grid::with_storage;
 use crate::analysis::bitboard::set::Storage;
-use crate::analysis::{Facts, PieceCounts};
-use crate::board::{Board, Case, Metrics, Outcome, Puzzle, Step};
+use crate::analysis::{Facts, PieceCounts, playable_area};
+use crate::board::{Board, Case, Metrics, Puzzle, Step};
 
 /// The memory that the static checks need while they run.
 const CHECK_BYTES_PER_CELL: usize = 8;
+/// The work that the search for an optimum does between two chances to pause.
+const PROOF_SLICE: u64 = 256;
 
 /// What all phases of one search share.
 pub(super) struct Phases {
@@ -24,41 +27,36 @@ pub(super) struct Phases {
     pub(super) first_solution: OnceLock<Metrics>,
 }
 
+/// The [`playable_area`] of `board`, unless that cannot be searched or starts in a deadlock.
+pub(crate) fn searchable_area(board: &Board, limits: &SearchLimits) -> Result<Board, Unsolved> {
+    Budget::new(limits).claim(CHECK_BYTES_PER_CELL * board.tiles().len())?;
+    let counts = PieceCounts::of(board);
+    let facts = Facts::of(board);
+    if !facts.openings.is_empty() {
+        Err(Unsolved::Open)
+    } else if counts.boxes != counts.goals {
+        Err(Unsolved::CountMismatch)
+    } else if facts.deadlocks.is_lost() {
+        Err(Unsolved::Unsolvable)
+    } else {
+        Ok(playable_area(board))
+    }
+}
+
 impl Phases {
     pub(super) async fn run(&self) -> Result<Solution, Unsolved> {
-        self.check_board()?;
-        let area = playable_area(self.puzzle.board());
+        let area = searchable_area(self.puzzle.board(), &self.limits)?;
         with_storage!(&area, S => self.search::<S>(&area).await)
-    }
-
-    /// Refuses a board that cannot be searched, or that starts in a deadlock.
-    fn check_board(&self) -> Result<(), Unsolved> {
-        let board = self.puzzle.board();
-        Budget::new(&self.limits).claim(CHECK_BYTES_PER_CELL * board.tiles().len())?;
-        let counts = PieceCounts::of(board);
-        let facts = Facts::of(board);
-        if !facts.openings.is_empty() {
-            Err(Unsolved::Open)
-        } else if counts.boxes != counts.goals {
-            Err(Unsolved::CountMismatch)
-        } else if facts.deadlocks.is_lost() {
-            Err(Unsolved::Unsolvable)
-        } else {
-            Ok(())
-        }
     }
 
     async fn search<S: Storage>(&self, area: &Board) -> Result<Solution, Unsolved> {
         let mut budget = Budget::new(&self.limits);
         let problem = SearchProblem::<S>::of(area, &mut budget)?;
         let first = self.find_any(&problem).await?;
-        self.first_solution.get_or_init(|| first.metrics);
-        let Some(optimal) = self.optimal else { return Ok(first) };
-        match self.find_shortest(&problem, optimal, &first).await {
-            Ok(shortest) => Ok(Solution { optimal: Some(optimal), ..shortest }),
-            Err(Unsolved::Rejected) => Err(Unsolved::Rejected),
-            // A limit came before the proof.
-            Err(_) => Ok(first),
+        self.first_solution.get_or_init(|| first.metrics());
+        match self.optimal {
+            Some(optimal) => self.find_shortest(&problem, optimal, first).await,
+            None => Ok(first),
         }
     }
 
@@ -70,40 +68,29 @@ impl Phases {
         let mut builder = PathBuilder::new(problem, &mut budget)?;
         // A limit that is reached here fails the search, since a partly shortened path would depend on the clock.
         builder.shorten(&mut path, &mut budget).await?;
-        self.solution(&mut builder, &path, &mut budget)
+        self.verify(&builder.steps(&path, &mut budget)?.ok_or(Unsolved::Rejected)?)
     }
 
+    /// At a limit, this gives the best solution so far with the lower bound that is proved.
     async fn find_shortest<S: Storage>(
         &self,
         problem: &SearchProblem<S>,
         optimal: Optimal,
-        known: &Solution,
+        mut best: Solution,
     ) -> Result<Solution, Unsolved> {
-        match astar::search(problem, optimal, optimal.cost(known.metrics), &self.limits).await? {
-            Conclusion::Found(path) => {
-                let mut budget = Budget::new(&self.limits);
-                self.solution(&mut PathBuilder::new(problem, &mut budget)?, &path, &mut budget)
+        let mut prover = Prover::new(problem, optimal, &self.limits);
+        while !prover.is_finished() {
+            self.limits.pause_if_due().await;
+            match prover.advance(optimal.cost(best.metrics()), PROOF_SLICE) {
+                Ok(Some(steps)) => best = self.verify(&steps)?,
+                Ok(None) => {}
+                Err(_) => break,
             }
-            Conclusion::Exhausted => Ok(known.clone()),
         }
+        Ok(best.with_lower_bound(optimal, prover.lower_bound()))
     }
 
-    fn solution<S: Storage>(
-        &self,
-        builder: &mut PathBuilder<'_, S>,
-        path: &[BoxMove],
-        budget: &mut Budget<'_>,
-    ) -> Result<Solution, Unsolved> {
-        builder.steps(path, budget)?.and_then(|steps| self.verify(&steps)).ok_or(Unsolved::Rejected)
-    }
-
-    /// Replays `steps` on the original board, and cuts them at the first win. Every solution passes through here.
-    fn verify(&self, steps: &[Step]) -> Option<Solution> {
-        let mut replay = self.puzzle.replay(steps, Case::Strict);
-        let won_at = replay.solved_at().filter(|_| replay.outcome() == Outcome::Solved)?;
-        if won_at < replay.steps().len() {
-            replay = self.puzzle.replay(&replay.steps()[..won_at], Case::Strict);
-        }
-        Some(Solution { steps: replay.steps().to_vec(), metrics: replay.metrics(), optimal: None, work: 0 })
+    fn verify(&self, steps: &[Step]) -> Result<Solution, Unsolved> {
+        Solution::verified(&self.puzzle, steps, Case::Strict).ok_or(Unsolved::Rejected)
     }
 }

@@ -4,12 +4,12 @@ use std::sync::OnceLock;
 
 use super::budget::{Budget, StopReason};
 use super::heuristic::distances::Distances;
+use crate::analysis::Detector;
 use crate::analysis::bitboard::Bitboards;
-use crate::analysis::bitboard::grid::{Grid, with_storage};
+use crate::analysis::bitboard::grid::Grid;
 use crate::analysis::bitboard::set::{Bits, Storage};
 use crate::analysis::deadlock::pushes::{PushMap, Stances};
-use crate::analysis::{Area, Detector};
-use crate::board::{Board, Cell, Direction, Tile};
+use crate::board::{Board, Direction};
 
 /// The boxes, and a cell that the player stands on or can walk to.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -56,25 +56,8 @@ pub(crate) struct SearchProblem<S> {
     distances: [OnceLock<Distances>; 2],
 }
 
-/// Crops a closed board to its playable area and one ring of wall. Decoration and frozen boxes become wall.
-pub(crate) fn playable_area(board: &Board) -> Board {
-    let cells: Vec<_> = with_storage!(board, S => {
-        let bitboards = Bitboards::<S>::of(board);
-        Area::of(&bitboards, &bitboards.walls).cells.iter().map(|index| bitboards.grid.cell(index)).collect()
-    });
-    let (rows, columns) = Cell::bounds(&cells);
-    let mut area = Board::floor(columns.len().max(1) + 2, rows.len().max(1) + 2);
-    for row in 0..area.height() {
-        area.row_mut(row).fill(Tile::Wall);
-    }
-    for cell in cells {
-        area.row_mut(cell.row() - rows.start + 1)[cell.column() - columns.start + 1] = board.at(cell);
-    }
-    area
-}
-
 impl<S: Storage> SearchProblem<S> {
-    /// `board` comes from [`playable_area`]. The memory is claimed from `budget`, which must outlive the problem.
+    /// `board` comes from [`playable_area`](crate::analysis::playable_area). The memory is claimed from `budget`, which must outlive the problem.
     pub(crate) fn of(board: &Board, budget: &mut Budget<'_>) -> Result<Self, StopReason> {
         budget.claim(BYTES_PER_CELL * board.tiles().len())?;
         budget.spend(1)?;

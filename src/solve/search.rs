@@ -1,10 +1,11 @@
 //! The options of a search, and its results.
 
+use std::ops::Add;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Duration;
 
-use crate::board::{Metrics, Step};
+use crate::board::{Case, Metrics, Outcome, Puzzle, Step};
 
 /// What a solution is to have the fewest of.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize)]
@@ -19,8 +20,43 @@ pub enum Optimal {
 }
 
 impl Optimal {
-    pub(crate) fn cost(self, metrics: Metrics) -> usize {
-        if self == Self::Pushes { metrics.pushes } else { metrics.moves }
+    #[cfg(feature = "cli")]
+    pub(crate) fn plural(self) -> &'static str {
+        match self {
+            Self::Pushes => "pushes",
+            Self::Moves => "moves",
+        }
+    }
+
+    pub(crate) fn cost(self, metrics: Metrics) -> Cost {
+        self.cost_of(metrics.moves as u32, metrics.pushes as u32)
+    }
+
+    #[inline]
+    pub(crate) fn cost_of(self, moves: u32, pushes: u32) -> Cost {
+        match self {
+            Self::Pushes => Cost { primary: pushes, secondary: moves },
+            Self::Moves => Cost { primary: moves, secondary: pushes },
+        }
+    }
+}
+
+/// The moves and pushes of a solution, in the order in which they count. The secondary metric breaks ties.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) struct Cost {
+    pub(crate) primary: u32,
+    pub(crate) secondary: u32,
+}
+
+impl Add for Cost {
+    type Output = Self;
+
+    #[inline]
+    fn add(self, other: Self) -> Self {
+        Self {
+            primary: self.primary.saturating_add(other.primary),
+            secondary: self.secondary.saturating_add(other.secondary),
+        }
     }
 }
 
@@ -81,7 +117,7 @@ pub struct Search {
     pub memory_limit: usize,
     /// The threads that it may use for a level that is not solved at once. With several, results may vary.
     pub threads: usize,
-    /// Look for a shortest solution, once one has been found.
+    /// Look for a shortest solution, once one has been found. Ties are broken by the other metric.
     pub optimal: Option<Optimal>,
     /// Ends the search early.
     pub cancel: Cancel,
@@ -103,13 +139,32 @@ impl Default for Search {
 /// Steps that have been replayed on the puzzle, and win.
 #[derive(Clone, Debug)]
 pub struct Solution {
-    pub(super) steps: Vec<Step>,
-    pub(super) metrics: Metrics,
-    pub(super) optimal: Option<Optimal>,
-    pub(super) work: u64,
+    steps: Vec<Step>,
+    metrics: Metrics,
+    /// What was searched for, and a number of those that no solution is below.
+    bound: Option<(Optimal, usize)>,
+    work: u64,
 }
 
 impl Solution {
+    /// Replays `steps` on `puzzle`, and cuts them at the first win. Every solution passes through here.
+    pub(crate) fn verified(puzzle: &Puzzle, steps: &[Step], case: Case) -> Option<Self> {
+        let mut replay = puzzle.replay(steps, case);
+        let won_at = replay.solved_at().filter(|_| replay.outcome() == Outcome::Solved)?;
+        if won_at < replay.steps().len() {
+            replay = puzzle.replay(&replay.steps()[..won_at], Case::Strict);
+        }
+        Some(Self { steps: replay.steps().to_vec(), metrics: replay.metrics(), bound: None, work: 0 })
+    }
+
+    pub(crate) fn with_lower_bound(self, optimal: Optimal, lower_bound: u32) -> Self {
+        Self { bound: Some((optimal, lower_bound as usize)), ..self }
+    }
+
+    pub(crate) fn with_work(self, work: u64) -> Self {
+        Self { work, ..self }
+    }
+
     /// The steps, with pushes marked.
     pub fn steps(&self) -> &[Step] {
         &self.steps
@@ -123,7 +178,13 @@ impl Solution {
     /// What the solution is proved to have the fewest of. It is `None` if that was not asked for,
     /// or a limit came before the proof.
     pub fn optimal(&self) -> Option<Optimal> {
-        self.optimal
+        let (optimal, lower_bound) = self.bound?;
+        (optimal.cost(self.metrics).primary as usize <= lower_bound).then_some(optimal)
+    }
+
+    /// If the fewest moves or pushes were asked for, a number of them that every solution is proved to need.
+    pub fn lower_bound(&self) -> Option<usize> {
+        self.bound.map(|(_, lower_bound)| lower_bound)
     }
 
     /// The work that the search took, in the units of [`Search::work_limit`].

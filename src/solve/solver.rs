@@ -131,7 +131,7 @@ impl Solver {
     }
 
     fn store(&mut self, result: Result<Solution, Unsolved>) -> Result<Solution, Unsolved> {
-        let result = result.map(|solution| Solution { work: self.phases.limits.work(), ..solution });
+        let result = result.map(|solution| solution.with_work(self.phases.limits.work()));
         self.state = SolverState::Finished(result.clone());
         result
     }

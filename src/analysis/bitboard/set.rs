@@ -61,6 +61,12 @@ impl<S: Storage> Bits<S> {
         *word = *word & !(S::Word::ONE << (cell % S::Word::BITS));
     }
 
+    #[inline]
+    pub(crate) fn toggle(&mut self, cell: usize) {
+        let word = &mut self.0.as_mut()[cell / S::Word::BITS];
+        *word = *word ^ S::Word::ONE << (cell % S::Word::BITS);
+    }
+
     pub(crate) fn is_empty(&self) -> bool {
         self.words().iter().all(Zero::is_zero)
     }

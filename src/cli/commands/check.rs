@@ -4,6 +4,7 @@ use crate::cli::limits::LimitArguments;
 use crate::cli::options::{PathArguments, RuleParser, WorkOptions};
 use crate::cli::output_format::CheckFormat;
 use crate::cli::pipeline::{Batching, Consumer, DEFAULT_BATCHING, File, Pipeline, ShardPart, Worker};
+use crate::cli::references::{Comparing, Memory, read_references};
 use crate::cli::selection::Selection;
 use crate::cli::unused_flags::no_effect;
 use crate::cli::{Console, Status, limits};
@@ -12,7 +13,7 @@ use crate::files::advice::refusal_message;
 use crate::files::{Input, Role};
 use crate::format::Document;
 use crate::level::Level;
-use crate::lint::{Checked, Finding, Linter, Rule, Run, Severity, fix};
+use crate::lint::{Checked, Finding, Linter, Rule, Run, Settings, Severity, fix};
 use crate::report::findings::{Concise, Full, Github, Json, Junit, Reporter, Sarif, TextOptions};
 use crate::report::records::Totals;
 use crate::report::{Failure, clean, diff};
@@ -32,7 +33,8 @@ pub(in crate::cli) struct Arguments {
     /// Exit with 1 on warnings too
     #[arg(long)]
     deny_warnings: bool,
-    /// Repair look-alike characters, the case of moves, counts in titles and unused suppressions
+    /// Repair look-alike characters, the case of moves, counts in titles, unused suppressions and, if their rules
+    /// are on, redundant walls and sealed floor
     #[arg(long, conflicts_with = "shard")]
     fix: bool,
     /// Show what --fix would change, and nothing else; exit with 1 if there is anything
@@ -48,6 +50,8 @@ pub(in crate::cli) struct Arguments {
     #[arg(long, help_heading = "Output")]
     statistics: bool,
     #[command(flatten)]
+    comparing: Comparing,
+    #[command(flatten)]
     limits: LimitArguments,
     #[command(flatten)]
     path_arguments: PathArguments,
@@ -62,6 +66,7 @@ impl Arguments {
         }
         self.extend_select.iter().for_each(|&rule| settings.select(rule));
         self.ignore.iter().for_each(|&rule| settings.set(rule, None));
+        settings.sameness = self.comparing.same;
     }
 
     fn reporter<'a>(&self, console: &Console, reread: &'a dyn Fn(&str) -> Option<Document>) -> Box<dyn Reporter + 'a> {
@@ -101,13 +106,15 @@ pub(in crate::cli) fn run(arguments: &Arguments, console: &mut Console) -> Statu
         limits::catch_interruption();
     }
     arguments.note_search_rules(console);
+    let mut run = Run::default();
+    let references = remember_references(arguments, &inputs, &mut run, console);
     let reread = |name: &str| {
-        let input =
-            inputs.iter().find(|input| input.name == name && input.path.as_ref().is_some_and(|path| path.is_file()))?;
+        let mut all = inputs.iter().chain(&references);
+        let input = all.find(|input| input.name == name && input.path.as_ref().is_some_and(|path| path.is_file()))?;
         input.load().ok()?
     };
     let mut report = CheckConsumer {
-        run: Run::default(),
+        run,
         totals: Totals::default(),
         levels: 0,
         fixes: arguments.fix,
@@ -125,6 +132,48 @@ pub(in crate::cli) fn run(arguments: &Arguments, console: &mut Console) -> Statu
     }
     let count = |severity| report.totals.count(severity);
     Status::success_if(count(Severity::Error) == 0 && !(arguments.deny_warnings && count(Severity::Warning) > 0))
+}
+
+/// Gives `run` the levels under `--against`, and returns their files.
+fn remember_references(arguments: &Arguments, inputs: &[Input], run: &mut Run, console: &mut Console) -> Vec<Input> {
+    // The config of a reference has no say in what it is compared for.
+    let is_on = |rule: &Rule| inputs.iter().any(|input| input.profile.settings.severity(*rule).is_some());
+    let rules: Vec<Rule> = Rule::all().filter(|rule| rule.compares_files()).filter(is_on).collect();
+    if rules.is_empty() && !inputs.is_empty() && arguments.comparing.has_references() {
+        console.note(&no_effect("against", "while `duplicate-level` and `similar-level` are off"));
+        return Vec::new();
+    }
+    let mut settings = Settings::default();
+    settings.select_only(&rules);
+    settings.sameness = arguments.comparing.same;
+    let references = arguments.comparing.references(&arguments.path_arguments.read, inputs, console);
+    read_references(&references, arguments.work.jobs, &ReferenceReader(settings), run, console);
+    references
+}
+
+struct ReferenceReader(Settings);
+
+impl Worker for ReferenceReader {
+    type Prepared = Linter;
+    type Output = Checked;
+
+    fn prepare(&self, _: &Input, document: &mut Document) -> Result<Linter, Failure> {
+        Ok(Linter::new(document, self.0.clone()))
+    }
+
+    fn work(&self, file: &File<'_, Linter>, level: Level) -> Checked {
+        file.prepared.reference(&file.document, &level)
+    }
+}
+
+impl Memory<ReferenceReader> for Run {
+    fn open(&mut self, file: &File<'_, Linter>) {
+        Run::open(self, &file.document, &file.prepared);
+    }
+
+    fn remember(&mut self, file: &File<'_, Linter>, level: Checked) {
+        Run::remember(self, &file.prepared, level);
+    }
 }
 
 fn repaired(input: &Input, document: &Document) -> Result<Option<(Document, usize)>, Failure> {

@@ -49,16 +49,9 @@ impl Document {
         {
             return None;
         }
-        let indent = text.get(map.span.start()..map.top().start())?;
-        let floor = text[map.span.range()].chars().find(|symbol| "-_".contains(*symbol));
-        let rows = new.board().rows().into_iter().map(|row| {
-            if row.is_empty() { "-".to_owned() } else { row.replace(' ', &floor.unwrap_or(' ').to_string()) }
-        });
-        let rows = rows.map(|row| format!("{indent}{row}")).collect::<Vec<_>>().join("\n");
-        let end = map.span.start() + text[map.span.range()].trim_end_matches('\u{1A}').len();
-        Some(with_line_feeds(
-            &[&text[old.extent.start()..map.span.start()], &rows, &text[end..old.extent.end()]].concat(),
-        ))
+        let rows = self.text_rows(old, new.board())?;
+        let above = &text[old.extent.start()..rows.span.start()];
+        Some(with_line_feeds(&[above, &rows.text, &text[rows.span.end()..old.extent.end()]].concat()))
     }
 
     /// The format, symbols, encoding and line ends of this file.

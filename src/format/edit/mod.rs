@@ -3,9 +3,9 @@
 mod formatting;
 mod header;
 mod levels;
+mod rows;
 mod solutions;
 mod text;
 
 pub(crate) use levels::Slot;
-#[cfg(feature = "cli")]
 pub(crate) use solutions::SolutionChange;

@@ -2,7 +2,8 @@
 
 use std::collections::HashMap;
 
-use crate::board::Step;
+use crate::analysis::playable_area;
+use crate::board::{Board, Step, Tile};
 use crate::format::document::Document;
 use crate::format::kind::{Format, Kind};
 use crate::format::native::Outline;
@@ -18,7 +19,7 @@ pub(crate) struct SolutionChange {
     pub(crate) level: usize,
     /// Positions in [`Level::move_lists`], rising.
     pub(crate) removed: Vec<usize>,
-    pub(crate) added: Option<MoveList>,
+    pub(crate) added: Vec<MoveList>,
 }
 
 /// Picks the notes of a removed list that are made comments.
@@ -47,7 +48,7 @@ impl Document {
         }
     }
 
-    /// Makes repairs, which must leave every board, title and move as it was meant.
+    /// Makes repairs, which must leave every title and move as it was meant, and every board playing the same.
     pub(crate) fn repaired(&self, edits: &[Edit]) -> Result<Self, Refusal> {
         let document = self.edited(edits)?;
         let directions = |list: &MoveList| {
@@ -57,7 +58,7 @@ impl Document {
             |(old, new): (&MoveList, &MoveList)| old.text() == new.text() || directions(old) == directions(new);
         let is_kept = |old: &Level, new: &Level| {
             let same_lists = old.moves.len() == new.moves.len() && old.moves.iter().zip(&new.moves).all(same_moves);
-            old.board() == new.board() && old.title().is_some() == new.title().is_some() && same_lists
+            plays_the_same(old.board(), new.board()) && old.title().is_some() == new.title().is_some() && same_lists
         };
         let disturbed = self.levels().zip(document.levels()).find(|(old, new)| !is_kept(old, new));
         disturbed.map_or(Ok(document), |(old, _)| Err(Refusal::WouldAlterLevel(old.number())))
@@ -89,7 +90,7 @@ impl Document {
     pub fn with_solution(&self, number: usize, steps: &[Step]) -> Result<Self, WriteError> {
         let level = number.checked_sub(1).filter(|&index| index < self.len()).ok_or(Refusal::NoLevel(number))?;
         let solution = self.level(level).solution_of(steps).ok_or(Refusal::NoSteps)?;
-        let change = SolutionChange { level, removed: Vec::new(), added: Some(solution) };
+        let change = SolutionChange { level, removed: Vec::new(), added: vec![solution] };
         Ok(self.with_solutions(&[change])?)
     }
 
@@ -115,7 +116,7 @@ impl Document {
             for file in 0..self.sources().len() {
                 let is_here = |index: &usize| level.moves[*index].extent.file as usize == file;
                 let removed: Vec<usize> = change.removed.iter().copied().filter(is_here).collect();
-                let added = change.added.as_ref().filter(|_| file == usize::from(self.sources().len() > 1));
+                let added = if file == usize::from(self.sources().len() > 1) { &change.added[..] } else { &[] };
                 edits.extend(match &outline {
                     Some(outline) if file == 0 => outline.change_solutions(change.level, &removed, added),
                     _ => self.text_edits(file, &level, &removed, added, should_comment),
@@ -138,7 +139,7 @@ impl Document {
         file: usize,
         level: &Level,
         removed: &[usize],
-        added: Option<&MoveList>,
+        added: &[MoveList],
         should_comment: ShouldComment,
     ) -> Vec<Edit> {
         let text = self.sources()[file].text();
@@ -147,16 +148,20 @@ impl Document {
             edits.extend(edit::removal(text, old));
             edits.extend(edit::notes_as_comments(text, old, should_comment));
         }
-        let Some(new) = added else { return edits };
+        if added.is_empty() {
+            return edits;
+        }
         let deleted: usize = edits.iter().map(|edit| text[edit.span.range()].trim().len()).sum();
         let whole = Span::new(0, text.len()).in_file(file as u32);
         if file == 0 {
-            edit::add_after_removals(&mut edits, text, level.extent, new);
-        } else if text.trim().len() <= deleted {
+            edit::add_after_removals(&mut edits, text, level.extent, added);
+        } else if let [new] = added
+            && text.trim().len() <= deleted
+        {
             // Games expect bare moves in a side file, so only a second list gets a title.
             edits = vec![Edit::new(whole, format!("{}\n", new.text()))];
         } else {
-            edit::add_after_removals(&mut edits, text, whole.part(0..text.trim_end().len()), new);
+            edit::add_after_removals(&mut edits, text, whole.part(0..text.trim_end().len()), added);
         }
         edits
     }
@@ -177,6 +182,11 @@ impl SolutionChange {
                 == sorted_moves(new.moves.iter().filter(|list| !has_no_moves(list)))
             && (old.moves.iter().any(|list| has_no_moves(&list)) || sorted_note_lines(old) == sorted_note_lines(new))
     }
+}
+
+fn plays_the_same(old: &Board, new: &Board) -> bool {
+    let pieces = |board: &Board| board.count(|tile| !matches!(tile, Tile::Floor | Tile::Wall));
+    old == new || pieces(old) == pieces(new) && playable_area(old) == playable_area(new)
 }
 
 fn sorted_moves<'a>(lists: impl Iterator<Item = &'a MoveList>) -> Vec<(bool, &'a str)> {

@@ -52,22 +52,22 @@ impl<'a> Outline<'a> {
         }
     }
 
-    /// `list` as all that is between the brackets of a key that stands after `spacing`.
-    fn only_item(&self, list: &MoveList, spacing: &str) -> String {
-        if self.format == Format::Json && spacing.starts_with('\n') {
-            format!("{spacing}  {}{spacing}", self.item(list, &format!("{spacing}  ")))
+    /// `lists` as items that each stand after `spacing`, but for the first.
+    fn items(&self, lists: &[MoveList], spacing: &str) -> String {
+        lists.iter().map(|list| self.item(list, spacing)).collect::<Vec<_>>().join(&format!(",{spacing}"))
+    }
+
+    /// `lists` as all that is between the brackets of a key that stands after `spacing`.
+    fn only_items(&self, lists: &[MoveList], spacing: &str) -> String {
+        if self.format == Format::Json && spacing.starts_with('\n') && !lists.is_empty() {
+            format!("{spacing}  {}{spacing}", self.items(lists, &format!("{spacing}  ")))
         } else {
-            self.item(list, " ")
+            self.items(lists, " ")
         }
     }
 
     /// The edits that take the solutions at the positions `removed` out of a level, and put `added` after the rest.
-    pub(in crate::format) fn change_solutions(
-        &self,
-        level: usize,
-        removed: &[usize],
-        added: Option<&MoveList>,
-    ) -> Vec<Edit> {
+    pub(in crate::format) fn change_solutions(&self, level: usize, removed: &[usize], added: &[MoveList]) -> Vec<Edit> {
         let Ok(level) = &self.parts.level(self.text, level) else { return Vec::new() };
         let mut edits = self.solution_edits(level, removed, added);
         edits.extend(self.kept_notes(level, removed));
@@ -97,7 +97,7 @@ impl<'a> Outline<'a> {
         Some(Edit::new(rows.span.part(0..0), entry + &self.spacing(rows)))
     }
 
-    fn solution_edits(&self, level: &Node, removed: &[usize], added: Option<&MoveList>) -> Vec<Edit> {
+    fn solution_edits(&self, level: &Node, removed: &[usize], added: &[MoveList]) -> Vec<Edit> {
         let items = level.items_of("solutions");
         let list = level.get("solutions");
         if self.has_header(level) && (list.is_none() || items.first().is_some_and(|first| self.has_header(first))) {
@@ -105,19 +105,19 @@ impl<'a> Outline<'a> {
         }
         let last_kept = (0..items.len()).rfind(|index| removed.binary_search(index).is_err());
         match (list, last_kept) {
-            (None, _) => added.and_then(|added| self.add_list(level, added)).into_iter().collect(),
+            (None, _) => self.add_list(level, added).into_iter().collect(),
             (Some(list), None) => self.replace_list(level, list, added).into_iter().collect(),
             (Some(_), Some(last_kept)) => self.edit_items(items, last_kept, removed, added),
         }
     }
 
     /// For TOML in which each solution is a `[[levels.solutions]]` section.
-    fn edit_sections(&self, level: &Node, removed: &[usize], added: Option<&MoveList>) -> Vec<Edit> {
+    fn edit_sections(&self, level: &Node, removed: &[usize], added: &[MoveList]) -> Vec<Edit> {
         let items = level.items_of("solutions");
         let remove = |item: &Node| {
             Edit::new(Span::new(self.text[..item.span.start()].trim_ascii_end().len(), item.extent().end()), "")
         };
-        let addition = added.map(|list| {
+        let addition = added.iter().map(|list| {
             let keys = toml::to_string(&MovesEntry::from(list)).unwrap_or_default();
             let section = format!("\n\n[[levels.solutions]]\n{}", keys.trim_end());
             insertion(line_end(self.text, level.extent().end()), section)
@@ -131,25 +131,25 @@ impl<'a> Outline<'a> {
     }
 
     /// For a level without a `solutions` key.
-    fn add_list(&self, level: &Node, added: &MoveList) -> Option<Edit> {
-        let (_, last) = level.entries().last()?;
+    fn add_list(&self, level: &Node, added: &[MoveList]) -> Option<Edit> {
+        let (_, last) = level.entries().last().filter(|_| !added.is_empty())?;
         let spacing = self.key_spacing(level);
         let key = if self.format == Format::Json { "\"solutions\":" } else { "solutions =" };
-        Some(insertion(last.span.end(), format!(",{spacing}{key} [{}]", self.only_item(added, &spacing))))
+        Some(insertion(last.span.end(), format!(",{spacing}{key} [{}]", self.only_items(added, &spacing))))
     }
 
     /// For a `list` of which no item is kept.
-    fn replace_list(&self, level: &Node, list: &Node, added: Option<&MoveList>) -> Option<Edit> {
-        let item = added.map(|added| self.only_item(added, &self.key_spacing(level)));
+    fn replace_list(&self, level: &Node, list: &Node, added: &[MoveList]) -> Option<Edit> {
+        let items = self.only_items(added, &self.key_spacing(level));
         if level.items_of("solutions").is_empty() {
-            item.map(|item| insertion(list.span.start() + 1, item))
+            (!added.is_empty()).then(|| insertion(list.span.start() + 1, items))
         } else {
-            Some(Edit::new(list.span, format!("[{}]", item.unwrap_or_default())))
+            Some(Edit::new(list.span, format!("[{items}]")))
         }
     }
 
     /// For a list of which some `items` are kept.
-    fn edit_items(&self, items: &[Node], last_kept: usize, removed: &[usize], added: Option<&MoveList>) -> Vec<Edit> {
+    fn edit_items(&self, items: &[Node], last_kept: usize, removed: &[usize], added: &[MoveList]) -> Vec<Edit> {
         // An item goes with the comma after it or, behind the last one kept, with the comma before.
         let remove = |&index: &usize| {
             if index < last_kept {
@@ -158,7 +158,7 @@ impl<'a> Outline<'a> {
                 Edit::new(Span::new(items[index - 1].span.end(), items[index].span.end()), "")
             }
         };
-        let addition = added.map(|list| {
+        let addition = added.iter().map(|list| {
             let spacing = self.spacing(&items[last_kept]);
             insertion(items[last_kept].span.end(), format!(",{spacing}{}", self.item(list, &spacing)))
         });

@@ -5,4 +5,4 @@ mod walk;
 mod write;
 
 pub(super) use read::{SlcPack, read};
-pub(super) use write::{level_text, reduce_to_format, write};
+pub(super) use write::{level_text, reduce_to_format, size_edits, write};

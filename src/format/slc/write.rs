@@ -1,7 +1,12 @@
 //! Writing SLC, which has no place for moves or for notes on a level.
 
+use quick_xml::Reader;
+use quick_xml::events::Event;
+use quick_xml::events::attributes::Attribute;
+
+use crate::board::Board;
 use crate::level::{Level, Losses, Lost, Metadata, Note, Pack, Suppression, flatten};
-use crate::source::{Charset, Span};
+use crate::source::{Charset, Edit, Span};
 
 /// The pack's keys that have an element of their own.
 const ELEMENTS: [(&str, &str); 2] = [("Email", "Email"), ("Homepage", "Url")];
@@ -110,6 +115,22 @@ pub(in crate::format) fn level_text(level: &Level, charset: Charset) -> String {
         board.width(),
         board.height()
     )
+}
+
+/// Corrects the `Width` and `Height` of `level` in `text`, where it has them, for a new `board`.
+pub(in crate::format) fn size_edits(text: &str, level: &Level, board: &Board) -> Vec<Edit> {
+    let mut reader = Reader::from_str(&text[level.extent.range()]);
+    let mut events = std::iter::from_fn(|| reader.read_event().ok().filter(|event| *event != Event::Eof));
+    let Some(Event::Start(tag)) = events.find(|event| matches!(event, Event::Start(_))) else { return Vec::new() };
+    let edit = |attribute: Attribute<'_>| {
+        let size = match attribute.key.0.to_ascii_lowercase().as_str() {
+            "width" => board.width(),
+            "height" => board.height(),
+            _ => return None,
+        };
+        Some(Edit::new(Span::within(text, &attribute.value), size.to_string()))
+    };
+    tag.attributes().flatten().filter_map(edit).collect()
 }
 
 pub(in crate::format) fn write(pack: &Pack, charset: Charset) -> String {

@@ -21,6 +21,8 @@ pub(super) use self::gap::Surroundings;
 pub(super) use self::marks::{is_comment, skip_comment_block};
 pub(crate) use self::moves::files::solutions;
 pub(super) use self::moves::labels::claims_to_win;
+pub(crate) use self::moves::labels::names_saved_game;
+pub(crate) use self::moves::loose::{Fragment, fragments};
 pub(crate) use self::moves::single::single_list;
 pub(super) use self::read::TextPack;
 pub(super) use self::titles::is_numbers;

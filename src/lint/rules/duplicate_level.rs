@@ -2,105 +2,79 @@ use hashbrown::HashTable;
 use hashbrown::hash_table::Entry;
 
 use crate::analysis::{Fingerprint, Orientation};
-use crate::board::Symmetry;
 use crate::format::Document;
-use crate::level::Level;
-use crate::lint::comparison::{Comparison, ComparisonScope, Key};
+use crate::lint::comparison::{Comparison, ComparisonScope, Key, Places};
 use crate::lint::registry::{Check, Definition, Example};
-use crate::lint::{Checked, Problem, RelatedPlace, Severity, SnippetKind};
-use crate::source::LineColumn;
+use crate::lint::{Checked, Problem, Settings, Severity, SnippetKind};
 
 pub(in crate::lint) static RULE: Definition = Definition {
     name: "duplicate-level",
     severity: Some(Severity::Warning),
-    summary: "A level repeats an earlier one of the same run",
+    summary: "A level repeats an earlier one of the same run, or one under `--against`",
     explanation: "Two levels are the same if they have the same area, boxes and goals, up to rotation, mirroring \
-        and where the player stands within walking reach. Decoration outside the area does not count. Levels are \
-        compared across all the files of a run, by a 64-bit hash.",
+        and where the player stands within walking reach. `--same turned` counts the player's cell too, and \
+        `--same exact` also the orientation. Decoration outside the area does not count. Levels are compared \
+        across all the files of a run, by a 64-bit hash.",
     example: Example::of("######\n#@ $.#\n######\n\n######\n#.$@ #\n######\n"),
     checks: &[Check::Compare(ComparisonScope::Run, Key::Fingerprint, || Box::<SeenBoards>::default())],
 };
 
-/// Every distinct board so far. There may be millions, so little is kept of each.
+/// Every distinct board so far.
 #[derive(Default)]
 struct SeenBoards {
-    /// Indices into `first_occurrences`. With nothing else in it, the table stays in the cache for longer.
-    by_hash: HashTable<u32>,
-    first_occurrences: Vec<FirstOccurrence>,
-    /// Each file, with the length of `first_occurrences` when it was opened.
-    files: Vec<(usize, String)>,
-}
-
-struct FirstOccurrence {
-    hash: u64,
-    level: u32,
-    line: u32,
-    column: u32,
-    orientation: Orientation,
-}
-
-/// The earlier level, and how the later one differs from it.
-struct Duplicate {
-    first: RelatedPlace,
-    symmetry: Symmetry,
-    player_moved: bool,
+    /// Indices into the lists below. With nothing else in it, the table stays in the cache for longer.
+    by_key: HashTable<u32>,
+    keys: Vec<u64>,
+    orientations: Vec<Orientation>,
+    places: Places,
 }
 
 impl Comparison for SeenBoards {
     fn open(&mut self, document: &Document) {
-        self.by_hash.reserve(document.len(), |&index| self.first_occurrences[index as usize].hash);
-        self.first_occurrences.reserve(document.len());
-        self.files.push((self.first_occurrences.len(), document.name().to_owned()));
+        self.by_key.reserve(document.len(), |&index| self.keys[index as usize]);
+        self.places.open(document);
     }
 
-    fn compare(&mut self, document: &Document, level: &Checked) -> Option<Problem> {
-        let duplicate = self.find_or_insert(level.fingerprint?, level.number, level.place)?;
-        Some(problem(document, &level.reread(document), duplicate))
+    fn remember(&mut self, level: &mut Checked, settings: &Settings) {
+        self.find_or_insert(level, settings);
+    }
+
+    fn compare(&mut self, document: &Document, level: &mut Checked, settings: &Settings) -> Option<Problem> {
+        let first = self.find_or_insert(level, settings)?;
+        Some(self.problem(document, level, level.fingerprint?, first))
     }
 }
 
 impl SeenBoards {
-    /// The earlier level with this fingerprint. If there is none, this level is remembered.
-    fn find_or_insert(&mut self, fingerprint: Fingerprint, level: usize, place: LineColumn) -> Option<Duplicate> {
-        let Fingerprint { hash, orientation, .. } = fingerprint;
-        let hash_at = |&index: &u32| self.first_occurrences[index as usize].hash;
-        let index = match self.by_hash.entry(hash, |index| hash_at(index) == hash, hash_at) {
-            Entry::Occupied(entry) => *entry.get() as usize,
-            Entry::Vacant(entry) => {
-                entry.insert(self.first_occurrences.len() as u32);
-                let line = place.line as u32;
-                let column = place.column as u32;
-                self.first_occurrences.push(FirstOccurrence { hash, level: level as u32, line, column, orientation });
-                return None;
-            }
+    /// The index of the earlier level that is the same. If there is none, this level is remembered.
+    #[inline]
+    fn find_or_insert(&mut self, level: &Checked, settings: &Settings) -> Option<usize> {
+        let fingerprint = level.fingerprint?;
+        let key = fingerprint.key(settings.sameness);
+        let key_at = |&index: &u32| self.keys[index as usize];
+        match self.by_key.entry(key, |index| key_at(index) == key, key_at) {
+            Entry::Occupied(entry) => return Some(*entry.get() as usize),
+            Entry::Vacant(entry) => entry.insert(self.keys.len() as u32),
         };
-        let first = &self.first_occurrences[index];
-        let (_, path) = self.files[..self.files.partition_point(|&(start, _)| start <= index)].last()?;
-        let place = LineColumn { line: first.line as usize, column: first.column as usize };
-        Some(Duplicate {
-            first: RelatedPlace {
-                path: path.clone(),
-                level: first.level as usize,
-                place,
-                message: "the earlier level".to_owned(),
-            },
-            symmetry: fingerprint.symmetry_from(first.orientation),
-            player_moved: first.orientation.player != orientation.player,
-        })
+        self.keys.push(key);
+        self.orientations.push(fingerprint.orientation);
+        self.places.push(level);
+        None
     }
-}
 
-fn problem(document: &Document, level: &Level, duplicate: Duplicate) -> Problem {
-    let Duplicate { first, symmetry, player_moved } = duplicate;
-    let file = if first.path == document.name() { String::new() } else { format!(" of {}", first.path) };
-    let changes = [symmetry.described(), player_moved.then_some("with the player elsewhere")];
-    let changes: String = changes.into_iter().flatten().flat_map(|change| [", ", change]).collect();
-    let problem =
-        Problem::new(level.parsed.map.top(), format!("this level repeats level {}{file}{changes}", first.level));
-    Problem {
-        snippet_kind: SnippetKind::Board,
-        related: Some(first),
-        ..problem.help("remove one of the two; `sokotool convert --dedupe` keeps the first of each")
+    fn problem(&self, document: &Document, level: &Checked, fingerprint: Fingerprint, first: usize) -> Problem {
+        let place = self.places.get(first, "the earlier level".to_owned());
+        let orientation = self.orientations[first];
+        let player = (orientation.player != fingerprint.orientation.player).then_some("with the player elsewhere");
+        let changes = [fingerprint.symmetry_from(orientation).described(), player];
+        let changes: String = changes.into_iter().flatten().flat_map(|change| [", ", change]).collect();
+        let message = format!("this level repeats {}{changes}", place.name_within(document));
+        let problem = Problem::new(level.reread(document).parsed.map.top(), message);
+        Problem {
+            snippet_kind: SnippetKind::Board,
+            related: vec![place],
+            ..problem.help("remove one of the two; `sokotool convert --dedupe` keeps the first of each")
+        }
     }
 }
 

@@ -4,7 +4,7 @@ use crate::format::Document;
 use crate::level::Level;
 use crate::lint::comparison::{Comparison, ComparisonScope, Key};
 use crate::lint::registry::{Check, Definition, Example};
-use crate::lint::{Checked, Problem, RelatedPlace};
+use crate::lint::{Checked, Problem, RelatedPlace, Settings};
 use crate::source::LineColumn;
 use crate::wording::shortened;
 
@@ -22,7 +22,7 @@ pub(in crate::lint) static RULE: Definition = Definition {
 struct Titles(HashMap<Box<str>, (usize, LineColumn)>);
 
 impl Comparison for Titles {
-    fn compare(&mut self, document: &Document, level: &Checked) -> Option<Problem> {
+    fn compare(&mut self, document: &Document, level: &mut Checked, _: &Settings) -> Option<Problem> {
         let &mut (first, place) = self.0.entry(level.title.clone()?).or_insert((level.number, level.place));
         (first != level.number).then(|| {
             let path = document.name().to_owned();
@@ -37,7 +37,7 @@ fn problem(level: &Level, first: RelatedPlace) -> Problem {
         format!("level {} has the title \"{}\" too", first.level, shortened(level.title().unwrap_or_default(), 60));
     let problem =
         Problem::new(level.title_span.unwrap_or(level.parsed.map.top()), message).help("rename one of the two");
-    Problem { related: Some(first), ..problem }
+    Problem { related: vec![first], ..problem }
 }
 
 #[test]

@@ -24,6 +24,9 @@ mod no_levels;
 mod no_player;
 mod open_border;
 mod orphan_solution;
+mod redundant_wall;
+mod sealed_floor;
+mod similar_level;
 mod solution_counts;
 mod starts_solved;
 mod stray_rows;
@@ -75,6 +78,9 @@ pub(super) static ALL: &[&Definition] = &[
     &missing_author::RULE,
     &duplicate_title::RULE,
     &unread_solution::RULE,
+    &similar_level::RULE,
+    &redundant_wall::RULE,
+    &sealed_floor::RULE,
 ];
 
 #[cfg(test)]

@@ -5,7 +5,11 @@ pub(crate) mod check;
 #[cfg_attr(not(feature = "cli"), allow(dead_code))]
 mod failure;
 #[cfg_attr(not(feature = "cli"), allow(dead_code))]
+pub(crate) mod import;
+#[cfg_attr(not(feature = "cli"), allow(dead_code))]
 pub(crate) mod info;
+#[cfg_attr(not(feature = "cli"), allow(dead_code))]
+pub(crate) mod rate;
 #[cfg_attr(not(feature = "cli"), allow(dead_code))]
 pub(crate) mod replay;
 #[cfg(test)]

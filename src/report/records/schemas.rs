@@ -19,6 +19,9 @@ fn the_schemas_match_the_types() {
     assert_current::<PackEntry<LevelEntry>>("pack", read());
     assert_current::<super::check::CheckRecord<'_>>("check", written());
     assert_current::<super::solve::SolveReport<'_>>("solve", written());
+    assert_current::<super::solve::OptimizeReport<'_>>("optimize", written());
+    assert_current::<super::rate::RateReport<'_>>("rate", written());
+    assert_current::<super::import::ImportReport<'_>>("import", written());
     assert_current::<super::info::InfoReport<'_>>("info", written());
     assert_current::<super::replay::ReplayReport<'_>>("replay", written());
     assert_current::<super::replay::BatchRecord<'_>>("replay-batch", written());

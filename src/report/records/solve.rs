@@ -19,6 +19,37 @@ pub(in crate::report) struct SolveReport<'a> {
     failures: &'a [Failure],
 }
 
+/// The output of `sokotool optimize --output-format json`.
+#[derive(Default, Serialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
+pub(in crate::report) struct OptimizeReport<'a> {
+    version: Version,
+    levels: &'a [OptimizeRecord],
+    failures: &'a [Failure],
+}
+
+#[derive(Serialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
+pub(crate) struct OptimizeRecord {
+    #[serde(flatten)]
+    pub(crate) result: SolveRecord,
+    /// The best stored solution, if one wins.
+    pub(crate) before: Option<Counts>,
+}
+
+#[derive(Clone, Copy, Serialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
+pub(crate) struct Counts {
+    pub(crate) moves: usize,
+    pub(crate) pushes: usize,
+}
+
+impl From<Metrics> for Counts {
+    fn from(metrics: Metrics) -> Self {
+        Self { moves: metrics.moves, pushes: metrics.pushes }
+    }
+}
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
 #[cfg_attr(test, derive(schemars::JsonSchema), schemars(rename = "Verdict"))]
 #[serde(rename_all = "lowercase")]
@@ -55,7 +86,10 @@ pub(crate) struct SolveRecord {
     pub(in crate::report) pushes: Option<usize>,
     /// What the solution is proved to have the fewest of.
     pub(in crate::report) optimal: Option<Optimal>,
-    /// The solution was in the file already, and `--write` found no need to add one.
+    /// If the fewest moves or pushes were asked for, a number of them that every solution is proved to need.
+    #[cfg_attr(test, schemars(default))]
+    pub(in crate::report) lower_bound: Option<usize>,
+    /// The solution was in the file already, and no better one was asked for or found.
     pub(in crate::report) stored: bool,
     pub(in crate::report) seconds: f64,
     /// The units of work that the search did, or 0 if there was none. On one thread it is the same on every
@@ -68,9 +102,29 @@ pub(crate) struct SolveRecord {
 /// The result for one level.
 pub(crate) enum Answer<'a> {
     Found(&'a Solution),
-    Stored(&'a [Step], Metrics),
+    Stored(&'a Solution),
     Unsolved(Unsolved),
     Unplayable(Unplayable),
+}
+
+impl Answer<'_> {
+    fn verdict(&self) -> SolveVerdict {
+        match *self {
+            Self::Found(_) | Self::Stored(_) => SolveVerdict::Solved,
+            Self::Unsolved(why) => why.into(),
+            Self::Unplayable(_) => SolveVerdict::Unplayable,
+        }
+    }
+}
+
+impl From<Unsolved> for SolveVerdict {
+    fn from(why: Unsolved) -> Self {
+        match why {
+            Unsolved::Unsolvable => Self::Unsolvable,
+            Unsolved::Open | Unsolved::CountMismatch => Self::Unplayable,
+            _ => Self::Unknown,
+        }
+    }
 }
 
 impl<'a> SolveReport<'a> {
@@ -80,19 +134,19 @@ impl<'a> SolveReport<'a> {
     }
 }
 
+impl<'a> OptimizeReport<'a> {
+    pub(in crate::report) fn without_items(failures: &'a [Failure]) -> Self {
+        Self { failures, ..Self::default() }
+    }
+}
+
 impl SolveRecord {
     pub(crate) fn new(document: &Document, level: &Level, answer: &Answer<'_>, took: Duration, work: u64) -> Self {
-        let (verdict, message, solution) = match *answer {
-            Answer::Found(found) => {
-                (SolveVerdict::Solved, None, Some((found.steps(), found.metrics(), found.optimal())))
-            }
-            Answer::Stored(steps, metrics) => (SolveVerdict::Solved, None, Some((steps, metrics, None))),
-            Answer::Unsolved(why @ Unsolved::Unsolvable) => (SolveVerdict::Unsolvable, Some(why.to_string()), None),
-            Answer::Unsolved(why @ (Unsolved::Open | Unsolved::CountMismatch)) => {
-                (SolveVerdict::Unplayable, Some(why.to_string()), None)
-            }
-            Answer::Unsolved(why) => (SolveVerdict::Unknown, Some(why.to_string()), None),
-            Answer::Unplayable(why) => (SolveVerdict::Unplayable, Some(why.to_string()), None),
+        let verdict = answer.verdict();
+        let (solution, message) = match *answer {
+            Answer::Found(solution) | Answer::Stored(solution) => (Some(solution), None),
+            Answer::Unsolved(why) => (None, Some(why.to_string())),
+            Answer::Unplayable(why) => (None, Some(why.to_string())),
         };
         Self {
             path: document.name().to_owned(),
@@ -100,10 +154,11 @@ impl SolveRecord {
             title: level.title().map(str::to_owned),
             verdict,
             message,
-            lurd: solution.map(|(steps, ..)| Step::lurd(steps)),
-            moves: solution.map(|(_, metrics, _)| metrics.moves),
-            pushes: solution.map(|(_, metrics, _)| metrics.pushes),
-            optimal: solution.and_then(|(.., optimal)| optimal),
+            lurd: solution.map(|solution| Step::lurd(solution.steps())),
+            moves: solution.map(|solution| solution.metrics().moves),
+            pushes: solution.map(|solution| solution.metrics().pushes),
+            optimal: solution.and_then(Solution::optimal),
+            lower_bound: solution.and_then(Solution::lower_bound),
             stored: matches!(answer, Answer::Stored(..)),
             seconds: took.as_micros() as f64 / 1e6,
             work,

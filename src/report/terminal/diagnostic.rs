@@ -134,7 +134,17 @@ impl DiagnosticCache {
         let mut diagnostic = Diagnostic::new(format!("{}[{}]", finding.severity, finding.rule), problem);
         diagnostic.severity = finding.severity;
         diagnostic.add_snippets(problem, document.source_of(problem.span), self.level.as_ref());
-        for place in finding.related() {
+        for (index, place) in finding.related().iter().enumerate() {
+            if matches!(problem.snippet_kind, SnippetKind::SideBySide(_)) {
+                let role = if index == 0 { "on the right, laid to fit:" } else { "also" };
+                diagnostic.add_note(format!(
+                    "{role} level {} at {}, {}",
+                    place.level,
+                    place_name(place),
+                    place.message
+                ));
+                continue;
+            }
             let key = (place.path.clone(), place.level, matches!(problem.snippet_kind, SnippetKind::Board));
             let parts = self.earlier.entry(key).or_insert_with(|| {
                 if place.path == document.name() {
@@ -154,14 +164,17 @@ impl DiagnosticCache {
     }
 }
 
+fn place_name(place: &RelatedPlace) -> String {
+    format!("{}:{}:{}", clean(place.path()), place.line(), place.column())
+}
+
 /// Shows the earlier level's board if the finding shows a board, and otherwise its title.
 ///
 /// Without `document`, which is its file, only the place is named.
 fn earlier_level(document: Option<&Document>, place: &RelatedPlace, snippet_kind: &SnippetKind) -> Vec<Part> {
     let message = place.message();
     let Some(document) = document.filter(|document| place.level <= document.len()) else {
-        let note = format!("{message}: {}:{}:{}", clean(place.path()), place.line(), place.column());
-        return vec![Part::Note(Note(note))];
+        return vec![Part::Note(Note(format!("{message}: {}", place_name(place))))];
     };
     let shown = ShownLevel::read(document, place.level);
     let title = shown.level.title_span.filter(|_| !matches!(snippet_kind, SnippetKind::Board));

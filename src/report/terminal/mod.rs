@@ -12,5 +12,6 @@ mod table;
 pub(super) use diagnostic::{Diagnostic, DiagnosticCache};
 pub(crate) use diff::diff;
 pub(crate) use palette::{Palette, Tone, clean};
-pub(super) use phrases::{level_name, unread_solutions};
+pub(crate) use phrases::level_name;
+pub(super) use phrases::unread_solutions;
 pub(super) use table::{Align, table};

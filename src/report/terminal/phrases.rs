@@ -4,7 +4,7 @@ use super::palette::clean;
 use crate::wording::{counted, shortened};
 
 /// `level 2 "Cellar"`.
-pub(in crate::report) fn level_name(number: usize, title: Option<&str>) -> String {
+pub(crate) fn level_name(number: usize, title: Option<&str>) -> String {
     match title {
         Some(title) => format!("level {number} \"{}\"", clean(&shortened(title, 60))),
         None => format!("level {number}"),

@@ -8,7 +8,8 @@ use miette::{LabeledSpan, MietteError, MietteSpanContents, SourceCode, SourceSpa
 
 use super::palette::{clean, printable};
 use super::phrases::level_name;
-use crate::board::{Cell, SparsePosition};
+use crate::analysis::similarity::SideBySide;
+use crate::board::{Board, Cell, SparsePosition};
 use crate::format::Document;
 use crate::level::Level;
 use crate::lint::{Problem, SnippetKind};
@@ -47,7 +48,10 @@ pub(super) fn snippets(
         level.filter(|shown| matches!(problem.snippet_kind, SnippetKind::Board) && shown.level.board().height() > 0);
     let first = problem.cells.first().map(|&cell| (cell, problem.label.clone()));
     let marks: Vec<(Cell, String)> = first.into_iter().chain(problem.marks.iter().cloned()).collect();
-    let mut lines = source_snippet(problem, source, board, &marks);
+    let mut lines = match &problem.snippet_kind {
+        SnippetKind::SideBySide(boards) => Snippet::side_by_side(source, problem.span, boards),
+        _ => source_snippet(problem, source, board, &marks),
+    };
     lines.caption = level.map_or(String::new(), |shown| level_name(shown.level.number(), shown.level.title()));
     std::iter::once(lines).chain(board_snippet(problem, board, &marks))
 }
@@ -172,6 +176,25 @@ impl Snippet {
             if bounds.end() == text.len() {
                 break;
             }
+        }
+        snippet
+    }
+
+    /// Two boards with their differences underlined. Of large ones, the part around the first difference is shown.
+    fn side_by_side(source: &Source, span: Span, boards: &SideBySide) -> Self {
+        const GAP: usize = 4;
+        let focus = boards.differences.first().copied().unwrap_or(Cell::new(0, 0));
+        let rows = Excerpt::window(focus.row(), boards.new.height(), Excerpt::ROWS);
+        let columns = Excerpt::window(focus.column(), boards.new.width(), (WIDTH - GAP) / 2);
+        let mut snippet = Self { first_line: rows.start + 1, ..Self::at(source, source.locate(span.start())) };
+        for row in rows {
+            let symbols =
+                |board: &Board| String::from_iter(board.row(row)[columns.clone()].iter().map(|tile| tile.symbol()));
+            let here = boards.differences.iter().filter(|cell| cell.row() == row && columns.contains(&cell.column()));
+            let marked =
+                here.flat_map(|cell| [0, columns.len() + GAP].map(|left| left + cell.column() - columns.start));
+            let line = format!("{}{:GAP$}{}", symbols(&boards.new), "", symbols(&boards.known));
+            snippet.add_line(&line, 0, marked.map(|column| (column..column + 1, "")));
         }
         snippet
     }

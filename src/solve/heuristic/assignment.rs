@@ -88,6 +88,11 @@ impl<'a> Assignment<'a> {
         self.tight_edges.resize(self.targets.len(), 0);
     }
 
+    /// The bound for the boxes that are set.
+    pub(crate) fn bound(&self) -> usize {
+        self.total as usize
+    }
+
     /// The bound if the box on `from` were on `to`, or `None` if no perfect matching would be left.
     pub(crate) fn bound_after(&mut self, from: usize, to: usize) -> Option<u32> {
         if !self.distances.has_per_target() {
@@ -106,6 +111,13 @@ impl<'a> Assignment<'a> {
             }
         };
         (total < INFINITE_COST.into()).then_some(total as u32)
+    }
+
+    /// What a box on `cell` adds to the bound, by the dual variables of the current matching. The sum over the boxes
+    /// of any position is, up to a constant, a lower bound for it. `None` if the box could reach no target.
+    pub(crate) fn potential(&self, cell: usize) -> Option<i32> {
+        let nearest = Some(self.distances.nearest[cell]).filter(|&distance| distance != UNREACHABLE)?;
+        Some(if self.distances.has_per_target() { self.cheapest(cell).0 } else { nearest.into() })
     }
 
     /// The change in cost, if it follows from two bounds: the potentials give a lower one, and keeping

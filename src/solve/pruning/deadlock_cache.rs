@@ -326,10 +326,10 @@ mod tests {
     use proptest::strategy::ValueTree;
 
     use super::*;
+    use crate::analysis::playable_area;
     use crate::board::{Board, Direction, Tile};
     use crate::solve::budget::SearchLimits;
     use crate::solve::problem::Heading;
-    use crate::solve::problem::playable_area;
 
     type Small = [u128; 1];
 

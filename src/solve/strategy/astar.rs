@@ -8,27 +8,28 @@ use std::collections::BinaryHeap;
 use super::Conclusion;
 use crate::analysis::bitboard::set::{Bits, Storage};
 use crate::board::Direction;
-use crate::solve::budget::{Budget, SearchLimits, StopReason};
+use crate::solve::budget::{Budget, StopReason};
 use crate::solve::heuristic::assignment::Assignment;
 use crate::solve::problem::{Heading, SearchProblem, State};
 use crate::solve::pruning::boxes_to_move;
-use crate::solve::search::Optimal;
+use crate::solve::search::{Cost, Optimal};
 use crate::solve::transposition::{Lookup, NodeId, Origin, TranspositionTable};
 use crate::solve::walks::Walks;
 
-/// Looks for the cheapest path that costs less than `upper_bound`.
-pub(crate) async fn search<S: Storage>(
-    problem: &SearchProblem<S>,
-    optimal: Optimal,
-    upper_bound: usize,
-    limits: &SearchLimits,
-) -> Result<Conclusion, StopReason> {
-    let mut budget = Budget::new(limits);
-    let mut search = AStar::new(problem, optimal, upper_bound, &mut budget)?;
-    loop {
-        limits.pause_if_due().await;
-        if let Some(conclusion) = search.step(&mut budget)? {
-            return Ok(conclusion);
+/// What the search minimises.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Objective {
+    /// Pushes, whatever the moves. That is far cheaper, since it does not matter where in its reach the player stands.
+    PushesAlone,
+    /// One metric, and among equals the other.
+    Both(Optimal),
+}
+
+impl Objective {
+    fn cost_of(self, moves: u32, pushes: u32) -> Cost {
+        match self {
+            Self::PushesAlone => Cost { primary: pushes, secondary: 0 },
+            Self::Both(optimal) => optimal.cost_of(moves, pushes),
         }
     }
 }
@@ -37,29 +38,29 @@ pub(crate) async fn search<S: Storage>(
 #[derive(PartialEq, Eq, PartialOrd, Ord)]
 struct Entry {
     /// The cost so far plus the lower bound.
-    estimate: Reverse<u32>,
-    cost: u32,
+    estimate: Reverse<Cost>,
+    cost: Cost,
     id: NodeId,
 }
 
-struct AStar<'a, S: Storage> {
+pub(crate) struct AStar<'a, S: Storage> {
     problem: &'a SearchProblem<S>,
-    optimal: Optimal,
-    upper_bound: usize,
+    objective: Objective,
+    /// The greatest estimate that has been expanded. No path that is still to be found costs less.
+    lower_bound: Cost,
     table: TranspositionTable<'a, S>,
     assignment: Assignment<'a>,
     walks: Walks<'a, S>,
     start: NodeId,
     /// The least known cost of each position.
-    costs: Vec<u32>,
+    costs: Vec<Cost>,
     open: BinaryHeap<Entry>,
 }
 
 impl<'a, S: Storage> AStar<'a, S> {
-    fn new(
+    pub(crate) fn new(
         problem: &'a SearchProblem<S>,
-        optimal: Optimal,
-        upper_bound: usize,
+        objective: Objective,
         budget: &mut Budget<'_>,
     ) -> Result<Self, StopReason> {
         let mut table = TranspositionTable::new(problem.grid());
@@ -68,12 +69,27 @@ impl<'a, S: Storage> AStar<'a, S> {
         // The start is stored with the player on a wall, so that a level that starts solved can return to it.
         let origin = Origin { parent: None, heading: Heading::Forward };
         let (Lookup::New(start) | Lookup::Known(start)) = table.insert(&problem.start.boxes, 0, origin, budget)?;
-        let open = BinaryHeap::from([Entry { estimate: Reverse(0), cost: 0, id: start }]);
-        Ok(Self { problem, optimal, upper_bound, table, assignment, walks, start, costs: vec![0], open })
+        let zero = Cost::default();
+        let open = BinaryHeap::from([Entry { estimate: Reverse(zero), cost: zero, id: start }]);
+        Ok(Self { problem, objective, lower_bound: zero, table, assignment, walks, start, costs: vec![zero], open })
     }
 
-    fn step(&mut self, budget: &mut Budget<'_>) -> Result<Option<Conclusion>, StopReason> {
-        let Some(Entry { cost, id, .. }) = self.open.pop() else { return Ok(Some(Conclusion::Exhausted)) };
+    pub(crate) fn lower_bound(&self) -> Cost {
+        self.lower_bound
+    }
+
+    /// One step of the search for the cheapest path that costs less than `upper_bound`, which may fall between steps.
+    pub(crate) fn step(
+        &mut self,
+        mut upper_bound: Cost,
+        budget: &mut Budget<'_>,
+    ) -> Result<Option<Conclusion>, StopReason> {
+        if self.objective == Objective::PushesAlone {
+            upper_bound.secondary = 0;
+        }
+        let entry = self.open.pop().filter(|entry| entry.estimate.0 < upper_bound);
+        let Some(Entry { estimate, cost, id }) = entry else { return Ok(Some(Conclusion::Exhausted)) };
+        self.lower_bound = self.lower_bound.max(estimate.0);
         if cost > self.costs[id.index()] {
             return Ok(None);
         }
@@ -82,20 +98,26 @@ impl<'a, S: Storage> AStar<'a, S> {
             let path = self.table.path(self.problem, self.table.ancestors(id).into_iter().rev());
             return Ok(Some(Conclusion::Found(path)));
         }
-        self.expand(id, &state, budget)?;
+        self.expand(id, &state, upper_bound, budget)?;
         Ok(None)
     }
 
-    fn expand(&mut self, id: NodeId, state: &State<S>, budget: &mut Budget<'_>) -> Result<(), StopReason> {
+    fn expand(
+        &mut self,
+        id: NodeId,
+        state: &State<S>,
+        upper_bound: Cost,
+        budget: &mut Budget<'_>,
+    ) -> Result<(), StopReason> {
         let problem = self.problem;
         let grid = problem.grid();
         self.assignment.set(&state.boxes);
         budget.spend(4 * (grid.words() + self.assignment.work()))?;
         let reach = problem.reach(state);
-        let candidates = match self.optimal {
-            Optimal::Pushes => boxes_to_move(problem, Heading::Forward, &state.boxes, &reach),
+        let candidates = match self.objective {
+            Objective::PushesAlone => boxes_to_move(problem, Heading::Forward, &state.boxes, &reach),
             // PI-corral pruning keeps the fewest pushes, but not the fewest moves.
-            Optimal::Moves => {
+            Objective::Both(_) => {
                 self.walks.measure(state, None, budget)?;
                 state.boxes.clone()
             }
@@ -107,8 +129,8 @@ impl<'a, S: Storage> AStar<'a, S> {
                 let boxes = state.boxes.with_move(from, to);
                 let cost = self.costs[id.index()] + self.push_cost(from, direction);
                 let Some(bound) = self.assignment.bound_after(from, to) else { continue };
-                let estimate = cost.saturating_add(bound);
-                if estimate as usize >= self.upper_bound || problem.detector.freezes(&boxes, to) {
+                let estimate = cost + self.objective.cost_of(bound, bound);
+                if estimate >= upper_bound || problem.detector.freezes(&boxes, to) {
                     continue;
                 }
                 let player = self.player_after(&reach, &boxes, from, to);
@@ -123,28 +145,26 @@ impl<'a, S: Storage> AStar<'a, S> {
         Ok(())
     }
 
-    /// The cost of one push, which for moves includes the walk to it.
-    fn push_cost(&self, from: usize, direction: Direction) -> u32 {
-        match self.optimal {
-            Optimal::Pushes => 1,
-            Optimal::Moves => 1 + self.walks.length_to(self.problem.grid().next(from, direction.opposite())),
-        }
+    /// The cost of one push with the walk to it.
+    fn push_cost(&self, from: usize, direction: Direction) -> Cost {
+        let walk = self.walks.length_to(self.problem.grid().next(from, direction.opposite()));
+        self.objective.cost_of(walk.saturating_add(1), 1)
     }
 
     /// The player's cell after a push. It is normalized unless walking has a cost.
     fn player_after(&self, reach: &Bits<S>, boxes: &Bits<S>, from: usize, to: usize) -> usize {
-        match self.optimal {
-            Optimal::Pushes => {
+        match self.objective {
+            Objective::PushesAlone => {
                 self.problem.detector.reach_after(reach, boxes, (from, to), from).first().unwrap_or(from)
             }
-            Optimal::Moves => from,
+            Objective::Both(_) => from,
         }
     }
 
     fn enqueue(&mut self, parent: NodeId, entry: Entry, budget: &mut Budget<'_>) -> Result<(), StopReason> {
-        budget.claim(size_of::<Entry>() + size_of::<u32>())?;
+        budget.claim(2 * size_of::<Entry>() + size_of::<Cost>())?;
         let index = entry.id.index();
-        self.costs.resize(self.costs.len().max(index + 1), 0);
+        self.costs.resize(self.costs.len().max(index + 1), Cost::default());
         self.costs[index] = entry.cost;
         self.table.set_parent(entry.id, parent);
         self.open.push(entry);

@@ -206,9 +206,9 @@ mod tests {
 
     use super::*;
     use crate::analysis::Facts;
+    use crate::analysis::playable_area;
     use crate::board::{Board, Case, Direction, Puzzle, Tile};
     use crate::solve::path::PathBuilder;
-    use crate::solve::problem::playable_area;
 
     fn can_be_won(puzzle: &Puzzle) -> bool {
         let mut seen = HashSet::new();

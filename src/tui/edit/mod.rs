@@ -100,7 +100,7 @@ impl Editor {
 
     fn start_search(&mut self) -> Result<(), String> {
         let puzzle = self.draft.puzzle().map_err(sentence)?;
-        self.job = Some(Job::start(&self.limits, move |search| puzzle.solve(search)));
+        self.job = Some(Job::start(&self.limits, move |search| puzzle.solve_and_polish(search)));
         Ok(())
     }
 

@@ -201,7 +201,7 @@ impl Play {
     fn search_for_hint(&mut self) -> Result<(), String> {
         let game = self.game.as_ref().map_err(Clone::clone)?;
         let request = game.request_hint(stored_solutions(&self.level, game.puzzle())).map_err(sentence)?;
-        let work = move |search: &Search| JobResult::Hint(request.answer(|puzzle| puzzle.solve(search)));
+        let work = move |search: &Search| JobResult::Hint(request.answer(|puzzle| puzzle.solve_and_polish(search)));
         self.job = Some(Job::start(&self.limits, work));
         Ok(())
     }
@@ -213,7 +213,10 @@ impl Play {
         let known = stored_solutions(&self.level, &puzzle).chain(self.progress().best_solutions(&puzzle)).next();
         match known {
             Some(steps) => self.start_playback(&steps),
-            None => self.job = Some(Job::start(&self.limits, move |search| JobResult::Solution(puzzle.solve(search)))),
+            None => {
+                self.job =
+                    Some(Job::start(&self.limits, move |search| JobResult::Solution(puzzle.solve_and_polish(search))))
+            }
         }
     }
 
@@ -247,7 +250,7 @@ impl Play {
         let (pack, document) =
             with_file.ok_or("The starter pack is built in. Your best solutions are kept all the same.")?;
         let input = &self.inputs[pack];
-        let added = Some(MoveList::solution(game.steps()));
+        let added = vec![MoveList::solution(game.steps())];
         let change = SolutionChange { level: self.level.number() - 1, removed: Vec::new(), added };
         let stored = input
             .store_solutions(document, &[change])

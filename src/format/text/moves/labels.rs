@@ -62,6 +62,11 @@ pub(in crate::format) fn claims_to_win(title: &str) -> bool {
     mentions(title, "solution")
 }
 
+/// Whether a title says that its list need not win.
+pub(crate) fn names_saved_game(title: &str) -> bool {
+    announces_moves(title) && !claims_to_win(title)
+}
+
 /// Whether `line` is the title of a move list.
 pub(in crate::format::text) fn announces_moves(line: &str) -> bool {
     let denies = || words(line).next().is_some_and(|first| first.eq_ignore_ascii_case("no"));

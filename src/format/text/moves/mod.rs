@@ -4,5 +4,6 @@ pub(super) mod files;
 pub(super) mod labels;
 pub(super) mod lines;
 pub(super) mod lists;
+pub(super) mod loose;
 pub(super) mod single;
 pub(super) mod unread;

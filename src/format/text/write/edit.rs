@@ -8,18 +8,21 @@ use crate::source::{Edit, Span, line_end, lines};
 /// Makes a line a comment that is never a title.
 pub(in crate::format) const COMMENT_MARK: &str = ":: ";
 
-/// Puts a list after `owner`, with a blank line on either side.
-fn addition(text: &str, owner: Span, list: &MoveList) -> Edit {
+/// Puts `lists` after `owner`, with a blank line on either side of each.
+fn addition(text: &str, owner: Span, lists: &[MoveList]) -> Edit {
     let at = line_end(text, owner.end());
     let touches_text_below =
         lines(&text[at..]).nth(1).is_some_and(|next| !next.trim_matches([' ', '\t', '\u{1A}', '>']).is_empty());
-    let new_text = format!("\n\n{}{}", move_list_text(list), if touches_text_below { "\n" } else { "" });
+    let mut new_text: String = lists.iter().map(|list| format!("\n\n{}", move_list_text(list))).collect();
+    if touches_text_below {
+        new_text.push('\n');
+    }
     Edit::new(Span::new(at, at).in_file(owner.file), new_text)
 }
 
 /// Adds the [`addition`] to `removals`, one of which may take the last line of `owner` with its line end.
-pub(in crate::format) fn add_after_removals(removals: &mut Vec<Edit>, text: &str, owner: Span, list: &MoveList) {
-    let addition = addition(text, owner, list);
+pub(in crate::format) fn add_after_removals(removals: &mut Vec<Edit>, text: &str, owner: Span, lists: &[MoveList]) {
+    let addition = addition(text, owner, lists);
     let at = addition.span.start();
     match removals.iter_mut().find(|removal| removal.span.start() < at && at < removal.span.end()) {
         Some(removal) => *removal = Edit::new(removal.span, format!("{}\n", &addition.text[1..])),

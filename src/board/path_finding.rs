@@ -2,7 +2,7 @@
 
 use std::collections::VecDeque;
 
-use crate::board::{Board, Cell, Direction, Tile};
+use super::{Board, Cell, Direction, Tile};
 
 /// For each cell that was reached, the length of the walk and the direction of its last step.
 struct Walks<'a> {
@@ -36,7 +36,7 @@ impl<'a> Walks<'a> {
     }
 }
 
-pub(super) fn shortest_walk(board: &Board, from: Cell, to: Cell) -> Option<Vec<Direction>> {
+pub(crate) fn shortest_walk(board: &Board, from: Cell, to: Cell) -> Option<Vec<Direction>> {
     let walks = Walks::of(board, from, Some(to));
     let mut walk = Vec::new();
     let mut cell = to;
@@ -50,7 +50,7 @@ pub(super) fn shortest_walk(board: &Board, from: Cell, to: Cell) -> Option<Vec<D
 }
 
 /// The length of the shortest walk to each cell that has one.
-pub(super) fn walk_lengths(board: &Board, from: Cell) -> impl Fn(Cell) -> Option<u32> {
+pub(crate) fn walk_lengths(board: &Board, from: Cell) -> impl Fn(Cell) -> Option<u32> {
     let walks = Walks::of(board, from, None);
     move |cell| walks.arrival(cell).map(|(length, _)| length)
 }

@@ -1,0 +1,87 @@
+//! `sokotool import`
+
+use std::path::PathBuf;
+
+use crate::authoring::{Credit, Importer};
+use crate::cli::options::{ReadOptions, file_failure};
+use crate::cli::selection::Selection;
+use crate::cli::{Console, Status};
+use crate::files::{Input, Role};
+use crate::format::Document;
+use crate::report::lists::ImportWriter;
+use crate::report::records::import::{ImportRecord, ImportVerdict};
+use crate::report::{Failure, ListFormat, clean};
+
+#[derive(clap::Args)]
+pub(in crate::cli) struct Arguments {
+    /// The level file that gets the solutions
+    #[arg(value_name = "PACK")]
+    file: PathBuf,
+    /// Packs, folders, or any text with moves in it, such as a mail; `-` is standard input
+    #[arg(value_name = "SOURCE", required = true)]
+    paths: Vec<PathBuf>,
+    /// Name this person in the title of each new solution
+    #[arg(long, value_name = "NAME")]
+    by: Option<Credit>,
+    /// Report what would be stored, and change nothing
+    #[arg(long)]
+    dry_run: bool,
+    #[command(flatten)]
+    selection: Selection,
+    /// The form of the report
+    #[arg(long, value_name = "FORMAT", default_value = "full", help_heading = "Output")]
+    output_format: ListFormat,
+    #[command(flatten)]
+    read: ReadOptions,
+}
+
+pub(in crate::cli) fn run(arguments: &Arguments, console: &mut Console) -> Status {
+    let mut writer = ImportWriter::new(arguments.output_format, console.palette);
+    let stored = import(arguments, &mut writer, console);
+    let done = match console.ok_or_report(stored) {
+        Some(()) if arguments.dry_run => "Would store",
+        Some(()) => "Stored",
+        None => "Found",
+    };
+    writer.finish(&mut console.out, done, console.quiet, &console.failures);
+    let has_won = writer.count(ImportVerdict::New) + writer.count(ImportVerdict::Known) > 0;
+    Status::success_if(has_won && writer.count(ImportVerdict::WinsNothing) == 0)
+}
+
+fn import(arguments: &Arguments, writer: &mut ImportWriter, console: &mut Console) -> Result<(), Failure> {
+    let (input, pack) = arguments.read.open(&arguments.file)?;
+    if !arguments.dry_run {
+        pack.refuses_solutions()
+            .map_or_else(|| input.check_writable(), |why| Err(Failure::at(&input.name, why.to_string())))?;
+    }
+    let levels = arguments.selection.indices(&pack)?.into_iter().map(|index| pack.level(index));
+    let mut importer = Importer::new(levels, arguments.by.clone());
+    for source in arguments.read.find(&arguments.paths, console) {
+        if !source.is_named && source.is_file(&arguments.file) {
+            continue;
+        }
+        let Some(document) = console.ok_or_report(load(&source)).flatten() else { continue };
+        let imported = importer.take(&document);
+        if imported.is_empty() && source.is_named {
+            console.note(&format!("Found no moves in {}.", clean(&source.name)));
+        }
+        for list in imported {
+            writer.list(&mut console.out, &ImportRecord::new(&pack, &document, list));
+        }
+        if document.is_read_in_part() {
+            file_failure(&document).into_iter().for_each(|failure| console.fail(failure));
+        }
+        console.flush_if_due();
+    }
+    let changes = importer.into_changes();
+    if arguments.dry_run || changes.is_empty() { Ok(()) } else { input.store_solutions(&pack, &changes).map(drop) }
+}
+
+/// A text file is wanted whether or not it holds a level.
+fn load(source: &Input) -> Result<Option<Document>, Failure> {
+    let mut source = source.clone();
+    if source.role == Role::MaybeLevels {
+        source.role = Role::Levels;
+    }
+    source.load()
+}
