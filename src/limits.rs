@@ -12,6 +12,8 @@ pub(crate) const FILE_EXPANSION: u64 = 1_000_000_000;
 pub(crate) const NESTING: usize = 64;
 /// Bytes in one file.
 pub(crate) const FILE_BYTES: u64 = 1 << 30;
+/// Bytes in the undo history of a pack that is being edited.
+pub(crate) const UNDO_BYTES: usize = 128 << 20;
 
 /// Whether the run-length encoding of a whole file stays within [`FILE_EXPANSION`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

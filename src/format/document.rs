@@ -281,6 +281,17 @@ impl Document {
         level
     }
 
+    /// An estimate of the bytes that it holds.
+    pub(crate) fn memory(&self) -> usize {
+        /// Enough for the place of a level in any format.
+        const INDEX_BYTES: usize = 64;
+        let body = match &self.body {
+            Body::Levels(levels) => levels.iter().map(Level::memory).sum(),
+            body => body.len() * INDEX_BYTES,
+        };
+        size_of::<Self>() + self.sources.iter().map(Source::memory).sum::<usize>() + self.metadata().memory() + body
+    }
+
     pub(crate) fn source(&self) -> &Source {
         &self.sources[0]
     }

@@ -38,6 +38,15 @@ impl CellMap {
         Self { span, row_spans: RowSpans::Rectangle { width } }
     }
 
+    /// The bytes of its spans.
+    pub(super) fn memory(&self) -> usize {
+        match &self.row_spans {
+            RowSpans::Rectangle { .. } => 0,
+            RowSpans::Bytes(rows) => size_of_val(&rows[..]),
+            RowSpans::Glyphs(rows) => rows.iter().map(|row| size_of_val(row) + size_of_val(&row.1[..])).sum(),
+        }
+    }
+
     #[inline]
     fn row(&self, row: usize) -> Option<Span> {
         match &self.row_spans {

@@ -6,6 +6,7 @@ mod fault;
 mod header;
 pub(crate) mod interior;
 mod loss;
+mod memory;
 #[cfg(feature = "cli")]
 mod merge;
 mod metadata;

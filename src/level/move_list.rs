@@ -36,7 +36,7 @@ pub struct MoveList {
     pub(crate) must_win: bool,
     /// The moves as written, without white space and commas.
     text: String,
-    map: SpanMap,
+    pub(super) map: SpanMap,
     pub(crate) title_span: Option<Span>,
     /// The list with its title and notes.
     pub(crate) extent: Span,

@@ -48,6 +48,11 @@ impl Source {
         &self.decoded.text
     }
 
+    /// The bytes of the text, and of the file's own form of it.
+    pub(crate) fn memory(&self) -> usize {
+        self.decoded.text.capacity() + self.decoded.bytes.as_ref().map_or(0, Vec::capacity)
+    }
+
     pub(crate) fn charset(&self) -> Charset {
         self.decoded.charset
     }

@@ -18,6 +18,11 @@ impl SpanMap {
         self.segments.push((self.start_of(self.segments.len()) + length, span));
     }
 
+    /// The bytes of its segments.
+    pub(crate) fn memory(&self) -> usize {
+        size_of_val(&self.segments[..])
+    }
+
     fn start_of(&self, index: usize) -> usize {
         index.checked_sub(1).map_or(0, |before| self.segments[before].0)
     }

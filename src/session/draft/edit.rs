@@ -135,6 +135,8 @@ pub(crate) enum EditError {
     UnreadablePaste(usize),
     #[error("there is nothing to undo")]
     NothingToUndo,
+    #[error("older changes cannot be undone: they were dropped at the limit of 128 MiB for undo")]
+    UndoLimit,
     #[error("there is nothing to redo")]
     NothingToRedo,
     #[error("there is nothing to fix")]

@@ -4,6 +4,7 @@ mod board_edits;
 mod canvas;
 mod drawing;
 mod edit;
+mod history;
 mod level_edits;
 mod recovery;
 #[cfg(test)]
@@ -18,6 +19,7 @@ pub(crate) use self::drawing::{Brush, Point, Selection};
 #[cfg(feature = "tui")]
 pub(crate) use self::edit::CursorEdit;
 pub(crate) use self::edit::{Applied, Edit, EditError, Field, Placement};
+use self::history::History;
 pub(crate) use self::recovery::Recovered;
 pub(crate) use self::writing::{Preview, Unwritten};
 use crate::board::{Board, Cell, Puzzle};
@@ -42,6 +44,16 @@ enum Entry {
 impl Entry {
     fn added(level: Level) -> Self {
         Self::Edited { uncropped: Arc::new(level), origin: Point::default(), original: None }
+    }
+
+    /// Whether no change lies between the two.
+    fn is(&self, other: &Self) -> bool {
+        match (self, other) {
+            (Self::Original(own), Self::Original(theirs)) => own == theirs,
+            // Every change makes a new level, even one that only moves the origin.
+            (Self::Edited { uncropped: own, .. }, Self::Edited { uncropped: theirs, .. }) => Arc::ptr_eq(own, theirs),
+            _ => false,
+        }
     }
 
     fn original(&self) -> Option<usize> {
@@ -91,13 +103,7 @@ struct State {
     cursor: Cell,
 }
 
-/// One step of undo.
-struct UndoStep {
-    before: State,
-    after: State,
-}
-
-/// A pack being edited, with a current level, a cursor, and unlimited undo. Untouched levels keep their bytes.
+/// A pack being edited, with a current level, a cursor, and undo. Untouched levels keep their bytes.
 pub(crate) struct Draft {
     settings: Settings,
     /// It was opened from a program's own file, which is never changed. What is typed into a pack does not alter this.
@@ -107,8 +113,7 @@ pub(crate) struct Draft {
     /// `None` if the pack was never saved as it is in any version.
     saved: Option<Version>,
     state: State,
-    done: Vec<UndoStep>,
-    undone: Vec<UndoStep>,
+    history: History,
     /// The state before the last command, while that can be [amended](Draft::amend).
     before_last: Option<State>,
     revision: u64,
@@ -124,8 +129,7 @@ impl Draft {
             last_preview: RefCell::default(),
             saved: Some(version.clone()),
             state: State { version, index: 0, cursor: Cell::new(0, 0) },
-            done: Vec::new(),
-            undone: Vec::new(),
+            history: History::default(),
             before_last: None,
             revision: 0,
         }
@@ -156,7 +160,7 @@ impl Draft {
     pub(crate) fn reload(&mut self, document: Document) {
         let before = self.state.clone();
         self.rebase(document);
-        self.remember(before);
+        self.remember(&before);
         self.before_last = None;
         self.mark_saved();
     }
@@ -256,11 +260,11 @@ impl Draft {
     }
 
     pub(crate) fn can_undo(&self) -> bool {
-        !self.done.is_empty()
+        self.history.can_undo()
     }
 
     pub(crate) fn can_redo(&self) -> bool {
-        !self.undone.is_empty()
+        self.history.can_redo()
     }
 
     fn change(&mut self, edit: Edit) -> Result<Applied, EditError> {
@@ -303,33 +307,26 @@ impl Draft {
         }
         // An amendment replaces the last step of undo.
         if !start.version.is(&current.version) {
-            self.done.pop();
+            self.history.pop();
             self.revision += 1;
         }
-        self.remember(start);
+        self.remember(&start);
         applied
     }
 
-    fn remember(&mut self, before: State) {
+    fn remember(&mut self, before: &State) {
         if !self.state.version.is(&before.version) {
-            self.done.push(UndoStep { before, after: self.state.clone() });
-            self.undone.clear();
+            self.history.push(before, &self.state);
             self.revision += 1;
         }
     }
 
     fn undo(&mut self) -> Result<(), EditError> {
-        let change = self.done.pop().ok_or(EditError::NothingToUndo)?;
-        self.return_to(change.before.clone());
-        self.undone.push(change);
-        Ok(())
+        self.history.undo(&self.state).map(|state| self.return_to(state))
     }
 
     fn redo(&mut self) -> Result<(), EditError> {
-        let change = self.undone.pop().ok_or(EditError::NothingToRedo)?;
-        self.return_to(change.after.clone());
-        self.done.push(change);
-        Ok(())
+        self.history.redo(&self.state).map(|state| self.return_to(state))
     }
 
     fn return_to(&mut self, state: State) {

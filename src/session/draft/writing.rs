@@ -156,11 +156,12 @@ impl Version {
     }
 
     fn has_same_content(&self, other: &Self) -> bool {
-        let is_same = |(own, theirs): (&Entry, &Entry)| match (self.slot(own), other.slot(theirs)) {
+        let has_same_slot = |own: &Entry, theirs: &Entry| match (self.slot(own), other.slot(theirs)) {
             (Slot::Kept(own), Slot::Kept(theirs)) => own == theirs,
             (Slot::Written(own, _), Slot::Written(theirs, _)) => own.has_same_content(&theirs),
             _ => false,
         };
+        let is_same = |(own, theirs): (&Entry, &Entry)| own.is(theirs) || has_same_slot(own, theirs);
         self.is(other)
             || (Arc::ptr_eq(&self.base, &other.base) || self.base.text() == other.base.text())
                 && self.metadata.has_same_content(&other.metadata)
