@@ -9,6 +9,7 @@ mod help;
 mod job;
 mod key;
 mod message;
+mod picker;
 pub(crate) mod play;
 mod terminal;
 #[cfg(test)]

@@ -1,26 +1,22 @@
 //! The game's screens.
 
-use std::collections::HashMap;
-
 use anstyle::AnsiColor;
 use ratatui::Frame;
-use ratatui::layout::{Constraint, Layout, Rect};
 use ratatui::style::Stylize;
 use ratatui::text::{Line, Span};
-use ratatui::widgets::Paragraph;
 
 use super::keys::HELP;
 use super::playback::Playback;
 use super::{Mode, Play};
-use crate::board::{Board, Cell, Tile};
+use crate::board::{Board, Tile};
 use crate::level::Level;
-use crate::render::{Excerpt, Look, Theme, View};
-use crate::report::clean;
+use crate::render::Look;
 use crate::session::Game;
 use crate::tui::board_view::BoardView;
 use crate::tui::chrome::{Chrome, KeyHints};
+use crate::tui::game;
 use crate::tui::message::Message;
-use crate::tui::{Appearance, game};
+use crate::tui::picker::{self, Row};
 use crate::wording::counted;
 
 const UNPLAYABLE: KeyHints = &[("Tab", "levels"), ("?", "help"), ("q", "quit")];
@@ -66,7 +62,7 @@ impl Play {
 
     fn draw_unplayable(&self, frame: &mut Frame<'_>) {
         let area = self.chrome(String::new(), self.messages(), UNPLAYABLE).draw(frame, self.appearance);
-        draw_preview(frame, area, self.level.board(), self.appearance);
+        picker::draw_preview(frame, area, self.level.board(), self.appearance);
     }
 
     fn draw_game(&self, frame: &mut Frame<'_>, game: &Game) {
@@ -99,43 +95,33 @@ impl Play {
     }
 
     fn draw_picker(&self, frame: &mut Frame<'_>, chosen: usize) {
+        let picker = self.picker(chosen);
         let level = self.playlist.level(chosen).unwrap_or_default();
         let board = level.board();
         let chrome = Chrome {
             title: "Choose a level".to_owned(),
-            subtitle: format!("{} of {}", chosen + 1, self.playlist.len()),
+            subtitle: picker.position(),
             status: format!("{}×{}, {}", board.width(), board.height(), counted(board.count(Tile::has_box), "box")),
             messages: Vec::new(),
             message_lines: 0,
             keys: PICKING,
         };
         let area = chrome.draw(frame, self.appearance);
-        let [list, picture] = Layout::horizontal([Constraint::Max(32), Constraint::Fill(1)]).areas(area);
-        let visible = Excerpt::window(chosen, self.playlist.len(), list.height.into());
-        let lines: Vec<_> = visible.map(|index| self.picker_line(index, index == chosen)).collect();
-        frame.render_widget(Paragraph::new(lines), list);
-        draw_preview(frame, picture, board, Appearance { coordinates: false, ..self.appearance });
+        let list = picker::draw_side_preview(frame, area, 32, board, self.appearance);
+        picker.draw(frame, list, |index| Row {
+            mark: self.progress_mark(self.playlist.level(index).unwrap_or_default().board()),
+            title: self.playlist.title(index).unwrap_or_default(),
+            detail: String::new(),
+        });
     }
 
-    fn picker_line(&self, index: usize, is_chosen: bool) -> Line<'static> {
-        let level = self.playlist.level(index).unwrap_or_default();
-        let title = self.playlist.title(index).unwrap_or_default();
-        let digits = self.playlist.len().to_string().len();
-        let line = Line::from(vec![
-            Span::raw(if is_chosen { ">" } else { " " }),
-            Span::styled(self.progress_mark(level.board()), self.appearance.style(AnsiColor::Green)),
-            Span::raw(format!(" {:>digits$} {}", index + 1, clean(&title))),
-        ]);
-        if is_chosen { line.reversed() } else { line }
-    }
-
-    fn progress_mark(&self, board: &Board) -> &'static str {
+    fn progress_mark(&self, board: &Board) -> Span<'static> {
         if self.progress().is_solved(board) {
-            if self.appearance.theme == Theme::Ascii { "*" } else { "✓" }
+            picker::solved_mark(self.appearance)
         } else if self.progress().has_saved_position(board) {
-            "~"
+            Span::styled("~", self.appearance.style(AnsiColor::Green))
         } else {
-            " "
+            Span::raw(" ")
         }
     }
 
@@ -166,10 +152,4 @@ impl Play {
 fn first_notes(level: &Level) -> Vec<Message> {
     let notes = level.metadata().notes();
     notes.lines().filter(|line| !line.starts_with(';')).take(3).map(|line| Message::Info(line.to_owned())).collect()
-}
-
-fn draw_preview(frame: &mut Frame<'_>, area: Rect, board: &Board, appearance: Appearance) {
-    let focus = Cell::new(board.height() / 2, board.width() / 2);
-    let view = &View::of(board);
-    frame.render_widget(BoardView { view, appearance, focus, marks: HashMap::new(), centred: true }, area);
 }

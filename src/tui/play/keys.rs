@@ -5,12 +5,12 @@ use std::time::Duration;
 use ratatui::Frame;
 
 use super::{Command, Mode, Play};
-use crate::board::Direction;
 use crate::tui::chrome::KeyHints;
 use crate::tui::game::Action;
 use crate::tui::help::Help;
 use crate::tui::job::Job;
 use crate::tui::key::Key;
+use crate::tui::picker::{Pick, Picker};
 use crate::tui::terminal::{Flow, Screen};
 
 pub(super) const HELP: KeyHints = &[
@@ -31,7 +31,6 @@ pub(super) const HELP: KeyHints = &[
 
 /// How long a position may go unsaved.
 const SAVE_AFTER: Duration = Duration::from_secs(2);
-const PAGE: usize = 10;
 
 impl Play {
     fn change_level(&mut self, command: Command) {
@@ -59,27 +58,20 @@ impl Play {
     }
 
     fn picking_key(&mut self, key: Key, chosen: usize) {
-        let chosen = match (key, key.direction_with_wasd()) {
-            (Key::Enter, _) => {
+        match self.picker(chosen).key(key) {
+            Pick::MoveTo(index) => self.mode = Mode::Picking(index),
+            Pick::Cancel => self.mode = Mode::Playing,
+            Pick::Confirm => {
                 self.mode = Mode::Playing;
                 if chosen != self.index {
                     self.change_level(Command::Open(chosen));
                 }
-                return;
             }
-            (Key::Escape | Key::Tab | Key::Char('q'), _) => {
-                self.mode = Mode::Playing;
-                return;
-            }
-            (_, Some(Direction::Up)) => chosen.saturating_sub(1),
-            (_, Some(Direction::Down)) => chosen + 1,
-            (Key::PageUp, _) | (_, Some(Direction::Left)) => chosen.saturating_sub(PAGE),
-            (Key::PageDown, _) | (_, Some(Direction::Right)) => chosen + PAGE,
-            (Key::Home, _) => 0,
-            (Key::End, _) => usize::MAX,
-            _ => chosen,
-        };
-        self.mode = Mode::Picking(chosen.min(self.playlist.len() - 1));
+        }
+    }
+
+    pub(super) fn picker(&self, chosen: usize) -> Picker {
+        Picker { chosen, count: self.playlist.len() }
     }
 
     fn watching_key(&mut self, key: Key) {
