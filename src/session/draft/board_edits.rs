@@ -86,10 +86,19 @@ impl Draft {
 
     pub(super) fn transform_level(&mut self, symmetry: Symmetry) -> Result<Applied, EditError> {
         self.refuses_drawing().map_or(Ok(()), Err)?;
-        self.change_level(|level, origin| {
+        let old = self.uncropped();
+        let applied = self.change_level(|level, origin| {
             *origin = Selection::of(level.board(), *origin).transformed(symmetry).corner;
             level.transform(symmetry);
-        })
+        })?;
+        // The cursor stays on its tile, or on the nearest one.
+        let board = old.board();
+        if board.width() > 0 && board.height() > 0 {
+            let cursor = self.state.cursor;
+            let nearest = Cell::new(cursor.row().min(board.height() - 1), cursor.column().min(board.width() - 1));
+            self.state.cursor = symmetry.apply_to_cell(nearest, board.width(), board.height());
+        }
+        Ok(applied)
     }
 
     /// Drawing at the cursor does nothing past the size limit of a board, or on a level for another game.

@@ -5,7 +5,7 @@ use ratatui::style::Stylize;
 use ratatui::text::Line;
 
 use super::{Editor, Field, Mode};
-use crate::board::{Cell, Step, Tile};
+use crate::board::{Board, Cell, Step, Tile};
 use crate::lint::{Finding, Severity};
 use crate::render::View;
 use crate::session::Game;
@@ -23,12 +23,16 @@ const HELP: KeyHints = &[
     ("Enter", "go to the start of the next row"),
     ("r, R", "insert and delete a row"),
     ("i, I", "insert and delete a column"),
+    ("o, O", "turn the board clockwise, and anticlockwise"),
+    ("m, M", "mirror it left to right, and top to bottom"),
     ("u, y", "undo and redo"),
     ("n, p", "next and previous level"),
+    ("L", "list the levels, and choose one"),
+    ("<, >", "move this level up and down in the pack"),
     ("a, d, X", "add a level, duplicate this one, delete it"),
     ("t, b", "set the title, and the author (\"by\")"),
     ("Tab", "test-play"),
-    ("v", "solve"),
+    ("v, V", "solve, and delete a stored solution"),
     ("c, T", "coordinates on or off, the other theme"),
     ("s, Ctrl-S", "save"),
     ("q, Ctrl-C", "quit"),
@@ -38,7 +42,7 @@ const DRAWING: KeyHints = &[
     ("u", "undo"),
     ("Tab", "test"),
     ("v", "solve"),
-    ("t", "title"),
+    ("L", "levels"),
     ("s", "save"),
     ("?", "help"),
     ("q", "quit"),
@@ -57,6 +61,8 @@ impl Editor {
                 help.draw(frame, self.appearance, vec![intro], HELP);
             }
             Mode::Testing(game) => self.draw_test(frame, game),
+            Mode::Levels(chosen) => self.draw_level_list(frame, *chosen),
+            Mode::Solutions(chosen, lists) => self.draw_solution_list(frame, *chosen, lists),
             Mode::Drawing => self.draw_canvas(frame, self.messages(), DRAWING),
             Mode::Prompt(field, text) => {
                 let label = if *field == Field::Title { "Title" } else { "Author" };
@@ -95,17 +101,18 @@ impl Editor {
 
     fn status(&self) -> String {
         let level = self.draft.level();
-        let board = level.board();
-        let boxes = counted(board.count(Tile::has_box), "box");
-        let goals = counted(board.count(Tile::has_goal), "goal");
         let author = level.author().map_or(String::new(), |author| format!("; by {author}"));
-        format!("{}×{}, {boxes}, {goals}; cursor at {}{author}", board.width(), board.height(), self.draft.cursor())
+        format!("{}; cursor at {}{author}", contents(level.board()), self.draft.cursor())
+    }
+
+    pub(super) fn unsaved_mark(&self) -> &'static str {
+        if self.draft.is_changed() { "(unsaved) " } else { "" }
     }
 
     fn chrome(&self, status: String, messages: Vec<Message>, keys: KeyHints) -> Chrome {
         let name = self.draft.level().title().map_or(String::new(), |title| format!(": {title}"));
         let title = format!("Level {} of {}{name}", self.draft.index() + 1, self.draft.level_count());
-        let subtitle = format!("{}{}", if self.draft.is_changed() { "(unsaved) " } else { "" }, self.file.name());
+        let subtitle = format!("{}{}", self.unsaved_mark(), self.file.name());
         Chrome { title, subtitle, status, messages, message_lines: MESSAGE_LINES, keys }
     }
 
@@ -135,6 +142,13 @@ impl Editor {
             Message::Success("No findings.".to_owned())
         }
     }
+}
+
+/// `7×5, 2 boxes, 2 goals`
+pub(super) fn contents(board: &Board) -> String {
+    let boxes = counted(board.count(Tile::has_box), "box");
+    let goals = counted(board.count(Tile::has_goal), "goal");
+    format!("{}×{}, {boxes}, {goals}", board.width(), board.height())
 }
 
 fn finding_message(finding: &Finding, cells: &[Cell]) -> Message {

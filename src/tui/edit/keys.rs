@@ -5,7 +5,7 @@ use std::time::Duration;
 use ratatui::Frame;
 
 use super::{Editor, Field, Mode};
-use crate::board::{Cell, Direction, Tile};
+use crate::board::{Cell, Direction, Symmetry, Tile};
 use crate::session::{CursorEdit, Edit, Game};
 use crate::tui::game::Action;
 use crate::tui::help::Help;
@@ -19,6 +19,8 @@ impl Editor {
         match (&mut self.mode, key) {
             (_, Key::Control('c')) | (Mode::Drawing, Key::Char('q')) => return Ok(self.request_quit()),
             (Mode::Drawing, _) => self.drawing_key(key)?,
+            (&mut Mode::Levels(chosen), _) => self.level_list_key(key, chosen)?,
+            (Mode::Solutions(..), _) => self.solution_list_key(key)?,
             (Mode::ConfirmQuit, Key::Char('d')) => return Ok(Flow::Quit),
             (Mode::ConfirmQuit, Key::Char('s')) => return self.save_and_quit(),
             (Mode::Help(help), _) => {
@@ -46,13 +48,21 @@ impl Editor {
         Ok(Flow::Continue)
     }
 
-    fn drawing_key(&mut self, key: Key) -> Result<(), String> {
+    pub(super) fn drawing_key(&mut self, key: Key) -> Result<(), String> {
         if let Some(steps) = self.found_solution.take_if(|_| key == Key::Enter) {
             return self.store_solution(&steps);
         }
         match key {
             Key::Char('n') | Key::PageDown => self.next_level()?,
             Key::Char('p') | Key::PageUp => self.previous_level()?,
+            Key::Char('L') => self.mode = Mode::Levels(self.draft.index()),
+            Key::Char('<') => self.move_level_up()?,
+            Key::Char('>') => self.move_level_down()?,
+            Key::Char('o') => self.transform(Symmetry::default().turned(1))?,
+            Key::Char('O') => self.transform(Symmetry::default().turned(3))?,
+            Key::Char('m') => self.transform(Symmetry::MIRROR)?,
+            Key::Char('M') => self.transform(Symmetry::MIRROR.turned(2))?,
+            Key::Char('V') => self.delete_solution()?,
             Key::Char('X') => self.delete_level()?,
             Key::Char('t') => self.open_prompt(Field::Title),
             Key::Char('b') => self.open_prompt(Field::Author),

@@ -2,14 +2,16 @@
 
 mod draw;
 mod keys;
+mod lists;
 #[cfg(test)]
 mod tests;
 
+use self::lists::StoredMoves;
 use super::help::Help;
 use super::job::Job;
 use super::message::{Message, sentence};
 use super::{Appearance, game};
-use crate::board::{Cell, Step};
+use crate::board::{Cell, Step, Symmetry};
 use crate::files::advice::refusal_message;
 use crate::files::{DraftFile, NotSaved};
 use crate::lint::Finding;
@@ -22,6 +24,10 @@ enum Mode {
     /// Typing the value of a field.
     Prompt(Field, String),
     Testing(Box<Game>),
+    /// The list of levels, with the index under its cursor.
+    Levels(usize),
+    /// Asking which move list to delete, with the index under the cursor.
+    Solutions(usize, Vec<StoredMoves>),
     /// Asking what to do with unsaved work.
     ConfirmQuit,
     Help(Help),
@@ -89,6 +95,28 @@ impl Editor {
         let lists = counted(level.move_lists().len(), "move list");
         let text = format!("The level is deleted, with {notes} of notes and {lists}; u brings it back.");
         self.message = Some(Message::Info(text));
+        Ok(())
+    }
+
+    fn move_level_up(&mut self) -> Result<(), String> {
+        self.move_level(self.draft.index().checked_sub(1).ok_or("This is the first level already.")?)
+    }
+
+    fn move_level_down(&mut self) -> Result<(), String> {
+        let to = Some(self.draft.index() + 1).filter(|&to| to < self.draft.level_count());
+        self.move_level(to.ok_or("This is the last level already.")?)
+    }
+
+    fn move_level(&mut self, to: usize) -> Result<(), String> {
+        self.apply(Edit::MoveLevel(to))?;
+        self.message = Some(Message::Info(format!("It is now level {}.", to + 1)));
+        Ok(())
+    }
+
+    fn transform(&mut self, symmetry: Symmetry) -> Result<(), String> {
+        self.apply(Edit::Transform(symmetry))?;
+        let moves = if self.draft.level().move_lists().is_empty() { "" } else { ", with its stored moves" };
+        self.message = symmetry.described().map(|how| Message::Info(format!("The board is {how}{moves}.")));
         Ok(())
     }
 

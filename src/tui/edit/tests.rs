@@ -153,3 +153,83 @@ fn pasting_several_levels_adds_them_all() {
         saved.levels().map(|level| (level.title().unwrap().to_owned(), level.solutions().count())).collect();
     assert_eq!(levels, [("A".to_owned(), 1), ("B".to_owned(), 0)]);
 }
+
+const SOLVED: &str = "######\n#@ $.#\n######\n\nSolution\nrR\n";
+const SEVERAL: &str =
+    "######\n#@ $.#\n######\n\nSolution\nrR\n\nSolution long\nrlrr\n\nSolution old\nl\n\nSaved game\nr\n";
+
+#[test]
+fn a_level_is_chosen_from_the_list() {
+    let mut fixture = Fixture::with("pack.xsb", Some(PACK));
+    for (keys, index) in [("Lj\x1b", 0), ("LjL", 0), ("Ljjj\n", 1), ("Lkq", 1), ("Lh\n", 0)] {
+        assert_eq!(press(&mut fixture.editor, keys), Flow::Continue);
+        assert_eq!(fixture.editor.draft.index(), index, "{keys}");
+    }
+    assert!(!fixture.editor.draft.is_changed());
+}
+
+#[test]
+fn a_level_is_moved_from_its_board_or_in_the_list() {
+    for (keys, titles, index) in [
+        (">", "Two,One", 1),
+        ("n<", "Two,One", 0),
+        ("<", "One,Two", 0),
+        ("Lj<\n", "Two,One", 0),
+        ("L>>u\n", "One,Two", 0),
+    ] {
+        let mut fixture = Fixture::with("pack.xsb", Some(PACK));
+        let saved = Document::parse("pack.xsb", fixture.after(&format!("{keys}s")));
+        let saved_titles: Vec<_> = saved.levels().filter_map(|level| level.metadata.title).collect();
+        assert_eq!(saved_titles.join(","), titles, "{keys}");
+        assert_eq!(fixture.editor.draft.index(), index, "{keys}");
+    }
+}
+
+#[test]
+fn a_board_is_turned_with_its_solution_and_the_cursor() {
+    for (keys, moves) in [("o", "dD"), ("O", "uU"), ("m", "lL"), ("oM", "uU"), ("oooo", "rR"), ("ou", "rR")] {
+        let mut fixture = Fixture::with("pack.sok", Some(SOLVED));
+        let saved = Document::parse("pack.sok", fixture.after(&format!("jl{keys}s")));
+        assert_eq!(saved.level(0).move_lists()[0].text(), moves, "{keys}");
+        assert_eq!(fixture.message(), "Saved pack.sok.");
+        let draft = &fixture.editor.draft;
+        assert!(draft.canvas().at(draft.cursor()).has_player(), "{keys}");
+    }
+}
+
+#[test]
+fn an_empty_level_is_not_changed_by_the_keys_for_levels() {
+    let mut fixture = Fixture::with("new.sok", None);
+    assert_eq!(press(&mut fixture.editor, "jjloOmM<>VL><\nq"), Flow::Quit);
+}
+
+#[test]
+fn the_only_solution_is_deleted_at_once_and_undo_brings_it_back() {
+    let mut fixture = Fixture::with("pack.sok", Some(SOLVED));
+    assert_eq!(fixture.after("Vs"), "######\n#@ $.#\n######\n");
+    fixture.after("V");
+    assert_eq!(fixture.message(), "This level has no stored solution.");
+    assert_eq!(fixture.after("us"), SOLVED);
+}
+
+#[test]
+fn one_of_several_solutions_is_chosen_to_be_deleted() {
+    let mut fixture = Fixture::with("pack.sok", Some(SEVERAL));
+    assert_eq!(fixture.after("Vj\x1bs"), SEVERAL);
+    assert_eq!(fixture.after("Vjj\ns"), SEVERAL.replace("Solution old\nl\n\n", ""));
+    assert_eq!(fixture.after("us"), SEVERAL);
+}
+
+#[test]
+fn list_screens() {
+    let long = format!("A title that is too long for its column in the list\n\n{}", SOLVED.replace("rR", "l"));
+    let pack = format!("{}\n{long}\nLast\n\n{SEVERAL}", "#####\n#@$.#\n#####\n\n".repeat(20));
+    for (name, keys) in [("levels", "Llll"), ("solutions", "Llll\nVj")] {
+        let mut fixture = Fixture::with("pack.sok", Some(&pack));
+        fixture.after(keys);
+        insta::assert_snapshot!(name, screenshot(&fixture.editor, 80, 12));
+        for (width, height) in [(1, 1), (3, 9), (20, 5), (45, 4)] {
+            assert_eq!(screenshot(&fixture.editor, width, height).lines().count(), usize::from(height));
+        }
+    }
+}
