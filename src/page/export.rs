@@ -133,19 +133,17 @@ fn svg(pack: &Pack, stem: &str) -> Result<String, Refused> {
 mod raster {
     use super::{Level, Refused};
     use crate::lint::winning_solutions;
-    use crate::render::{View, animation, raster};
-
-    const NO_BOARD: &str = "this level has no board to draw";
+    use crate::render::{View, animation, png};
 
     pub(super) fn png(level: &Level) -> Result<Vec<u8>, Refused> {
-        Ok(raster::png(&View::of(level.board())).ok_or(NO_BOARD)?)
+        Ok(png::level(&View::of(level.board()), None)?)
     }
 
     pub(super) fn gif(level: &Level) -> Result<Vec<u8>, Refused> {
         let puzzle = level.puzzle()?;
         let replay = winning_solutions(level, &puzzle).find_map(|played| played.replay);
         let replay = replay.ok_or("an animation needs a stored solution; store one in the editor first")?;
-        Ok(animation::gif(View::of(level.board()), puzzle.start(), replay.steps()).ok_or(NO_BOARD)?)
+        Ok(animation::gif(View::of(level.board()), puzzle.start(), replay.steps(), None, None)?)
     }
 }
 

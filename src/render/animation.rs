@@ -4,20 +4,57 @@ use std::collections::BTreeMap;
 
 use gif::{Encoder, Frame, Repeat};
 
-use super::art::WHITE;
-use super::raster::{compose, corners, sprite, tile_size};
+use super::raster::{Color, PictureError, SizeLimit, compose, corners, opaque, sprite, tile_size};
 use super::{Look, View};
 use crate::board::{Cell, Position, Step};
 
+const LIMIT: SizeLimit = SizeLimit { side: 4096, pixels: 4096 * 4096 };
 /// A longer list gets several steps a frame.
 const MAX_FRAMES: usize = 2000;
 /// In hundredths of a second.
 const STEP_DELAY: u16 = 12;
 const END_DELAY: u16 = 120;
+/// Browsers show a frame with a shorter delay for 10 hundredths.
+const SHORTEST_DELAY: u16 = 2;
+
+/// How steps are spread over frames.
+struct Timing {
+    steps_per_frame: usize,
+    /// In hundredths of a second.
+    mean_delay: f64,
+}
+
+impl Timing {
+    fn new(steps: usize, steps_per_second: Option<f64>) -> Self {
+        let fewest = steps.div_ceil(MAX_FRAMES).max(1);
+        let Some(speed) = steps_per_second else {
+            return Self { steps_per_frame: fewest, mean_delay: STEP_DELAY.into() };
+        };
+        let steps_per_frame = fewest.max((speed * f64::from(SHORTEST_DELAY) / 100.0).ceil() as usize);
+        Self { steps_per_frame, mean_delay: 100.0 * steps_per_frame as f64 / speed }
+    }
+
+    /// The time of each frame is rounded, rather than its delay, so that the errors do not add up.
+    fn delay(&self, frame: usize) -> u16 {
+        let time = |frame: usize| (frame as f64 * self.mean_delay).round();
+        ((time(frame + 1) - time(frame)) as u16).max(SHORTEST_DELAY)
+    }
+}
 
 /// `view` shows `position`, from which every one of `steps` is legal.
-pub(crate) fn gif(mut view: View, mut position: Position, steps: &[Step]) -> Option<Vec<u8>> {
-    let size = tile_size(&view, 1024);
+pub(crate) fn gif(
+    view: View,
+    position: Position,
+    steps: &[Step],
+    cell_size: Option<usize>,
+    steps_per_second: Option<f64>,
+) -> Result<Vec<u8>, PictureError> {
+    let size = cell_size.unwrap_or_else(|| tile_size(&view, 1024));
+    LIMIT.check(view.board.width() * size, view.board.height() * size)?;
+    encode(view, position, steps, size, &Timing::new(steps.len(), steps_per_second)).ok_or(PictureError::Encoding)
+}
+
+fn encode(mut view: View, mut position: Position, steps: &[Step], size: usize, timing: &Timing) -> Option<Vec<u8>> {
     let (palette, sprites) = indexed_sprites(size);
     let pixels = |cells: usize| (cells * size) as u16;
     let mut encoder =
@@ -33,12 +70,12 @@ pub(crate) fn gif(mut view: View, mut position: Position, steps: &[Step]) -> Opt
         delay,
         ..Frame::default()
     };
-    encoder.write_frame(&frame(&view, corners(&view)?, END_DELAY / 2)).ok()?;
-    let mut batches = steps.chunks(steps.len().div_ceil(MAX_FRAMES).max(1)).peekable();
-    while let Some(batch) = batches.next() {
+    encoder.write_frame(&frame(&view, corners(&view).ok()?, timing.delay(0).max(END_DELAY / 2))).ok()?;
+    let mut batches = steps.chunks(timing.steps_per_frame).zip(1..).peekable();
+    while let Some((batch, index)) = batches.next() {
         let changed = advance(&mut position, batch)?;
         view.board = position.board();
-        let delay = if batches.peek().is_some() { STEP_DELAY } else { END_DELAY };
+        let delay = if batches.peek().is_some() { timing.delay(index) } else { timing.delay(index).max(END_DELAY) };
         encoder.write_frame(&frame(&view, changed, delay)).ok()?;
     }
     encoder.into_inner().ok()
@@ -57,21 +94,16 @@ fn advance(position: &mut Position, steps: &[Step]) -> Option<(Cell, Cell)> {
     Some((first, last))
 }
 
-type Color = [u8; 3];
-
 /// A palette, and the pixels of each tile as indices into it.
 fn indexed_sprites(size: usize) -> (Vec<Color>, BTreeMap<Look, Vec<u8>>) {
     use Look::{Box, BoxOnGoal, Dead, DeadBox, Floor, Goal, Outside, Player, PlayerOnGoal, Unknown, Wall};
     let looks = [Outside, Floor, Dead, Wall, Goal, Box, DeadBox, BoxOnGoal, Player, PlayerOnGoal, Unknown];
     let sprites = looks.map(|look| sprite(look, size).into_iter().map(opaque).collect::<Vec<_>>());
     let palette = most_used_colors(&sprites.concat());
-    let indexed = sprites.map(|pixels| pixels.into_iter().map(|color| nearest(&palette, color)).collect());
+    let mut indices = BTreeMap::new();
+    let mut index_of = |color| *indices.entry(color).or_insert_with(|| nearest(&palette, color));
+    let indexed = sprites.map(|pixels| pixels.into_iter().map(&mut index_of).collect());
     (palette, looks.into_iter().zip(indexed).collect())
-}
-
-fn opaque([red, green, blue, alpha]: [u8; 4]) -> Color {
-    let [_, white @ ..] = WHITE.to_be_bytes();
-    if alpha == 0 { white } else { [red, green, blue] }
 }
 
 /// As many as a GIF's palette holds.

@@ -6,7 +6,12 @@ mod art;
 #[cfg(feature = "cli")]
 mod excerpt;
 #[cfg(feature = "raster")]
+mod font;
+#[cfg(feature = "raster")]
+pub(crate) mod png;
+#[cfg(feature = "raster")]
 pub(crate) mod raster;
+mod sheet;
 mod svg;
 #[cfg(feature = "cli")]
 mod terminal;
@@ -14,6 +19,10 @@ mod view;
 
 #[cfg(feature = "cli")]
 pub(crate) use excerpt::Excerpt;
+#[cfg(feature = "images")]
+pub(crate) use sheet::BoardSize;
+#[cfg(feature = "cli")]
+pub(crate) use sheet::numbered_caption;
 pub use svg::Svg;
 #[cfg(feature = "tui")]
 pub(crate) use terminal::ruler;

@@ -1,19 +1,52 @@
-//! Tiles as pixels, and a level as PNG.
+//! Tiles as pixels, for PNG and GIF.
 
 use std::collections::BTreeMap;
 
-use tiny_skia::{FillRule, IntSize, LineCap, Paint, Path, PathBuilder, Pixmap, Rect, Stroke, Transform};
+use tiny_skia::{FillRule, LineCap, Paint, Path, PathBuilder, Pixmap, Rect, Stroke, Transform};
 
-use super::art::{Rgb, Shape, TILE};
+use super::art::{Rgb, Shape, TILE, WHITE};
 use super::{Look, View, art};
 use crate::board::Cell;
+use crate::wording::grouped;
+
+/// Red, green and blue.
+pub(super) type Color = [u8; 3];
+
+#[derive(Debug, thiserror::Error)]
+pub(crate) enum PictureError {
+    #[error("this level has no board to draw")]
+    NoBoard,
+    #[error("the picture would be {} by {} pixels, past the limit of {limit}", grouped(*.width), grouped(*.height))]
+    TooLarge { width: usize, height: usize, limit: String },
+    #[error("the picture could not be encoded")]
+    Encoding,
+}
+
+/// The most pixels that a picture may have along a side, and in all.
+pub(super) struct SizeLimit {
+    pub(super) side: usize,
+    pub(super) pixels: usize,
+}
+
+impl SizeLimit {
+    pub(super) fn check(&self, width: usize, height: usize) -> Result<(), PictureError> {
+        let limit = if width.max(height) > self.side {
+            format!("{} a side", grouped(self.side))
+        } else if width * height > self.pixels {
+            format!("{} in all", grouped(self.pixels))
+        } else {
+            return Ok(());
+        };
+        Err(PictureError::TooLarge { width, height, limit })
+    }
+}
 
 /// The side of a tile in pixels, reduced where a side of the picture would exceed `most`.
 pub(super) fn tile_size(view: &View, most: usize) -> usize {
     (most / view.board.width().max(view.board.height()).max(1)).clamp(1, TILE as usize)
 }
 
-/// Red, green, blue and alpha, row by row.
+/// Red, green, blue and alpha, row by row. A tile is either opaque or wholly transparent.
 pub(super) fn sprite(look: Look, size: usize) -> Vec<[u8; 4]> {
     let Some(mut pixmap) = Pixmap::new(size as u32, size as u32) else { return Vec::new() };
     let scale = Transform::from_scale(size as f32 / TILE, size as f32 / TILE);
@@ -49,8 +82,18 @@ fn outline(shape: Shape) -> Option<Path> {
     }
 }
 
-fn paint(color: Rgb) -> Paint<'static> {
-    let [_, red, green, blue] = color.to_be_bytes();
+pub(super) fn color(rgb: Rgb) -> Color {
+    let [_, channels @ ..] = rgb.to_be_bytes();
+    channels
+}
+
+/// A sprite's pixel on white.
+pub(super) fn opaque([red, green, blue, alpha]: [u8; 4]) -> Color {
+    if alpha == 0 { color(WHITE) } else { [red, green, blue] }
+}
+
+fn paint(rgb: Rgb) -> Paint<'static> {
+    let [red, green, blue] = color(rgb);
     let mut paint = Paint::default();
     paint.set_color_rgba8(red, green, blue, u8::MAX);
     paint
@@ -73,15 +116,8 @@ pub(super) fn compose<P: Copy>(
     pixels
 }
 
-/// The top left and bottom right cells; `None` for a board without cells.
-pub(super) fn corners(view: &View) -> Option<(Cell, Cell)> {
-    Some((Cell::new(0, 0), Cell::new(view.board.height().checked_sub(1)?, view.board.width().checked_sub(1)?)))
-}
-
-/// Transparent outside the level. `None` for a board without cells.
-pub(crate) fn png(view: &View) -> Option<Vec<u8>> {
-    let size = tile_size(view, 4096);
-    let pixels = compose(view, corners(view)?, size, |look| sprite(look, size));
-    let whole = IntSize::from_wh((view.board.width() * size) as u32, (view.board.height() * size) as u32)?;
-    Pixmap::from_vec(pixels.into_flattened(), whole)?.encode_png().ok()
+/// The top left and bottom right cells.
+pub(super) fn corners(view: &View) -> Result<(Cell, Cell), PictureError> {
+    let last = |cells: usize| cells.checked_sub(1).ok_or(PictureError::NoBoard);
+    Ok((Cell::new(0, 0), Cell::new(last(view.board.height())?, last(view.board.width())?)))
 }

@@ -4,14 +4,10 @@ use std::collections::BTreeSet;
 use std::fmt;
 
 use super::art::{Shape, TILE, WHITE};
+use super::sheet::{BoardSize, HEADING_BASELINE, Layout, Scale, TEXT_COLOR, Thumbnail};
 use super::{Look, View, art};
 use crate::board::{Board, Cell};
-use crate::wording::shortened;
 
-/// The side of the square that each board of a sheet is fitted into.
-const THUMBNAIL_SIZE: f32 = 240.0;
-const SPACING: f32 = 24.0;
-const CAPTION_HEIGHT: f32 = 26.0;
 const NAMESPACES: &str = r#"xmlns="http://www.w3.org/2000/svg" xmlns:xlink="http://www.w3.org/1999/xlink""#;
 
 /// A picture of a board. Displaying it gives a whole SVG document, 32 units to a cell.
@@ -57,43 +53,41 @@ impl Svg {
 
     /// One SVG document with all the `pictures` in a grid, under a heading.
     pub fn contact_sheet(heading: &str, pictures: &[Self]) -> String {
-        let columns = (pictures.len() as f32).sqrt().ceil().clamp(1.0, 6.0) as usize;
-        let width = SPACING + columns as f32 * (THUMBNAIL_SIZE + SPACING);
-        let mut body = centred_text(width / 2.0, SPACING + 20.0, 22, &shortened(heading, 20 * columns));
-        let mut height = 2.0 * SPACING + 20.0;
-        for row in pictures.chunks(columns) {
-            let tallest = row.iter().map(|picture| picture.height() * picture.sheet_scale()).fold(0.0, f32::max).ceil();
-            for (column, picture) in row.iter().enumerate() {
-                let middle = SPACING + column as f32 * (THUMBNAIL_SIZE + SPACING) + THUMBNAIL_SIZE / 2.0;
-                body += &picture.thumbnail(middle, height + tallest);
+        Self::sheet(heading, pictures, None)
+    }
+
+    /// A contact sheet. Without a `cell_size`, each board is fitted into the same square.
+    pub(crate) fn sheet(heading: &str, pictures: &[Self], cell_size: Option<usize>) -> String {
+        let boards: Vec<_> = pictures.iter().map(|picture| BoardSize::of(&picture.view.board)).collect();
+        let scale = cell_size.map_or(Scale::Fitted, Scale::Fixed);
+        let layout = Layout::new(&boards, scale, Layout::usual_columns(boards.len()));
+        let width = layout.width();
+        let height = layout.height();
+        let mut body = format!("<rect width=\"{width}\" height=\"{height}\" fill=\"#{WHITE:06x}\"/>\n");
+        body += &centred_text(width / 2.0, HEADING_BASELINE, 22, &layout.fit_heading(heading));
+        for row in &layout.rows {
+            for thumbnail in &row.thumbnails {
+                let picture = &pictures[thumbnail.index];
+                body += &picture.thumbnail(thumbnail);
+                body += &centred_text(thumbnail.middle, row.caption_baseline, 14, &layout.fit_caption(&picture.title));
             }
-            height += tallest + CAPTION_HEIGHT + SPACING;
         }
-        let background = format!(r##"<rect width="{width}" height="{height}" fill="#{WHITE:06x}"/>"##);
-        document(width, height, heading, pictures, &format!("{background}\n{body}"))
+        document(width, height, 1.0, heading, pictures, &body)
     }
 
-    fn width(&self) -> f32 {
-        self.view.board.width() as f32 * TILE
+    /// The whole document, shown at `cell_size` pixels to a cell.
+    pub(crate) fn to_document(&self, cell_size: Option<usize>) -> String {
+        let width = self.view.board.width() as f32 * TILE;
+        let height = self.view.board.height() as f32 * TILE;
+        let zoom = cell_size.map_or(1.0, |size| size as f32 / TILE);
+        document(width, height, zoom, &self.title, std::slice::from_ref(self), &self.tiles())
     }
 
-    fn height(&self) -> f32 {
-        self.view.board.height() as f32 * TILE
-    }
-
-    fn sheet_scale(&self) -> f32 {
-        (THUMBNAIL_SIZE / self.width().max(self.height())).min(0.75)
-    }
-
-    /// The board standing on the line `bottom`, with its caption below.
-    fn thumbnail(&self, middle: f32, bottom: f32) -> String {
-        let scale = self.sheet_scale();
-        let x = (middle - self.width() * scale / 2.0).round();
-        let y = (bottom - self.height() * scale).round();
+    fn thumbnail(&self, &Thumbnail { left, top, cell_size, .. }: &Thumbnail) -> String {
+        let scale = cell_size / TILE;
         let title = escaped(&self.title);
         let tiles = self.tiles();
-        let caption = centred_text(middle, bottom + CAPTION_HEIGHT - 7.0, 14, &shortened(&self.title, 30));
-        format!("<g transform=\"translate({x} {y}) scale({scale})\">\n<title>{title}</title>\n{tiles}</g>\n{caption}")
+        format!("<g transform=\"translate({left} {top}) scale({scale})\">\n<title>{title}</title>\n{tiles}</g>\n")
     }
 
     fn visible_cells(&self) -> impl Iterator<Item = (Cell, Look)> + '_ {
@@ -112,7 +106,7 @@ impl Svg {
 
 impl fmt::Display for Svg {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(&document(self.width(), self.height(), &self.title, std::slice::from_ref(self), &self.tiles()))
+        f.write_str(&self.to_document(None))
     }
 }
 
@@ -124,15 +118,16 @@ fn escaped(text: &str) -> String {
 }
 
 fn centred_text(x: f32, y: f32, size: u32, text: &str) -> String {
-    let style = format!(r##"font-family="sans-serif" font-size="{size}" text-anchor="middle" fill="#222222""##);
+    let style =
+        format!(r##"font-family="sans-serif" font-size="{size}" text-anchor="middle" fill="#{TEXT_COLOR:06x}""##);
     format!("<text x=\"{x}\" y=\"{y}\" {style}>{}</text>\n", escaped(text))
 }
 
-/// Wraps `body`, and defines the tiles that `pictures` use.
-fn document(width: f32, height: f32, title: &str, pictures: &[Svg], body: &str) -> String {
+/// Wraps `body`, and defines the tiles that `pictures` use. `zoom` is the pixels to a unit.
+fn document(width: f32, height: f32, zoom: f32, title: &str, pictures: &[Svg], body: &str) -> String {
     let used: BTreeSet<Look> = pictures.iter().flat_map(Svg::visible_cells).map(|(_, look)| look).collect();
     let definitions: String = used.into_iter().map(definition).collect();
-    let size = format!(r#"width="{width}" height="{height}" viewBox="0 0 {width} {height}""#);
+    let size = format!(r#"width="{}" height="{}" viewBox="0 0 {width} {height}""#, width * zoom, height * zoom);
     let title = escaped(title);
     format!(
         "<svg {NAMESPACES} role=\"img\" {size}>\n<title>{title}</title>\n<defs>\n{definitions}</defs>\n{body}</svg>\n"

@@ -18,6 +18,8 @@ fn a_flag_without_effect_draws_a_note_and_keeps_the_exit_code() {
         ("convert a.xsb --to slc --rle", "rle"),
         ("render a.xsb --to svg --coordinates", "coordinates"),
         ("render a.xsb -o a.svg --theme ascii", "theme"),
+        ("render a.xsb --cell-size 8", "cell-size"),
+        ("render a.xsb --to svg --speed 20", "speed"),
         ("render a.xsb -o picture.txt --color always", "color"),
         ("replay a.xsb rRR --stdin-filename c.xsb", "stdin-filename"),
         ("replay --batch - --output-format json", "output-format"),

@@ -1,5 +1,8 @@
 //! `sokotool render`
 
+#[cfg(feature = "images")]
+mod images;
+
 use std::path::{Path, PathBuf};
 
 use clap::ValueEnum;
@@ -14,7 +17,7 @@ use crate::files::Expecting;
 use crate::format::Document;
 use crate::level::{Level, MoveList};
 use crate::lint::{PlayedList, winning_solutions};
-use crate::render::{Printer, Svg, Theme, View};
+use crate::render::{Printer, Svg, Theme, View, numbered_caption};
 use crate::report::{Failure, Tone, clean};
 
 pub(super) const THEMES: Choices<Theme> = &[
@@ -49,6 +52,12 @@ pub(in crate::cli) struct Arguments {
     /// Number the rows and columns of text
     #[arg(long)]
     coordinates: bool,
+    /// The side of a cell in a picture, from 1 to 256 [default: 32, or less for a large board and on a contact sheet]
+    #[arg(long, value_name = "PIXELS", value_parser = parse_cell_size, allow_negative_numbers = true)]
+    cell_size: Option<usize>,
+    /// The steps a second of a GIF, from 0.1 to 1000 [default: about 8]
+    #[arg(long, value_name = "STEPS", value_parser = parse_speed, allow_negative_numbers = true)]
+    speed: Option<f64>,
     #[command(flatten)]
     read: ReadOptions,
 }
@@ -60,7 +69,7 @@ enum RenderFormat {
     Text,
     /// One level, or a contact sheet of several
     Svg,
-    /// One level
+    /// One level, or a contact sheet of several
     Png,
     /// The moves of one level, animated
     Gif,
@@ -68,10 +77,18 @@ enum RenderFormat {
 
 /// A level with the moves that were played on it.
 struct Picture {
+    number: usize,
     title: String,
     view: View,
     #[cfg(feature = "images")]
     played: Option<(Puzzle, Replay)>,
+}
+
+impl Picture {
+    /// On a contact sheet.
+    fn caption(&self) -> String {
+        numbered_caption(self.number, &self.title)
+    }
 }
 
 enum Stop {
@@ -105,18 +122,18 @@ fn render(arguments: &Arguments, console: &mut Console) -> Result<(), Stop> {
     }
     let indices = arguments.selection.indices(&document)?;
     let is_binary = matches!(render_format, RenderFormat::Png | RenderFormat::Gif);
-    if is_binary || arguments.moves.is_some() {
+    if render_format == RenderFormat::Gif || arguments.moves.is_some() {
         single_index(&document, &indices)?;
     }
     if is_binary && output.is_none() && console.to_terminal {
         return Err(Failure::new("a picture cannot be shown here; name a file with `--output`").into());
     }
     let picture = |&index: &usize| arguments.picture(&document, &document.level(index), render_format);
-    let mut pictures = indices.iter().map(picture).collect::<Result<Vec<_>, _>>()?;
+    let pictures = || indices.iter().map(picture).collect::<Result<Vec<_>, _>>();
     let bytes = match render_format {
-        RenderFormat::Text => arguments.text(&pictures, console).into_bytes(),
-        RenderFormat::Svg => svg(pictures, &document).into_bytes(),
-        RenderFormat::Png | RenderFormat::Gif => image(pictures.swap_remove(0), render_format)?,
+        RenderFormat::Text => arguments.text(&pictures()?, console).into_bytes(),
+        RenderFormat::Svg => arguments.svg(pictures()?, &document).into_bytes(),
+        RenderFormat::Png | RenderFormat::Gif => arguments.image(&document, &indices, render_format)?,
     };
     console.write_output(output, &bytes, Expecting::Anything)?;
     Ok(())
@@ -143,6 +160,12 @@ impl Arguments {
         if is_image && self.coordinates {
             console.note(&no_effect("coordinates", "on a picture"));
         }
+        if !is_image && self.cell_size.is_some() {
+            console.note(&no_effect("cell-size", "on text"));
+        }
+        if render_format != RenderFormat::Gif && self.speed.is_some() {
+            console.note(&no_effect("speed", "on anything but a GIF"));
+        }
         if !is_image && output.is_some() && console.forces_color {
             console.note(&no_effect("color", "on the text that `--output` writes"));
         }
@@ -164,6 +187,7 @@ impl Arguments {
             view.board = replay.position().board();
         }
         Ok(Picture {
+            number: level.number(),
             title,
             view,
             #[cfg(feature = "images")]
@@ -204,6 +228,23 @@ impl Arguments {
         };
         pictures.iter().map(with_heading).collect::<Vec<_>>().join("\n")
     }
+
+    fn svg(&self, pictures: Vec<Picture>, document: &Document) -> String {
+        let is_sheet = pictures.len() != 1;
+        let titled = |picture: Picture| {
+            let title = if is_sheet { picture.caption() } else { picture.title };
+            Svg::of_view(picture.view).with_title(title)
+        };
+        match &pictures.into_iter().map(titled).collect::<Vec<_>>()[..] {
+            [picture] => picture.to_document(self.cell_size),
+            pictures => Svg::sheet(&heading(document), pictures, self.cell_size),
+        }
+    }
+
+    #[cfg(not(feature = "images"))]
+    fn image(&self, _: &Document, _: &[usize], _: RenderFormat) -> Result<Vec<u8>, Stop> {
+        Err(Failure::new("this sokotool was built without the feature `images`, and draws only text and SVG").into())
+    }
 }
 
 fn level_failure(document: &Document, level: &Level, what: &str) -> Failure {
@@ -216,27 +257,17 @@ fn stored_solution<'a>(level: &'a Level, puzzle: &Puzzle) -> Option<PlayedList<'
     winning_solutions(level, puzzle).next().or_else(first)
 }
 
-fn svg(pictures: Vec<Picture>, document: &Document) -> String {
-    let pictures: Vec<_> =
-        pictures.into_iter().map(|picture| Svg::of_view(picture.view).with_title(picture.title)).collect();
-    if let [picture] = &pictures[..] {
-        return picture.to_string();
-    }
+/// Of a contact sheet.
+fn heading(document: &Document) -> String {
     let name = Path::new(document.name()).file_stem().unwrap_or_default().to_string_lossy();
-    Svg::contact_sheet(&clean(document.metadata().title().unwrap_or(&name)), &pictures)
+    clean(document.metadata().title().unwrap_or(&name)).into_owned()
 }
 
-#[cfg(feature = "images")]
-fn image(Picture { view, played, .. }: Picture, render_format: RenderFormat) -> Result<Vec<u8>, Failure> {
-    use crate::render::{animation, raster};
-    let bytes = match played.filter(|_| render_format == RenderFormat::Gif) {
-        Some((puzzle, replay)) => animation::gif(view, puzzle.start(), replay.steps()),
-        None => raster::png(&view),
-    };
-    bytes.ok_or_else(|| Failure::new("the picture could not be encoded"))
+fn parse_cell_size(text: &str) -> Result<usize, &'static str> {
+    text.parse().ok().filter(|size| (1..=256).contains(size)).ok_or("give a whole number of pixels from 1 to 256")
 }
 
-#[cfg(not(feature = "images"))]
-fn image(_: Picture, _: RenderFormat) -> Result<Vec<u8>, Failure> {
-    Err(Failure::new("this sokotool was built without the feature `images`, and draws only text and SVG"))
+fn parse_speed(text: &str) -> Result<f64, &'static str> {
+    let speed = text.parse().ok().filter(|speed| (0.1..=1000.0).contains(speed));
+    speed.ok_or("give a number of steps a second from 0.1 to 1000")
 }
