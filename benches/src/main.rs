@@ -1,7 +1,11 @@
 //! Benchmarks of the `sokotool` program beside its peers. Each prints a Markdown table.
 
 mod check;
+mod levels;
 mod measure;
+mod optimize;
+mod rate;
+mod similar;
 mod solve;
 
 use std::path::PathBuf;
@@ -27,6 +31,17 @@ enum Command {
     },
     /// `solve` beside other solvers, on one core, with every solution replayed
     Solve(solve::Arguments),
+    /// `optimize` beside YASS, on one core
+    Optimize(optimize::Arguments),
+    /// `similar-level` on disguised copies, and against a large library
+    Similar(similar::Arguments),
+    /// `rate` on two sets of levels
+    Rate {
+        /// Ordinary levels
+        ordinary: PathBuf,
+        /// Levels that were chosen for being hard
+        hard: PathBuf,
+    },
 }
 
 fn main() -> Result<()> {
@@ -36,5 +51,8 @@ fn main() -> Result<()> {
     match cli.command {
         Command::Check { boxoban } => check::run(&sokotool, &boxoban, scratch.path()),
         Command::Solve(arguments) => solve::run(&sokotool, &arguments, scratch.path()),
+        Command::Optimize(arguments) => optimize::run(&sokotool, &arguments, scratch.path()),
+        Command::Similar(arguments) => similar::run(&sokotool, &arguments, scratch.path()),
+        Command::Rate { ordinary, hard } => rate::run(&sokotool, &ordinary, &hard),
     }
 }

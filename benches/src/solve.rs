@@ -6,8 +6,9 @@ use std::process::Command;
 use std::time::Duration;
 
 use anyhow::Result;
-use sokotool::{Case, Document, Level, MoveList, Outcome};
+use sokotool::{Document, Level, MoveList};
 
+use crate::levels;
 use crate::measure::run as timed;
 
 #[derive(clap::Args)]
@@ -33,14 +34,14 @@ pub struct Arguments {
 }
 
 #[derive(Clone, Copy, Debug)]
-enum Solver {
+pub enum Solver {
     Sokotool,
     Yass,
     Festival,
 }
 
-const PACK: &str = "pack.xsb";
-const OUTPUT: &str = "output";
+pub const PACK: &str = "pack.xsb";
+pub const OUTPUT: &str = "output";
 
 impl Solver {
     fn arguments(self, limit: &str) -> Vec<&str> {
@@ -55,7 +56,7 @@ impl Solver {
     }
 
     /// The move lists that a run in `folder` left for each level.
-    fn answers(self, folder: &Path) -> Result<Vec<Vec<MoveList>>> {
+    pub fn answers(self, folder: &Path) -> Result<Vec<Vec<MoveList>>> {
         if let Self::Sokotool = self {
             let lurd = |line: &str| {
                 Some(MoveList::new(serde_json::from_str::<serde_json::Value>(line).ok()?["lurd"].as_str()?))
@@ -74,20 +75,8 @@ impl Solver {
     }
 }
 
-fn wins(level: &Level, list: &MoveList) -> bool {
-    level
-        .puzzle()
-        .ok()
-        .zip(list.steps().ok())
-        .is_some_and(|(puzzle, steps)| puzzle.replay(&steps, Case::Advice).outcome() == Outcome::Solved)
-}
-
 pub fn run(sokotool: &Path, arguments: &Arguments, scratch: &Path) -> Result<()> {
-    let mut levels = Vec::new();
-    for pack in &arguments.packs {
-        levels.extend(Document::parse(&pack.to_string_lossy(), fs::read(pack)?).levels());
-    }
-    let levels: Vec<Level> = levels.into_iter().step_by(arguments.every.get()).collect();
+    let levels: Vec<Level> = levels::read(&arguments.packs)?.into_iter().step_by(arguments.every.get()).collect();
     let batch_size = if arguments.together { levels.len().max(1) } else { 1 };
     let programs = [
         (Solver::Sokotool, Some(sokotool)),
@@ -101,8 +90,7 @@ pub fn run(sokotool: &Path, arguments: &Arguments, scratch: &Path) -> Result<()>
         let mut peak_mib = 0.0_f64;
         for (batch, first) in levels.chunks(batch_size).zip((1..).step_by(batch_size)) {
             let folder = tempfile::tempdir_in(scratch)?;
-            let pack: String = batch.iter().map(|level| format!("{}\n\n", level.board())).collect();
-            fs::write(folder.path().join(PACK), pack)?;
+            levels::write(&folder.path().join(PACK), batch.iter().map(Level::board))?;
             let mut command = Command::new(program.canonicalize()?);
             command.current_dir(folder.path()).args(solver.arguments(&arguments.limit.to_string()));
             let run = timed(
@@ -112,7 +100,9 @@ pub fn run(sokotool: &Path, arguments: &Arguments, scratch: &Path) -> Result<()>
             )?;
             let answers = solver.answers(folder.path())?;
             let is_solved = |index: usize| {
-                answers.get(index).is_some_and(|lists| lists.iter().any(|list| wins(&batch[index], list)))
+                answers.get(index).is_some_and(|lists| {
+                    lists.iter().any(|list| levels::winning_metrics(&batch[index], list).is_some())
+                })
             };
             missed.extend((0..batch.len()).filter(|&index| !is_solved(index)).map(|index| (first + index).to_string()));
             seconds += run.seconds;

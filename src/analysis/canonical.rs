@@ -61,7 +61,7 @@ mod tests {
     #[test]
     fn the_id_is_that_of_the_canonical_rows() {
         assert_eq!(id("#######|#-@$-.#|#######"), Some(Board::id_of(&[".", "", "$", "@", "@"].map(String::from))));
-        assert_eq!(id("#######|#-@$-.#|#######").unwrap(), "PINNED");
+        assert_eq!(id("#######|#-@$-.#|#######").unwrap(), "04803155319e5d0f");
         assert_eq!(id("#####|#@$?#|#####"), None);
     }
 

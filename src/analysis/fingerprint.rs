@@ -32,6 +32,7 @@ pub(crate) struct Orientation {
 
 /// What two boards must share to be duplicates. Decoration never counts.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[cfg_attr(not(feature = "cli"), allow(dead_code))]
 pub(crate) enum Sameness {
     /// Every cell in play, and the player's.
     Exact,

@@ -79,12 +79,15 @@ impl Progress {
     }
 }
 
+/// The number of the level on which some pieces get furthest, and how far.
+pub(super) type Furthest = (usize, Progress);
+
 pub(super) fn steps_of(pieces: &[Piece]) -> Vec<Step> {
     pieces.iter().flat_map(|piece| piece.steps.iter().flatten()).copied().collect()
 }
 
-/// Why `pieces` win nothing. `furthest` is the number of the level on which they get furthest, and how far.
-pub(super) fn failure(pieces: &[Piece], furthest: Option<(usize, Progress)>) -> String {
+/// Why `pieces` win nothing.
+pub(super) fn failure(pieces: &[Piece], furthest: Option<Furthest>) -> String {
     if let Some(error) = pieces.iter().find_map(|piece| piece.steps.as_ref().err()) {
         return format!("these moves cannot be read: {error}");
     }

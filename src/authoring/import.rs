@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use super::bare_moves::{Piece, Progress, failure, steps_of};
+use super::bare_moves::{Furthest, Piece, Progress, failure, steps_of};
 use super::credit::Credit;
 use super::transfer::Identified;
 use crate::board::{Case, Metrics};
@@ -114,7 +114,7 @@ impl Importer {
         &mut self,
         pieces: &[Piece],
         credit: Option<&Credit>,
-    ) -> Result<(usize, Vec<ImportOutcome>), Option<(usize, Progress)>> {
+    ) -> Result<(usize, Vec<ImportOutcome>), Option<Furthest>> {
         let progress: Vec<Progress> =
             self.targets.iter().map(|target| Progress::of(&target.identified.puzzle, pieces)).collect();
         let numbered = self.targets.iter().map(|target| target.number).zip(progress.iter().copied());

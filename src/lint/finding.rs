@@ -40,7 +40,6 @@ pub(crate) enum SnippetKind {
     #[cfg_attr(not(feature = "cli"), allow(dead_code))]
     Position { position: SparsePosition, focus: Cell, caption: String, marks: Vec<(Cell, String)> },
     /// The board of its level beside that of the first related one.
-    #[cfg_attr(not(feature = "cli"), allow(dead_code))]
     SideBySide(Arc<SideBySide>),
 }
 
@@ -113,7 +112,6 @@ pub(crate) struct Problem {
     pub(crate) cells: Vec<Cell>,
     /// Further cells to point at, with their labels.
     pub(crate) marks: Vec<(Cell, String)>,
-    #[cfg_attr(not(feature = "cli"), allow(dead_code))]
     pub(crate) snippet_kind: SnippetKind,
     pub(crate) related: Vec<RelatedPlace>,
     /// A safe repair, in the file that holds the span.

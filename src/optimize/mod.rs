@@ -28,12 +28,14 @@ pub(crate) enum Effort {
     /// The shortest solution that the limits allow.
     Optimize,
     /// The proof of an optimum.
+    #[cfg_attr(not(feature = "cli"), allow(dead_code))]
     Prove,
 }
 
 /// The result of a search, and the work that it took whether or not it found a solution.
 pub(crate) struct Attempt {
     pub(crate) result: Result<Solution, Unsolved>,
+    #[cfg_attr(not(feature = "cli"), allow(dead_code))]
     pub(crate) work: u64,
 }
 

@@ -17,6 +17,8 @@ const MAX_STRETCH: usize = 4096;
 const MIN_STRETCH: usize = 32;
 /// What a move adds to the excess of a position. The other weights are given in the same unit.
 const MOVE_WEIGHT: i32 = 16;
+/// See [`Pass::detour`].
+const DETOUR: u32 = 4;
 /// Polishing ends after two passes without gain, or after the pass that reaches this work.
 const POLISH_WORK: u64 = 1_000_000;
 /// The passes that may run out of memory with no gain between them.
@@ -47,13 +49,35 @@ impl Draws {
     fn one_of<T: Copy>(&mut self, values: &[T]) -> T {
         values[self.below(values.len())]
     }
+}
 
-    fn knob(&mut self, name: &str, default: &[i32]) -> i32 {
-        // KNOB
-        let values: Vec<i32> =
-            std::env::var(name).map_or(default.to_vec(), |text| text.split(',').map(|v| v.parse().unwrap()).collect()); // KNOB
-        self.one_of(&values) // KNOB
-    } // KNOB
+/// See [`Pass`].
+struct Weights {
+    push: i32,
+    potential: i32,
+    noise: u64,
+    jump: i32,
+}
+
+impl Weights {
+    fn draw(by: Optimal, draws: &mut Draws) -> Self {
+        match by {
+            // A push that is still needed takes two or three moves, with its walk.
+            Optimal::Moves => Self {
+                push: 1,
+                potential: draws.one_of(&[34, 42, 51]),
+                noise: draws.one_of(&[68, 100, 170]),
+                jump: 170,
+            },
+            // A push weighs as much as eight moves.
+            Optimal::Pushes => Self {
+                push: 128,
+                potential: draws.one_of(&[144, 180]),
+                noise: draws.one_of(&[144, 432, 864]),
+                jump: 576,
+            },
+        }
+    }
 }
 
 impl Schedule {
@@ -74,30 +98,17 @@ impl Schedule {
         }
         self.passes += 1;
         let mut draws = Draws(self.passes);
-        let (push_weight, potential_weight, noise, jump_price) = match self.by {
-            // A push takes two or three moves with its walk.
-            Optimal::Moves => (1, draws.knob("A", &[34, 42, 51]), draws.knob("N", &[68, 100, 170]), 170),
-            Optimal::Pushes => {
-                let push_weight = draws.knob("PW", &[128]);
-                let unit = push_weight + MOVE_WEIGHT;
-                (
-                    push_weight,
-                    unit * draws.knob("PA", &[16]) / 16,
-                    unit * draws.knob("PN", &[16]) / 16,
-                    unit * draws.knob("PJ", &[4]),
-                )
-            }
-        };
+        let weights = Weights::draw(self.by, &mut draws);
         Some(Pass {
             by: self.by,
             heading: if self.passes % 2 == 1 { Heading::Forward } else { Heading::Backward },
-            widths: self.widths(draws.knob("K", &[1, 1, 2, 2, 3, 4]) as usize),
+            widths: self.widths(draws.one_of(&[1, 1, 2, 2, 3, 4])),
             move_weight: MOVE_WEIGHT,
-            push_weight,
-            potential_weight,
-            noise: noise as u64,
-            jump_price,
-            detour: draws.knob("D", &[4]) as u32,
+            push_weight: weights.push,
+            potential_weight: weights.potential,
+            noise: weights.noise,
+            jump_price: weights.jump,
+            detour: DETOUR,
             first_stretch: if pushes > self.stretch { 1 + draws.below(self.stretch) } else { self.stretch },
             stretch: self.stretch,
             seed: draws.0,

@@ -2,17 +2,21 @@
 #![cfg(test)]
 
 mod check;
+mod comparing;
 mod config;
 mod convert;
 mod flags;
 mod folder;
+mod import;
 mod legends;
 mod limits;
 mod locks;
+mod optimize;
 #[cfg(unix)]
 mod pipes;
 #[cfg(feature = "tui")]
 mod play;
+mod rate;
 mod released;
 mod render;
 mod replay;
@@ -21,6 +25,7 @@ mod rewriting;
 mod solve;
 #[cfg(unix)]
 mod terminal;
+mod tidying;
 mod untidy;
 mod walk;
 #[cfg(all(unix, feature = "web"))]

@@ -17,6 +17,9 @@ fn real_output_fits_the_schemas() {
         ("info", "info"),
         ("replay", "replay faults.xsb --trace"),
         ("solve", "solve faults.xsb"),
+        ("optimize", "optimize faults.xsb --work-limit 100000"),
+        ("rate", "rate faults.xsb"),
+        ("import", "import starter.sok starter.sok faults.xsb --dry-run"),
     ] {
         assert_valid(name, &folder.json(line));
     }

@@ -82,7 +82,7 @@ fn write_adds_solutions_and_changes_no_other_byte() {
 fn optimal_adds_only_what_is_shorter_and_replace_removes_what_fails() {
     let folder = TestFolder::with("a.xsb", format!("{GOOD}\nSolution\nrlrRR\n\nSolution\nrR\n"));
     folder.expect("solve --write --optimal pushes", 0);
-    assert_eq!(folder.column("info", "levels", "solution_count"), "2");
+    assert_eq!(folder.column("info", "levels", "solution_count"), "3", "equal pushes with fewer moves are better");
     folder.expect("solve --write --optimal moves --replace", 0);
     assert_eq!(folder.text("a.xsb"), format!("{GOOD}\nSolution\nrlrRR\n\nSolution 3/2\nrRR\n"));
 }
