@@ -3,14 +3,14 @@
 use super::check::is_board_error;
 use super::packs::{self, OpenPack};
 use super::protocol::{
-    Change, Copied, EditorState, ExportFormat, Finding, Orientation, Scope, Solution, StoredMoves, Task,
+    Change, Copied, EditorState, ExportFormat, Finding, NewSolution, Orientation, Scope, Solution, StoredMoves, Task,
 };
 use super::{Refused, pictures};
 use crate::board::{Case, Cell, Puzzle, Symmetry, Tile};
 use crate::format::{Document, link};
 use crate::level::MoveList;
 use crate::lint::{self, PlayedList};
-use crate::session::{Applied, Draft, Edit, EditError, Placement, Point, Selection};
+use crate::session::{Applied, Draft, Edit, EditError, Placement, Point, Selection, Tidying, TitledSolution};
 use crate::wording::sentence;
 
 impl OpenPack {
@@ -31,7 +31,7 @@ impl OpenPack {
         }
         self.draft.apply(Edit::GoToLevel(level))?;
         self.read_only().map_or(Ok(()), Err)?;
-        let edit = change.into_edit()?;
+        let edit = change.into_edit(self)?;
         if let Edit::Paste(text, _) = &edit {
             packs::check_expansion(&Document::parse("", text.as_str()))?;
         }
@@ -110,8 +110,14 @@ impl Orientation {
     }
 }
 
+impl NewSolution {
+    fn parsed(self) -> Result<TitledSolution, Refused> {
+        Ok(TitledSolution { level: self.level, steps: MoveList::new(&self.lurd).steps()?, title: self.title })
+    }
+}
+
 impl Change {
-    fn into_edit(self) -> Result<Edit, Refused> {
+    fn into_edit(self, pack: &OpenPack) -> Result<Edit, Refused> {
         Ok(match self {
             Self::Paint { brush, stroke } => Edit::Paint(brush, stroke),
             Self::Clear { selection } => Edit::Clear(selection),
@@ -124,11 +130,20 @@ impl Change {
             Self::Describe { field, text } => Edit::Describe(field, text),
             Self::DescribePack { field, text } => Edit::DescribePack(field, text),
             Self::AddSolution { moves } => Edit::AddSolution(MoveList::new(&moves).steps()?),
+            Self::AddSolutions { solutions } => {
+                Edit::AddSolutions(solutions.into_iter().map(NewSolution::parsed).collect::<Result<_, _>>()?)
+            }
             Self::RemoveMoveList { index } => Edit::RemoveMoveList(index),
             Self::AddLevel => Edit::AddLevel,
             Self::DuplicateLevel => Edit::DuplicateLevel,
             Self::DeleteLevel => Edit::DeleteLevel,
             Self::MoveLevel { to } => Edit::MoveLevel(to),
+            Self::Sort { order, counts } => Edit::Sort(pack.sort_keys(order, &counts)),
+            Self::Tidy { removes_walls, fills_floor, is_whole_pack } => {
+                let names = [removes_walls.then_some("redundant-wall"), fills_floor.then_some("sealed-floor")];
+                let rules = names.into_iter().flatten().map(str::parse).collect::<Result<_, _>>()?;
+                Edit::Tidy(Tidying { rules, is_whole_pack })
+            }
             Self::Fix { rule } => Edit::Fix(rule.parse()?),
             Self::FixAll => Edit::FixAll,
             Self::SetText { text } => Edit::SetText(text),

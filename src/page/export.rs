@@ -5,7 +5,7 @@ use super::packs::OpenPack;
 use super::protocol::{Bytes, Copied, Download, ExportFormat, Scope};
 use crate::format::{Format, Legend, Target, link};
 use crate::level::{Fault, Level, Pack};
-use crate::render::Svg;
+use crate::render::{Svg, numbered_caption};
 use crate::session::{EditError, Unwritten};
 
 /// A contact sheet of more cells than this is too large for the programs that would show it.
@@ -32,7 +32,7 @@ impl OpenPack {
                 written(pack, Target { legend: Some(&legend), ..Target::plain(Format::Grid) })
             }
             ExportFormat::Svg => Ok(picture("svg", svg(&pack, &stem)?.into_bytes())),
-            ExportFormat::Png => Ok(picture("png", raster::png(only_level(&pack)?)?)),
+            ExportFormat::Png => Ok(picture("png", raster::png(&pack, &stem)?)),
             ExportFormat::Gif => Ok(picture("gif", raster::gif(only_level(&pack)?)?)),
         }
     }
@@ -123,20 +123,31 @@ fn svg(pack: &Pack, stem: &str) -> Result<String, Refused> {
     if pack.levels.iter().map(|level| level.board().tiles().len()).sum::<usize>() > MAX_SHEET_CELLS {
         return Err("a picture of this pack would pass the limit of a million cells".into());
     }
-    let caption = |level: &Level| level.title().map_or_else(|| level.number().to_string(), str::to_owned);
     let pictures: Vec<Svg> =
         pack.levels.iter().map(|level| Svg::new(level.board()).with_title(caption(level))).collect();
     Ok(Svg::contact_sheet(pack.metadata.title().unwrap_or(stem), &pictures))
 }
 
+/// On a contact sheet.
+fn caption(level: &Level) -> String {
+    let number = level.number();
+    level.title().map_or_else(|| format!("Level {number}"), |title| numbered_caption(number, title))
+}
+
 #[cfg(feature = "raster")]
 mod raster {
-    use super::{Level, Refused};
+    use super::{Level, Pack, Refused, caption};
     use crate::lint::winning_solutions;
-    use crate::render::{View, animation, png};
+    use crate::render::{BoardSize, View, animation, png};
 
-    pub(super) fn png(level: &Level) -> Result<Vec<u8>, Refused> {
-        Ok(png::level(&View::of(level.board()), None)?)
+    pub(super) fn png(pack: &Pack, stem: &str) -> Result<Vec<u8>, Refused> {
+        let levels = &pack.levels;
+        if let [level] = &levels[..] {
+            return Ok(png::level(&View::of(level.board()), None)?);
+        }
+        let boards: Vec<BoardSize> = levels.iter().map(|level| BoardSize::of(level.board())).collect();
+        let picture = |index: usize| Ok((caption(&levels[index]), View::of(levels[index].board())));
+        png::contact_sheet(pack.metadata.title().unwrap_or(stem), &boards, None, picture)
     }
 
     pub(super) fn gif(level: &Level) -> Result<Vec<u8>, Refused> {
@@ -149,9 +160,15 @@ mod raster {
 
 #[cfg(not(feature = "raster"))]
 mod raster {
-    pub(super) use png as gif;
+    use super::{Level, Pack, Refused};
 
-    pub(super) fn png(_: &super::Level) -> Result<Vec<u8>, super::Refused> {
-        Err("this build has no PNG or GIF".into())
+    const MISSING: &str = "this build has no PNG or GIF";
+
+    pub(super) fn png(_: &Pack, _: &str) -> Result<Vec<u8>, Refused> {
+        Err(MISSING.into())
+    }
+
+    pub(super) fn gif(_: &Level) -> Result<Vec<u8>, Refused> {
+        Err(MISSING.into())
     }
 }

@@ -15,6 +15,7 @@ mod protocol;
 mod search;
 #[cfg(test)]
 mod tests;
+mod tools;
 
 use std::fmt::Display;
 
@@ -96,6 +97,16 @@ impl Backend {
             Request::Check { pack, with_text } => Answer::Check(self.pack(&pack)?.check(with_text)?),
             Request::Export { pack, scope, format } => Answer::Export(self.pack(&pack)?.export(scope, &format)?),
             Request::Link { pack, scope } => Answer::Link(self.pack(&pack)?.link(scope)?),
+            Request::ToolsState { pack, level } => Answer::ToolsState(self.pack(&pack)?.tools_state(level)?),
+            Request::LevelWork { pack, first, count, aim } => {
+                Answer::LevelWork(self.pack(&pack)?.level_work(first, count, aim))
+            }
+            Request::KeepRating { pack, rating } => {
+                self.pack_mut(&pack)?.ratings.keep(rating);
+                Answer::KeepRating(())
+            }
+            Request::Puzzles { pack } => Answer::Puzzles(self.pack(&pack)?.puzzles()),
+            Request::Snapshot { pack } => Answer::Snapshot(self.pack(&pack)?.snapshot()?),
         })
     }
 }

@@ -5,6 +5,7 @@ use std::hash::{DefaultHasher, Hash, Hasher};
 use super::export::file_stem;
 use super::host::{PackFile, SaveError};
 use super::protocol::{Bytes, Download, LevelSummary, Library, Opened, PackInfo, PackSource, Saved, Texts};
+use super::tools::Ratings;
 use super::{Backend, Refused, pictures};
 use crate::board::Tile;
 use crate::format::{Document, Format, Legend, ParseOptions, link};
@@ -16,7 +17,7 @@ use crate::wording::sentence;
 /// The largest file that the page opens by itself.
 pub(crate) const MAX_FILE_BYTES: usize = 64 << 20;
 const NEW_NAME: &str = "new.sok";
-const MAX_LEVELS_AT_ONCE: usize = 200;
+pub(super) const MAX_LEVELS_AT_ONCE: usize = 200;
 /// Editing and exporting hold all the boards of a pack at once.
 const MAX_EXPANSION: u64 = 8_000_000;
 
@@ -25,6 +26,7 @@ pub(super) struct OpenPack {
     pub(super) id: String,
     pub(super) draft: Draft,
     pub(super) file: Option<Box<dyn PackFile>>,
+    pub(super) ratings: Ratings,
 }
 
 impl Backend {
@@ -135,7 +137,7 @@ impl Backend {
     fn add(&mut self, id: String, draft: Draft) -> &mut OpenPack {
         let mut ids = std::iter::once(id.clone()).chain((2..).map(|number| format!("{id}-{number}")));
         let id = ids.find(|id| self.position(id).is_err()).unwrap_or_default();
-        self.packs.push(OpenPack { id, draft, file: None });
+        self.packs.push(OpenPack { id, draft, file: None, ratings: Ratings::default() });
         let last = self.packs.len() - 1;
         &mut self.packs[last]
     }
@@ -146,11 +148,12 @@ impl Backend {
     }
 
     pub(super) fn levels(&self, id: &str, first: usize, count: usize) -> Result<Vec<LevelSummary>, Refused> {
-        let draft = &self.pack(id)?.draft;
+        let OpenPack { draft, ratings, .. } = self.pack(id)?;
         let progress = self.progress.progress();
         let summary = |level: Level| {
             let board = level.board().clone();
             let title = level.title().unwrap_or_default().to_owned();
+            let difficulty = ratings.of(&level).and_then(|rating| rating.difficulty);
             let findings = draft.findings_of(level);
             let errors = findings.iter().filter(|finding| finding.severity() == Severity::Error).count();
             LevelSummary {
@@ -161,6 +164,7 @@ impl Backend {
                 is_begun: progress.has_saved_position(&board),
                 errors,
                 warnings: findings.len() - errors,
+                difficulty,
             }
         };
         let indices = (first..draft.level_count()).take(count.min(MAX_LEVELS_AT_ONCE));
@@ -206,7 +210,7 @@ impl OpenPack {
         if document.is_empty() {
             return Err("no level was found in those symbols".into());
         }
-        Ok(Self { id: String::new(), draft: draft_of(document), file: None })
+        Ok(Self { id: String::new(), draft: draft_of(document), file: None, ratings: Ratings::default() })
     }
 
     /// The solutions in files beside the pack's, which count only while it has one level.

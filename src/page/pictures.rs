@@ -21,6 +21,11 @@ pub(super) fn ground(board: &Board) -> Vec<String> {
     sampled(&view, 1)
 }
 
+/// Without dead squares.
+pub(super) fn plain(board: &Board) -> Vec<String> {
+    sampled(&View::of(board), 1)
+}
+
 pub(super) fn preview(board: &Board) -> Vec<String> {
     sampled(&View::of(board), board.width().max(board.height()).div_ceil(PREVIEW_SIDE).max(1))
 }

@@ -1,6 +1,8 @@
 //! Searches, which need nothing of the backend's state.
 
-use super::protocol::{SearchResult, Solution, Task};
+use serde::Deserialize;
+
+use super::protocol::{Job, SearchResult, Solution, Task};
 use super::{Refused, bad_request, to_json};
 use crate::board::{Board, Puzzle};
 use crate::level::{Level, MoveList};
@@ -9,9 +11,29 @@ use crate::solve::{Search, Unsolved};
 
 const LONG_SEARCH_FACTOR: u32 = 6;
 
-/// Carries out a task within `limits`. The task and the result are JSON.
+#[derive(Deserialize)]
+#[serde(untagged)]
+enum TaskOrJob {
+    Task(Task),
+    Job(Job),
+}
+
+/// Carries out a task, or the job of a tool, within `limits`. It and its result are JSON.
 pub fn search(task: &str, limits: &Search) -> String {
-    to_json(serde_json::from_str(task).map_err(bad_request).and_then(|task: Task| task.run(limits.clone())))
+    match serde_json::from_str(task) {
+        Ok(TaskOrJob::Task(task)) => to_json(task.run(limits)),
+        Ok(TaskOrJob::Job(job)) => to_json(job.run(limits)),
+        Err(error) => to_json(Err::<(), _>(bad_request(error))),
+    }
+}
+
+pub(super) fn puzzle_of(rows: &[String]) -> Result<Puzzle, Refused> {
+    Ok(Puzzle::new(Board::of_rows(rows).ok_or("the board is too large")?)?)
+}
+
+pub(super) fn lengthened(limits: &Search, is_long: bool) -> Search {
+    let factor = if is_long { LONG_SEARCH_FACTOR } else { 1 };
+    Search { time_limit: limits.time_limit.saturating_mul(factor), ..limits.clone() }
 }
 
 impl Task {
@@ -19,11 +41,9 @@ impl Task {
         Self { rows: level.board().rows(), taken: None, known: Vec::new(), is_long: false }
     }
 
-    fn run(&self, mut limits: Search) -> Result<SearchResult, Refused> {
-        let puzzle = Puzzle::new(Board::of_rows(&self.rows).ok_or("the board is too large")?)?;
-        if self.is_long {
-            limits.time_limit = limits.time_limit.saturating_mul(LONG_SEARCH_FACTOR);
-        }
+    fn run(&self, limits: &Search) -> Result<SearchResult, Refused> {
+        let puzzle = puzzle_of(&self.rows)?;
+        let limits = lengthened(limits, self.is_long);
         match &self.taken {
             Some(taken) => self.hint(puzzle, taken, limits),
             None => Ok(puzzle

@@ -6,7 +6,7 @@ use super::*;
 
 const PACK: &str = "; One\n#######\n#@ $ .#\n#######\n\n; Two\n#####\n#@$ #\n#####\n";
 
-fn try_ask(backend: &mut Backend, request: &Value) -> Result<Value, String> {
+pub(super) fn try_ask(backend: &mut Backend, request: &Value) -> Result<Value, String> {
     let answer: Value = serde_json::from_str(&backend.answer(&request.to_string())).unwrap();
     match answer["error"].as_str() {
         Some(error) => Err(error.to_owned()),
@@ -17,18 +17,18 @@ fn try_ask(backend: &mut Backend, request: &Value) -> Result<Value, String> {
     }
 }
 
-fn ask(backend: &mut Backend, request: &Value) -> Value {
+pub(super) fn ask(backend: &mut Backend, request: &Value) -> Value {
     try_ask(backend, request).unwrap()
 }
 
-fn opened(text: &str) -> (Backend, Value) {
+pub(super) fn opened(text: &str) -> (Backend, Value) {
     let mut backend = Backend::default();
     let source = json!({"kind": "file", "name": "a.xsb", "bytes": STANDARD.encode(text), "keepsEdits": false});
     let id = ask(&mut backend, &json!({"type": "open", "source": source}))["pack"]["id"].clone();
     (backend, id)
 }
 
-fn edit(pack: &Value, level: usize, revision: u32, change: &Value) -> Value {
+pub(super) fn edit(pack: &Value, level: usize, revision: u32, change: &Value) -> Value {
     json!({"type": "edit", "pack": pack, "level": level, "revision": revision, "amends": false, "change": change})
 }
 
@@ -81,6 +81,20 @@ fn a_title_cannot_lead_an_export_out_of_its_folder() {
     let scope = json!({"level": 0, "withSolutions": true});
     let file = ask(&mut backend, &json!({"type": "export", "pack": pack, "scope": scope, "format": {"kind": "slc"}}));
     assert_eq!(file["name"], "a-1-etc-b.slc");
+}
+
+#[test]
+fn a_contact_sheet_numbers_its_levels() {
+    let (mut backend, pack) = opened(PACK);
+    let mut sheet = |kind: &str| {
+        let scope = json!({"level": null, "withSolutions": true});
+        let file =
+            ask(&mut backend, &json!({"type": "export", "pack": pack, "scope": scope, "format": {"kind": kind}}));
+        STANDARD.decode(file["bytes"].as_str().unwrap()).unwrap()
+    };
+    assert!(String::from_utf8(sheet("svg")).unwrap().contains(">2. Two</text>"));
+    #[cfg(feature = "raster")]
+    assert!(sheet("png").starts_with(b"\x89PNG"));
 }
 
 #[test]

@@ -19,9 +19,8 @@ mod view;
 
 #[cfg(feature = "cli")]
 pub(crate) use excerpt::Excerpt;
-#[cfg(feature = "images")]
+#[cfg(feature = "raster")]
 pub(crate) use sheet::BoardSize;
-#[cfg(feature = "cli")]
 pub(crate) use sheet::numbered_caption;
 pub use svg::Svg;
 #[cfg(feature = "tui")]

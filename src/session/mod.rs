@@ -33,7 +33,8 @@ mod progress;
 #[cfg(feature = "tui")]
 pub(crate) use draft::CursorEdit;
 pub(crate) use draft::{
-    Applied, Brush, Draft, Edit, EditError, Field, Placement, Point, Preview, Recovered, Selection, Unwritten,
+    Applied, Brush, Draft, Edit, EditError, Field, Placement, Point, Preview, Recovered, Selection, Tidying,
+    TitledSolution, Unwritten,
 };
 pub(crate) use game::count_pushes;
 pub use game::{Game, GameError};

@@ -8,7 +8,7 @@ import { Typing } from "./typing.js";
 /** @import { Client } from "./client.js" */
 /** @import { EditorState, Change, Finding, Library, PackInfo, PackSource } from "./protocol.js" */
 
-/** @typedef {"play" | "edit" | "check" | "text"} ViewName */
+/** @typedef {"play" | "edit" | "check" | "text" | "tools"} ViewName */
 
 /**
  * What a view is opened for.
@@ -28,8 +28,8 @@ import { Typing } from "./typing.js";
  */
 
 /**
- * Dispatches `place` when another pack, level or view is shown, `packs` when any pack has changed, and `progress`
- * when a game has moved on.
+ * Dispatches `place` when another pack, level or view is shown, `packs` when any pack has changed, `progress` when
+ * a game has moved on, and `ratings` when a level has been rated.
  */
 export class App extends EventTarget {
   /** A new object for each place that the user goes to. A change that leads to another level alters it. */
@@ -63,7 +63,7 @@ export class App extends EventTarget {
     return this.views[this.viewName];
   }
 
-  /** @param {"place" | "packs" | "progress"} type */
+  /** @param {"place" | "packs" | "progress" | "ratings"} type */
   emit(type) {
     this.dispatchEvent(new Event(type));
   }
@@ -129,9 +129,10 @@ export class App extends EventTarget {
    * Changes the pack, at the level that is shown now or that an earlier change is about to show.
    * @param {Change | ((level: number) => Change)} change
    * @param {unknown} [gesture] A change with the same gesture as the last one takes its place, in one step of undo.
+   * @param {{ isQuiet?: boolean }} [options] If quiet, the caller shows the notice.
    * @returns {Promise<EditorState>}
    */
-  async edit(change, gesture = null) {
+  async edit(change, gesture = null, { isQuiet = false } = {}) {
     this.typing.flush();
     const id = this.pack.id;
     const place = this.#place;
@@ -150,7 +151,7 @@ export class App extends EventTarget {
         if (place === this.#place && place.level !== level) this.#setLevel(level);
         place.level = level;
       });
-      toast(state.notice);
+      if (!isQuiet) toast(state.notice);
       return state;
     } catch (error) {
       // The next change of this gesture must not take the place of an earlier one.

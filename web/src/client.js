@@ -1,9 +1,9 @@
 // Asking the core, through whichever host the page has.
 
-/** @import { Answer, Request, SearchResult, Task } from "./protocol.js" */
+/** @import { Answer, Job, JobResult, Request, SearchResult, Task } from "./protocol.js" */
 
 /**
- * Requests, tasks and their answers are JSON. A promise is rejected only if the host is gone, or a search is aborted.
+ * Requests, tasks, jobs and their answers are JSON. A promise is rejected only if the host is gone, or a search is aborted.
  * @typedef {object} Host
  * @property {(request: string) => Promise<string>} request
  * @property {(task: string, signal: AbortSignal) => Promise<string>} search
@@ -62,6 +62,18 @@ export class Client extends EventTarget {
     const json = await this.host.search(JSON.stringify(task), signal).catch(() => null);
     if (signal.aborted) return null;
     return json === null ? { kind: "unknown", reason: "the search was cut off", isOutOfTime: false } : parse(json);
+  }
+
+  /**
+   * Like {@link search}, for the job of a tool.
+   * @param {Job} job
+   * @param {AbortSignal} signal
+   * @returns {Promise<JobResult | null>}
+   */
+  async work(job, signal) {
+    const json = await this.host.search(JSON.stringify(job), signal).catch(() => null);
+    if (signal.aborted) return null;
+    return json === null ? { kind: "failed", reason: "the search was cut off" } : parse(json);
   }
 
   /** @param {string} request */

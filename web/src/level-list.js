@@ -32,7 +32,8 @@ export class LevelList {
   constructor(app) {
     this.#app = app;
     const reload = new Debouncer(120);
-    for (const type of ["packs", "progress"]) app.addEventListener(type, () => reload.schedule(() => this.#reload()));
+    for (const type of ["packs", "progress", "ratings"])
+      app.addEventListener(type, () => reload.schedule(() => this.#reload()));
     app.addEventListener("place", () => this.#showCurrent());
     themeEvents.addEventListener("change", () => {
       this.#rows.forEach((row) => (row.shown = ""));
@@ -191,7 +192,7 @@ export class LevelList {
  * @param {number} index
  * @param {LevelSummary} summary
  */
-function contents(index, { title, rows, boxes, isSolved, isBegun, errors, warnings }) {
+function contents(index, { title, rows, boxes, isSolved, isBegun, errors, warnings, difficulty }) {
   const preview = element("canvas", "");
   drawPreview(preview, rows, 56, 52);
   const marks = [
@@ -202,5 +203,6 @@ function contents(index, { title, rows, boxes, isSolved, isBegun, errors, warnin
   ].filter(Boolean);
   if (marks.length < 2 && errors + warnings === 0) marks.push(element("span", "", counted(boxes, "box")));
   const name = element("span", "level-name", levelName(index, title));
-  return [preview, element("span", "level-text", name, element("span", "level-marks", ...marks))];
+  const rating = difficulty !== null && element("span", "level-marks", `Difficulty ${difficulty.toFixed(1)}`);
+  return [preview, element("span", "level-text", name, element("span", "level-marks", ...marks), rating)];
 }

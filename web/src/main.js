@@ -17,6 +17,7 @@ import { toast } from "./notices.js";
 import { PlayView } from "./play/play-view.js";
 import { TextView } from "./text-view.js";
 import { setUpTheme } from "./theme.js";
+import { ToolsView } from "./tools/tools-view.js";
 
 /** @import { Host } from "./client.js" */
 /** @import { PackSource } from "./protocol.js" */
@@ -43,7 +44,13 @@ export async function start(host, embedded) {
   const given = embedded && (await client.ask({ type: "open", source: embedded })).pack;
   const first = given ?? library.packs[0] ?? (await client.ask({ type: "open", source: { kind: "starter" } })).pack;
   const app = new App(client, library, first);
-  app.views = { play: new PlayView(app), edit: new EditView(app), check: new CheckView(app), text: new TextView(app) };
+  app.views = {
+    play: new PlayView(app),
+    edit: new EditView(app),
+    check: new CheckView(app),
+    text: new TextView(app),
+    tools: new ToolsView(app),
+  };
   backups = new Backups(app, store);
   new LevelList(app);
   setUpHeader(app);

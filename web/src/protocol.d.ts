@@ -3,7 +3,7 @@
 /**
  * Each has the [`Answer`](super::Answer) of the same name.
  */
-export type Request = { "type": "packs" } | { "type": "revisions" } | { "type": "open", source: PackSource, } | { "type": "close", pack: string, } | { "type": "save", pack: string, } | { "type": "reload", pack: string, } | { "type": "backup", pack: string, } | { "type": "holdsLevels", text: string, } | { "type": "levels", pack: string, first: number, count: number, } | { "type": "nextToPlay", pack: string, } | { "type": "start", pack: string, level: number, mode: Mode, } | { "type": "act", game: number, action: Action, } | { "type": "targets", game: number, from: Point, } | { "type": "deadlock", game: number, } | { "type": "hintTask", game: number, previous: string | null, } | { "type": "record" } | { "type": "loadProgress", json: string, } | { "type": "editorState", pack: string, level: number, } | { "type": "edit", pack: string, level: number, revision: number, amends: boolean, change: Change, } | { "type": "copy", pack: string, level: number, selection: Selection | null, } | { "type": "check", pack: string, withText: boolean, } | { "type": "export", pack: string, scope: Scope, format: ExportFormat, } | { "type": "link", pack: string, scope: Scope, };
+export type Request = { "type": "packs" } | { "type": "revisions" } | { "type": "open", source: PackSource, } | { "type": "close", pack: string, } | { "type": "save", pack: string, } | { "type": "reload", pack: string, } | { "type": "backup", pack: string, } | { "type": "holdsLevels", text: string, } | { "type": "levels", pack: string, first: number, count: number, } | { "type": "nextToPlay", pack: string, } | { "type": "start", pack: string, level: number, mode: Mode, } | { "type": "act", game: number, action: Action, } | { "type": "targets", game: number, from: Point, } | { "type": "deadlock", game: number, } | { "type": "hintTask", game: number, previous: string | null, } | { "type": "record" } | { "type": "loadProgress", json: string, } | { "type": "editorState", pack: string, level: number, } | { "type": "edit", pack: string, level: number, revision: number, amends: boolean, change: Change, } | { "type": "copy", pack: string, level: number, selection: Selection | null, } | { "type": "check", pack: string, withText: boolean, } | { "type": "export", pack: string, scope: Scope, format: ExportFormat, } | { "type": "link", pack: string, scope: Scope, } | { "type": "toolsState", pack: string, level: number, } | { "type": "levelWork", pack: string, first: number, count: number, aim: Aim, } | { "type": "keepRating", pack: string, rating: Rating, } | { "type": "puzzles", pack: string, } | { "type": "snapshot", pack: string, };
 
 export type PackSource = { "kind": "starter" } | { "kind": "empty" } | { "kind": "file", name: string, bytes: Bytes, keepsEdits: boolean, } | { "kind": "text", text: string, } | { "kind": "backup", backup: Backup, } | { "kind": "copyOf", pack: string, legend: string | null, };
 
@@ -11,7 +11,7 @@ export type Mode = { "kind": "play" } | { "kind": "test" } | { "kind": "watch", 
 
 export type Action = { "kind": "steps", letters: string, } | { "kind": "walk", to: Point, } | { "kind": "push", from: Point, to: Point, } | { "kind": "paste", text: string, } | { "kind": "undo" } | { "kind": "redo" } | { "kind": "restart" } | { "kind": "seek", count: number, };
 
-export type Change = { "kind": "paint", brush: Brush, stroke: Array<Point>, } | { "kind": "clear", selection: Selection, } | { "kind": "moveSelection", selection: Selection, to: Point, orientation: Orientation, copies: boolean, } | { "kind": "transform", orientation: Orientation, } | { "kind": "paste", text: string, at: Point | null, orientation: Orientation, } | { "kind": "describe", field: Field, text: string, } | { "kind": "describePack", field: Field, text: string, } | { "kind": "addSolution", moves: string, } | { "kind": "removeMoveList", index: number, } | { "kind": "addLevel" } | { "kind": "duplicateLevel" } | { "kind": "deleteLevel" } | { "kind": "moveLevel", to: number, } | { "kind": "fix", rule: string, } | { "kind": "fixAll" } | { "kind": "setText", text: string, } | { "kind": "undo" } | { "kind": "redo" };
+export type Change = { "kind": "paint", brush: Brush, stroke: Array<Point>, } | { "kind": "clear", selection: Selection, } | { "kind": "moveSelection", selection: Selection, to: Point, orientation: Orientation, copies: boolean, } | { "kind": "transform", orientation: Orientation, } | { "kind": "paste", text: string, at: Point | null, orientation: Orientation, } | { "kind": "describe", field: Field, text: string, } | { "kind": "describePack", field: Field, text: string, } | { "kind": "addSolution", moves: string, } | { "kind": "addSolutions", solutions: Array<NewSolution>, } | { "kind": "removeMoveList", index: number, } | { "kind": "addLevel" } | { "kind": "duplicateLevel" } | { "kind": "deleteLevel" } | { "kind": "moveLevel", to: number, } | { "kind": "sort", order: Order, counts: Array<number | null>, } | { "kind": "tidy", removesWalls: boolean, fillsFloor: boolean, isWholePack: boolean, } | { "kind": "fix", rule: string, } | { "kind": "fixAll" } | { "kind": "setText", text: string, } | { "kind": "undo" } | { "kind": "redo" };
 
 /**
  * A mirroring from left to right, or none, then quarter turns clockwise.
@@ -47,7 +47,7 @@ export type Selection = {
  */
 corner: Point, width: number, height: number, };
 
-export type Answer = { "type": "packs", "value": Library } | { "type": "revisions", "value": Array<[string, number]> } | { "type": "open", "value": Opened } | { "type": "close", "value": Library } | { "type": "save", "value": Saved } | { "type": "reload", "value": PackInfo } | { "type": "backup", "value": Backup } | { "type": "holdsLevels", "value": boolean } | { "type": "levels", "value": Array<LevelSummary> } | { "type": "nextToPlay", "value": number } | { "type": "start", "value": Started } | { "type": "act", "value": GameState } | { "type": "targets", "value": Array<Point> } | { "type": "deadlock", "value": Array<Point> | null } | { "type": "hintTask", "value": Task } | { "type": "record", "value": Recorded } | { "type": "loadProgress", "value": null } | { "type": "editorState", "value": EditorState } | { "type": "edit", "value": EditorState } | { "type": "copy", "value": Copied } | { "type": "check", "value": Checked } | { "type": "export", "value": Download } | { "type": "link", "value": Copied };
+export type Answer = { "type": "packs", "value": Library } | { "type": "revisions", "value": Array<[string, number]> } | { "type": "open", "value": Opened } | { "type": "close", "value": Library } | { "type": "save", "value": Saved } | { "type": "reload", "value": PackInfo } | { "type": "backup", "value": Backup } | { "type": "holdsLevels", "value": boolean } | { "type": "levels", "value": Array<LevelSummary> } | { "type": "nextToPlay", "value": number } | { "type": "start", "value": Started } | { "type": "act", "value": GameState } | { "type": "targets", "value": Array<Point> } | { "type": "deadlock", "value": Array<Point> | null } | { "type": "hintTask", "value": Task } | { "type": "record", "value": Recorded } | { "type": "loadProgress", "value": null } | { "type": "editorState", "value": EditorState } | { "type": "edit", "value": EditorState } | { "type": "copy", "value": Copied } | { "type": "check", "value": Checked } | { "type": "export", "value": Download } | { "type": "link", "value": Copied } | { "type": "toolsState", "value": ToolsState } | { "type": "levelWork", "value": Array<LevelWork> } | { "type": "keepRating", "value": null } | { "type": "puzzles", "value": Array<PackPuzzle> } | { "type": "snapshot", "value": Snapshot };
 
 export type Library = { packs: Array<PackInfo>,
 /**
@@ -91,7 +91,11 @@ export type LevelSummary = { title: string,
 /**
  * Reduced, if the board is large.
  */
-rows: Array<string>, boxes: number, isSolved: boolean, isBegun: boolean, errors: number, warnings: number, };
+rows: Array<string>, boxes: number, isSolved: boolean, isBegun: boolean, errors: number, warnings: number,
+/**
+ * If it has been rated.
+ */
+difficulty: number | null, };
 
 export type Started = { texts: Texts,
 /**
@@ -285,3 +289,128 @@ known: Array<string>,
  * Search for six times as long as usual.
  */
 isLong: boolean, };
+
+/**
+ * What the tools show before one of them is run.
+ */
+export type ToolsState = {
+/**
+ * Of the level.
+ */
+title: string, rating: Rating | null,
+/**
+ * Why the pack can take no solution.
+ */
+storeRefusal: string | null, minSimilarity: number, };
+
+export type Metric = "moves" | "pushes";
+
+export type Order = "difficulty" | "pushes" | "moves" | "boxes" | "size" | "title";
+
+/**
+ * What is to be worked out for each of some levels.
+ */
+export type Aim = { "kind": "optimize", by: Metric, isLong: boolean, } | { "kind": "rate" } | { "kind": "count", by: Metric, };
+
+export type LevelWork = { level: number, title: string, work: Work, };
+
+export type Work = { "toDo": Job } | { "done": JobResult };
+
+/**
+ * Long work for a tool. Like a [`Task`](super::Task), it holds all that it needs, and runs beside the requests.
+ */
+export type Job = { "kind": "optimize", puzzle: PackPuzzle, by: Metric, isLong: boolean, } | { "kind": "rate", rows: Array<string>, } | { "kind": "count", rows: Array<string>, by: Metric, } | { "kind": "import", puzzles: Array<PackPuzzle>, source: SentFile, sender: string | null, } | { "kind": "compare", pack: Snapshot, references: Array<SentFile>, minSimilarity: number, };
+
+/**
+ * A level that can be played.
+ */
+export type PackPuzzle = { level: number, title: string, rows: Array<string>,
+/**
+ * The stored solutions that win.
+ */
+known: Array<string>, };
+
+export type SentFile = { name: string, bytes: Bytes,
+/**
+ * Without one, it is detected.
+ */
+encoding: string | null, };
+
+/**
+ * An open pack as a file.
+ */
+export type Snapshot = { file: SentFile,
+/**
+ * For each level of the file, its index in the pack.
+ */
+levels: Array<number>, };
+
+/**
+ * The answer to a [`Job`]: that of the same kind, or `failed`.
+ */
+export type JobResult = { "kind": "optimize" } & Optimized | { "kind": "rate", rating: Rating, } | { "kind": "count", count: number | null, } | { "kind": "import", lists: Array<ImportedList>, solutions: Array<NewSolution>, warnings: Array<string>, } | { "kind": "compare", pairs: Array<SimilarPair>, warnings: Array<string>, } | { "kind": "failed", reason: string, };
+
+export type Optimized = {
+/**
+ * The best stored solution.
+ */
+before: Solution | null, after: Solution, isBetter: boolean,
+/**
+ * No solution has less of the metric.
+ */
+isProved: boolean,
+/**
+ * Every solution has at least this much of it.
+ */
+lowerBound: number | null, };
+
+export type Rating = {
+/**
+ * Identifies the board that was rated.
+ */
+board: string,
+/**
+ * From 0 to 100. A level that the solver gave up on has 100, and one that cannot be won has none.
+ */
+difficulty: number | null, measures: Measures | null,
+/**
+ * Why the level is not solved.
+ */
+reason: string | null, };
+
+export type Measures = { forwardPositions: number, backwardPositions: number, moves: number, pushes: number, detour: number, boxChanges: number, work: number, };
+
+/**
+ * A solution to be stored.
+ */
+export type NewSolution = { level: number, lurd: string,
+/**
+ * Without one, it is named after its counts.
+ */
+title: string | null, };
+
+/**
+ * A move list of an import. One that wins several levels comes once for each.
+ */
+export type ImportedList = { line: number, outcome: ListOutcome, };
+
+export type ListOutcome = { "kind": "wins", level: number, title: string, moves: number, pushes: number, isNew: boolean, newBest: Array<Metric>, } | { "kind": "skipped", reason: string, } | { "kind": "winsNothing", reason: string, };
+
+/**
+ * A level of the pack, and the closest of those before it and in the references.
+ */
+export type SimilarPair = { message: string, own: ComparedLevel,
+/**
+ * Its board is turned and shifted to fit the other.
+ */
+closest: ComparedLevel,
+/**
+ * On both boards.
+ */
+differences: Array<Point>, };
+
+export type ComparedLevel = {
+/**
+ * The name of its file, unless it is in the pack.
+ */
+file: string | null, level: number, title: string, rows: Array<string>, };

@@ -4,7 +4,7 @@
 
 use serde::Serialize;
 
-use super::{Backup, Bytes, Task, Texts};
+use super::{Backup, Bytes, LevelWork, PackPuzzle, Snapshot, Task, Texts, ToolsState};
 use crate::session::{Point, Selection};
 
 #[derive(Debug, Serialize)]
@@ -34,6 +34,11 @@ pub(in crate::page) enum Answer {
     Check(Checked),
     Export(Download),
     Link(Copied),
+    ToolsState(ToolsState),
+    LevelWork(Vec<LevelWork>),
+    KeepRating(()),
+    Puzzles(Vec<PackPuzzle>),
+    Snapshot(Snapshot),
 }
 
 #[derive(Debug, Serialize)]
@@ -122,6 +127,8 @@ pub(in crate::page) struct LevelSummary {
     pub(in crate::page) is_begun: bool,
     pub(in crate::page) errors: usize,
     pub(in crate::page) warnings: usize,
+    /// If it has been rated.
+    pub(in crate::page) difficulty: Option<f64>,
 }
 
 #[derive(Debug, Serialize)]

@@ -4,6 +4,7 @@
 
 mod answers;
 mod requests;
+mod tools;
 #[cfg(test)]
 mod typescript;
 
@@ -12,6 +13,7 @@ use base64::Engine;
 use base64::engine::general_purpose::STANDARD;
 pub(super) use requests::*;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
+pub(super) use tools::*;
 
 #[derive(Clone, Debug)]
 #[cfg_attr(test, derive(ts_rs::TS), ts(type = "string"))]

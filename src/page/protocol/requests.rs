@@ -2,7 +2,7 @@
 
 use serde::Deserialize;
 
-use super::{Backup, Bytes};
+use super::{Aim, Backup, Bytes, NewSolution, Order, Rating};
 use crate::session::{Brush, Field, Point, Selection};
 
 /// Each has the [`Answer`](super::Answer) of the same name.
@@ -102,6 +102,30 @@ pub(in crate::page) enum Request {
         pack: String,
         scope: Scope,
     },
+    ToolsState {
+        pack: String,
+        level: usize,
+    },
+    /// The work that `aim` takes in some levels. The answer may have fewer than `count`.
+    LevelWork {
+        pack: String,
+        first: usize,
+        count: usize,
+        aim: Aim,
+    },
+    /// Keeps what a job has found, for the list of levels and for sorting.
+    KeepRating {
+        pack: String,
+        rating: Rating,
+    },
+    /// For an import.
+    Puzzles {
+        pack: String,
+    },
+    /// For a comparison.
+    Snapshot {
+        pack: String,
+    },
 }
 
 #[derive(Debug, Deserialize)]
@@ -172,7 +196,7 @@ pub(in crate::page) enum Action {
 
 #[derive(Debug, Deserialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
-#[serde(tag = "kind", rename_all = "camelCase")]
+#[serde(tag = "kind", rename_all = "camelCase", rename_all_fields = "camelCase")]
 pub(in crate::page) enum Change {
     Paint { brush: Brush, stroke: Vec<Point> },
     Clear { selection: Selection },
@@ -182,11 +206,14 @@ pub(in crate::page) enum Change {
     Describe { field: Field, text: String },
     DescribePack { field: Field, text: String },
     AddSolution { moves: String },
+    AddSolutions { solutions: Vec<NewSolution> },
     RemoveMoveList { index: usize },
     AddLevel,
     DuplicateLevel,
     DeleteLevel,
     MoveLevel { to: usize },
+    Sort { order: Order, counts: Vec<Option<usize>> },
+    Tidy { removes_walls: bool, fills_floor: bool, is_whole_pack: bool },
     Fix { rule: String },
     FixAll,
     SetText { text: String },
@@ -225,6 +252,7 @@ pub(in crate::page) enum ExportFormat {
     },
     /// One board, or a contact sheet of the pack.
     Svg,
+    /// Likewise.
     Png,
     /// The first stored solution that wins.
     Gif,

@@ -1,6 +1,7 @@
 //! The editor's commands, and why one may be refused.
 
 use super::drawing::{Brush, Point, Selection};
+use crate::authoring::SortKey;
 use crate::board::{Cell, Direction, Step, Symmetry, Tile, Unplayable};
 use crate::format::{Refusal, WriteError};
 use crate::level::Metadata;
@@ -34,6 +35,8 @@ pub(crate) enum Edit {
     DescribePack(Field, String),
     /// Stores a solution, and removes those that no longer win.
     AddSolution(Vec<Step>),
+    /// Stores solutions of any levels, and changes no other byte of the file.
+    AddSolutions(Vec<TitledSolution>),
     /// Removes the level's move list at this index.
     RemoveMoveList(usize),
     /// Adds an empty level after the current one, and goes there.
@@ -43,6 +46,9 @@ pub(crate) enum Edit {
     DeleteLevel,
     /// Gives the current level this index.
     MoveLevel(usize),
+    /// Puts the levels in the order of these keys, one for each. Equals keep their order.
+    Sort(Vec<SortKey>),
+    Tidy(Tidying),
     /// Makes the safe repairs of one rule in the current level.
     Fix(Rule),
     /// Makes every safe repair in the file.
@@ -51,6 +57,22 @@ pub(crate) enum Edit {
     SetText(String),
     Undo,
     Redo,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct TitledSolution {
+    /// From 0.
+    pub(crate) level: usize,
+    pub(crate) steps: Vec<Step>,
+    /// Without one, it is named after its counts.
+    pub(crate) title: Option<String>,
+}
+
+/// The repairs of some rules, whether or not those are on, in the current level or in all.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Tidying {
+    pub(crate) rules: Vec<Rule>,
+    pub(crate) is_whole_pack: bool,
 }
 
 /// Where a part of a board is put: the top left that it has after `symmetry` is applied to it.

@@ -6,6 +6,7 @@ mod drawing;
 mod edit;
 mod history;
 mod level_edits;
+mod pack_edits;
 mod recovery;
 #[cfg(test)]
 mod tests;
@@ -18,7 +19,7 @@ use std::sync::Arc;
 pub(crate) use self::drawing::{Brush, Point, Selection};
 #[cfg(feature = "tui")]
 pub(crate) use self::edit::CursorEdit;
-pub(crate) use self::edit::{Applied, Edit, EditError, Field, Placement};
+pub(crate) use self::edit::{Applied, Edit, EditError, Field, Placement, Tidying, TitledSolution};
 use self::history::History;
 pub(crate) use self::recovery::Recovered;
 pub(crate) use self::writing::{Preview, Unwritten};
@@ -284,11 +285,14 @@ impl Draft {
             Edit::Describe(field, text) => self.if_writable(|draft| draft.describe(field, &text)),
             Edit::DescribePack(field, text) => self.if_writable(|draft| draft.describe_pack(field, &text)),
             Edit::AddSolution(steps) => self.if_writable(|draft| draft.add_solution(&steps)),
+            Edit::AddSolutions(solutions) => self.add_solutions(solutions),
             Edit::RemoveMoveList(index) => self.if_writable(|draft| draft.remove_move_list(index)),
             Edit::AddLevel => self.insert_levels(vec![Level::default()]),
             Edit::DuplicateLevel => self.duplicate_level(),
             Edit::DeleteLevel => self.if_writable(Self::delete_level),
             Edit::MoveLevel(to) => self.if_writable(|draft| draft.move_level(to)),
+            Edit::Sort(keys) => self.if_writable(|draft| draft.sort(&keys)),
+            Edit::Tidy(tidying) => self.tidy(&tidying),
             Edit::Fix(rule) => self.fix_level(rule),
             Edit::FixAll => self.fix_all(),
             Edit::SetText(text) => self.set_text(&text),

@@ -45,7 +45,7 @@ impl Draft {
     }
 
     /// The file, if it has all that is drawn, and the index of the current level in it.
-    fn whole_text(&self) -> Result<(Arc<Document>, Option<usize>), EditError> {
+    pub(super) fn whole_text(&self) -> Result<(Arc<Document>, Option<usize>), EditError> {
         let position = self.preview()?.indices.iter().position(|&index| index == self.index());
         Ok((self.whole_document()?, position))
     }

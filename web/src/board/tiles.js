@@ -126,6 +126,10 @@ const TILES = {
   },
   target: (context) => disc(context, palette().accent, 3.6),
   picked: (context) => line(context, palette().accent, 2.4, "M1.3 9V1.3H9M23 1.3h7.7V9M30.7 23v7.7H23M9 30.7H1.3V23"),
+  difference(context) {
+    line(context, "#fff", 5.5, "M3 3h26v26H3z");
+    line(context, "#c43227", 3.2, "M3 3h26v26H3z");
+  },
   error(context) {
     line(context, palette().error, 2.2, "M1.2 1.2h29.6v29.6H1.2z");
     disc(context, "#fff", 7, 25, 7);

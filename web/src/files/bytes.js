@@ -25,6 +25,17 @@ export function toBase64(file) {
 }
 
 /**
+ * The bytes of a file that the user has given, unless it is too large.
+ * @param {File} file
+ * @param {number} limit
+ */
+export async function readPicked(file, limit) {
+  if (file.size > limit)
+    throw new Refusal(`${file.name} is larger than the limit of ${limit >> 20} MiB for this page.`);
+  return toBase64(file);
+}
+
+/**
  * @param {string} name
  * @param {BlobPart} content
  */

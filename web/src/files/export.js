@@ -48,11 +48,10 @@ export function setUpExport(app) {
 async function exportFile(app, scope, choice) {
   const [kind, legend] = choice.split(":");
   const format = /** @type {ExportFormat} */ ({ kind, legend });
-  const isOfLevel = kind === "png" || kind === "gif";
   const file = await app.client.ask({
     type: "export",
     pack: app.pack.id,
-    scope: isOfLevel ? { level: app.level, withSolutions: true } : scope,
+    scope: kind === "gif" ? { level: app.level, withSolutions: true } : scope,
     format,
   });
   if (!(await accepts(file.losses))) return "";

@@ -4,7 +4,7 @@ import { Refusal } from "../client.js";
 import { paste } from "../clipboard.js";
 import { byId, onClick, takesKeys } from "../dom.js";
 import { choose, prompt } from "../notices.js";
-import { toBase64 } from "./bytes.js";
+import { readPicked } from "./bytes.js";
 
 /** @import { App } from "../app.js" */
 
@@ -90,10 +90,8 @@ async function openFiles(app, files) {
  * @param {File} file
  */
 async function openFile(app, file) {
-  const limit = app.library.maxFileBytes;
-  if (file.size > limit)
-    throw new Refusal(`${file.name} is larger than the limit of ${limit >> 20} MiB for this page.`);
-  return app.open({ kind: "file", name: file.name, bytes: await toBase64(file), keepsEdits: false });
+  const bytes = await readPicked(file, app.library.maxFileBytes);
+  return app.open({ kind: "file", name: file.name, bytes, keepsEdits: false });
 }
 
 /**

@@ -3,6 +3,7 @@
 import { byId } from "../dom.js";
 import { fromBase64 } from "../files/bytes.js";
 import { start } from "../main.js";
+import { Debouncer } from "../timing.js";
 
 /** The page before it shows anything, to be exported. */
 const template = /** @type {HTMLElement} */ (document.documentElement.cloneNode(true));
@@ -41,18 +42,43 @@ class CoreWorker {
   }
 }
 
+/** A worker whose search has just ended. A tool sends one job after another, and each would wait for a new one. */
+let spare = /** @type {CoreWorker | null} */ (null);
+const sparePause = new Debouncer(500);
+
+/** @param {CoreWorker} worker */
+function keepBriefly(worker) {
+  spare?.end();
+  spare = worker;
+  sparePause.schedule(() => {
+    spare?.end();
+    spare = null;
+  });
+}
+
 /**
- * Each search has a worker of its own. Ending that is the only way to stop a search, and to free its memory.
+ * Each search has a worker to itself. Ending that is the only way to stop a search, and to free its memory.
  * @param {string} task
  * @param {AbortSignal} signal
  * @returns {Promise<string>}
  */
-function search(task, signal) {
-  const worker = new CoreWorker();
-  return new Promise((resolve, reject) => {
-    signal.addEventListener("abort", reject);
-    worker.call("search", task).then(resolve, reject);
-  }).finally(() => worker.end());
+async function search(task, signal) {
+  const worker = spare ?? new CoreWorker();
+  spare = null;
+  const listening = new AbortController();
+  try {
+    const result = await new Promise((resolve, reject) => {
+      signal.addEventListener("abort", reject, { signal: listening.signal });
+      worker.call("search", task).then(resolve, reject);
+    });
+    keepBriefly(worker);
+    return result;
+  } catch (error) {
+    worker.end();
+    throw error;
+  } finally {
+    listening.abort();
+  }
 }
 
 /**
