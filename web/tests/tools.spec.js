@@ -47,6 +47,17 @@ test("optimizing stores what is better, in one step of undo", async ({ user, pag
   expect(String(await user.save("a.xsb"))).toContain("Solution 3/2\nrRR");
 });
 
+test("a solution that the file cannot hold is still shown, and can be watched", async ({ user, page }) => {
+  const level = '<Level Id="1"><L>######</L><L>#@ $.#</L><L>######</L></Level>';
+  const slc = `<SokobanLevels><LevelCollection>${level}</LevelCollection></SokobanLevels>`;
+  await choose(user, "Optimize", { "a.slc": slc });
+  await expect(page.locator("#optimize-form")).toContainText("cannot be stored");
+  await run(user, "Optimize solutions", "Found 1 better solution, but stored nothing.");
+  await user.press("Watch");
+  await expect(page.locator("#playback")).toBeVisible();
+  await expect(page.locator("#moves")).toHaveText("2");
+});
+
 test("a run that is stopped keeps the levels that are done", async ({ user, page }) => {
   await choose(user, "Optimize", { "a.xsb": `${PACK}\n${HARD}` });
   await page.getByLabel("The whole pack (").check();

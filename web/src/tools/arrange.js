@@ -28,6 +28,7 @@ export async function tidy(run) {
   const removesWalls = byId("tidy-walls", HTMLInputElement).checked;
   const fillsFloor = byId("tidy-floor", HTMLInputElement).checked;
   if (!removesWalls && !fillsFloor) throw new Refusal("Choose the walls, the floor, or both.");
+  run.begin("Tidying");
   const summary = await run.change({ kind: "tidy", removesWalls, fillsFloor, isWholePack: run.isWholePack });
   return { tone: "good", summary };
 }

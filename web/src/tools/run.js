@@ -11,6 +11,7 @@ import { counted, levelName } from "../wording.js";
 export class Run {
   #dialog = byId("running", HTMLDialogElement);
   #bar = byId("running-bar", HTMLProgressElement);
+  #stopButton = byId("running-stop", HTMLButtonElement);
   #stop = new AbortController();
 
   /**
@@ -21,6 +22,7 @@ export class Run {
     this.app = app;
     this.pack = app.pack;
     this.isWholePack = isWholePack;
+    this.#stopButton.disabled = false;
     this.#bar.removeAttribute("value");
     byId("running-text").textContent = "";
   }
@@ -74,7 +76,7 @@ export class Run {
       if (batch.length === 0) return;
       for (const { level, title, work } of batch) {
         this.#showProgress(levelName(level, title), level - start, end - start);
-        const result = "done" in work ? work.done : await this.job(work.toDo);
+        const result = "done" in work ? work.done : await this.job(work.toDo).catch(asFailure);
         if (!result) return;
         yield { level, title, result };
       }
@@ -91,6 +93,8 @@ export class Run {
     if (id !== this.pack.id || revision !== this.pack.revision) {
       throw new Refusal("The pack was changed elsewhere in the meantime, so this change was not made.");
     }
+    // A change cannot be stopped, only undone.
+    this.#stopButton.disabled = true;
     return (await this.app.edit(change, null, { isQuiet: true })).notice ?? "";
   }
 
@@ -120,4 +124,14 @@ export class Run {
     byId("running-text").textContent = total > 1 ? `${name} · ${done} of ${total} done` : name;
     if (total > 1) Object.assign(this.#bar, { max: total, value: done });
   }
+}
+
+/**
+ * A fault in one level must not cost the results of the others.
+ * @param {unknown} error
+ * @returns {JobResult}
+ */
+function asFailure(error) {
+  if (!(error instanceof Refusal)) throw error;
+  return { kind: "failed", reason: error.message };
 }

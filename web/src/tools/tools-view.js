@@ -12,7 +12,7 @@ import { optimize } from "./optimize.js";
 import { rate, ratingItem } from "./rate.js";
 import { Run } from "./run.js";
 
-/** @import { App } from "../app.js" */
+/** @import { App, Purpose } from "../app.js" */
 /** @import { ToolsState } from "../protocol.js" */
 
 /**
@@ -58,12 +58,15 @@ export class ToolsView {
     setUpImport();
   }
 
-  async show() {
+  /** @param {Purpose} [purpose] */
+  async show({ isLevelChosen } = {}) {
     const { pack, level, client } = this.#app;
     const state = await client.ask({ type: "toolsState", pack: pack.id, level });
     if (this.#state === null) byId("compare-least", HTMLInputElement).valueAsNumber = state.minSimilarity;
     this.#state = state;
     this.#dropStaleReports();
+    // The rating of one level gives way to that of the next.
+    if (isLevelChosen && this.#reports.get("rate")?.items?.length === 1) this.#reports.delete("rate");
     showOtherPacks(this.#app);
     byId("tools-undo", HTMLButtonElement).disabled = !pack.canUndo;
     byId("tools-redo", HTMLButtonElement).disabled = !pack.canRedo;
