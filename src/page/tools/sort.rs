@@ -14,20 +14,30 @@ impl OpenPack {
     pub(in crate::page) fn sort_keys(&self, order: Order, counts: &[Option<usize>]) -> Vec<SortKey> {
         let levels = (0..).map_while(|index| self.draft.level_at(index));
         let key_of = |number: Option<usize>| number.map_or(SortKey::Missing, SortKey::Number);
-        let by = match order {
-            Order::Moves | Order::Pushes => return counts.iter().copied().map(key_of).collect(),
-            Order::Difficulty => return levels.map(|level| key_of(self.difficulty_in_tenths(&level))).collect(),
-            Order::Boxes => SortBy::Boxes,
-            Order::Size => SortBy::Size,
-            Order::Title => SortBy::Title,
-        };
-        levels.map(|level| by.key(&level, DEFAULT_WORK, &Cancel::default())).collect()
+        match SortBy::from(order) {
+            SortBy::Moves | SortBy::Pushes => counts.iter().copied().map(key_of).collect(),
+            SortBy::Difficulty => levels.map(|level| key_of(self.difficulty_in_tenths(&level))).collect(),
+            by => levels.map(|level| by.key(&level, DEFAULT_WORK, &Cancel::default())).collect(),
+        }
     }
 
     /// `None` unless the level was solved.
     fn difficulty_in_tenths(&self, level: &Level) -> Option<usize> {
         let rating = self.ratings.of(level).filter(|rating| rating.measures.is_some())?;
         Some((rating.difficulty? * 10.0).round() as usize)
+    }
+}
+
+impl From<Order> for SortBy {
+    fn from(order: Order) -> Self {
+        match order {
+            Order::Difficulty => Self::Difficulty,
+            Order::Pushes => Self::Pushes,
+            Order::Moves => Self::Moves,
+            Order::Boxes => Self::Boxes,
+            Order::Size => Self::Size,
+            Order::Title => Self::Title,
+        }
     }
 }
 
