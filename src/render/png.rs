@@ -51,7 +51,6 @@ fn encode<E: From<PictureError>>(
 }
 
 /// A contact sheet of `boards`. Its size is checked first; then `picture` is asked for the caption and view at each index.
-#[cfg_attr(not(feature = "images"), allow(dead_code))]
 pub(crate) fn contact_sheet<E: From<PictureError>>(
     heading: &str,
     boards: &[BoardSize],

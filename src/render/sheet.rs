@@ -140,7 +140,6 @@ impl Layout {
 }
 
 /// `12. Cellar`, or the title alone if it begins with the level's number already.
-#[cfg_attr(not(feature = "cli"), allow(dead_code))]
 pub(crate) fn numbered_caption(number: usize, title: &str) -> String {
     if begins_with_number(title, number) { title.to_owned() } else { format!("{number}. {title}") }
 }

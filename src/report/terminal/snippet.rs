@@ -48,10 +48,7 @@ pub(super) fn snippets(
         level.filter(|shown| matches!(problem.snippet_kind, SnippetKind::Board) && shown.level.board().height() > 0);
     let first = problem.cells.first().map(|&cell| (cell, problem.label.clone()));
     let marks: Vec<(Cell, String)> = first.into_iter().chain(problem.marks.iter().cloned()).collect();
-    let mut lines = match &problem.snippet_kind {
-        SnippetKind::SideBySide(boards) => Snippet::side_by_side(source, problem.span, boards),
-        _ => source_snippet(problem, source, board, &marks),
-    };
+    let mut lines = source_snippet(problem, source, board, &marks);
     lines.caption = level.map_or(String::new(), |shown| level_name(shown.level.number(), shown.level.title()));
     std::iter::once(lines).chain(board_snippet(problem, board, &marks))
 }
@@ -83,6 +80,9 @@ fn source_snippet(problem: &Problem, source: &Source, board: Option<&ShownLevel>
 fn board_snippet(problem: &Problem, board: Option<&ShownLevel>, marks: &[(Cell, String)]) -> Option<Snippet> {
     if let SnippetKind::Position { position, focus, caption, marks } = &problem.snippet_kind {
         return Some(Snippet::of_board(&excerpt(position, *focus), caption, marks));
+    }
+    if let SnippetKind::SideBySide(boards) = &problem.snippet_kind {
+        return Some(Snippet::side_by_side(boards));
     }
     let shown = board.filter(|shown| !shown.is_verbatim)?;
     let focus = marks.first().map_or(Cell::new(0, 0), |&(cell, _)| cell);
@@ -181,12 +181,12 @@ impl Snippet {
     }
 
     /// Two boards with their differences underlined. Of large ones, the part around the first difference is shown.
-    fn side_by_side(source: &Source, span: Span, boards: &SideBySide) -> Self {
+    fn side_by_side(boards: &SideBySide) -> Self {
         const GAP: usize = 4;
         let focus = boards.differences.first().copied().unwrap_or(Cell::new(0, 0));
         let rows = Excerpt::window(focus.row(), boards.new.height(), Excerpt::ROWS);
         let columns = Excerpt::window(focus.column(), boards.new.width(), (WIDTH - GAP) / 2);
-        let mut snippet = Self { first_line: rows.start + 1, ..Self::at(source, source.locate(span.start())) };
+        let mut snippet = Self { name: "the two levels".to_owned(), first_line: rows.start + 1, ..Self::default() };
         for row in rows {
             let symbols =
                 |board: &Board| String::from_iter(board.row(row)[columns.clone()].iter().map(|tile| tile.symbol()));
