@@ -9,94 +9,112 @@ use crate::wording::{counted, grouped};
 
 /// Moves that stop this early on every level say nothing about the level that they were meant for.
 const MIN_TELLING_STEPS: usize = 8;
+/// Moves that fill this much of a line may go on in the next.
+const MIN_WRAPPED: usize = 30;
 
 /// Moves that can be expanded by themselves: a fragment, or those that a count or a group is wrapped over.
-pub(super) struct Piece {
+pub(super) struct Segment {
     pub(super) span: Span,
     pub(super) is_certain: bool,
-    /// Why there are none, if the text is no move list.
-    pub(super) steps: Result<Vec<Step>, String>,
+    /// If the text is no move list: where, and why.
+    steps: Result<Vec<Step>, (Span, String)>,
 }
 
-impl Piece {
+impl Segment {
     pub(super) fn of(list: &MoveList) -> Self {
-        Self { span: list.span(), is_certain: true, steps: list.steps().map_err(|error| error.to_string()) }
+        Self {
+            span: list.span(),
+            is_certain: true,
+            steps: list.steps().map_err(|error| (error.span, error.to_string())),
+        }
     }
 
     /// `fragments` follow each other in `text`. Together they expand to no more than one list may.
     pub(super) fn all(text: &str, fragments: &[Fragment]) -> Vec<Self> {
-        let mut pieces = Vec::new();
-        let mut first = 0;
-        let mut depth = 0;
         let mut expanded = 0;
-        for (index, fragment) in fragments.iter().enumerate() {
-            let moves = &text[fragment.span.range()];
-            depth += moves.matches('(').count() as isize - moves.matches(')').count() as isize;
-            if (depth > 0 || moves.ends_with(|last: char| last.is_ascii_digit())) && index + 1 < fragments.len() {
-                continue;
-            }
-            let parts = &fragments[first..=index];
-            let list = MoveList::new(&parts.iter().map(|part| &text[part.span.range()]).collect::<String>());
+        let segment = |parts: &[Fragment]| {
+            let mut list = MoveList::default();
+            parts.iter().for_each(|part| list.append(&text[part.span.range()], part.span));
             expanded += list.expansion();
-            let steps =
-                if expanded > MOVE_LIST_STEPS { Err(Limit::MoveListSteps.to_string()) } else { Self::of(&list).steps };
             let is_certain = parts.iter().any(|part| part.is_certain);
-            pieces.push(Self { span: parts[0].span.to(fragment.span), is_certain, steps });
-            first = index + 1;
-            depth = 0;
-        }
-        pieces
+            if expanded > MOVE_LIST_STEPS {
+                Self { span: list.span(), is_certain, steps: Err((list.span(), Limit::MoveListSteps.to_string())) }
+            } else {
+                Self { is_certain, ..Self::of(&list) }
+            }
+        };
+        fragments.chunk_by(|previous, _| previous.is_cut).map(segment).collect()
+    }
+
+    /// Whether `next` looks like more of the same list: the rest of a wrapped line, or of moves with spaces in them.
+    pub(super) fn runs_into(&self, next: &Self) -> bool {
+        self.span.range().len() >= MIN_WRAPPED || !self.is_certain || !next.is_certain
     }
 }
 
-/// How far some pieces get on a level.
+/// How well the first of some segments fit a level. The better fit is the greater.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) enum Progress {
-    /// No piece ends in a win. These steps are legal, and pushes where they are marked so.
-    Steps(usize),
-    /// The level is won at the end of this many pieces.
-    Won(usize),
+pub(super) enum Fit {
+    /// These steps are legal, and pushes where they are marked so. `segments` are legal throughout.
+    Partial { steps: usize, segments: usize },
+    /// The level is won at this step, but the moves go on and do not end in a win.
+    PassesWin(usize),
+    /// The level is won at the end of this many segments.
+    Wins(usize),
 }
 
-impl Progress {
-    pub(super) fn of(puzzle: &Puzzle, pieces: &[Piece]) -> Self {
+impl Fit {
+    pub(super) fn of(puzzle: &Puzzle, segments: &[Segment]) -> Self {
         let mut position = puzzle.start();
         let mut taken = 0;
+        let mut whole = 0;
         let mut first_wrong_case = None;
-        'pieces: for (index, steps) in pieces.iter().map_while(|piece| piece.steps.as_ref().ok()).enumerate() {
+        let mut first_win = None;
+        'segments: for steps in segments.iter().map_while(|segment| segment.steps.as_ref().ok()) {
             for step in steps {
-                let Ok(is_push) = position.step(step.direction()) else { break 'pieces };
-                if is_push != step.is_push() {
-                    first_wrong_case.get_or_insert(taken);
-                }
+                let Ok(is_push) = position.step(step.direction()) else { break 'segments };
+                first_wrong_case = first_wrong_case.or((is_push != step.is_push()).then_some(taken));
                 taken += 1;
+                first_win = first_win.or(position.is_won().then_some(taken));
             }
+            whole += 1;
             if position.is_won() {
-                return Self::Won(index + 1);
+                return Self::Wins(whole);
             }
         }
-        Self::Steps(first_wrong_case.unwrap_or(taken))
+        first_win.map_or(Self::Partial { steps: first_wrong_case.unwrap_or(taken), segments: whole }, Self::PassesWin)
     }
 }
 
-/// The number of the level on which some pieces get furthest, and how far.
-pub(super) type Furthest = (usize, Progress);
+/// The number of the level that some segments fit best, and how well.
+pub(super) type BestFit = (usize, Fit);
 
-pub(super) fn steps_of(pieces: &[Piece]) -> Vec<Step> {
-    pieces.iter().flat_map(|piece| piece.steps.iter().flatten()).copied().collect()
+pub(super) fn steps_of(segments: &[Segment]) -> Vec<Step> {
+    segments.iter().flat_map(|segment| segment.steps.iter().flatten()).copied().collect()
 }
 
-/// Why `pieces` win nothing.
-pub(super) fn failure(pieces: &[Piece], furthest: Option<Furthest>) -> String {
-    if let Some(error) = pieces.iter().find_map(|piece| piece.steps.as_ref().err()) {
-        return format!("these moves cannot be read: {error}");
+/// `segments` are at least one.
+pub(super) fn span_of(segments: &[Segment]) -> Span {
+    segments[0].span.to(segments[segments.len() - 1].span)
+}
+
+/// Where and why `segments`, as one list, win nothing.
+pub(super) fn failure(segments: &[Segment], best_fit: Option<BestFit>) -> (Span, String) {
+    if let Some((place, error)) = segments.iter().find_map(|segment| segment.steps.as_ref().err()) {
+        return (*place, format!("this list cannot be read: {error}"));
     }
-    let total = steps_of(pieces).len();
-    let hint = match furthest {
-        Some((level, Progress::Steps(taken))) if taken >= MIN_TELLING_STEPS => {
-            format!("; they fit level {level} best, up to step {}", grouped(taken.min(total)))
+    let total = steps_of(segments).len();
+    let fate = match best_fit {
+        Some((level, Fit::PassesWin(step))) => {
+            format!("wins level {level} at step {}, but goes on and does not end in a win", grouped(step))
         }
-        _ => String::new(),
+        Some((level, Fit::Partial { steps: steps @ MIN_TELLING_STEPS.., .. })) if steps < total => {
+            format!("wins no level; it fits level {level} best, up to step {}", grouped(steps))
+        }
+        Some((level, Fit::Partial { steps: MIN_TELLING_STEPS.., .. })) => {
+            format!("wins no level; it fits level {level}, but ends before the win")
+        }
+        _ => "wins no level".to_owned(),
     };
-    format!("this list of {} wins no level{hint}", counted(total, "move"))
+    (span_of(segments), format!("this list of {} {fate}", counted(total, "move")))
 }

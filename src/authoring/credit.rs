@@ -17,6 +17,15 @@ fn is_allowed(character: char) -> bool {
     character != ':' && !character.is_control()
 }
 
+/// What follows `by`, up to the end of any bracket around it. `by moves` names a metric.
+fn name_in_title(title: &str) -> Option<&str> {
+    let (before, rest) = title.split_at(title.to_ascii_lowercase().rfind(" by ")? + " by ".len());
+    let is_in_brackets = before.matches('(').count() > before.matches(')').count();
+    let name = rest.split(')').next().filter(|_| is_in_brackets).unwrap_or(rest);
+    let first_word = name.split(|found: char| !found.is_alphabetic()).next()?;
+    (!["moves", "pushes", "hand"].contains(&first_word.to_ascii_lowercase().as_str())).then_some(name)
+}
+
 impl FromStr for Credit {
     type Err = &'static str;
 
@@ -30,7 +39,7 @@ impl FromStr for Credit {
 impl Credit {
     /// The name after `by` in the title of `list`, or else its `Author` key.
     pub(super) fn of(list: &MoveList) -> Option<Self> {
-        let in_title = list.title().and_then(|title| Some(&title[title.to_ascii_lowercase().find(" by ")? + 4..]));
+        let in_title = list.title().and_then(name_in_title);
         let in_notes = list.notes.iter().find_map(|note| match note {
             Note::Property { key, value } if key.eq_ignore_ascii_case("author") => Some(value.as_str()),
             _ => None,
@@ -53,4 +62,15 @@ impl Credit {
         list.title.get_or_insert_default().push_str(&names);
         list
     }
+}
+
+#[test]
+fn only_a_name_is_taken_from_a_title() {
+    let titles = ["Solution by Bo (team) 5/2", "Solution (YASS, by Bo) 5/2", "Solution optimized by moves", "Solution"];
+    let name = |title: &str| {
+        let mut list = MoveList::new("R");
+        list.title = Some(title.to_owned());
+        Credit::of(&list).map_or(String::new(), |credit| credit.0)
+    };
+    assert_eq!(titles.map(name), ["Bo (team)", "Bo", "", ""]);
 }

@@ -10,6 +10,6 @@ mod transfer;
 
 pub(crate) use credit::Credit;
 #[cfg(feature = "cli")]
-pub(crate) use dedupe::{CarriedOver, carry_over};
-pub(crate) use import::{ImportOutcome, Imported, Importer};
+pub(crate) use dedupe::leave_out;
+pub(crate) use import::{ImportOutcome, Imported, Importer, SkipReason};
 pub(crate) use order::{SortBy, SortKey};

@@ -6,13 +6,13 @@ use crate::board::{Board, Case, Cell, Puzzle, Step, Tile};
 use crate::level::{Level, MoveList};
 use crate::solve::Solution;
 
-/// A puzzle with what identifies it.
-pub(super) struct Identified {
+/// A puzzle with the fingerprint by which its duplicates are found.
+pub(super) struct Fingerprinted {
     pub(super) puzzle: Puzzle,
     pub(super) fingerprint: Fingerprint,
 }
 
-impl Identified {
+impl Fingerprinted {
     /// `None` for a level that cannot be played.
     pub(super) fn of(level: &Level) -> Option<Self> {
         Some(Self { puzzle: level.puzzle().ok()?, fingerprint: Facts::of(level.board()).fingerprint? })
@@ -23,7 +23,7 @@ impl Identified {
         Solution::verified(&self.puzzle, &list.steps().ok()?, Case::Advice)
     }
 
-    /// The steps of each stored solution that wins.
+    /// The stored solutions that win.
     pub(super) fn stored(&self, level: &Level) -> Vec<Solution> {
         level.solutions().filter_map(|list| self.solution(list)).collect()
     }
@@ -62,17 +62,17 @@ mod tests {
     use super::*;
     use crate::board::Symmetry;
 
-    fn identified(board: Board) -> Identified {
-        Identified::of(&Level::new(board)).unwrap()
+    fn fingerprinted(board: Board) -> Fingerprinted {
+        Fingerprinted::of(&Level::new(board)).unwrap()
     }
 
     #[test]
     fn a_solution_fits_every_turn_of_a_decorated_copy() {
-        let original = identified(Board::sketch("#######|#@--$.#|#--####|####"));
+        let original = fingerprinted(Board::sketch("#######|#@--$.#|#--####|####"));
         let solution = original.solution(&MoveList::new("drurR")).unwrap();
         for (copy, expected) in [("*#######|##@--$.#|##--####|#####", "drurR"), ("#######|#--@$.#|#--####|####", "R")] {
             for symmetry in Symmetry::all() {
-                let copy = identified(symmetry.apply_to_board(&Board::sketch(copy)));
+                let copy = fingerprinted(symmetry.apply_to_board(&Board::sketch(copy)));
                 let steps = copy.transfer(&solution, &original).unwrap().steps().to_vec();
                 assert_eq!(Step::lurd(&steps), MoveList::new(expected).transformed(symmetry).text());
             }

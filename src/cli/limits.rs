@@ -27,16 +27,19 @@ pub(super) struct LimitArguments {
 
 /// The memory that the program needs apart from its searches.
 const OWN_BYTES: usize = 7680 << 10;
+/// Some systems load this much more of its code. A small limit gives up only half of its rest for that.
+const CODE_BYTES: usize = 4 << 20;
 
 impl LimitArguments {
     /// A search that has the process to itself.
     pub(super) fn single_search(&self, profile: &Profile) -> Search {
         let default = Search::default();
         let memory = self.memory_limit.or(profile.memory_limit).map_or(default.memory_limit, MemoryLimit::bytes);
+        let rest = memory.saturating_sub(OWN_BYTES);
         Search {
             time_limit: self.time_limit.or(profile.time_limit).map_or(default.time_limit, Duration::from),
             work_limit: self.work_limit,
-            memory_limit: memory.saturating_sub(OWN_BYTES),
+            memory_limit: rest - CODE_BYTES.min(rest / 2),
             cancel: interruption().clone(),
             ..default
         }

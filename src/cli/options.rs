@@ -87,18 +87,6 @@ impl ReadOptions {
         finder
     }
 
-    /// The files at `paths`, which are not those that the command works on.
-    pub(super) fn find(&self, paths: &[PathBuf], console: &mut Console) -> Vec<Input> {
-        let mut finder = self.finder(|_| {});
-        paths.iter().for_each(|path| finder.add(path));
-        let found = finder.finish();
-        if found.inputs.is_empty() && found.failures.is_empty() {
-            console.fail(nothing_found());
-        }
-        found.failures.into_iter().for_each(|failure| console.fail(failure));
-        found.inputs
-    }
-
     pub(super) fn names_format(&self) -> bool {
         self.from.is_some()
     }
@@ -126,6 +114,17 @@ impl ReadOptions {
         let document = input.load()?.ok_or_else(nothing_found)?;
         file_failure(&document).map_or(Ok((input, document)), Err)
     }
+}
+
+/// The files at `paths`, which are not those that the command works on.
+pub(super) fn find_others(mut finder: Finder<'_>, paths: &[PathBuf], console: &mut Console) -> Vec<Input> {
+    paths.iter().for_each(|path| finder.add(path));
+    let found = finder.finish();
+    if found.inputs.is_empty() && found.failures.is_empty() {
+        console.fail(nothing_found());
+    }
+    found.failures.into_iter().for_each(|failure| console.fail(failure));
+    found.inputs
 }
 
 /// Why a command other than `check` cannot take this file for what it seems to be.

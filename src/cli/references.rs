@@ -4,7 +4,7 @@ use std::collections::HashSet;
 use std::path::PathBuf;
 
 use super::Console;
-use super::options::{Choices, Jobs, ReadOptions, WorkOptions, file_failure, one_of};
+use super::options::{Choices, Jobs, ReadOptions, WorkOptions, file_failure, find_others, one_of};
 use super::pipeline::{Consumer, File, Pipeline, ShardPart, Worker};
 use super::selection::Selection;
 use crate::analysis::Sameness;
@@ -39,7 +39,7 @@ impl Comparing {
         }
         let real_path = |input: &Input| input.path.as_ref()?.canonicalize().ok();
         let own: HashSet<PathBuf> = own.iter().filter_map(real_path).collect();
-        let mut references = read.find(&self.against, console);
+        let mut references = find_others(read.finder(|_| {}), &self.against, console);
         references
             .retain(|input| input.role != Role::Orphan && real_path(input).is_none_or(|path| !own.contains(&path)));
         references

@@ -24,6 +24,8 @@ pub(crate) struct Finder<'a> {
     adjust: Adjust<'a>,
     pub(crate) stdin_name: Option<PathBuf>,
     pub(crate) force_exclude: bool,
+    /// A walk also takes mails and web pages, as it does plain text.
+    pub(crate) takes_mail: bool,
     /// The position in `inputs` of each file, by its real path.
     taken: HashMap<PathBuf, usize>,
     /// Until [`Finder::finish`], every side file is here as an orphan.
@@ -49,6 +51,7 @@ impl<'a> Finder<'a> {
             adjust,
             stdin_name: None,
             force_exclude: false,
+            takes_mail: false,
             taken: HashMap::new(),
             inputs: Vec::new(),
             failures: Vec::new(),
@@ -196,7 +199,7 @@ impl<'a> Finder<'a> {
             Role::Orphan
         } else if self.is_included(path) {
             Role::Levels
-        } else if names::is_plain_text(path) {
+        } else if names::is_plain_text(path) || self.takes_mail && names::is_mail(path) {
             Role::MaybeLevels
         } else if names::is_level_file(path) {
             Role::Levels

@@ -28,6 +28,10 @@ pub(super) fn is_plain_text(path: &Path) -> bool {
     has_ending(path, &[".txt"])
 }
 
+pub(super) fn is_mail(path: &Path) -> bool {
+    has_ending(path, &[".eml", ".mbox", ".html", ".htm", ".md"])
+}
+
 /// The part of its name that a level file shares with its side files.
 pub(super) fn stem(path: &Path) -> String {
     let name = path.file_name().unwrap_or_default().to_string_lossy();

@@ -6,11 +6,12 @@ use super::grid::{Grids, Legend};
 use super::kind::{Format, Kind, has_unknown_extension};
 use super::native::NativePack;
 use super::options::ParseOptions;
+use super::side_lists::SideLists;
 use super::slc::SlcPack;
 use super::text::{Surroundings, TextPack};
 use super::{native, slc, text};
 use crate::board::Tile;
-use crate::level::{Fault, FaultKind, Header, Level, Metadata, MoveList, Variant};
+use crate::level::{Fault, FaultKind, Header, Level, Metadata, Variant};
 use crate::limits::{FILE_BYTES, FILE_EXPANSION, FileExpansion, Limit, may_expand_when_over_limit};
 use crate::source::{Source, Span, binary_kind};
 
@@ -47,7 +48,7 @@ pub struct Document {
     pub(crate) header: Header,
     body: Body,
     author: Option<Arc<str>>,
-    side_lists: Vec<MoveList>,
+    side_lists: SideLists,
     expansion: FileExpansion,
     /// The cells and steps that its run-length encoding stands for.
     pub(crate) expanded: u64,
@@ -163,20 +164,19 @@ impl Document {
             author: header.metadata.author().map(Arc::from),
             header,
             body,
-            side_lists: Vec::new(),
+            side_lists: SideLists::default(),
             expansion: FileExpansion::of(expansion),
             expanded: expansion,
         }
     }
 
-    /// Adds the solutions of a side file to those of the first level.
+    /// Adds the solutions of a side file to those of their levels.
     pub(crate) fn attach_solutions(&mut self, source: Source) {
-        let mut lists = text::solutions(source.text());
-        lists.iter_mut().for_each(|list| list.move_to_file(self.sources.len() as u32));
-        if lists.iter().map(MoveList::expansion).sum::<u64>() > FILE_EXPANSION {
+        let mut side_lists = std::mem::take(&mut self.side_lists);
+        if side_lists.add(&source, self) > FILE_EXPANSION {
             self.expansion = FileExpansion::OverLimit;
         }
-        self.side_lists.extend(lists);
+        self.side_lists = side_lists;
         self.sources.push(source);
     }
 
@@ -241,6 +241,15 @@ impl Document {
                 .any(|fault| matches!(fault.kind, FaultKind::Limit(_) | FaultKind::Malformed { .. }))
     }
 
+    /// What the file is, if it is no text.
+    #[cfg(feature = "cli")]
+    pub(crate) fn binary_kind(&self) -> Option<&'static str> {
+        self.header
+            .faults
+            .iter()
+            .find_map(|fault| if let FaultKind::NotText(what) = fault.kind { Some(what) } else { None })
+    }
+
     /// Whether the file is no text, or a limit or a fault in its syntax stopped the reading.
     pub(crate) fn is_read_in_part(&self) -> bool {
         let stops = |fault: &Fault| {
@@ -270,9 +279,7 @@ impl Document {
         level.number = index + 1;
         level.pack_author.clone_from(&self.author);
         level.note_variant(self.header.variant.as_ref());
-        if index == 0 {
-            level.moves.extend(self.side_lists.iter().cloned());
-        }
+        self.side_lists.give_to(&mut level);
         if self.expansion == FileExpansion::OverLimit {
             level.moves.iter_mut().for_each(|list| {
                 list.exceeds_file_limit = !may_expand_when_over_limit(list.text().len(), list.expansion())

@@ -11,6 +11,7 @@ mod literal;
 pub(crate) mod mismatch;
 pub(crate) mod native;
 mod options;
+mod side_lists;
 mod slc;
 mod target;
 pub(crate) mod text;

@@ -37,7 +37,19 @@ pub(crate) struct Attempt {
     pub(crate) result: Result<Solution, Unsolved>,
     #[cfg_attr(not(feature = "cli"), allow(dead_code))]
     pub(crate) work: u64,
+    /// The solution is not proved optimal, and there was time and work left.
+    #[cfg_attr(not(feature = "cli"), allow(dead_code))]
+    pub(crate) is_short_of_memory: bool,
 }
+
+impl Attempt {
+    pub(crate) fn new(result: Result<Solution, Unsolved>, work: u64) -> Self {
+        Self { result, work, is_short_of_memory: false }
+    }
+}
+
+/// The copies that are held of each step of a seed: in its file, its level, its replay and the report.
+const BYTES_PER_SEED_STEP: usize = 7;
 
 impl Puzzle {
     /// The shortest solution that can be found within the limits of `search`, with ties broken by the other metric.
@@ -73,7 +85,11 @@ impl Puzzle {
 
     /// Like [`Puzzle::optimize`], with any effort.
     pub(crate) fn improve(&self, solutions: &[Vec<Step>], by: Optimal, effort: Effort, search: &Search) -> Attempt {
-        let limits = SearchLimits::new(search);
+        let seed_bytes = BYTES_PER_SEED_STEP * solutions.iter().map(Vec::len).sum::<usize>();
+        let limits = SearchLimits::new(&Search {
+            memory_limit: search.memory_limit.saturating_sub(seed_bytes),
+            ..search.clone()
+        });
         let mut seeds: Vec<Solution> =
             solutions.iter().filter_map(|steps| Solution::verified(self, steps, Case::Advice)).collect();
         seeds.sort_by_key(|seed| by.cost(seed.metrics()));
@@ -83,16 +99,20 @@ impl Puzzle {
             limits.add_work(solver.progress().work());
             match result {
                 Ok(first) => seeds.push(first),
-                Err(why) => return Attempt { result: Err(why), work: limits.work() },
+                Err(why) => return Attempt::new(Err(why), limits.work()),
             }
         }
         let task = Task { puzzle: self, seeds: &seeds, by, effort, threads: search.threads, limits: &limits };
-        let (shorter, lower_bound) = task.run().unwrap_or((None, 1));
+        let outcome = task.run();
+        let was_searchable = !matches!(outcome, Err(Unsolved::Open | Unsolved::CountMismatch));
+        let (shorter, lower_bound) = outcome.unwrap_or((None, 1));
         let mut best = shorter.unwrap_or_else(|| seeds.swap_remove(0));
         if effort != Effort::Polish {
             best = best.with_lower_bound(by, lower_bound);
         }
-        Attempt { result: Ok(best.with_work(limits.work())), work: limits.work() }
+        let is_unproved = effort != Effort::Polish && best.optimal().is_none();
+        let is_short_of_memory = is_unproved && was_searchable && limits.check().is_ok();
+        Attempt { is_short_of_memory, ..Attempt::new(Ok(best.with_work(limits.work())), limits.work()) }
     }
 }
 

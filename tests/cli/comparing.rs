@@ -45,6 +45,12 @@ fn dedupe_carries_solutions_over_and_names_what_it_drops() {
     let note = "Left out level 1 \"Copy\" of b.sok, which repeats level 1 \"Mine\" of a.sok; \
                 carried over 1 solution; dropped 1 move list and its notes.";
     assert!(ran.err.starts_with(note), "{}", ran.err);
+
+    let folder = folder.and("a.sok", format!("Mine\n\n{GOOD}\nSolution\nrRR\n"));
+    assert!(
+        folder.expect("convert a.sok b.sok --dedupe --to sok", 0).out.contains("by Bo"),
+        "the same moves lose no name"
+    );
 }
 
 #[test]

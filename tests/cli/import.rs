@@ -34,6 +34,10 @@ fn moves_are_found_however_a_mail_holds_them() {
     assert_eq!(verdicts("rlrlrlrlr2(\nR)\n"), "1:new:1");
     assert_eq!(verdicts(&format!("{GOOD}\nrRR\nlLLL\n")), "5:new:1 6:new:2");
     assert_eq!(verdicts(&format!("{GOOD}\nSolution\nlLLL\n\nSaveGame\nrR\n")), "6:new:2 9:saved-game:null");
+    assert_eq!(verdicts("rRR, lLLL, rlrRR"), "1:new:1 1:new:2 1:new:1");
+    assert_eq!(verdicts("rlrlrRRR\nrlrlrlrRRR\n"), "1:wins-nothing:null 2:wins-nothing:null");
+    assert_eq!(verdicts("<div>&gt; rlrlrl<br>\n\n&gt; rRR&nbsp;</div>"), "1:new:1");
+    assert_eq!(verdicts(&format!(":: such as \"rrrUUUU\"\n\n{GOOD}\nSolution\nrRR\n")), "8:new:1");
     assert_eq!(verdicts("#####\n#@$.#\n#####\n\nSolution\nR\n"), "6:other-level:null");
 }
 
@@ -42,8 +46,12 @@ fn a_list_that_wins_nothing_is_named_and_the_others_are_stored() {
     let folder = TestFolder::with("a.sok", PACK);
     let ran = folder.feed("import a.sok -", "lLLL\n\nrlrlrlrlrR\n\nrRRxrRRrRR\n");
     assert_eq!(ran.code, 1);
-    assert!(ran.out.contains(":3:1: error: this list of 10 moves wins no level; they fit level 1 best"), "{}", ran.out);
-    assert!(ran.out.contains(":5:1: error: these moves cannot be read: `x` is not a move"), "{}", ran.out);
+    assert!(
+        ran.out.contains(":3:1: error: this list of 10 moves wins no level; it fits level 1, but ends before"),
+        "{}",
+        ran.out
+    );
+    assert!(ran.out.contains(":5:4: error: this list cannot be read: `x` is not a move"), "{}", ran.out);
     assert_eq!(folder.column("info", "levels", "solution_count"), "0 1");
 }
 
@@ -55,6 +63,13 @@ fn only_what_beats_every_earlier_solution_is_a_new_best() {
         r#"["moves","pushes"] [] ["moves","pushes"]"#
     );
     assert_eq!(folder.column("info a.sok", "levels", "solution_count"), "3 0");
+}
+
+#[test]
+fn a_folder_of_mails_is_read_and_other_levels_are_left_alone() {
+    let folder = TestFolder::with("a.sok", PACK).and("in/a.eml", "rRR\n").and("in/b.html", "<p>lLLL</p>\n");
+    assert!(folder.expect("import a.sok in -l 1", 0).out.contains("it wins level 2, which is not selected"));
+    assert_eq!(folder.column("info a.sok", "levels", "solution_count"), "1 0");
 }
 
 #[test]

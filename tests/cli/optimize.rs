@@ -43,7 +43,7 @@ fn a_very_long_solution_is_shortened_in_little_memory() {
     let board = "#######\n#     #\n#@*   #\n#     #\n#     #\n#     #\n#######\n";
     let moves = format!("RurD{}rdLdlU", "lr".repeat(200_000));
     let folder = TestFolder::with("a.xsb", format!("{board}\nSolution\n{moves}\n"));
-    let level = &folder.json("optimize --memory-limit 16 --time-limit inf")["levels"][0];
+    let level = &folder.json("optimize --memory-limit 32 --time-limit inf")["levels"][0];
     assert!(level["before"]["moves"].as_u64().unwrap() > 400_000, "{}", level["before"]);
     assert!(level["moves"].as_u64().unwrap() <= 10);
 }

@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use crate::authoring::{Credit, Importer};
-use crate::cli::options::{ReadOptions, file_failure};
+use crate::cli::options::{ReadOptions, file_failure, find_others};
 use crate::cli::selection::Selection;
 use crate::cli::{Console, Status};
 use crate::files::{Input, Role};
@@ -54,13 +54,19 @@ fn import(arguments: &Arguments, writer: &mut ImportWriter, console: &mut Consol
         pack.refuses_solutions()
             .map_or_else(|| input.check_writable(), |why| Err(Failure::at(&input.name, why.to_string())))?;
     }
-    let levels = arguments.selection.indices(&pack)?.into_iter().map(|index| pack.level(index));
-    let mut importer = Importer::new(levels, arguments.by.clone());
-    for source in arguments.read.find(&arguments.paths, console) {
+    let mut importer = Importer::new(pack.levels(), arguments.by.clone());
+    importer.select(arguments.selection.indices(&pack)?);
+    let mut finder = arguments.read.finder(|_| {});
+    finder.takes_mail = true;
+    for source in find_others(finder, &arguments.paths, console) {
         if !source.is_named && source.is_file(&arguments.file) {
             continue;
         }
         let Some(document) = console.ok_or_report(load(&source)).flatten() else { continue };
+        if let Some(what) = document.binary_kind() {
+            console.fail(Failure::at(&source.name, format!("cannot read it: it is {what}")));
+            continue;
+        }
         let imported = importer.take(&document);
         if imported.is_empty() && source.is_named {
             console.note(&format!("Found no moves in {}.", clean(&source.name)));

@@ -1,6 +1,6 @@
 //! `sokotool optimize`
 
-use super::searching::{Job, OPTIMA, SearchArguments};
+use super::searching::{OPTIMA, SearchArguments, SearchCommand};
 use crate::cli::options::one_of;
 use crate::cli::{Console, Status};
 use crate::report::lists::Aim;
@@ -20,5 +20,5 @@ pub(in crate::cli) struct Arguments {
 
 pub(in crate::cli) fn run(arguments: &Arguments, console: &mut Console) -> Status {
     let aim = Aim::Improvement(arguments.by);
-    Job { arguments: &arguments.shared, aim, writes: arguments.write, replaces: false }.run(console)
+    SearchCommand { arguments: &arguments.shared, aim, writes: arguments.write, replaces: false }.run(console)
 }

@@ -39,7 +39,7 @@ pub(super) const OPTIMA: Choices<Optimal> =
 /// How often `--write` saves during a long file, so that a killed run loses little.
 const SAVE_EVERY: Duration = Duration::from_secs(15);
 
-pub(super) struct Job<'a> {
+pub(super) struct SearchCommand<'a> {
     pub(super) arguments: &'a SearchArguments,
     pub(super) aim: Aim,
     pub(super) writes: bool,
@@ -47,7 +47,7 @@ pub(super) struct Job<'a> {
     pub(super) replaces: bool,
 }
 
-impl Job<'_> {
+impl SearchCommand<'_> {
     pub(super) fn run(&self, console: &mut Console) -> Status {
         let arguments = self.arguments;
         limits::catch_interruption();
@@ -55,13 +55,13 @@ impl Job<'_> {
         let writer = SolveWriter::new(arguments.output_format, console.palette, self.aim);
         let mut report = SolveConsumer { writer, changes: Vec::new(), saved_at: Instant::now(), added: 0, removed: 0 };
         let pipeline = Pipeline { inputs: &inputs, selection: &arguments.selection, options: &arguments.work };
-        pipeline.run(console, &SolveWorker { job: self, inputs: &inputs }, &mut report);
+        pipeline.run(console, &SolveWorker { command: self, inputs: &inputs }, &mut report);
         let written = self.writes.then_some((report.added, report.removed));
         report.writer.finish(&mut console.out, written, console.quiet, &console.failures);
         Status::success_if(report.writer.all_solved())
     }
 
-    /// The stored solutions that win and that count for this job, the best first.
+    /// The stored solutions that win and that count for this command, the best first.
     fn stored(&self, level: &Level, puzzle: &Puzzle) -> Vec<Replay> {
         if self.aim == Aim::AnySolution && !self.writes {
             return Vec::new();
@@ -79,12 +79,12 @@ impl Job<'_> {
             (Aim::Optimum(by), _) => puzzle.improve(&seeds, by, Effort::Prove, search),
             (Aim::Improvement(by), _) => puzzle.improve(&seeds, by, Effort::Optimize, search),
             (Aim::AnySolution, Some(steps)) => {
-                Attempt { result: Solution::verified(puzzle, steps, Case::Strict).ok_or(Unsolved::Rejected), work: 0 }
+                Attempt::new(Solution::verified(puzzle, steps, Case::Strict).ok_or(Unsolved::Rejected), 0)
             }
             (Aim::AnySolution, None) if self.writes => puzzle.improve(&[], Optimal::Moves, Effort::Polish, search),
             (Aim::AnySolution, None) => {
                 let mut solver = puzzle.solver(search);
-                Attempt { result: solver.finish(), work: solver.progress().work() }
+                Attempt::new(solver.finish(), solver.progress().work())
             }
         }
     }
@@ -113,7 +113,7 @@ impl Job<'_> {
 }
 
 struct SolveWorker<'a> {
-    job: &'a Job<'a>,
+    command: &'a SearchCommand<'a>,
     inputs: &'a [Input],
 }
 
@@ -133,11 +133,11 @@ impl Worker for SolveWorker<'_> {
     type Output = Option<(OptimizeRecord, Option<SolutionChange>)>;
 
     fn prepare(&self, input: &Input, document: &mut Document) -> Result<Prepared, Failure> {
-        let SearchArguments { selection, limits, work, .. } = self.job.arguments;
-        let refusal = document.refuses_solutions().filter(|_| self.job.writes).map(|refusal| refusal.to_string());
+        let SearchArguments { selection, limits, work, .. } = self.command.arguments;
+        let refusal = document.refuses_solutions().filter(|_| self.command.writes).map(|refusal| refusal.to_string());
         match &refusal {
             Some(why) if input.is_named => return Err(file_failure(document).unwrap_or(Failure::at(&input.name, why))),
-            None if self.job.writes => file_failure(document).map_or_else(|| input.check_writable(), Err)?,
+            None if self.command.writes => file_failure(document).map_or_else(|| input.check_writable(), Err)?,
             _ => {}
         }
         let levels = if selection.is_given() { selection.indices(document)?.len() } else { document.len() };
@@ -155,22 +155,23 @@ impl Worker for SolveWorker<'_> {
         let record = |answer: &Answer<'_>, work, before: Option<&Replay>| OptimizeRecord {
             result: SolveRecord::new(&file.document, &level, answer, began.elapsed(), work),
             before: before.map(|replay| replay.metrics().into()),
+            is_short_of_memory: false,
         };
         let puzzle = match level.puzzle() {
             Ok(puzzle) => puzzle,
             Err(why) => return Some((record(&Answer::Unplayable(why), 0, None), None)),
         };
-        let stored = self.job.stored(&level, &puzzle);
-        let Attempt { result, work } = self.job.search(&puzzle, &stored, &file.prepared.search);
+        let stored = self.command.stored(&level, &puzzle);
+        let Attempt { result, work, is_short_of_memory } = self.command.search(&puzzle, &stored, &file.prepared.search);
         let answer = match &result {
-            Ok(found) if stored.first().is_none_or(|best| self.job.is_better(found, best)) => Answer::Found(found),
+            Ok(found) if stored.first().is_none_or(|best| self.command.is_better(found, best)) => Answer::Found(found),
             Ok(found) => Answer::Stored(found),
             Err(Unsolved::Cancelled) => return None,
             Err(why) => Answer::Unsolved(*why),
         };
-        let is_written = self.job.writes && file.prepared.passed_over.is_none();
-        let change = is_written.then(|| self.job.change(&level, &puzzle, &answer)).flatten();
-        Some((record(&answer, work, stored.first()), change))
+        let is_written = self.command.writes && file.prepared.passed_over.is_none();
+        let change = is_written.then(|| self.command.change(&level, &puzzle, &answer)).flatten();
+        Some((OptimizeRecord { is_short_of_memory, ..record(&answer, work, stored.first()) }, change))
     }
 
     fn batching(&self, levels: usize) -> Batching {

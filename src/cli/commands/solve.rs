@@ -1,6 +1,6 @@
 //! `sokotool solve`
 
-use super::searching::{Job, OPTIMA, SearchArguments};
+use super::searching::{OPTIMA, SearchArguments, SearchCommand};
 use crate::cli::options::one_of;
 use crate::cli::{Console, Status};
 use crate::report::lists::Aim;
@@ -23,5 +23,6 @@ pub(in crate::cli) struct Arguments {
 
 pub(in crate::cli) fn run(arguments: &Arguments, console: &mut Console) -> Status {
     let aim = arguments.optimal.map_or(Aim::AnySolution, Aim::Optimum);
-    Job { arguments: &arguments.shared, aim, writes: arguments.write, replaces: arguments.replace }.run(console)
+    SearchCommand { arguments: &arguments.shared, aim, writes: arguments.write, replaces: arguments.replace }
+        .run(console)
 }

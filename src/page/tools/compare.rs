@@ -10,6 +10,7 @@ use crate::page::packs::OpenPack;
 use crate::page::protocol::{Bytes, ComparedLevel, JobResult, SentFile, SimilarPair, Snapshot};
 use crate::page::{Refused, pictures};
 use crate::solve::{Cancel, Unsolved};
+use crate::wording::counted;
 
 /// Each pair carries two boards, and no one reads more.
 const MAX_PAIRS: usize = 1000;
@@ -63,7 +64,7 @@ pub(super) fn run(
     }
     if pairs.len() > MAX_PAIRS {
         pairs.truncate(MAX_PAIRS);
-        warnings.push("The search ended at the limit of 1,000 similar levels.".to_owned());
+        warnings.push(format!("The search ended at the limit of {}.", counted(MAX_PAIRS, "similar level")));
     }
     Ok(JobResult::Compare { pairs, warnings })
 }

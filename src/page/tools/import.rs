@@ -52,10 +52,7 @@ fn outcome_of(outcome: ImportOutcome, puzzles: &[PackPuzzle]) -> ListOutcome {
             is_new,
             new_best: new_best.into_iter().map(metric).collect(),
         },
-        ImportOutcome::OtherLevel(number) => {
-            ListOutcome::Skipped { reason: format!("it wins level {number} of this source, which is not in the pack") }
-        }
-        ImportOutcome::SavedGame => ListOutcome::Skipped { reason: "it is a saved game".to_owned() },
+        ImportOutcome::Skipped(why) => ListOutcome::Skipped { reason: why.to_string() },
         ImportOutcome::WinsNothing(reason) => ListOutcome::WinsNothing { reason },
     }
 }

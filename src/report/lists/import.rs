@@ -55,7 +55,7 @@ impl ImportWriter {
         }
         for (verdict, what) in [
             (ImportVerdict::Known, "already in the pack"),
-            (ImportVerdict::OtherLevel, "for levels that it lacks"),
+            (ImportVerdict::OtherLevel, "for other levels"),
             (ImportVerdict::SavedGame, "skipped as saved games"),
             (ImportVerdict::WinsNothing, "won nothing"),
         ] {

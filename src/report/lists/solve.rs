@@ -8,7 +8,7 @@ use crate::report::json_list::{JsonList, ListFormat};
 use crate::report::records::Failure;
 use crate::report::records::solve::{OptimizeRecord, OptimizeReport, SolveRecord, SolveReport, SolveVerdict};
 use crate::report::terminal::{Palette, Tone, clean};
-use crate::solve::Optimal;
+use crate::solve::{Optimal, Unsolved};
 use crate::wording::{counted, grouped, shortened};
 
 impl SolveVerdict {
@@ -96,7 +96,7 @@ impl SolveWriter {
         format!("{level:5}  {title}  {verdict}  {moves:>6}  {pushes:>6}  {seconds:7.3}")
     }
 
-    fn remark(&self, OptimizeRecord { result: record, before }: &OptimizeRecord) -> String {
+    fn remark(&self, OptimizeRecord { result: record, before, is_short_of_memory }: &OptimizeRecord) -> String {
         if let Some(why) = &record.message {
             return why.clone();
         }
@@ -113,7 +113,8 @@ impl SolveWriter {
             }
             _ => Some("unproved".to_owned()),
         };
-        origin.into_iter().chain(proof).collect::<Vec<_>>().join("; ")
+        let memory = is_short_of_memory.then(|| Unsolved::MemoryLimit.to_string());
+        origin.into_iter().chain(proof).chain(memory).collect::<Vec<_>>().join("; ")
     }
 
     pub(crate) fn all_solved(&self) -> bool {
@@ -157,7 +158,7 @@ impl SolveWriter {
 }
 
 impl Gain {
-    fn add(&mut self, OptimizeRecord { result, before }: &OptimizeRecord, by: Optimal) {
+    fn add(&mut self, OptimizeRecord { result, before, .. }: &OptimizeRecord, by: Optimal) {
         let Some(before) = before else { return };
         let (before, after) = match by {
             Optimal::Moves => (before.moves, result.moves),

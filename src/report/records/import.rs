@@ -3,7 +3,7 @@
 use serde::Serialize;
 
 use super::{Failure, Version};
-use crate::authoring::{ImportOutcome, Imported};
+use crate::authoring::{ImportOutcome, Imported, SkipReason};
 use crate::format::Document;
 use crate::solve::Optimal;
 use crate::wording::repeated_title;
@@ -25,7 +25,7 @@ pub(crate) enum ImportVerdict {
     New,
     /// It wins a level of the pack, which has it already.
     Known,
-    /// It wins the level that it stands under, which is not in the pack.
+    /// It wins a level that is not in the pack, or not selected.
     OtherLevel,
     /// It does not claim to win.
     SavedGame,
@@ -86,11 +86,10 @@ impl ImportRecord {
                 new_best,
                 ..record(if is_new { ImportVerdict::New } else { ImportVerdict::Known }, None)
             },
-            ImportOutcome::OtherLevel(number) => {
-                let message = format!("it wins level {number} of this source, which is not in the pack");
-                record(ImportVerdict::OtherLevel, Some(message))
+            ImportOutcome::Skipped(why @ SkipReason::SavedGame) => {
+                record(ImportVerdict::SavedGame, Some(why.to_string()))
             }
-            ImportOutcome::SavedGame => record(ImportVerdict::SavedGame, Some("it is a saved game".to_owned())),
+            ImportOutcome::Skipped(why) => record(ImportVerdict::OtherLevel, Some(why.to_string())),
             ImportOutcome::WinsNothing(why) => record(ImportVerdict::WinsNothing, Some(why)),
         }
     }

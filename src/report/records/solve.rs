@@ -35,6 +35,8 @@ pub(crate) struct OptimizeRecord {
     pub(crate) result: SolveRecord,
     /// The best stored solution, if one wins.
     pub(crate) before: Option<Counts>,
+    #[serde(skip)]
+    pub(crate) is_short_of_memory: bool,
 }
 
 #[derive(Clone, Copy, Serialize)]

@@ -4,7 +4,7 @@ use std::collections::HashMap;
 use std::collections::hash_map::Entry;
 
 use crate::analysis::{Facts, Sameness};
-use crate::authoring::{CarriedOver, carry_over};
+use crate::authoring::leave_out;
 use crate::cli::pipeline::{File, Worker};
 use crate::cli::references::Memory;
 use crate::files::Input;
@@ -53,20 +53,22 @@ impl Duplicates {
             }
         };
         let mut kept = original.kept_at.map(|(pack, index)| &mut packs[pack as usize].levels[index as usize]);
-        let carried = match &mut kept {
-            Some(kept) => carry_over(level, kept),
-            None => CarriedOver { added: 0, dropped: level.move_lists().len() },
-        };
+        let left_out = leave_out(level, kept.as_deref_mut());
         self.left_out += 1;
-        self.carried += carried.added;
+        self.carried += left_out.carried_solutions;
+        let dropped = if left_out.dropped.is_empty() {
+            String::new()
+        } else {
+            format!("; dropped {}", listed(&left_out.dropped))
+        };
         let kept = kept.as_deref();
         Some(format!(
-            "Left out {} of {}, which repeats {} of {}{}.",
+            "Left out {} of {}, which repeats {} of {}{}{dropped}.",
             level_name(level.number(), level.title()),
             self.files[file],
             level_name(original.number as usize, kept.and_then(Level::title)),
             self.files[original.file as usize],
-            consequences(level, kept, carried),
+            carried_over(left_out.carried_solutions),
         ))
     }
 
@@ -78,23 +80,6 @@ impl Duplicates {
 
 fn carried_over(solutions: usize) -> String {
     if solutions > 0 { format!("; carried over {}", counted(solutions, "solution")) } else { String::new() }
-}
-
-/// What is saved of `duplicate`, and what goes with it.
-fn consequences(duplicate: &Level, kept: Option<&Level>, carried: CarriedOver) -> String {
-    let mut dropped = Vec::new();
-    if carried.dropped > 0 {
-        dropped.push(counted(carried.dropped, "move list"));
-    }
-    if duplicate.author().is_some() && duplicate.author() != kept.and_then(Level::author) {
-        dropped.push("its author".to_owned());
-    }
-    let notes = &duplicate.metadata.notes;
-    if !notes.is_empty() && kept.is_none_or(|kept| kept.metadata.notes != *notes) {
-        dropped.push("its notes".to_owned());
-    }
-    let dropped = if dropped.is_empty() { String::new() } else { format!("; dropped {}", listed(&dropped)) };
-    carried_over(carried.added) + &dropped
 }
 
 /// Finds the key of each level under `--against`.

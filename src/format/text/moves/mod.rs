@@ -5,5 +5,6 @@ pub(super) mod labels;
 pub(super) mod lines;
 pub(super) mod lists;
 pub(super) mod loose;
+mod markup;
 pub(super) mod single;
 pub(super) mod unread;
