@@ -97,7 +97,7 @@ mod tests {
     use super::*;
     use crate::board::Symmetry;
 
-    const TIGHT: &str = "########|#------#|#-$$#-.#|#-#$--.#|#--@--.#|########";
+    const TIGHT: &str = "########|#---#--#|#-$-$-.#|#--$#-.#|#-@---.#|########";
 
     fn measured(board: Board, work_limit: u64) -> Result<Measures, Unsolved> {
         measure(&Puzzle::new(board).unwrap(), work_limit, &Cancel::default())
