@@ -27,6 +27,7 @@ mod files;
 mod format;
 #[cfg(fuzzing)]
 pub mod fuzzing;
+mod generate;
 mod level;
 mod limits;
 mod lint;
@@ -34,6 +35,7 @@ mod natural_order;
 mod optimize;
 #[doc(hidden)]
 pub mod page;
+mod random;
 mod rate;
 mod render;
 mod report;

@@ -3,15 +3,17 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 
-const CORE: [&str; 18] = [
+const CORE: [&str; 20] = [
     "wording",
     "limits",
     "natural_order",
+    "random",
     "board",
     "analysis",
     "solve",
     "optimize",
     "rate",
+    "generate",
     "source",
     "level",
     "format",

@@ -8,6 +8,7 @@ use super::bitboard::block::transformed_block;
 use super::bitboard::grid::Grid;
 use super::bitboard::set::{Bits, Storage};
 use crate::board::{Cell, Symmetry};
+use crate::random::splitmix64;
 
 /// What a board is, up to symmetry, decoration and where the player stands within walking reach.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -41,13 +42,6 @@ pub(crate) enum Sameness {
     /// The same, but for where the player stands within walking reach.
     #[default]
     Reach,
-}
-
-/// The finaliser of the SplitMix64 generator.
-pub(crate) const fn splitmix64(seed: u64) -> u64 {
-    let mixed = (seed ^ seed >> 30).wrapping_mul(0xbf58_476d_1ce4_e5b9);
-    let mixed = (mixed ^ mixed >> 27).wrapping_mul(0x94d0_49bb_1331_11eb);
-    mixed ^ mixed >> 31
 }
 
 impl Fingerprint {

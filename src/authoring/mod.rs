@@ -4,6 +4,7 @@ mod bare_moves;
 mod credit;
 #[cfg(feature = "cli")]
 mod dedupe;
+mod generated;
 mod import;
 mod order;
 mod transfer;

@@ -90,6 +90,11 @@ impl Console {
         }
     }
 
+    /// Whether no one reads standard output any more.
+    pub(super) fn is_closed(&self) -> bool {
+        self.closed
+    }
+
     fn with_bar_suspended<T>(&self, write: impl FnOnce() -> T) -> T {
         match &self.bar {
             Some(bar) => bar.suspend(write),

@@ -26,4 +26,4 @@ pub(crate) use progress::ProgressFile;
 #[cfg(feature = "web")]
 pub(crate) use progress::data_folder;
 pub(crate) use stream::{is_special, is_stream};
-pub(crate) use write::{Expecting, write};
+pub(crate) use write::{Appender, Expecting, write};

@@ -35,14 +35,18 @@ fn descriptor(path: &Path) -> Option<PathBuf> {
 }
 
 pub(super) fn write(path: &Path, bytes: &[u8]) -> io::Result<()> {
+    let mut stream = open_for_writing(path)?;
+    stream.write_all(bytes)?;
+    stream.flush()
+}
+
+pub(super) fn open_for_writing(path: &Path) -> io::Result<Box<dyn Write>> {
     // Opening a standard stream again would lose its offset, and fails for a socket.
-    let mut stream: Box<dyn Write> = match descriptor(path) {
+    Ok(match descriptor(path) {
         Some(entry) if entry.ends_with("1") => Box::new(io::stdout()),
         Some(entry) if entry.ends_with("2") => Box::new(io::stderr()),
         _ => Box::new(open(path, File::options().write(true).append(path.is_file()), "reads from")?),
-    };
-    stream.write_all(bytes)?;
-    stream.flush()
+    })
 }
 
 pub(super) fn open_for_reading(path: &Path) -> io::Result<File> {

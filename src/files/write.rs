@@ -1,10 +1,11 @@
 //! Safe writes: whatever happens, a file is either all old or all new, and no other run's change is overwritten.
 
 use std::fs;
-use std::io::{self, Write};
+use std::hash::{DefaultHasher, Hasher};
+use std::io::{self, Read, Write};
 use std::path::{Path, PathBuf};
 
-use tempfile::TempPath;
+use tempfile::{NamedTempFile, TempPath};
 
 use super::lock::{Lock, retry_while_in_use};
 use super::{names, stream};
@@ -29,12 +30,51 @@ pub(crate) fn write(path: &Path, bytes: &[u8], expecting: Expecting<'_>) -> Resu
     written.map_err(|error| write_failure(path, &error))
 }
 
+/// Output that comes in parts. A regular file is replaced only by [`Appender::finish`].
+pub(crate) struct Appender {
+    path: PathBuf,
+    destination: Destination,
+}
+
+enum Destination {
+    Stream(Box<dyn Write>),
+    File(Staging),
+}
+
+impl Appender {
+    pub(crate) fn new(path: &Path) -> Result<Self, Failure> {
+        let destination = if stream::is_stream(path) {
+            stream::open_for_writing(path).map(Destination::Stream)
+        } else {
+            Staging::new(path).map(Destination::File)
+        };
+        Ok(Self { path: path.to_owned(), destination: destination.map_err(|error| write_failure(path, &error))? })
+    }
+
+    pub(crate) fn append(&mut self, bytes: &[u8]) -> Result<(), Failure> {
+        let appended = match &mut self.destination {
+            Destination::Stream(stream) => stream.write_all(bytes).and_then(|()| stream.flush()),
+            Destination::File(staging) => staging.append(bytes),
+        };
+        appended.map_err(|error| write_failure(&self.path, &error))
+    }
+
+    pub(crate) fn finish(self) -> Result<(), Failure> {
+        let Destination::File(staging) = self.destination else { return Ok(()) };
+        let committed = staging.finish().and_then(|staged| commit(staged, Expecting::Anything));
+        committed.map_err(|error| write_failure(&self.path, &error))
+    }
+}
+
 pub(super) fn write_failure(path: &Path, error: &io::Error) -> Failure {
     Failure::io(&names::shown(path), "write it", error)
 }
 
 fn replace(path: &Path, bytes: &[u8], expecting: Expecting<'_>) -> io::Result<()> {
-    let staged = Staged::new(path, bytes)?;
+    commit(Staged::new(path, bytes)?, expecting)
+}
+
+fn commit(staged: Staged, expecting: Expecting<'_>) -> io::Result<()> {
     let _lock = Lock::acquire(&staged.target)?;
     ensure_unchanged(&staged.target, expecting)?;
     staged.rename()
@@ -70,13 +110,21 @@ pub(super) struct Staged {
     temporary: TempPath,
 }
 
-impl Staged {
-    pub(super) fn new(path: &Path, bytes: &[u8]) -> io::Result<Self> {
+/// A [`Staged`] file that is still being written.
+struct Staging {
+    target: PathBuf,
+    file: NamedTempFile,
+    /// Of all that was written.
+    hasher: DefaultHasher,
+}
+
+impl Staging {
+    fn new(path: &Path) -> io::Result<Self> {
         let old = replaceable(path)?;
         let target = names::link_target(path);
         // Created as any new file is, so that the umask applies.
         let create = |name: &Path| fs::File::create_new(name);
-        let mut new =
+        let new =
             tempfile::Builder::new().prefix(".sokotool-").suffix(".tmp").make_in(names::folder_of(&target), create)?;
         if let Some(old) = old {
             #[cfg(unix)]
@@ -87,12 +135,34 @@ impl Staged {
             }
             new.as_file().set_permissions(old.permissions())?;
         }
-        new.as_file_mut().write_all(bytes)?;
-        new.as_file().sync_all()?;
-        if fs::read(new.path())? != bytes {
+        Ok(Self { target, file: new, hasher: DefaultHasher::new() })
+    }
+
+    fn append(&mut self, bytes: &[u8]) -> io::Result<()> {
+        self.hasher.write(bytes);
+        self.file.write_all(bytes)
+    }
+
+    fn finish(self) -> io::Result<Staged> {
+        self.file.as_file().sync_all()?;
+        let mut on_disk = fs::File::open(self.file.path())?;
+        let mut hasher = DefaultHasher::new();
+        let mut buffer = vec![0; 1 << 16];
+        while let count @ 1.. = on_disk.read(&mut buffer)? {
+            hasher.write(&buffer[..count]);
+        }
+        if hasher.finish() != self.hasher.finish() {
             return Err(io::Error::other("the new text did not read back from the disk"));
         }
-        Ok(Self { target, temporary: new.into_temp_path() })
+        Ok(Staged { target: self.target, temporary: self.file.into_temp_path() })
+    }
+}
+
+impl Staged {
+    pub(super) fn new(path: &Path, bytes: &[u8]) -> io::Result<Self> {
+        let mut staging = Staging::new(path)?;
+        staging.append(bytes)?;
+        staging.finish()
     }
 
     /// The caller holds the target's [`Lock`], and has called [`ensure_unchanged`] under it.

@@ -1,8 +1,8 @@
 //! What the optimizer looks up about each cell.
 
 use crate::analysis::bitboard::set::{Bits, Storage};
-use crate::analysis::fingerprint::splitmix64;
 use crate::board::Direction;
+use crate::random::splitmix64;
 use crate::solve::budget::{Budget, StopReason};
 use crate::solve::heuristic::assignment::Assignment;
 use crate::solve::problem::{Heading, SearchProblem};

@@ -35,7 +35,6 @@ pub(crate) enum Effort {
 /// The result of a search, and the work that it took whether or not it found a solution.
 pub(crate) struct Attempt {
     pub(crate) result: Result<Solution, Unsolved>,
-    #[cfg_attr(not(feature = "cli"), allow(dead_code))]
     pub(crate) work: u64,
     /// The solution is not proved optimal, and there was time and work left.
     #[cfg_attr(not(feature = "cli"), allow(dead_code))]

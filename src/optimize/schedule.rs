@@ -5,7 +5,7 @@
 
 use super::Effort;
 use super::vicinity::{Improved, Pass, Widths};
-use crate::analysis::fingerprint::splitmix64;
+use crate::random::Random;
 use crate::solve::budget::StopReason;
 use crate::solve::problem::Heading;
 use crate::solve::{Cost, Optimal};
@@ -37,20 +37,6 @@ pub(super) struct Schedule {
     stretch: usize,
 }
 
-/// A pseudo-random sequence.
-struct Draws(u64);
-
-impl Draws {
-    fn below(&mut self, bound: usize) -> usize {
-        self.0 = splitmix64(self.0);
-        (self.0 % bound as u64) as usize
-    }
-
-    fn one_of<T: Copy>(&mut self, values: &[T]) -> T {
-        values[self.below(values.len())]
-    }
-}
-
 /// See [`Pass`].
 struct Weights {
     push: i32,
@@ -60,20 +46,20 @@ struct Weights {
 }
 
 impl Weights {
-    fn draw(by: Optimal, draws: &mut Draws) -> Self {
+    fn draw(by: Optimal, random: &mut Random) -> Self {
         match by {
             // A push that is still needed takes two or three moves, with its walk.
             Optimal::Moves => Self {
                 push: 1,
-                potential: draws.one_of(&[34, 42, 51]),
-                noise: draws.one_of(&[68, 100, 170]),
+                potential: random.one_of(&[34, 42, 51]),
+                noise: random.one_of(&[68, 100, 170]),
                 jump: 170,
             },
             // A push weighs as much as eight moves.
             Optimal::Pushes => Self {
                 push: 128,
-                potential: draws.one_of(&[144, 180]),
-                noise: draws.one_of(&[144, 432, 864]),
+                potential: random.one_of(&[144, 180]),
+                noise: random.one_of(&[144, 432, 864]),
                 jump: 576,
             },
         }
@@ -97,21 +83,21 @@ impl Schedule {
             return None;
         }
         self.passes += 1;
-        let mut draws = Draws(self.passes);
-        let weights = Weights::draw(self.by, &mut draws);
+        let mut random = Random::new(self.passes);
+        let weights = Weights::draw(self.by, &mut random);
         Some(Pass {
             by: self.by,
             heading: if self.passes % 2 == 1 { Heading::Forward } else { Heading::Backward },
-            widths: self.widths(draws.one_of(&[1, 1, 2, 2, 3, 4])),
+            widths: self.widths(random.one_of(&[1, 1, 2, 2, 3, 4])),
             move_weight: MOVE_WEIGHT,
             push_weight: weights.push,
             potential_weight: weights.potential,
             noise: weights.noise,
             jump_price: weights.jump,
             detour: DETOUR,
-            first_stretch: if pushes > self.stretch { 1 + draws.below(self.stretch) } else { self.stretch },
+            first_stretch: if pushes > self.stretch { 1 + random.below(self.stretch) } else { self.stretch },
             stretch: self.stretch,
-            seed: draws.0,
+            seed: random.next(),
         })
     }
 

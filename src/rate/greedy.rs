@@ -4,8 +4,8 @@ use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
 use crate::analysis::bitboard::set::Storage;
-use crate::analysis::fingerprint::splitmix64;
 use crate::board::Direction;
+use crate::random::splitmix64;
 use crate::solve::budget::{Budget, SearchLimits, StopReason};
 use crate::solve::heuristic::assignment::Assignment;
 use crate::solve::problem::{Heading, SearchProblem};

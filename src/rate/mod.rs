@@ -51,14 +51,30 @@ pub(crate) fn reproducible_search(work_limit: u64, cancel: &Cancel) -> Search {
 
 /// `work_limit` is for the solver. The rest takes at most a few million units more.
 pub(crate) fn measure(puzzle: &Puzzle, work_limit: u64, cancel: &Cancel) -> Result<Measures, Unsolved> {
-    let symmetry = Canonical::of(puzzle.board()).map(|canonical| canonical.symmetry).unwrap_or_default();
-    let puzzle = Puzzle::new(symmetry.apply_to_board(puzzle.board())).map_err(|_| Unsolved::Rejected)?;
-    let first = puzzle.solve(&reproducible_search(work_limit, cancel))?;
+    measure_with_work(puzzle, work_limit, cancel).0
+}
+
+/// Also returns all the work that it took.
+pub(crate) fn measure_with_work(
+    puzzle: &Puzzle,
+    work_limit: u64,
+    cancel: &Cancel,
+) -> (Result<Measures, Unsolved>, u64) {
     let rest = reproducible_search(DEFAULT_WORK, cancel);
-    let polished = puzzle.polish(&first, &rest);
-    let limits = SearchLimits::new(&Search { work_limit: None, ..rest });
-    let area = searchable_area(puzzle.board(), &limits)?;
-    with_storage!(&area, S => measure_on::<S>(&area, &polished, first.work(), &limits))
+    let limits = SearchLimits::new(&Search { work_limit: None, ..rest.clone() });
+    let measure = || {
+        let symmetry = Canonical::of(puzzle.board()).map(|canonical| canonical.symmetry).unwrap_or_default();
+        let puzzle = Puzzle::new(symmetry.apply_to_board(puzzle.board())).map_err(|_| Unsolved::Rejected)?;
+        let mut solver = puzzle.solver(&reproducible_search(work_limit, cancel));
+        let first = solver.finish();
+        limits.add_work(solver.progress().work());
+        let first = first?;
+        let polished = puzzle.polish(&first, &rest);
+        limits.add_work(polished.work());
+        let area = searchable_area(puzzle.board(), &limits)?;
+        with_storage!(&area, S => measure_on::<S>(&area, &polished, first.work(), &limits))
+    };
+    (measure(), limits.work())
 }
 
 fn measure_on<S: Storage>(

@@ -32,6 +32,11 @@ impl Difficulty {
         Self(tenths.min(u64::from(Self::TOP.0) - 1) as u16)
     }
 
+    /// `None` off the scale.
+    pub(crate) fn nearest(number: f64) -> Option<Self> {
+        (0.0..=100.0).contains(&number).then(|| Self((number * 10.0).round() as u16))
+    }
+
     pub(crate) fn tenths(self) -> u16 {
         self.0
     }

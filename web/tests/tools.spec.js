@@ -114,6 +114,23 @@ test("similar levels are found in an open pack and in a picked file", async ({ u
   await expect(page.locator("#edit-title")).toHaveText("3. Copy");
 });
 
+test("generated levels are those of the command line, and open as a pack", async ({ user, page }) => {
+  await choose(user, "Generate", { "a.xsb": PACK });
+  await page.getByLabel("Number of levels").fill("3");
+  await page.getByLabel("Seed").fill("5");
+  await run(user, "Generate levels", "Made 3 levels from the seed 5");
+  await user.press("Export");
+  const expected = String(execFileSync(PROGRAM, ["generate", "--count", "3", "--seed", "5"]));
+  const levels = readFileSync(await user.download("Download"), "utf8");
+  expect(levels).toBe(expected.slice(expected.indexOf("Level 1")));
+});
+
+test("a board that is too small for its boxes is refused", async ({ user, page }) => {
+  await choose(user, "Generate", { "a.xsb": PACK });
+  await page.getByLabel("Boxes", { exact: true }).fill("63");
+  await run(user, "Generate levels", "too few for the boxes");
+});
+
 test("the whole pack is exported as a contact sheet", async ({ user, page }) => {
   await user.open({ "a.xsb": PACK });
   await user.press("Export");

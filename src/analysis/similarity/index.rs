@@ -9,8 +9,8 @@ use hashbrown::HashTable;
 
 use super::overlap::{Alignment, Overlap, SideBySide};
 use super::shape::{Corner, PIECES, Shape};
-use crate::analysis::fingerprint::splitmix64;
 use crate::board::Symmetry;
+use crate::random::splitmix64;
 
 /// The boxes and goals of one shape whose windows are kept.
 const MAX_ANCHORS: usize = 24;

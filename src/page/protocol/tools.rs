@@ -81,6 +81,25 @@ pub(in crate::page) enum Job {
     Count { rows: Vec<String>, by: Metric },
     Import { puzzles: Vec<PackPuzzle>, source: SentFile, sender: Option<String> },
     Compare { pack: Snapshot, references: Vec<SentFile>, min_similarity: u8 },
+    Generate(NewLevel),
+}
+
+/// One level of a run of the generator.
+#[derive(Debug, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub(in crate::page) struct NewLevel {
+    pub(in crate::page) width: usize,
+    pub(in crate::page) height: usize,
+    pub(in crate::page) boxes: usize,
+    /// The least and the most.
+    pub(in crate::page) pushes: Option<(usize, Option<usize>)>,
+    /// The name of a range.
+    pub(in crate::page) difficulty: Option<String>,
+    pub(in crate::page) seed: u32,
+    /// Its place in the run, from 1.
+    pub(in crate::page) number: usize,
+    /// The keys of the levels before it.
+    pub(in crate::page) earlier: Vec<String>,
 }
 
 /// A level that can be played.
@@ -133,7 +152,12 @@ pub(in crate::page) enum JobResult {
         pairs: Vec<SimilarPair>,
         warnings: Vec<String>,
     },
-    /// The level cannot be played, or no solution was found.
+    /// The level as SOK.
+    Generate {
+        text: String,
+        key: String,
+    },
+    /// The level cannot be played, no solution was found, or the generator gave up.
     Failed {
         reason: String,
     },

@@ -3,6 +3,7 @@
 //! The backend hands out [`Job`]s, a host runs them, and the page sends what they found back as one change.
 
 mod compare;
+mod generate;
 mod import;
 mod optimize;
 mod rate;
@@ -84,6 +85,7 @@ impl Job {
             Self::Count { rows, by } => {
                 Ok(sort::count(&Level::new(puzzle_of(&rows)?.board().clone()), by, &limits.cancel))
             }
+            Self::Generate(level) => generate::run(&level, &limits.cancel),
             Self::Import { puzzles, source, sender } => import::run(&puzzles, source, sender.as_deref()),
             Self::Compare { pack, references, min_similarity } => {
                 compare::run(pack, references, min_similarity, &limits.cancel)

@@ -4,7 +4,7 @@
 //! Novelty only orders moves, so a collision in its table does no harm.
 
 use crate::analysis::bitboard::set::{Bits, Storage};
-use crate::analysis::fingerprint::splitmix64;
+use crate::random::splitmix64;
 use crate::solve::budget::{Budget, StopReason};
 
 const WORDS: usize = 1 << 16;

@@ -75,7 +75,7 @@ export class Run {
       });
       if (batch.length === 0) return;
       for (const { level, title, work } of batch) {
-        this.#showProgress(levelName(level, title), level - start, end - start);
+        this.showProgress(levelName(level, title), level - start, end - start);
         const result = "done" in work ? work.done : await this.job(work.toDo).catch(asFailure);
         if (!result) return;
         yield { level, title, result };
@@ -120,7 +120,7 @@ export class Run {
    * @param {number} done
    * @param {number} total
    */
-  #showProgress(name, done, total) {
+  showProgress(name, done, total) {
     byId("running-text").textContent = total > 1 ? `${name} · ${done} of ${total} done` : name;
     if (total > 1) Object.assign(this.#bar, { max: total, value: done });
   }

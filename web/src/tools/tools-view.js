@@ -7,6 +7,7 @@ import { themeEvents } from "../theme.js";
 import { counted, levelName } from "../wording.js";
 import { sort, tidy } from "./arrange.js";
 import { compare, showOtherPacks } from "./compare.js";
+import { generate } from "./generate.js";
 import { importSolutions, pasteSolutions, setUpImport } from "./import.js";
 import { optimize } from "./optimize.js";
 import { rate, ratingItem } from "./rate.js";
@@ -25,7 +26,7 @@ import { Run } from "./run.js";
 /** @typedef {(run: Run) => Promise<Report>} Tool */
 
 /** @type {Record<string, Tool>} */
-const TOOLS = { optimize, import: importSolutions, rate, sort, tidy, compare };
+const TOOLS = { optimize, import: importSolutions, rate, sort, tidy, compare, generate };
 const ITEMS_AT_ONCE = 50;
 
 export class ToolsView {
