@@ -10,6 +10,7 @@ mod pipeline;
 mod references;
 mod selection;
 mod unused_flags;
+mod writable;
 
 use std::ffi::OsString;
 use std::process::ExitCode;

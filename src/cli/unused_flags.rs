@@ -2,10 +2,11 @@
 
 use std::ffi::OsStr;
 
-use clap::ArgMatches;
 use clap::parser::ValueSource;
+use clap::{ArgMatches, ValueEnum};
 
 use crate::format::Format;
+use crate::format::export::Writable;
 
 /// `flag` is the long name, without dashes; `when` is such as "without `--solve`".
 pub(super) fn no_effect(flag: &str, when: &str) -> String {
@@ -55,6 +56,11 @@ impl<'a> UnusedFlags<'a> {
         if !self.is_given("dedupe") {
             self.unused(&["same"], "without `--dedupe`");
         }
+        if self.is_given("boards-only") {
+            self.unused(&["title", "author"], "with `--boards-only`");
+        } else if let Some(format @ Writable::Records(_)) = self.written() {
+            self.unused(&["title"], &format!("on {format}"));
+        }
     }
 
     fn search_limits(&mut self, flags: &[&str]) {
@@ -70,7 +76,7 @@ impl<'a> UnusedFlags<'a> {
     }
 
     fn parse_options(&mut self) {
-        if let Some(format) = self.value("from").filter(|&format| format != "grid" && !self.writes_grid()) {
+        if let Some(format) = self.value("from").filter(|&format| format != "grid" && !self.may_write_legend()) {
             self.unused(&["legend"], &format!("with `--from {format}`"));
         }
         if self.is_given("isolated") {
@@ -84,11 +90,16 @@ impl<'a> UnusedFlags<'a> {
         }
     }
 
-    fn writes_grid(&self) -> bool {
+    /// The kind of level file that the command writes.
+    fn written(&self) -> Option<Writable> {
         match self.value("to") {
-            Some(format) => format == "grid",
-            None => self.values("output").any(|path| Format::of_name(&path.to_string_lossy()) == Some(Format::Grid)),
+            Some(format) => Writable::from_str(format, false).ok(),
+            None => Writable::of_name(&self.values("output").next()?.to_string_lossy()),
         }
+    }
+
+    fn may_write_legend(&self) -> bool {
+        matches!(self.written(), Some(Writable::Pack(Format::Grid) | Writable::Records(_)))
     }
 
     fn unused(&mut self, flags: &[&str], when: &str) {

@@ -11,7 +11,7 @@ use ignore::{DirEntry, WalkBuilder};
 
 use super::folders::{ConfigChoice, Folders};
 use super::input::{Input, Role};
-use super::{names, stream};
+use super::names;
 use crate::config::Profile;
 use crate::natural_order::natural_order;
 use crate::report::Failure;
@@ -106,8 +106,7 @@ impl<'a> Finder<'a> {
 
     fn place_side_file(&mut self, side: Input, namesakes: &Namesakes) {
         let Some(path) = &side.path else { return };
-        let in_run =
-            namesakes.get(&self.folders.resolve(path)).into_iter().flatten().find(|input| has_one_level(input));
+        let in_run = namesakes.get(&self.folders.resolve(path)).into_iter().flatten().find(|input| input.owns(path));
         let owner = in_run.cloned().or_else(|| self.owner_on_disk(path, side.is_named));
         match owner.and_then(|owner| owner.path) {
             None => self.take(Ok(side)),
@@ -157,13 +156,13 @@ impl<'a> Finder<'a> {
         }
     }
 
-    /// The one-level file beside a side file. It needs a known extension, unless the user named the side file.
+    /// The level file of a side file. It needs a known extension, unless the user named the side file.
     fn owner_on_disk(&self, side: &Path, is_named: bool) -> Option<Input> {
         let is_level_file = |path: &Path| names::is_level_file(path) || self.is_included(path);
         let mut others = self.folders.of(side).namesakes(side);
         others.retain(|path| !names::is_side_file(path) && (is_named || is_level_file(path)));
         others.sort_by_key(|path| !is_level_file(path));
-        others.iter().filter_map(|path| self.input(path, Role::Levels).ok()).find(has_one_level)
+        others.iter().filter_map(|path| self.input(path, Role::Levels).ok()).find(|input| input.owns(side))
     }
 
     fn is_included(&self, path: &Path) -> bool {
@@ -213,12 +212,6 @@ impl<'a> Finder<'a> {
 /// Case and white space only break ties.
 fn name_order(a: &OsStr, b: &OsStr) -> Ordering {
     natural_order(&a.to_string_lossy(), &b.to_string_lossy()).then(a.cmp(b))
-}
-
-/// Assumed true for a pipe, which can be read only once, and for an unreadable file, which is reported anyway.
-fn has_one_level(input: &Input) -> bool {
-    input.path.as_deref().is_some_and(stream::is_special)
-        || input.load_alone().map_or(true, |document| document.is_some_and(|document| document.len() == 1))
 }
 
 /// A broken link is kept so that it is reported. A pipe or device is not, since reading it could block.

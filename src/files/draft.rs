@@ -13,7 +13,7 @@ pub(crate) struct DraftFile {
     input: Input,
     /// What the file holds now; `None` until it exists.
     on_disk: Option<Vec<u8>>,
-    /// Side files apply only to a file with one level.
+    /// A side file of bare moves applies only to a file with one level.
     opened_with_one_level: bool,
 }
 
@@ -23,6 +23,8 @@ pub(crate) enum Saved {
     WithBrokenSolutions(Vec<usize>),
     /// The file has gained levels, so its side file no longer applies.
     WithOrphanedSideFile,
+    /// A side file has solutions for a level that was changed or deleted.
+    WithOrphanedSections,
 }
 
 impl Saved {
@@ -31,6 +33,9 @@ impl Saved {
         match self {
             Self::Cleanly => None,
             Self::WithOrphanedSideFile => Some("its side file counts only beside a file with one level".to_owned()),
+            Self::WithOrphanedSections => {
+                Some("its side file has solutions for a level that is changed or gone".to_owned())
+            }
             Self::WithBrokenSolutions(numbers) => {
                 let numbers: Vec<String> = numbers.iter().map(usize::to_string).collect();
                 Some(format!("a stored solution no longer wins in level {}", listed(&numbers)))
@@ -92,11 +97,15 @@ impl DraftFile {
         Ok(document)
     }
 
-    /// The solutions in the side files, which count only if the file has one level.
+    /// The solutions in the side files, if the file has one level.
     #[cfg(feature = "web")]
     pub(crate) fn side_solutions(&self) -> Vec<crate::level::MoveList> {
         let document = self.on_disk.clone().and_then(|bytes| self.input.interpret(bytes).ok());
-        let lists = document.iter().flat_map(Document::levels).take(1).flat_map(|level| level.moves);
+        let lists = document
+            .iter()
+            .filter(|document| document.len() == 1)
+            .flat_map(Document::levels)
+            .flat_map(|level| level.moves);
         lists.filter(|list| list.extent.file > 0).collect()
     }
 
@@ -108,8 +117,13 @@ impl DraftFile {
         let broken = draft.levels_with_broken_solutions(saved);
         if !broken.is_empty() {
             Saved::WithBrokenSolutions(broken)
-        } else if saved.len() > 1 && self.opened_with_one_level && !self.input.side_files().is_empty() {
+        } else if saved.len() > 1
+            && self.opened_with_one_level
+            && self.input.side_files().len() >= saved.sources().len()
+        {
             Saved::WithOrphanedSideFile
+        } else if saved.orphan_sections().next().is_some() {
+            Saved::WithOrphanedSections
         } else {
             Saved::Cleanly
         }

@@ -39,7 +39,7 @@ pub(crate) struct Input {
 impl Input {
     /// The file with its side files; `None` for a `.txt` without levels that a walk found.
     pub(crate) fn load(&self) -> Result<Option<Document>, Failure> {
-        self.load_alone()?.map(|document| self.with_side_files(document)).transpose()
+        self.load_alone()?.map(|document| self.with_side_files(document, &self.side_files())).transpose()
     }
 
     /// Like [`Input::load`], without the side files.
@@ -56,18 +56,7 @@ impl Input {
 
     /// Like [`Input::load`], for bytes that have been read already.
     pub(crate) fn interpret(&self, bytes: Vec<u8>) -> Result<Document, Failure> {
-        self.with_side_files(Document::read(&self.name, bytes, &self.profile.parse_options))
-    }
-
-    fn with_side_files(&self, mut document: Document) -> Result<Document, Failure> {
-        if document.len() == 1 && self.role != Role::Orphan {
-            for path in self.side_files() {
-                // A side file that is not text counts as a broken solution; the board is still checked.
-                let name = names::shown(&path);
-                document.attach_solutions(Source::new(&name, read(&path, &name, None)?.unwrap_or_default(), None));
-            }
-        }
-        Ok(document)
+        self.with_side_files(Document::read(&self.name, bytes, &self.profile.parse_options), &self.side_files())
     }
 
     /// Whether `other` is this same file, once links are followed.
@@ -78,9 +67,9 @@ impl Input {
             .is_some_and(|path| other.canonicalize().is_ok_and(|other| path == other))
     }
 
-    /// The files that hold this one's solutions, if it has one level.
-    pub(crate) fn side_files(&self) -> Vec<PathBuf> {
-        self.path.iter().flat_map(|path| self.folder.namesakes(path)).filter(|path| names::is_side_file(path)).collect()
+    /// The file's name without its folders and its extension. Standard input has none.
+    pub(crate) fn stem(&self) -> Option<String> {
+        self.path.as_deref().filter(|path| !stream::is_stream(path)).map(names::stem)
     }
 }
 
@@ -96,7 +85,7 @@ pub(crate) fn open(path: &Path) -> io::Result<(Box<dyn Read>, u64)> {
 
 /// The bytes, or `None` if they are past the limit. Only the start of a binary file is read, unless a `charset` is
 /// given.
-fn read(path: &Path, name: &str, charset: Option<Charset>) -> Result<Option<Vec<u8>>, Failure> {
+pub(super) fn read(path: &Path, name: &str, charset: Option<Charset>) -> Result<Option<Vec<u8>>, Failure> {
     let attempt = || {
         let (mut reader, size) = open(path)?;
         if size > FILE_BYTES {

@@ -8,12 +8,15 @@ mod folders;
 mod git_pattern;
 mod ignores;
 mod input;
+mod level_files;
 mod lock;
 mod names;
 #[cfg(any(feature = "tui", feature = "web"))]
 mod progress;
 mod save;
+mod side_files;
 mod stream;
+mod template;
 mod write;
 
 pub(crate) use discover::Finder;
@@ -21,9 +24,12 @@ pub(crate) use discover::Finder;
 pub(crate) use draft::{DraftFile, NotSaved};
 pub(crate) use folders::ConfigChoice;
 pub(crate) use input::{Input, Role, open, read_text};
+pub(crate) use level_files::{OverwriteGuard, write_with_folders};
 #[cfg(any(feature = "tui", feature = "web"))]
 pub(crate) use progress::ProgressFile;
 #[cfg(feature = "web")]
 pub(crate) use progress::data_folder;
+pub(crate) use save::Placement;
 pub(crate) use stream::{is_special, is_stream};
+pub(crate) use template::{PathTemplate, Placeholders};
 pub(crate) use write::{Appender, Expecting, write};

@@ -15,7 +15,6 @@ use crate::report::Failure;
 #[derive(Clone, Copy)]
 pub(crate) enum Expecting<'a> {
     Anything,
-    #[cfg(any(feature = "tui", feature = "web"))]
     NoFile,
     /// The bytes that were read from it.
     Bytes(&'a [u8]),
@@ -96,7 +95,6 @@ pub(super) fn replaceable(path: &Path) -> io::Result<Option<fs::Metadata>> {
 pub(super) fn ensure_unchanged(path: &Path, expecting: Expecting<'_>) -> io::Result<()> {
     let has_changed = match expecting {
         Expecting::Anything => false,
-        #[cfg(any(feature = "tui", feature = "web"))]
         Expecting::NoFile => path.exists(),
         Expecting::Bytes(old) => !path.is_file() || fs::read(path)? != old,
     };

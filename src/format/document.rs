@@ -48,7 +48,7 @@ pub struct Document {
     pub(crate) header: Header,
     body: Body,
     author: Option<Arc<str>>,
-    side_lists: SideLists,
+    pub(super) side_lists: SideLists,
     expansion: FileExpansion,
     /// The cells and steps that its run-length encoding stands for.
     pub(crate) expanded: u64,

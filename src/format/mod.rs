@@ -3,6 +3,8 @@
 mod build;
 mod document;
 mod edit;
+#[cfg(feature = "cli")]
+pub(crate) mod export;
 mod grid;
 pub(crate) mod json_syntax;
 mod kind;

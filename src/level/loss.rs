@@ -21,6 +21,9 @@ pub(crate) enum Lost {
     Instructions,
     /// The spaces in text that stands where moves should.
     Spaces,
+    /// The title, keys and notes of the pack itself.
+    #[cfg(feature = "cli")]
+    Header,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -34,6 +37,12 @@ impl Losses {
     #[cfg(feature = "cli")]
     pub(crate) fn absorb(&mut self, other: &Self) {
         other.0.iter().for_each(|(&lost, count)| *self.0.entry(lost).or_default() += count);
+    }
+
+    /// Returns whether `lost` was among them.
+    #[cfg(feature = "cli")]
+    pub(crate) fn remove(&mut self, lost: Lost) -> bool {
+        self.0.remove(&lost).is_some()
     }
 
     pub(crate) fn is_empty(&self) -> bool {
@@ -63,6 +72,8 @@ impl Lost {
             Self::MovesTitle => format!("the title of {} (kept as notes)", counted(count, "move list")),
             Self::Instructions => format!("the XML processing instructions of {}", counted(count, "file")),
             Self::Spaces => format!("the spaces in the words of {}", counted(count, "move list")),
+            #[cfg(feature = "cli")]
+            Self::Header => "the pack's own title and notes".to_owned(),
             Self::LineBreaks => format!("the line breaks in {}", counted(count, "name")),
             Self::ControlCharacters => format!("the control characters in {}", counted(count, "text")),
             Self::Undecodable => format!("the bytes of {} that mean nothing in its encoding", counted(count, "file")),

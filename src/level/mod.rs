@@ -201,6 +201,11 @@ impl Level {
         self.board().rows().iter().map(|row| row.chars().map(&mut restore).collect()).collect()
     }
 
+    /// The [id](Board::id) of [`Level::rows`].
+    pub(crate) fn id(&self) -> String {
+        Board::id_of(&self.rows())
+    }
+
     /// Marks a level for another game. `of_file` is the evidence that the whole file gives.
     pub(crate) fn note_variant(&mut self, of_file: Option<&Fault>) {
         let own = self.metadata.property("Game").filter(|game| !game.is_empty());

@@ -74,6 +74,13 @@ impl Pack {
         &mut self.levels
     }
 
+    /// The boards alone, without a name, a note or a move.
+    #[cfg(feature = "cli")]
+    pub(crate) fn into_boards(self) -> Self {
+        let bare = |level: Level| Level { number: level.number, parsed: level.parsed, ..Level::default() };
+        Self { levels: self.levels.into_iter().map(bare).collect(), ..Self::default() }
+    }
+
     pub(crate) fn metadata_mut(&mut self) -> impl Iterator<Item = &mut Metadata> {
         std::iter::once(&mut self.metadata).chain(self.levels.iter_mut().map(|level| &mut level.metadata))
     }

@@ -159,7 +159,7 @@ impl Rule {
         let mut settings = Settings::default();
         settings.select(self);
         example.given.inspect(|(_, prepare)| prepare(&mut settings));
-        let findings = if matches!(self.definition().checks, [Check::Orphan(_)]) {
+        let findings = if matches!(self.definition().checks, [Check::Orphan(_), ..]) {
             Run::orphan(&document, &Linter::new(&document, settings))
         } else {
             check(&document, &settings)

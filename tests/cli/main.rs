@@ -5,6 +5,7 @@ mod check;
 mod comparing;
 mod config;
 mod convert;
+mod export;
 mod flags;
 mod folder;
 mod import;
@@ -22,7 +23,9 @@ mod render;
 mod replay;
 mod reports;
 mod rewriting;
+mod side_files;
 mod solve;
+mod split;
 #[cfg(unix)]
 mod terminal;
 mod tidying;

@@ -2,10 +2,12 @@
 
 use std::path::PathBuf;
 
+use super::searching::SideFiles;
 use crate::authoring::{Credit, Importer};
 use crate::cli::options::{ReadOptions, file_failure, find_others};
 use crate::cli::selection::Selection;
 use crate::cli::{Console, Status};
+use crate::files::advice::{no_solutions_message, orphans_note};
 use crate::files::{Input, Role};
 use crate::format::Document;
 use crate::report::lists::ImportWriter;
@@ -26,6 +28,8 @@ pub(in crate::cli) struct Arguments {
     /// Report what would be stored, and change nothing
     #[arg(long)]
     dry_run: bool,
+    #[command(flatten)]
+    side_files: SideFiles,
     #[command(flatten)]
     selection: Selection,
     /// The form of the report
@@ -50,9 +54,12 @@ pub(in crate::cli) fn run(arguments: &Arguments, console: &mut Console) -> Statu
 
 fn import(arguments: &Arguments, writer: &mut ImportWriter, console: &mut Console) -> Result<(), Failure> {
     let (input, pack) = arguments.read.open(&arguments.file)?;
+    let placement = arguments.side_files.placement();
     if !arguments.dry_run {
-        pack.refuses_solutions()
-            .map_or_else(|| input.check_writable(), |why| Err(Failure::at(&input.name, why.to_string())))?;
+        if let Some(refusal) = placement.refusal(&pack) {
+            return Err(Failure::at(&input.name, no_solutions_message(&refusal)));
+        }
+        input.check_placement(placement)?;
     }
     let mut importer = Importer::new(pack.levels(), arguments.by.clone());
     importer.select(arguments.selection.indices(&pack)?);
@@ -74,13 +81,20 @@ fn import(arguments: &Arguments, writer: &mut ImportWriter, console: &mut Consol
         for list in imported {
             writer.list(&mut console.out, &ImportRecord::new(&pack, &document, list));
         }
+        if let Some(note) = orphans_note(&document) {
+            console.note(&note);
+        }
         if document.is_read_in_part() {
             file_failure(&document).into_iter().for_each(|failure| console.fail(failure));
         }
         console.flush_if_due();
     }
     let changes = importer.into_changes();
-    if arguments.dry_run || changes.is_empty() { Ok(()) } else { input.store_solutions(&pack, &changes).map(drop) }
+    if arguments.dry_run || changes.is_empty() {
+        Ok(())
+    } else {
+        input.store_solutions_in(placement, &pack, &changes).map(drop)
+    }
 }
 
 /// A text file is wanted whether or not it holds a level.

@@ -8,7 +8,8 @@ use crate::cli::options::{Choices, PathArguments, WorkOptions, file_failure};
 use crate::cli::pipeline::{Batching, Consumer, File, Pipeline, ShardPart, Worker};
 use crate::cli::selection::Selection;
 use crate::cli::{Console, Status, limits};
-use crate::files::Input;
+use crate::files::advice::{no_solutions_message, orphans_note};
+use crate::files::{Input, Placement};
 use crate::format::{Document, SolutionChange};
 use crate::level::{Level, MoveList};
 use crate::lint::{PlayedList, winning_solutions};
@@ -33,6 +34,20 @@ pub(super) struct SearchArguments {
     work: WorkOptions,
 }
 
+/// `--side-files`
+#[derive(clap::Args)]
+pub(super) struct SideFiles {
+    /// Leave level files as they are, and keep the solutions beside them: those of NAME.json in NAME.sol
+    #[arg(long)]
+    side_files: bool,
+}
+
+impl SideFiles {
+    pub(super) fn placement(&self) -> Placement {
+        if self.side_files { Placement::SideFile } else { Placement::Usual }
+    }
+}
+
 pub(super) const OPTIMA: Choices<Optimal> =
     &[(Optimal::Pushes, "pushes", "The fewest pushes"), (Optimal::Moves, "moves", "The fewest steps of any kind")];
 
@@ -43,6 +58,7 @@ pub(super) struct SearchCommand<'a> {
     pub(super) arguments: &'a SearchArguments,
     pub(super) aim: Aim,
     pub(super) writes: bool,
+    pub(super) placement: Placement,
     /// Stored solutions that do not win are removed.
     pub(super) replaces: bool,
 }
@@ -53,7 +69,14 @@ impl SearchCommand<'_> {
         limits::catch_interruption();
         let inputs = arguments.path_arguments.find_packs(console, |_| {});
         let writer = SolveWriter::new(arguments.output_format, console.palette, self.aim);
-        let mut report = SolveConsumer { writer, changes: Vec::new(), saved_at: Instant::now(), added: 0, removed: 0 };
+        let mut report = SolveConsumer {
+            writer,
+            placement: self.placement,
+            changes: Vec::new(),
+            saved_at: Instant::now(),
+            added: 0,
+            removed: 0,
+        };
         let pipeline = Pipeline { inputs: &inputs, selection: &arguments.selection, options: &arguments.work };
         pipeline.run(console, &SolveWorker { command: self, inputs: &inputs }, &mut report);
         let written = self.writes.then_some((report.added, report.removed));
@@ -106,7 +129,8 @@ impl SearchCommand<'_> {
         if self.replaces && !matches!(answer, Answer::Unsolved(Unsolved::Open | Unsolved::CountMismatch)) {
             let lists = level.move_lists();
             let fails = |&index: &usize| PlayedList::of(&lists[index], Some(puzzle), Case::Advice).failed_to_win();
-            change.removed.extend((0..lists.len()).filter(fails));
+            let may_go = |&index: &usize| self.placement == Placement::Usual || lists[index].extent.file > 0;
+            change.removed.extend((0..lists.len()).filter(may_go).filter(fails));
         }
         (!change.added.is_empty() || !change.removed.is_empty()).then_some(change)
     }
@@ -134,10 +158,13 @@ impl Worker for SolveWorker<'_> {
 
     fn prepare(&self, input: &Input, document: &mut Document) -> Result<Prepared, Failure> {
         let SearchArguments { selection, limits, work, .. } = self.command.arguments;
-        let refusal = document.refuses_solutions().filter(|_| self.command.writes).map(|refusal| refusal.to_string());
+        let SearchCommand { writes, placement, .. } = *self.command;
+        let refusal = placement.refusal(document).filter(|_| writes).as_ref().map(no_solutions_message);
         match &refusal {
             Some(why) if input.is_named => return Err(file_failure(document).unwrap_or(Failure::at(&input.name, why))),
-            None if self.command.writes => file_failure(document).map_or_else(|| input.check_writable(), Err)?,
+            // A file that is not rewritten need not be whole: its other levels get their proofs, and `close` fails.
+            None if writes && placement == Placement::SideFile => input.check_placement(placement)?,
+            None if writes => file_failure(document).map_or_else(|| input.check_writable(), Err)?,
             _ => {}
         }
         let levels = if selection.is_given() { selection.indices(document)?.len() } else { document.len() };
@@ -181,6 +208,7 @@ impl Worker for SolveWorker<'_> {
 
 struct SolveConsumer {
     writer: SolveWriter,
+    placement: Placement,
     /// What has not been saved yet of the open file.
     changes: Vec<SolutionChange>,
     saved_at: Instant,
@@ -191,7 +219,8 @@ struct SolveConsumer {
 impl SolveConsumer {
     fn save(&mut self, console: &mut Console, file: &File<'_, Prepared>) {
         let changes = std::mem::take(&mut self.changes);
-        if !changes.is_empty() && console.ok_or_report(file.input.store_solutions(&file.document, &changes)).is_some() {
+        let store = || file.input.store_solutions_in(self.placement, &file.document, &changes);
+        if !changes.is_empty() && console.ok_or_report(store()).is_some() {
             self.added += changes.iter().map(|change| change.added.len()).sum::<usize>();
             self.removed += changes.iter().map(|change| change.removed.len()).sum::<usize>();
         }
@@ -222,6 +251,9 @@ impl Consumer<SolveWorker<'_>> for SolveConsumer {
         self.save(console, file);
         if let Some(why) = &file.prepared.passed_over {
             console.note(&format!("Stored nothing in {}: {why}.", clean(&file.input.name)));
+        }
+        if let Some(note) = orphans_note(&file.document) {
+            console.note(&note);
         }
         if let Some(failure) = file_failure(&file.document) {
             console.fail(failure);

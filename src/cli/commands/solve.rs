@@ -1,12 +1,13 @@
 //! `sokotool solve`
 
-use super::searching::{OPTIMA, SearchArguments, SearchCommand};
+use super::searching::{OPTIMA, SearchArguments, SearchCommand, SideFiles};
 use crate::cli::options::one_of;
 use crate::cli::{Console, Status};
 use crate::report::lists::Aim;
 use crate::solve::Optimal;
 
 #[derive(clap::Args)]
+#[command(mut_arg("side_files", |side_files| side_files.requires("write")))]
 pub(in crate::cli) struct Arguments {
     /// Find a solution with the fewest pushes or moves, and among those the fewest of the other
     #[arg(long, value_name = "WHAT", value_parser = one_of(OPTIMA))]
@@ -18,11 +19,14 @@ pub(in crate::cli) struct Arguments {
     #[arg(long, requires = "write")]
     replace: bool,
     #[command(flatten)]
+    side_files: SideFiles,
+    #[command(flatten)]
     shared: SearchArguments,
 }
 
 pub(in crate::cli) fn run(arguments: &Arguments, console: &mut Console) -> Status {
     let aim = arguments.optimal.map_or(Aim::AnySolution, Aim::Optimum);
-    SearchCommand { arguments: &arguments.shared, aim, writes: arguments.write, replaces: arguments.replace }
+    let placement = arguments.side_files.placement();
+    SearchCommand { arguments: &arguments.shared, aim, writes: arguments.write, placement, replaces: arguments.replace }
         .run(console)
 }

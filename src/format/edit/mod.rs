@@ -4,6 +4,7 @@ mod formatting;
 mod header;
 mod levels;
 mod rows;
+mod sections;
 mod solutions;
 mod text;
 

@@ -23,7 +23,7 @@ pub(crate) struct SolutionChange {
 }
 
 /// Picks the notes of a removed list that are made comments.
-type ShouldComment = fn(&str) -> bool;
+pub(super) type ShouldComment = fn(&str) -> bool;
 
 impl Document {
     /// This document with `edits` made to its files, as it will be read from them.
@@ -41,6 +41,7 @@ impl Document {
         for (file, side) in self.sources().iter().enumerate().skip(1) {
             document.attach_solutions(Source::new(side.name(), spliced(file)?, None));
         }
+        document.side_lists.namesakes.clone_from(&self.side_lists.namesakes);
         if document.len() == self.len() {
             Ok(document)
         } else {
@@ -50,7 +51,11 @@ impl Document {
 
     /// Makes repairs, which must leave every title and move as it was meant, and every board playing the same.
     pub(crate) fn repaired(&self, edits: &[Edit]) -> Result<Self, Refusal> {
-        let document = self.edited(edits)?;
+        let mut document = self.edited(edits)?;
+        let renamed = self.renamed_sections(&document);
+        if !renamed.is_empty() {
+            document = self.edited(&[edits, &renamed].concat())?;
+        }
         let directions = |list: &MoveList| {
             list.steps().ok().map(|steps| steps.into_iter().map(|step| step.direction()).collect::<Vec<_>>())
         };
@@ -108,16 +113,21 @@ impl Document {
     }
 
     fn try_solutions(&self, changes: &[SolutionChange], should_comment: ShouldComment) -> Result<Self, Refusal> {
-        let is_structured = matches!(self.format, Format::Json | Format::Toml);
+        let uses_sections = self.stores_under_ids();
+        let shared = uses_sections.then(|| self.shared_among_duplicates(changes));
+        let changes = shared.as_deref().unwrap_or(changes);
+        let is_structured = matches!(self.kind, Kind::Pack(Format::Json | Format::Toml));
         let outline = is_structured.then(|| Outline::of(self.source().text(), self.format)).flatten();
-        let mut edits = Vec::new();
+        let mut edits = if uses_sections { self.section_edits(changes, should_comment) } else { Vec::new() };
+        let other_files = if uses_sections { 1 } else { self.sources().len() };
         for change in changes {
             let level = self.level(change.level);
-            for file in 0..self.sources().len() {
+            for file in 0..other_files {
                 let is_here = |index: &usize| level.moves[*index].extent.file as usize == file;
                 let removed: Vec<usize> = change.removed.iter().copied().filter(is_here).collect();
                 let added = if file == usize::from(self.sources().len() > 1) { &change.added[..] } else { &[] };
                 edits.extend(match &outline {
+                    _ if removed.is_empty() && added.is_empty() => continue,
                     Some(outline) if file == 0 => outline.change_solutions(change.level, &removed, added),
                     _ => self.text_edits(file, &level, &removed, added, should_comment),
                 });
@@ -126,7 +136,15 @@ impl Document {
         let document = self.edited(&edits)?;
         let changes: HashMap<usize, &SolutionChange> = changes.iter().map(|change| (change.level, change)).collect();
         for (index, (old, new)) in self.levels().zip(document.levels()).enumerate() {
-            if !changes.get(&index).map_or_else(|| old.has_same_content(&new), |change| change.results_in(&old, &new)) {
+            let is_as_meant = match changes.get(&index) {
+                None => old.has_same_content(&new),
+                // The comments of a section stay in the file, but are a level's notes only while it has a list.
+                Some(change) if uses_sections && !(has_side_list(&old) && has_side_list(&new)) => {
+                    change.results_in(&old, &new)
+                }
+                Some(change) => change.results_in(&old, &new) && keeps_notes(&old, &new),
+            };
+            if !is_as_meant {
                 return Err(Refusal::WouldAlterLevel(index + 1));
             }
         }
@@ -143,11 +161,8 @@ impl Document {
         should_comment: ShouldComment,
     ) -> Vec<Edit> {
         let text = self.sources()[file].text();
-        let mut edits = Vec::new();
-        for old in removed.iter().map(|&index| &level.moves[index]) {
-            edits.extend(edit::removal(text, old));
-            edits.extend(edit::notes_as_comments(text, old, should_comment));
-        }
+        let removed: Vec<&MoveList> = removed.iter().map(|&index| &level.moves[index]).collect();
+        let mut edits = removals(text, &removed, should_comment);
         if added.is_empty() {
             return edits;
         }
@@ -167,21 +182,42 @@ impl Document {
     }
 }
 
+/// The edits that take `lists` out of `text`, and leave their notes.
+pub(super) fn removals(text: &str, lists: &[&MoveList], should_comment: ShouldComment) -> Vec<Edit> {
+    let mut edits = Vec::new();
+    for list in lists {
+        edits.extend(edit::removal(text, list));
+        edits.extend(edit::notes_as_comments(text, list, should_comment));
+    }
+    edits
+}
+
 impl SolutionChange {
-    /// Whether `new` is `old` after this change, with every word of its notes.
+    /// Whether `new` is `old` after this change, apart from its notes.
     fn results_in(&self, old: &Level, new: &Level) -> bool {
         let is_kept = |index: &usize| self.removed.binary_search(index).is_err();
         let kept = (0..old.moves.len()).filter(is_kept).map(|index| &old.moves[index]);
-        // A side file of words alone counts as one broken list, and as notes once there are moves in it.
-        let has_no_moves = |list: &&MoveList| list.extent.file > 0 && list.lines.is_empty();
-        let kept = kept.filter(|list| !has_no_moves(list));
+        let kept = kept.filter(|list| !is_only_words(list));
         old.board() == new.board()
             && old.title() == new.title()
             && old.author() == new.author()
             && sorted_moves(kept.chain(&self.added))
-                == sorted_moves(new.moves.iter().filter(|list| !has_no_moves(list)))
-            && (old.moves.iter().any(|list| has_no_moves(&list)) || sorted_note_lines(old) == sorted_note_lines(new))
+                == sorted_moves(new.moves.iter().filter(|list| !is_only_words(list)))
     }
+}
+
+/// A side file of words alone counts as one broken list, and as notes once there are moves in it.
+fn is_only_words(list: &MoveList) -> bool {
+    list.extent.file > 0 && list.lines.is_empty()
+}
+
+fn has_side_list(level: &Level) -> bool {
+    level.moves.iter().any(|list| list.extent.file > 0 && !is_only_words(list))
+}
+
+/// Whether `new` has every word of the notes of `old`.
+fn keeps_notes(old: &Level, new: &Level) -> bool {
+    old.moves.iter().any(is_only_words) || sorted_note_lines(old) == sorted_note_lines(new)
 }
 
 fn plays_the_same(old: &Board, new: &Board) -> bool {

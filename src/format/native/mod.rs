@@ -18,4 +18,6 @@ pub(super) use edit::Outline;
 #[cfg(feature = "cli")]
 pub(crate) use json::Entries;
 pub(super) use read::{NativePack, read};
+#[cfg(feature = "cli")]
+pub(super) use write::properties;
 pub(super) use write::{level_text, reduce_to_format, write};

@@ -24,7 +24,7 @@ fn filled(text: String) -> Option<String> {
 }
 
 /// A key that a text pack repeats has its values on separate lines.
-fn properties(metadata: &Metadata) -> IndexMap<String, String> {
+pub(in crate::format) fn properties(metadata: &Metadata) -> IndexMap<String, String> {
     let mut joined = IndexMap::<String, String>::new();
     for (key, value) in metadata.properties() {
         joined

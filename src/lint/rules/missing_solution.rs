@@ -7,16 +7,22 @@ pub(in crate::lint) static RULE: Definition = Definition {
     severity: None,
     summary: "A level has no stored solution",
     explanation: "With this rule on, every level carries a proof that it can be won, and `check` replays it. \
-        `sokotool solve --write` adds the solutions that it finds.",
+        `sokotool solve --write` adds the solutions that it finds. With `--side-files` it keeps them in a file \
+        beside the levels, which is the way for SLC and for a game's own files.",
     example: Example::of("#####\n#@$.#\n#####\n"),
     checks: &[Check::Level(check)],
 };
 
 fn check(context: &LevelContext<'_>) -> Option<Problem> {
     context.level.solutions().next().is_none().then(|| {
-        context
-            .at_board("this level has no solution")
-            .help("run `sokotool solve --write`, or add a line such as `Solution: rRR` below the board")
+        let help = if context.document.refuses_solutions().is_some() {
+            "run `sokotool solve --write --side-files`, which keeps solutions in a file beside this one"
+        } else if context.document.sources().len() > 1 {
+            "run `sokotool solve --write`, which adds solutions to the side file"
+        } else {
+            "run `sokotool solve --write`, or add a line such as `Solution: rRR` below the board"
+        };
+        context.at_board("this level has no solution").help(help)
     })
 }
 

@@ -17,6 +17,7 @@ fn the_schemas_match_the_types() {
     let written = || SchemaSettings::draft07().for_serialize();
     assert_current::<crate::config::ConfigFile>("config", read());
     assert_current::<PackEntry<LevelEntry>>("pack", read());
+    assert_current::<crate::format::export::record::ExportedLevel>("level", written());
     assert_current::<super::check::CheckRecord<'_>>("check", written());
     assert_current::<super::solve::SolveReport<'_>>("solve", written());
     assert_current::<super::solve::OptimizeReport<'_>>("optimize", written());

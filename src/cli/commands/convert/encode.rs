@@ -1,28 +1,83 @@
-//! The bytes of the converted pack.
+//! The bytes of one converted file.
 
 use std::path::Path;
 
 use crate::files;
-use crate::files::advice::refusal_message;
-use crate::format::{Format, Refusal, Target};
-use crate::level::{Losses, Pack};
+use crate::files::advice::{losses_message, refusal_message};
+use crate::format::export::{Exporter, Writable};
+use crate::format::{Format, Legend, Refusal, Target};
+use crate::level::{Losses, Lost, Pack};
 use crate::report::Failure;
 use crate::source::{Charset, Source};
 
-/// The bytes to write, and the losses that `--allow-loss` has accepted.
-pub(super) fn encode(
-    pack: Pack,
-    target: Target<'_>,
-    replaced: Option<&Path>,
-    allows_loss: bool,
-) -> Result<(Vec<u8>, Losses), Failure> {
-    let refused = |refusal: Refusal, advice: &str| {
-        Failure::new(format!("nothing was written: {}{advice}", refusal_message(&refusal)))
-    };
-    let existing = replaced.filter(|path| path.is_file()).and_then(|path| files::read_text(path).ok());
-    let (bytes, losses) = in_style_of(existing, pack, target).map_err(|refusal| refused(refusal, ""))?;
-    if !losses.is_empty() && !allows_loss {
-        return Err(refused(Refusal::Lossy(target.format, losses), "; pass `--allow-loss` to write it anyway"));
+/// Records are held beside their bytes until they are read back, so only this many are made at once.
+const RECORDS_AT_ONCE: usize = 1024;
+
+pub(super) struct Encoder {
+    pub(super) format: Writable,
+    pub(super) legend: Option<Legend>,
+    pub(super) run_length: bool,
+    pub(super) boards_only: bool,
+}
+
+impl Encoder {
+    /// The bytes to write, and what is not in them. `sources` names the file of each level.
+    pub(super) fn encode(
+        &self,
+        mut pack: Pack,
+        sources: &[&str],
+        replaced: Option<&Path>,
+    ) -> Result<(Vec<u8>, Losses), Failure> {
+        if self.boards_only {
+            pack = pack.into_boards();
+        }
+        let legend = self.legend.as_ref();
+        match self.format {
+            Writable::Pack(format) => {
+                let target = Target { format, legend, run_length: self.run_length, style_of: None };
+                let existing = replaced.filter(|path| path.is_file()).and_then(|path| files::read_text(path).ok());
+                in_style_of(existing, pack, target).map_err(|refusal| not_written(&refusal_message(&refusal)))
+            }
+            Writable::Records(format) => {
+                let mut exporter = Exporter::new(format, legend);
+                exporter.run_length = self.run_length;
+                export(&exporter, pack, sources)
+            }
+        }
+    }
+
+    /// Fails if anything is lost that needs `--allow-loss`. Records are known to have no header, so it is lost only
+    /// where they replace the input that has it.
+    pub(super) fn ensure_lossless(&self, losses: &Losses, replaces_input: bool) -> Result<(), Failure> {
+        let mut losses = losses.clone();
+        if !replaces_input {
+            losses.remove(Lost::Header);
+        }
+        let why = if self.boards_only && replaces_input {
+            "the input would lose all but its boards".to_owned()
+        } else if losses.is_empty() {
+            return Ok(());
+        } else {
+            format!("writing {} would lose {}", self.format, losses_message(&losses))
+        };
+        Err(not_written(&format!("{why}; pass `--allow-loss` to write it anyway")))
+    }
+}
+
+fn not_written(why: &str) -> Failure {
+    Failure::new(format!("nothing was written: {why}"))
+}
+
+fn export(exporter: &Exporter<'_>, pack: Pack, sources: &[&str]) -> Result<(Vec<u8>, Losses), Failure> {
+    let Pack { metadata, levels, mut losses } = pack;
+    // The pack's author is in the record of each level.
+    if metadata.title().is_some() || !metadata.notes.is_empty() {
+        losses.add(Lost::Header);
+    }
+    let mut bytes = exporter.header();
+    for (sources, levels) in sources.chunks(RECORDS_AT_ONCE).zip(levels.chunks(RECORDS_AT_ONCE)) {
+        let chunk = exporter.encode(sources.iter().copied().map(Some).zip(levels), &mut losses);
+        bytes.extend(chunk.map_err(|error| not_written(&error.to_string()))?);
     }
     Ok((bytes, losses))
 }

@@ -3,13 +3,15 @@
 use std::path::PathBuf;
 
 use super::Arguments;
+use super::collection::Origin;
 use super::duplicates::{Duplicates, key_of};
 use crate::board::Symmetry;
 use crate::cli::options::file_failure;
 use crate::cli::pipeline::{Batching, Consumer, DEFAULT_BATCHING, File, ShardPart, Worker};
 use crate::cli::{Console, limits};
 use crate::files::Input;
-use crate::format::{Document, Format, ParseOptions, Refusal};
+use crate::files::advice::orphans_note;
+use crate::format::{Document, ParseOptions, Refusal};
 use crate::level::{Level, Pack};
 use crate::lint::Linter;
 use crate::report::{Failure, clean};
@@ -18,7 +20,8 @@ use crate::wording::{counted, grouped};
 pub(super) struct Converter<'a> {
     pub(super) arguments: &'a Arguments,
     pub(super) inputs: &'a [Input],
-    pub(super) format: Format,
+    /// The output is written in a legend.
+    pub(super) writes_legend: bool,
 }
 
 /// A level that is kept, with its key if duplicates are to be dropped.
@@ -46,8 +49,8 @@ impl Worker for Converter<'_> {
     type Output = Kept;
 
     fn prepare(&self, input: &Input, document: &mut Document) -> Result<Linter, Failure> {
-        let reads_grid = document.format == Format::Grid && !self.arguments.path_arguments.read.names_format();
-        if self.format == Format::Grid && reads_grid {
+        let reads_grid = document.parse_options.legend.is_some() && !self.arguments.path_arguments.read.names_format();
+        if self.writes_legend && reads_grid {
             prefer_standard_symbols(input, document)?;
         }
         let Arguments { solve, limits, work, .. } = self.arguments;
@@ -88,6 +91,8 @@ pub(super) struct ConvertedPacks {
     pub(super) replaced_bytes: Option<Vec<u8>>,
     /// A pack for each file. That of the open file is the last, and has no header yet.
     pub(super) packs: Vec<Pack>,
+    /// The file of each pack that is closed.
+    pub(super) origins: Vec<Origin>,
     pub(super) duplicates: Duplicates,
     invalid: usize,
     unproven: usize,
@@ -142,7 +147,11 @@ impl Consumer<Converter<'_>> for ConvertedPacks {
         }
         misread_failure(document, &levels).into_iter().for_each(|failure| console.fail(failure));
         file_failure(document).into_iter().for_each(|failure| console.fail(failure));
+        if let Some(note) = orphans_note(document) {
+            console.note(&note);
+        }
         self.packs.push(Pack::of(document, levels));
+        self.origins.push(Origin::of(input, document));
     }
 }
 

@@ -1,31 +1,35 @@
 //! `sokotool convert`
 
+mod collection;
 mod duplicates;
 mod encode;
 mod levels;
 mod sort;
+mod split;
 
 use std::path::{Path, PathBuf};
 
+use self::collection::Collection;
 use self::duplicates::KeyReader;
-use self::encode::encode;
+use self::encode::Encoder;
 use self::levels::{ConvertedPacks, Converter};
 use crate::authoring::SortBy;
 use crate::board::Symmetry;
 use crate::cli::limits::LimitArguments;
-use crate::cli::options::{FORMATS, PathArguments, WorkOptions, one_of};
+use crate::cli::options::{PathArguments, WorkOptions, one_of};
 use crate::cli::pipeline::Pipeline;
 use crate::cli::references::{Comparing, read_references};
 use crate::cli::selection::Selection;
 use crate::cli::unused_flags::no_effect;
-use crate::cli::{Console, Status, limits};
+use crate::cli::{Console, Status, limits, writable};
+use crate::files;
 use crate::files::advice::losses_message;
-use crate::files::{Expecting, Input};
-use crate::format::{Format, Legend, Target};
-use crate::level::{Losses, Pack};
+use crate::files::{Expecting, Input, PathTemplate};
+use crate::format::export::Writable;
+use crate::format::{Format, Legend};
+use crate::level::{Losses, Lost, Pack};
 use crate::report::{Failure, clean};
 use crate::wording::counted;
-use crate::{files, rate};
 
 const PATHS_HELP: &str = "Level files and folders, merged in this order; `-` is standard input";
 
@@ -33,12 +37,14 @@ const PATHS_HELP: &str = "Level files and folders, merged in this order; `-` is 
 #[command(mut_arg("paths", |paths| paths.required(true).help(PATHS_HELP)))]
 #[command(mut_arg("against", |against| against.requires("dedupe")))]
 pub(in crate::cli) struct Arguments {
-    /// The file to write [default: standard output]
+    /// The file to write, or one for each level if it has {level}, {title}, {id} or {source} in it
+    /// [default: standard output]
     #[arg(long, short, value_name = "FILE")]
     output: Option<PathBuf>,
-    /// The format to write [default: from the extension of --output]; a grid is written in --legend
-    #[arg(long, value_name = "FORMAT", required_unless_present = "output", value_parser = one_of(FORMATS))]
-    to: Option<Format>,
+    /// The format to write [default: from the extension of --output]; a grid is written in --legend, and a legend of
+    /// numbers adds one to jsonl and csv
+    #[arg(long, value_name = "FORMAT", required_unless_present = "output")]
+    to: Option<Writable>,
     #[command(flatten)]
     selection: Selection,
     /// Run-length encode moves and, in XSB and SOK, boards
@@ -65,6 +71,9 @@ pub(in crate::cli) struct Arguments {
     /// Leave out all solutions and saved games, with their notes
     #[arg(long)]
     no_solutions: bool,
+    /// Write nothing but the cells: no titles, authors, notes or moves
+    #[arg(long)]
+    boards_only: bool,
     /// The title of the pack; an empty one removes it
     #[arg(long, value_name = "TEXT")]
     title: Option<String>,
@@ -106,22 +115,37 @@ impl Arguments {
         self.output.as_deref().filter(|&path| path != Path::new("-"))
     }
 
-    fn format(&self) -> Result<Format, Failure> {
-        self.to.or_else(|| Format::of_name(&self.output()?.to_string_lossy())).ok_or_else(|| {
-            Failure::new(
-                "name the format to write with `--to`, or give `--output` the extension \
-                 .xsb, .sok, .slc, .sok.json or .sok.toml",
-            )
-        })
+    fn template(&self) -> Result<Option<PathTemplate>, Failure> {
+        let Some(path) = self.output() else { return Ok(None) };
+        PathTemplate::parse(path).map_err(|why| Failure::at(&path.to_string_lossy(), why))
+    }
+
+    fn encoder(&self) -> Result<Encoder, Failure> {
+        let format = writable::chosen(self.to, self.output())?;
+        Ok(Encoder { format, legend: self.legend(format)?, run_length: self.rle, boards_only: self.boards_only })
     }
 
     /// The legend to write in, if `format` takes one.
-    fn legend(&self, format: Format) -> Result<Option<Legend>, Failure> {
-        if format != Format::Grid {
+    fn legend(&self, format: Writable) -> Result<Option<Legend>, Failure> {
+        let is_grid = format == Writable::Pack(Format::Grid);
+        if !is_grid && matches!(format, Writable::Pack(_)) {
             return Ok(None);
         }
-        let legend = self.path_arguments.read.legend_for(self.output().unwrap_or(Path::new("-")))?;
-        legend.map(Some).ok_or_else(|| Failure::new("a grid needs `--legend`, such as `--legend gym`"))
+        match self.path_arguments.read.legend_for(self.output().unwrap_or(Path::new("-")))? {
+            None if is_grid => Err(Failure::new("a grid needs `--legend`, such as `--legend gym`")),
+            legend => Ok(legend.filter(|legend| format.uses(legend))),
+        }
+    }
+
+    /// `pack` with the title and the author that are asked for.
+    fn with_names(&self, mut pack: Pack) -> Pack {
+        if let Some(title) = &self.title {
+            pack = pack.with_title(title);
+        }
+        if let Some(author) = &self.author {
+            pack = pack.with_author(author);
+        }
+        pack
     }
 
     fn symmetry(&self) -> Symmetry {
@@ -131,42 +155,60 @@ impl Arguments {
 
 fn convert(arguments: &Arguments, console: &mut Console) -> Result<(), Failure> {
     let output = arguments.output();
-    let format = arguments.format()?;
-    let legend = arguments.legend(format)?;
-    if arguments.rle && format == Format::Slc {
+    let encoder = arguments.encoder()?;
+    let template = arguments.template()?;
+    if arguments.rle && encoder.format == Writable::Pack(Format::Slc) {
         console.note(&no_effect("rle", "on SLC"));
     }
-    let replaced = output.filter(|path| !files::is_stream(path));
-    let mut converted = convert_levels(arguments, format, replaced, console)?;
-    let pack = Pack::merged(std::mem::take(&mut converted.packs));
+    let replaced = output.filter(|path| template.is_none() && !files::is_stream(path));
+    let (converted, inputs) = convert_levels(arguments, encoder.legend.is_some(), replaced, console)?;
     let left_out = converted.left_out();
-    let count = pack.levels.len();
+    let mut collection = Collection::merged(converted.packs, converted.origins);
+    let count = collection.pack.levels.len();
     if !console.failures.is_empty() || count == 0 {
         let reason = if count == 0 { ": no level is left" } else { "" };
         return Err(Failure::new(format!("nothing was written{reason}{left_out}")));
     }
-    let target = Target { format, legend: legend.as_ref(), run_length: arguments.rle, style_of: None };
-    let pack = arranged(pack, arguments, console)?;
-    let (bytes, losses) = encode(pack, target, replaced, arguments.allow_loss)?;
-    let expecting = converted.replaced_bytes.as_deref().map_or(Expecting::Anything, Expecting::Bytes);
-    console.write_output(output, &bytes, expecting)?;
-    if let Some(summary) = summary(output, count, &left_out, &losses) {
+    collection.arrange(arguments, console)?;
+    let losses = match template {
+        Some(template) => split::write_each_level(collection, template, &encoder, &inputs, arguments, console)?,
+        None => write_pack(collection, &encoder, replaced, converted.replaced_bytes.as_deref(), arguments, console)?,
+    };
+    if let Some(summary) = summary(output, count, &left_out, losses) {
         console.note(&summary);
     }
     Ok(())
 }
 
-/// Reads the inputs, and takes each of their levels through the [`Converter`].
+/// Writes all the levels to one file, and returns what it lacks. `input_bytes` are those of `replaced`, if it was read.
+fn write_pack(
+    Collection { pack, origins, origin_of }: Collection,
+    encoder: &Encoder,
+    replaced: Option<&Path>,
+    input_bytes: Option<&[u8]>,
+    arguments: &Arguments,
+    console: &mut Console,
+) -> Result<Losses, Failure> {
+    let sources: Vec<&str> = origin_of.into_iter().map(|origin| origins[origin].name.as_str()).collect();
+    let (bytes, losses) = encoder.encode(arguments.with_names(pack), &sources, replaced)?;
+    if !arguments.allow_loss {
+        encoder.ensure_lossless(&losses, input_bytes.is_some())?;
+    }
+    console.write_output(arguments.output(), &bytes, input_bytes.map_or(Expecting::Anything, Expecting::Bytes))?;
+    Ok(losses)
+}
+
+/// Reads the inputs, and takes each of their levels through the [`Converter`]. Also returns every file that was read.
 fn convert_levels(
     arguments: &Arguments,
-    format: Format,
+    writes_legend: bool,
     replaced: Option<&Path>,
     console: &mut Console,
-) -> Result<ConvertedPacks, Failure> {
+) -> Result<(ConvertedPacks, Vec<Input>), Failure> {
     if arguments.solve {
         limits::catch_interruption();
     }
-    let inputs = arguments.path_arguments.find_packs(console, |_| {});
+    let mut inputs = arguments.path_arguments.find_packs(console, |_| {});
     if let Some(path) = replaced.filter(|_| arguments.symmetry() != Symmetry::default()) {
         ensure_no_side_file(&inputs, path)?;
     }
@@ -184,31 +226,9 @@ fn convert_levels(
     let reader = KeyReader(arguments.comparing.same);
     read_references(&references, arguments.work.jobs, &reader, &mut converted.duplicates, console);
     let pipeline = Pipeline { inputs: &inputs, selection: &arguments.selection, options: &arguments.work };
-    pipeline.run(console, &Converter { arguments, inputs: &inputs, format }, &mut converted);
-    Ok(converted)
-}
-
-/// `pack` with the order, the header and the solutions that are asked for.
-fn arranged(mut pack: Pack, arguments: &Arguments, console: &mut Console) -> Result<Pack, Failure> {
-    if let Some(by) = arguments.sort {
-        let work_limit = arguments.limits.work_limit.unwrap_or(rate::DEFAULT_WORK);
-        pack.levels = sort::sorted(pack.levels, by, work_limit, arguments.work.jobs.count(), console)?;
-    }
-    if arguments.no_solutions {
-        pack.levels.iter_mut().for_each(|level| level.moves.clear());
-        let unread: usize = pack.levels.iter().map(|level| level.unread_solutions().len()).sum();
-        if unread > 0 {
-            console
-                .note(&format!("The notes still hold {} in a notation that is not read.", counted(unread, "solution")));
-        }
-    }
-    if let Some(title) = &arguments.title {
-        pack = pack.with_title(title);
-    }
-    if let Some(author) = &arguments.author {
-        pack = pack.with_author(author);
-    }
-    Ok(pack)
+    pipeline.run(console, &Converter { arguments, inputs: &inputs, writes_legend }, &mut converted);
+    inputs.extend(references);
+    Ok((converted, inputs))
 }
 
 /// Fails if `replaced` is an input with a side file, whose moves would not be turned along with the board.
@@ -220,9 +240,10 @@ fn ensure_no_side_file(inputs: &[Input], replaced: &Path) -> Result<(), Failure>
 }
 
 /// What was written. There is nothing to say if all of the input went to standard output.
-fn summary(output: Option<&Path>, levels: usize, left_out: &str, losses: &Losses) -> Option<String> {
-    let lost = if losses.is_empty() { String::new() } else { format!("; lost {}", losses_message(losses)) };
+fn summary(output: Option<&Path>, levels: usize, left_out: &str, mut losses: Losses) -> Option<String> {
+    let header = if losses.remove(Lost::Header) { "; the pack's own title and notes stay behind" } else { "" };
+    let lost = if losses.is_empty() { String::new() } else { format!("; lost {}", losses_message(&losses)) };
     let destination = output.map_or(String::new(), |path| format!(" to {}", clean(&path.to_string_lossy())));
-    let details = format!("{destination}{left_out}{lost}");
+    let details = format!("{destination}{left_out}{lost}{header}");
     (!details.is_empty()).then(|| format!("Wrote {}{details}.", counted(levels, "level")))
 }

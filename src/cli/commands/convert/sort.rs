@@ -20,14 +20,14 @@ pub(super) const ORDERS: Choices<SortBy> = &[
 /// The levels that each thread may run ahead of the first one that is unfinished.
 const AHEAD: u64 = 512;
 
-/// The least first, and equals in their old order.
-pub(super) fn sorted(
-    levels: Vec<Level>,
+/// The key of each level.
+pub(super) fn keys(
+    levels: &[Level],
     by: SortBy,
     work_limit: u64,
     jobs: usize,
     console: &mut Console,
-) -> Result<Vec<Level>, Failure> {
+) -> Result<Vec<SortKey>, Failure> {
     let cancel = limits::interruption();
     let key_of = |level: &Level| by.key(level, work_limit, cancel);
     let mut keys = Vec::with_capacity(levels.len());
@@ -46,7 +46,12 @@ pub(super) fn sorted(
         let reason = if by == SortBy::Title { "without a title" } else { "for which no solution was found" };
         console.note(&format!("Put {} {reason} last.", counted(missing, "level")));
     }
-    let mut keyed: Vec<(SortKey, Level)> = keys.into_iter().zip(levels).collect();
-    keyed.sort_by(|a, b| a.0.cmp(&b.0));
-    Ok(keyed.into_iter().map(|(_, level)| level).collect())
+    Ok(keys)
+}
+
+/// `items` by their `keys`: the least first, and equals in their old order.
+pub(super) fn sorted<T>(items: Vec<T>, keys: &[SortKey]) -> Vec<T> {
+    let mut keyed: Vec<(&SortKey, T)> = keys.iter().zip(items).collect();
+    keyed.sort_by_key(|&(key, _)| key);
+    keyed.into_iter().map(|(_, item)| item).collect()
 }
