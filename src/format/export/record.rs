@@ -39,7 +39,7 @@ pub(crate) struct ExportedLevel {
     pub(super) notes: Option<String>,
     /// The board in the numbers of a legend, if one was given.
     #[serde(skip_serializing_if = "Option::is_none")]
-    pub(super) grid: Option<Vec<Vec<u64>>>,
+    pub(super) grid: Option<Vec<Vec<i64>>>,
 }
 
 /// A cell of `rows`, counted from 1.
