@@ -1,6 +1,7 @@
 //! Benchmarks of the `sokotool` program beside its peers. Each prints a Markdown table.
 
 mod check;
+mod generate;
 mod levels;
 mod measure;
 mod optimize;
@@ -35,6 +36,11 @@ enum Command {
     Optimize(optimize::Arguments),
     /// `similar-level` on disguised copies, and against a large library
     Similar(similar::Arguments),
+    /// `generate` beside a hard set, and its memory
+    Generate {
+        /// Levels that were chosen for being hard
+        hard: PathBuf,
+    },
     /// `rate` on two sets of levels
     Rate {
         /// Ordinary levels
@@ -53,6 +59,7 @@ fn main() -> Result<()> {
         Command::Solve(arguments) => solve::run(&sokotool, &arguments, scratch.path()),
         Command::Optimize(arguments) => optimize::run(&sokotool, &arguments, scratch.path()),
         Command::Similar(arguments) => similar::run(&sokotool, &arguments, scratch.path()),
+        Command::Generate { hard } => generate::run(&sokotool, &hard, scratch.path()),
         Command::Rate { ordinary, hard } => rate::run(&sokotool, &ordinary, &hard),
     }
 }

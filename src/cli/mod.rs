@@ -19,7 +19,7 @@ use clap::{ColorChoice, CommandFactory, FromArgMatches, Parser, Subcommand, Valu
 
 #[cfg(feature = "web")]
 use self::commands::web;
-use self::commands::{check, convert, fmt, import, info, manual, optimize, rate, render, replay, solve};
+use self::commands::{check, convert, fmt, generate, import, info, manual, optimize, rate, render, replay, solve};
 #[cfg(feature = "tui")]
 use self::commands::{edit, play};
 use self::console::Console;
@@ -73,6 +73,8 @@ enum Command {
     Import(import::Arguments),
     /// Give each level a difficulty from 0 to 100
     Rate(rate::Arguments),
+    /// Make new levels, each with a solution of the fewest pushes
+    Generate(generate::Arguments),
     /// Play levels in the terminal
     #[cfg(feature = "tui")]
     Play(play::Arguments),
@@ -135,6 +137,7 @@ pub fn main() -> ExitCode {
         Command::Solve(arguments) => solve::run(&arguments, &mut console),
         Command::Optimize(arguments) => optimize::run(&arguments, &mut console),
         Command::Import(arguments) => import::run(&arguments, &mut console),
+        Command::Generate(arguments) => generate::run(&arguments, &mut console),
         Command::Rate(arguments) => rate::run(&arguments, &mut console),
         #[cfg(feature = "tui")]
         Command::Play(arguments) => play::run(&arguments, &mut console),

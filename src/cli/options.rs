@@ -230,6 +230,11 @@ impl Shard {
     pub(super) fn has(self, position: usize) -> bool {
         self.count == 1 || position % self.count == self.index
     }
+
+    /// How many of the first `positions` it has.
+    pub(super) fn share_of(self, positions: usize) -> usize {
+        positions.saturating_sub(self.index).div_ceil(self.count)
+    }
 }
 
 impl FromStr for Shard {

@@ -1,14 +1,17 @@
 //! `--against` and `--same`: levels that others are compared with, and that are not worked on themselves.
 
 use std::collections::HashSet;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use super::Console;
 use super::options::{Choices, Jobs, ReadOptions, WorkOptions, file_failure, find_others, one_of};
 use super::pipeline::{Consumer, File, Pipeline, ShardPart, Worker};
 use super::selection::Selection;
-use crate::analysis::Sameness;
+use crate::analysis::{Facts, Sameness};
 use crate::files::{Input, Role};
+use crate::format::Document;
+use crate::level::Level;
+use crate::report::Failure;
 
 const SAMENESS: Choices<Sameness> = &[
     (Sameness::Exact, "exact", "The same cells in play, and the player on the same one"),
@@ -32,17 +35,61 @@ impl Comparing {
         !self.against.is_empty()
     }
 
-    /// The files under `--against`, but for those among `own`, which would only repeat themselves.
-    pub(super) fn references(&self, read: &ReadOptions, own: &[Input], console: &mut Console) -> Vec<Input> {
-        if !self.has_references() {
-            return Vec::new();
+    /// See [`find_references`].
+    pub(super) fn references(
+        &self,
+        read: &ReadOptions,
+        own: &[Input],
+        output: Option<&Path>,
+        console: &mut Console,
+    ) -> Vec<Input> {
+        find_references(&self.against, read, own, output, console)
+    }
+}
+
+/// The files at `paths`, but for those among `own`, which would only repeat themselves, and for the `output` of an
+/// earlier run that a folder holds.
+pub(super) fn find_references(
+    paths: &[PathBuf],
+    read: &ReadOptions,
+    own: &[Input],
+    output: Option<&Path>,
+    console: &mut Console,
+) -> Vec<Input> {
+    if paths.is_empty() {
+        return Vec::new();
+    }
+    let real_path = |input: &Input| input.path.as_ref()?.canonicalize().ok();
+    let own: HashSet<PathBuf> = own.iter().filter_map(real_path).collect();
+    let mut references = find_others(read.finder(|_| {}), paths, console);
+    references.retain(|input| input.role != Role::Orphan && real_path(input).is_none_or(|path| !own.contains(&path)));
+    for replaced in references.extract_if(.., |input| output.is_some_and(|path| input.is_file(path))) {
+        if replaced.is_named {
+            console
+                .fail(Failure::at(&replaced.name, "a file under `--against` is not written; name another `--output`"));
         }
-        let real_path = |input: &Input| input.path.as_ref()?.canonicalize().ok();
-        let own: HashSet<PathBuf> = own.iter().filter_map(real_path).collect();
-        let mut references = find_others(read.finder(|_| {}), &self.against, console);
-        references
-            .retain(|input| input.role != Role::Orphan && real_path(input).is_none_or(|path| !own.contains(&path)));
-        references
+    }
+    references
+}
+
+pub(super) fn key_of(level: &Level, sameness: Sameness) -> Option<u64> {
+    Facts::of(level.board()).fingerprint.map(|fingerprint| fingerprint.key(sameness))
+}
+
+/// Finds the key of each reference.
+pub(super) struct KeyReader(pub(super) Sameness);
+
+impl Worker for KeyReader {
+    type Prepared = ();
+    /// With the level's number.
+    type Output = Option<(u64, usize)>;
+
+    fn prepare(&self, input: &Input, document: &mut Document) -> Result<(), Failure> {
+        input.prefer_standard_symbols(document)
+    }
+
+    fn work(&self, _: &File<'_, ()>, level: Level) -> Self::Output {
+        Some((key_of(&level, self.0)?, level.number()))
     }
 }
 

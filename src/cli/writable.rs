@@ -4,9 +4,9 @@ use std::path::Path;
 
 use clap::builder::PossibleValue;
 
-use super::options::FORMATS;
-use crate::format::Format;
+use super::options::{FORMATS, ReadOptions};
 use crate::format::export::{RecordFormat, Writable};
+use crate::format::{Format, Legend};
 use crate::report::Failure;
 
 impl clap::ValueEnum for Writable {
@@ -43,4 +43,16 @@ pub(super) fn chosen(to: Option<Writable>, output: Option<&Path>) -> Result<Writ
              .xsb, .sok, .slc, .sok.json, .sok.toml, .jsonl or .csv",
         )
     })
+}
+
+/// The legend to write `output` in, if `format` takes one.
+pub(super) fn legend(format: Writable, read: &ReadOptions, output: Option<&Path>) -> Result<Option<Legend>, Failure> {
+    let is_grid = format == Writable::Pack(Format::Grid);
+    if !is_grid && matches!(format, Writable::Pack(_)) {
+        return Ok(None);
+    }
+    match read.legend_for(output.unwrap_or(Path::new("-")))? {
+        None if is_grid => Err(Failure::new("a grid needs `--legend`, such as `--legend gym`")),
+        legend => Ok(legend.filter(|legend| format.uses(legend))),
+    }
 }

@@ -7,7 +7,7 @@ use std::sync::Arc;
 use super::folders::Folder;
 use super::{names, stream};
 use crate::config::Profile;
-use crate::format::Document;
+use crate::format::{Document, ParseOptions};
 use crate::limits::{FILE_BYTES, Limit};
 use crate::report::Failure;
 use crate::source::{Charset, SNIFF_BYTES, Source, binary_kind};
@@ -57,6 +57,22 @@ impl Input {
     /// Like [`Input::load`], for bytes that have been read already.
     pub(crate) fn interpret(&self, bytes: Vec<u8>) -> Result<Document, Failure> {
         self.with_side_files(Document::read(&self.name, bytes, &self.profile.parse_options), &self.side_files())
+    }
+
+    /// For a file that the legend may not be meant for: reads `document` again without it, and takes that if it has
+    /// plain boards.
+    pub(crate) fn prefer_standard_symbols(&self, document: &mut Document) -> Result<(), Failure> {
+        if self.profile.parse_options.legend.is_none() {
+            return Ok(());
+        }
+        let mut plain = self.clone();
+        plain.profile.parse_options = ParseOptions { legend: None, ..plain.profile.parse_options };
+        let plain = plain.interpret(document.source().bytes())?;
+        let is_misread = |document: &Document| document.levels().any(|level| level.is_misread());
+        if document.is_empty() || !plain.is_empty() && (!is_misread(&plain) || is_misread(document)) {
+            *document = plain;
+        }
+        Ok(())
     }
 
     /// Whether `other` is this same file, once links are followed.

@@ -8,6 +8,7 @@ mod convert;
 mod export;
 mod flags;
 mod folder;
+mod generate;
 mod import;
 mod legends;
 mod limits;

@@ -146,7 +146,7 @@ fn remember_references(arguments: &Arguments, inputs: &[Input], run: &mut Run, c
     let mut settings = Settings::default();
     settings.select_only(&rules);
     settings.sameness = arguments.comparing.same;
-    let references = arguments.comparing.references(&arguments.path_arguments.read, inputs, console);
+    let references = arguments.comparing.references(&arguments.path_arguments.read, inputs, None, console);
     read_references(&references, arguments.work.jobs, &ReferenceReader(settings), run, console);
     references
 }
@@ -157,7 +157,8 @@ impl Worker for ReferenceReader {
     type Prepared = Linter;
     type Output = Checked;
 
-    fn prepare(&self, _: &Input, document: &mut Document) -> Result<Linter, Failure> {
+    fn prepare(&self, input: &Input, document: &mut Document) -> Result<Linter, Failure> {
+        input.prefer_standard_symbols(document)?;
         Ok(Linter::new(document, self.0.clone()))
     }
 

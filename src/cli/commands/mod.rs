@@ -6,6 +6,7 @@ pub(super) mod convert;
 #[cfg(feature = "tui")]
 pub(super) mod edit;
 pub(super) mod fmt;
+pub(super) mod generate;
 pub(super) mod import;
 pub(super) mod info;
 pub(super) mod manual;

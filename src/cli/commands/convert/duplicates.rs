@@ -3,19 +3,12 @@
 use std::collections::HashMap;
 use std::collections::hash_map::Entry;
 
-use crate::analysis::{Facts, Sameness};
 use crate::authoring::leave_out;
-use crate::cli::pipeline::{File, Worker};
-use crate::cli::references::Memory;
-use crate::files::Input;
-use crate::format::Document;
+use crate::cli::pipeline::File;
+use crate::cli::references::{KeyReader, Memory};
 use crate::level::{Level, Pack};
-use crate::report::{Failure, clean, level_name};
+use crate::report::{clean, level_name};
 use crate::wording::{counted, listed};
-
-pub(super) fn key_of(level: &Level, sameness: Sameness) -> Option<u64> {
-    Facts::of(level.board()).fingerprint.map(|fingerprint| fingerprint.key(sameness))
-}
 
 /// The first level with some key.
 #[derive(Clone, Copy)]
@@ -80,23 +73,6 @@ impl Duplicates {
 
 fn carried_over(solutions: usize) -> String {
     if solutions > 0 { format!("; carried over {}", counted(solutions, "solution")) } else { String::new() }
-}
-
-/// Finds the key of each level under `--against`.
-pub(super) struct KeyReader(pub(super) Sameness);
-
-impl Worker for KeyReader {
-    type Prepared = ();
-    /// With the level's number.
-    type Output = Option<(u64, usize)>;
-
-    fn prepare(&self, _: &Input, _: &mut Document) -> Result<(), Failure> {
-        Ok(())
-    }
-
-    fn work(&self, _: &File<'_, ()>, level: Level) -> Self::Output {
-        Some((key_of(&level, self.0)?, level.number()))
-    }
 }
 
 impl Memory<KeyReader> for Duplicates {

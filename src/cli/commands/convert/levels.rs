@@ -4,14 +4,15 @@ use std::path::PathBuf;
 
 use super::Arguments;
 use super::collection::Origin;
-use super::duplicates::{Duplicates, key_of};
+use super::duplicates::Duplicates;
 use crate::board::Symmetry;
 use crate::cli::options::file_failure;
 use crate::cli::pipeline::{Batching, Consumer, DEFAULT_BATCHING, File, ShardPart, Worker};
+use crate::cli::references::key_of;
 use crate::cli::{Console, limits};
 use crate::files::Input;
 use crate::files::advice::orphans_note;
-use crate::format::{Document, ParseOptions, Refusal};
+use crate::format::{Document, Refusal};
 use crate::level::{Level, Pack};
 use crate::lint::Linter;
 use crate::report::{Failure, clean};
@@ -32,18 +33,6 @@ pub(super) enum Dropped {
     Unproven,
 }
 
-/// Where a grid is written, the legend is that of the output, and of the input only if that has no plain boards.
-fn prefer_standard_symbols(input: &Input, document: &mut Document) -> Result<(), Failure> {
-    let mut plain = input.clone();
-    plain.profile.parse_options = ParseOptions { legend: None, ..plain.profile.parse_options };
-    let plain = plain.interpret(document.source().bytes())?;
-    let is_misread = |document: &Document| document.levels().any(|level| level.is_misread());
-    if document.is_empty() || !plain.is_empty() && (!is_misread(&plain) || is_misread(document)) {
-        *document = plain;
-    }
-    Ok(())
-}
-
 impl Worker for Converter<'_> {
     type Prepared = Linter;
     type Output = Kept;
@@ -51,7 +40,7 @@ impl Worker for Converter<'_> {
     fn prepare(&self, input: &Input, document: &mut Document) -> Result<Linter, Failure> {
         let reads_grid = document.parse_options.legend.is_some() && !self.arguments.path_arguments.read.names_format();
         if self.writes_legend && reads_grid {
-            prefer_standard_symbols(input, document)?;
+            input.prefer_standard_symbols(document)?;
         }
         let Arguments { solve, limits, work, .. } = self.arguments;
         let mut settings = input.profile.settings.clone();

@@ -10,7 +10,6 @@ mod split;
 use std::path::{Path, PathBuf};
 
 use self::collection::Collection;
-use self::duplicates::KeyReader;
 use self::encode::Encoder;
 use self::levels::{ConvertedPacks, Converter};
 use crate::authoring::SortBy;
@@ -18,15 +17,15 @@ use crate::board::Symmetry;
 use crate::cli::limits::LimitArguments;
 use crate::cli::options::{PathArguments, WorkOptions, one_of};
 use crate::cli::pipeline::Pipeline;
-use crate::cli::references::{Comparing, read_references};
+use crate::cli::references::{Comparing, KeyReader, read_references};
 use crate::cli::selection::Selection;
 use crate::cli::unused_flags::no_effect;
 use crate::cli::{Console, Status, limits, writable};
 use crate::files;
 use crate::files::advice::losses_message;
 use crate::files::{Expecting, Input, PathTemplate};
+use crate::format::Format;
 use crate::format::export::Writable;
-use crate::format::{Format, Legend};
 use crate::level::{Losses, Lost, Pack};
 use crate::report::{Failure, clean};
 use crate::wording::counted;
@@ -122,19 +121,8 @@ impl Arguments {
 
     fn encoder(&self) -> Result<Encoder, Failure> {
         let format = writable::chosen(self.to, self.output())?;
-        Ok(Encoder { format, legend: self.legend(format)?, run_length: self.rle, boards_only: self.boards_only })
-    }
-
-    /// The legend to write in, if `format` takes one.
-    fn legend(&self, format: Writable) -> Result<Option<Legend>, Failure> {
-        let is_grid = format == Writable::Pack(Format::Grid);
-        if !is_grid && matches!(format, Writable::Pack(_)) {
-            return Ok(None);
-        }
-        match self.path_arguments.read.legend_for(self.output().unwrap_or(Path::new("-")))? {
-            None if is_grid => Err(Failure::new("a grid needs `--legend`, such as `--legend gym`")),
-            legend => Ok(legend.filter(|legend| format.uses(legend))),
-        }
+        let legend = writable::legend(format, &self.path_arguments.read, self.output())?;
+        Ok(Encoder { format, legend, run_length: self.rle, boards_only: self.boards_only })
     }
 
     /// `pack` with the title and the author that are asked for.
@@ -213,16 +201,7 @@ fn convert_levels(
         ensure_no_side_file(&inputs, path)?;
     }
     let mut converted = ConvertedPacks::new(arguments.skip_invalid, replaced.map(Path::to_owned));
-    let mut references = arguments.comparing.references(&arguments.path_arguments.read, &inputs, console);
-    // A folder under `--against` may hold the output of an earlier run.
-    for reference in references.extract_if(.., |input| replaced.is_some_and(|path| input.is_file(path))) {
-        if reference.is_named {
-            return Err(Failure::at(
-                &reference.name,
-                "a file under `--against` is not written; name another `--output`",
-            ));
-        }
-    }
+    let references = arguments.comparing.references(&arguments.path_arguments.read, &inputs, replaced, console);
     let reader = KeyReader(arguments.comparing.same);
     read_references(&references, arguments.work.jobs, &reader, &mut converted.duplicates, console);
     let pipeline = Pipeline { inputs: &inputs, selection: &arguments.selection, options: &arguments.work };
