@@ -28,6 +28,9 @@ mod format;
 #[cfg(fuzzing)]
 pub mod fuzzing;
 mod generate;
+// It builds without any feature, but only the command line reads answers.
+#[cfg_attr(not(feature = "cli"), allow(dead_code))]
+mod grade;
 mod level;
 mod limits;
 mod lint;

@@ -3,7 +3,7 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 
-const CORE: [&str; 20] = [
+const CORE: [&str; 21] = [
     "wording",
     "limits",
     "natural_order",
@@ -19,6 +19,7 @@ const CORE: [&str; 20] = [
     "format",
     "render",
     "lint",
+    "grade",
     "authoring",
     "config",
     "session",

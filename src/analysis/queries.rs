@@ -3,7 +3,7 @@
 use super::bitboard::Bitboards;
 use super::bitboard::grid::with_storage;
 use super::{Facts, Terrain, terrain};
-use crate::board::{Board, Cell, Symmetry};
+use crate::board::{Board, Cell, Symmetry, Tile};
 
 impl Board {
     /// The cells that the player can walk to without a push, in reading order.
@@ -49,6 +49,16 @@ impl Board {
         boxes.sort_unstable();
         boxes.dedup();
         boxes
+    }
+
+    /// The boxes of a deadlock, which proves that the board cannot be won. The list is empty if the deadlock is a goal
+    /// that no box can reach.
+    pub(crate) fn deadlock(&self) -> Option<Vec<Cell>> {
+        let deadlocks = Facts::of(self).deadlocks;
+        let boxes: Vec<Cell> = deadlocks.boxes().collect();
+        // A goal that is shut off does no harm where there are more goals than boxes.
+        let needs_every_goal = self.count(Tile::has_box) >= self.count(Tile::has_goal);
+        (!boxes.is_empty() || deadlocks.is_lost() && needs_every_goal).then_some(boxes)
     }
 
     /// The simplest symmetry that makes this board play as `other` does, if there is one. As for the rule

@@ -219,6 +219,11 @@ impl Position {
         self.state.step(&mut self.cells[..], direction.offset(self.stride))
     }
 
+    /// Whether a box stands next to the player in `direction`.
+    pub(crate) fn faces_box(&self, direction: Direction) -> bool {
+        self.cells[self.state.player.wrapping_add_signed(direction.offset(self.stride))] & Tile::BOX != 0
+    }
+
     /// Whether every box is on a goal, after at least one push.
     pub fn is_won(&self) -> bool {
         self.state.is_won()

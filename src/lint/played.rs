@@ -2,11 +2,10 @@
 
 use std::sync::Arc;
 
-use super::{Problem, SnippetKind};
-use crate::board::{Case, Illegal, Outcome, Puzzle, Replay, Step};
+use super::{Problem, ReplayedSteps};
+use crate::board::{Case, Outcome, Puzzle, Replay, Step};
 use crate::level::Level;
 use crate::level::{MalformedMoves, MoveList, MovesErrorKind, run_length};
-use crate::wording::{counted, grouped};
 
 pub(crate) struct PlayedList<'a> {
     pub(crate) list: &'a MoveList,
@@ -45,131 +44,27 @@ impl<'a> PlayedList<'a> {
         replay.solved_at().filter(|&step| step < steps.len())
     }
 
-    /// The indices of the steps with the wrong case. A list that is in one case throughout has none.
-    pub(crate) fn wrong_case_steps(&self) -> impl Iterator<Item = usize> + '_ {
-        let played = self.replay.as_ref().zip(self.steps.as_ref().ok());
-        let mixed = played.filter(|(replay, steps)| {
-            replay.wrong_case_steps(steps).next().is_some()
-                && steps.windows(2).any(|pair| pair[0].is_push() != pair[1].is_push())
-        });
-        mixed.into_iter().flat_map(|(replay, steps)| replay.wrong_case_steps(steps))
+    fn replayed(&self) -> Option<ReplayedSteps<'_>> {
+        Some(ReplayedSteps { steps: self.steps.as_ref().ok()?, replay: self.replay.as_ref()?, places: self.list })
     }
 
     /// The first step with the wrong case, if every step is legal.
     pub(crate) fn wrong_case(&self) -> Option<Problem> {
-        let (steps, _) = self.legal()?;
-        let first = self.wrong_case_steps().next()?;
-        let others = match self.wrong_case_steps().count() - 1 {
-            0 => String::new(),
-            others => format!(" ({} too)", counted(others, "later step")),
-        };
-        let problem = Problem::new(
-            self.list.span_of_step(first),
-            format!("step {} {}{others}", grouped(first + 1), case_mismatch(steps[first])),
-        );
-        Some(
-            problem
-                .label(format!("write `{}`", steps[first].with_push(!steps[first].is_push()).letter()))
-                .help(CASE_HELP),
-        )
+        self.legal().and(self.replayed())?.wrong_case()
     }
 
     /// Why the moves do not solve the level, if it can be played and they do not.
     pub(crate) fn failure(&self) -> Option<Problem> {
-        let steps = match &self.steps {
-            Ok(steps) => steps,
-            Err(error) => return Some(malformed(self.list, error)),
-        };
-        let replay = self.replay.as_ref()?;
-        match replay.outcome() {
-            Outcome::Solved => None,
-            Outcome::Unsolved => Some(self.unsolved(replay)),
-            Outcome::Illegal(reason) => Some(self.illegal(replay, *steps.get(replay.steps().len())?, reason)),
+        match &self.steps {
+            Ok(_) => self.replayed()?.failure(),
+            Err(error) => Some(malformed(self.list, error)),
         }
-    }
-
-    fn illegal(&self, replay: &Replay, step: Step, reason: Illegal) -> Problem {
-        let index = replay.steps().len();
-        let position = replay.end();
-        let player = position.player();
-        let way = step.direction();
-        let pushes = player.toward(way).is_some_and(|ahead| position.at(ahead).has_box());
-        let what = match reason {
-            Illegal::Wall => format!("walks {way} into a wall"),
-            Illegal::BoxIntoWall => format!("pushes a box {way} into a wall"),
-            Illegal::BoxIntoBox => format!("pushes a box {way} into another box"),
-            Illegal::OffBoard if pushes => format!("pushes a box {way} off the board"),
-            Illegal::OffBoard => format!("walks {way} off the board"),
-            Illegal::Case => case_mismatch(step).to_owned(),
-        };
-        let help = match (reason, self.wrong_case_steps().next()) {
-            (Illegal::Case, _) => CASE_HELP.to_owned(),
-            (_, Some(first)) => format!(
-                "the moves may go astray at step {}, the first whose case does not fit the board",
-                grouped(first + 1)
-            ),
-            _ => "check that these moves are for this board, and that no step before this one is missing".to_owned(),
-        };
-        let label =
-            if reason == Illegal::Case { "the player".to_owned() } else { format!("the player cannot go {way}") };
-        let caption = format!("the board before step {}", grouped(index + 1));
-        let snippet_kind =
-            SnippetKind::Position { position: position.clone(), focus: player, caption, marks: vec![(player, label)] };
-        let problem = Problem::new(self.list.span_of_step(index), format!("step {} {what}", grouped(index + 1)));
-        Problem {
-            snippet_kind,
-            cells: vec![player],
-            ..problem.label(format!("step {}", grouped(index + 1))).help(help)
-        }
-    }
-
-    fn unsolved(&self, replay: &Replay) -> Problem {
-        let position = replay.end();
-        let length = replay.steps().len();
-        let off_goal = position.boxes() - position.boxes_on_goals();
-        let state = format!("{} of {} on a goal", grouped(position.boxes_on_goals()), counted(position.boxes(), "box"));
-        let (message, help) = match replay.solved_at() {
-            Some(at) => (
-                format!("the level is won at step {}, but the moves go on and end with {state}", grouped(at)),
-                format!("end the moves after step {}", grouped(at)),
-            ),
-            None if length == 0 => {
-                ("there are no moves".to_owned(), "give the moves as the letters l, u, r and d".to_owned())
-            }
-            None if off_goal == 0 => {
-                ("the moves push no box".to_owned(), "a level that starts solved needs at least one push".to_owned())
-            }
-            None => (
-                format!("the moves end with {state}"),
-                "add the moves that are missing; a list may be cut short when it is copied".to_owned(),
-            ),
-        };
-        let span = length.checked_sub(1).map_or(self.list.span(), |last| self.list.span_of_step(last));
-        let cells = position.boxes_off_goal(LISTED_BOXES.max(length));
-        let snippet_kind = SnippetKind::Position {
-            position: position.clone(),
-            focus: cells.first().copied().unwrap_or(position.player()),
-            caption: "the board at the end".to_owned(),
-            marks: Problem::default().with_marks(&cells, "not on a goal").marks,
-        };
-        let label = if length == 0 { String::new() } else { format!("step {}, the last", grouped(length)) };
-        Problem { snippet_kind, cells, needs_valid_board: true, ..Problem::new(span, message).label(label).help(help) }
     }
 }
 
 /// The stored solutions of `level` that win on `puzzle`, in file order.
 pub(crate) fn winning_solutions<'a>(level: &'a Level, puzzle: &Puzzle) -> impl Iterator<Item = PlayedList<'a>> {
     level.solutions().map(|list| PlayedList::of(list, Some(puzzle), Case::Advice)).filter(PlayedList::wins)
-}
-
-/// A finding lists at most this many boxes off goal, or as many as the list has steps if that is more. Listing all of
-/// them for each of many short lists would be quadratic.
-const LISTED_BOXES: usize = 100;
-
-const CASE_HELP: &str = "lower case walks and upper case pushes";
-
-fn case_mismatch(step: Step) -> &'static str {
-    if step.is_push() { "is written as a push but moves no box" } else { "pushes a box but is written as a walk" }
 }
 
 /// Whether `text` would be a move list if the letters were w, a, s and d.

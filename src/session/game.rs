@@ -4,9 +4,8 @@ use std::sync::OnceLock;
 
 use super::box_paths::BoxPaths;
 use super::hint::{Hint, HintRequest};
-use crate::analysis::Facts;
 use crate::board::path_finding::shortest_walk;
-use crate::board::{Board, Case, Cell, Direction, Illegal, Outcome, Position, Puzzle, Step, Tile};
+use crate::board::{Board, Case, Cell, Direction, Illegal, Outcome, Position, Puzzle, Step};
 use crate::render::View;
 use crate::wording::grouped;
 
@@ -238,7 +237,7 @@ impl Game {
     /// The boxes of a deadlock that was found without a search. The list is empty if the deadlock is a goal that no
     /// box can reach. `None` does not prove that the position can be won.
     pub fn deadlock(&self) -> Option<&[Cell]> {
-        self.deadlock.get_or_init(|| if self.is_won() { None } else { find_deadlock(self.board()) }).as_deref()
+        self.deadlock.get_or_init(|| if self.is_won() { None } else { self.board().deadlock() }).as_deref()
     }
 
     /// Prepares the search for a hint. The search is skipped if one of the known `solutions` reaches this position.
@@ -318,14 +317,6 @@ impl Game {
 
 pub(crate) fn count_pushes(steps: &[Step]) -> usize {
     steps.iter().filter(|step| step.is_push()).count()
-}
-
-fn find_deadlock(board: &Board) -> Option<Vec<Cell>> {
-    let deadlocks = Facts::of(board).deadlocks;
-    let boxes: Vec<Cell> = deadlocks.boxes().collect();
-    // A goal that is shut off does no harm where there are more goals than boxes.
-    let needs_every_goal = board.count(Tile::has_box) >= board.count(Tile::has_goal);
-    (!boxes.is_empty() || deadlocks.is_lost() && needs_every_goal).then_some(boxes)
 }
 
 #[cfg(test)]

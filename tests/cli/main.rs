@@ -9,6 +9,7 @@ mod export;
 mod flags;
 mod folder;
 mod generate;
+mod grading;
 mod import;
 mod legends;
 mod limits;

@@ -1,6 +1,5 @@
 //! A file for each subcommand.
 
-mod batch;
 pub(super) mod check;
 pub(super) mod convert;
 #[cfg(feature = "tui")]

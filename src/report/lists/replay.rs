@@ -1,9 +1,10 @@
 //! Replays, as diagnostics or as JSON.
 
 use crate::board::{Board, Step};
+use crate::grade::Graded;
 use crate::report::json_list::{JsonList, ListFormat};
 use crate::report::records::Failure;
-use crate::report::records::replay::{Attempt, ReplayReport, ReplayVerdict};
+use crate::report::records::replay::{Attempt, Extras, ReplayReport, ReplayVerdict};
 use crate::report::terminal::{Diagnostic, Palette, Tone, clean, level_name, unread_solutions};
 use crate::wording::{counted, grouped, shortened};
 
@@ -45,13 +46,12 @@ impl ReplayWriter {
         );
     }
 
-    pub(crate) fn attempt(&mut self, out: &mut String, attempt: &Attempt<'_>, trace: bool) {
+    pub(crate) fn attempt(&mut self, out: &mut String, attempt: &Attempt<'_>, extras: Extras) {
         self.replayed += 1;
         self.solved += usize::from(attempt.verdict() == ReplayVerdict::Solved);
         match &mut self.json {
-            Some(json) if trace => json.item(out, &attempt.record_with_trace()),
-            Some(json) => json.item(out, &attempt.record()),
-            None => *out += &text(attempt, self.palette),
+            Some(json) => json.item(out, &attempt.record(extras)),
+            None => *out += &text(attempt, extras, self.palette),
         }
     }
 
@@ -81,18 +81,21 @@ impl ReplayWriter {
     }
 }
 
-fn text(attempt: &Attempt<'_>, palette: Palette) -> String {
+fn text(attempt: &Attempt<'_>, extras: Extras, palette: Palette) -> String {
     let verdict = attempt.verdict();
     let mut text = match attempt.problem() {
         None => format!("{}: {}\n  {}\n", palette.paint(Tone::Good, verdict.name()), name(attempt), counts(attempt)),
         Some(problem) => {
             let mut diagnostic = Diagnostic::new(verdict.name(), &problem);
             diagnostic.add_note(format!("in {}", name(attempt)));
-            if attempt.puzzle.is_ok() {
+            if verdict != ReplayVerdict::Unplayable {
                 diagnostic.add_snippets(&problem, attempt.source, None);
             }
             if verdict == ReplayVerdict::Unsolved {
                 diagnostic.add_note(counts(attempt));
+            }
+            if attempt.graded().and_then(Graded::is_lost) == Some(true) {
+                diagnostic.add_note("this position is lost: it has a deadlock".to_owned());
             }
             diagnostic.render(palette)
         }
@@ -100,18 +103,26 @@ fn text(attempt: &Attempt<'_>, palette: Palette) -> String {
     for warning in attempt.warnings() {
         text += &format!("  {} {warning}\n", palette.paint(Tone::Warning, "warning:"));
     }
+    if let Some(graded) = attempt.graded().filter(|_| extras.rows) {
+        text += &format!("{}\n", graded.last_board());
+    }
     text
 }
 
 /// The file, the level and the title of the move list.
 fn name(attempt: &Attempt<'_>) -> String {
     let level = level_name(attempt.level.number(), attempt.level.title());
-    let list = attempt.played.list.title().map_or(String::new(), |title| format!(", {}", clean(&shortened(title, 60))));
+    let list = attempt.answer.title().map_or(String::new(), |title| format!(", {}", clean(&shortened(title, 60))));
     format!("{} {level}{list}", clean(attempt.document.name()))
 }
 
 fn counts(attempt: &Attempt<'_>) -> String {
     let nouns = ["move", "push", "box line", "box change", "pushing session", "player line"];
-    let metrics = attempt.played.replay.iter().flat_map(|replay| replay.metrics().in_order());
-    metrics.zip(nouns).map(|(count, noun)| counted(count, noun)).collect::<Vec<_>>().join(", ")
+    let Some(graded) = attempt.graded() else { return String::new() };
+    let metrics = graded.replay().metrics().in_order();
+    let mut counts: Vec<String> = metrics.into_iter().zip(nouns).map(|(count, noun)| counted(count, noun)).collect();
+    if graded.blocked_steps() > 0 {
+        counts.push(counted(graded.blocked_steps(), "blocked step"));
+    }
+    counts.join(", ")
 }

@@ -4,12 +4,13 @@ use serde::Serialize;
 use serde_json::value::RawValue;
 
 use super::{Failure, Version};
-use crate::board::{Board, Case, Illegal, Outcome, Puzzle, Step, Unplayable};
+use crate::board::{Board, Illegal, Puzzle, Step, Unplayable};
 use crate::format::Document;
-use crate::level::{Level, MoveList};
-use crate::lint::{PlayedList, Problem, Rule};
+use crate::grade::{Answer, Ending, Graded, Rules};
+use crate::level::Level;
+use crate::lint::{Problem, Rule};
 use crate::source::Source;
-use crate::wording::{grouped, listed, repeated_title};
+use crate::wording::{listed, repeated_title};
 
 /// The output of `sokotool replay --output-format json`.
 #[derive(Default, Serialize)]
@@ -41,9 +42,11 @@ enum Reason {
     BoxIntoBox,
     OffBoard,
     Case,
+    WalkIntoBox,
 }
 
-/// One move list on one level. The counts are of the steps that were taken.
+/// One move list on one level. The counts are of the steps that were taken; step numbers also count waits and
+/// blocked steps.
 #[derive(Default, Serialize)]
 #[cfg_attr(test, derive(schemars::JsonSchema))]
 pub(crate) struct ReplayRecord {
@@ -73,6 +76,17 @@ pub(crate) struct ReplayRecord {
     warnings: Vec<String>,
     /// With `--trace`, the board after each push.
     trace: Option<Vec<Frame>>,
+    /// The steps that did nothing under `--blocked skip`.
+    // This and the fields below are not required, so that the reports of the first release stay valid.
+    #[cfg_attr(test, schemars(default))]
+    blocked_steps: Option<usize>,
+    /// Whether a deadlock proves that the last position cannot be won. False does not prove that it can. An unsolved
+    /// board of more than 65,536 cells is not tested.
+    #[cfg_attr(test, schemars(default))]
+    lost: Option<bool>,
+    /// With `--rows`, the last position in XSB.
+    #[cfg_attr(test, schemars(default))]
+    rows: Option<Vec<String>>,
 }
 
 #[derive(Serialize)]
@@ -118,101 +132,110 @@ impl ReplayRecord {
     }
 }
 
-/// A move list that has been played on a level.
+/// The parts of a result that are given only on request.
+#[derive(Clone, Copy)]
+pub(crate) struct Extras {
+    pub(crate) trace: bool,
+    pub(crate) rows: bool,
+}
+
+/// An answer that has been played on a level.
 pub(crate) struct Attempt<'a> {
     pub(in crate::report) document: &'a Document,
     pub(in crate::report) level: &'a Level,
     /// The text that holds the moves.
     pub(in crate::report) source: &'a Source,
+    pub(in crate::report) answer: &'a Answer<'a>,
     /// The rules under which the board has an error.
     board_errors: &'a [Rule],
-    pub(in crate::report) puzzle: Result<Puzzle, Unplayable>,
-    pub(in crate::report) played: PlayedList<'a>,
+    is_playable: bool,
+    /// The error says why nothing was played.
+    graded: Result<Graded<'a>, Box<Problem>>,
 }
 
 impl<'a> Attempt<'a> {
     pub(crate) fn new(
-        puzzle: Result<Puzzle, Unplayable>,
+        puzzle: &Result<Puzzle, Unplayable>,
         document: &'a Document,
         level: &'a Level,
         board_errors: &'a [Rule],
-        (source, list): (&'a Source, &'a MoveList),
-        case: Case,
+        (source, answer): (&'a Source, &'a Answer<'a>),
+        rules: Rules,
     ) -> Self {
-        Self { document, level, source, board_errors, played: PlayedList::of(list, puzzle.as_ref().ok(), case), puzzle }
+        let graded = match puzzle {
+            Ok(puzzle) => Graded::of(answer, puzzle, rules),
+            Err(why) => Err(Box::new(
+                Problem::new(level.parsed.map.top(), format!("the level cannot be played: {why}"))
+                    .help("`sokotool check` shows where"),
+            )),
+        };
+        Self { document, level, source, answer, board_errors, is_playable: puzzle.is_ok(), graded }
+    }
+
+    pub(in crate::report) fn graded(&self) -> Option<&Graded<'a>> {
+        self.graded.as_ref().ok()
     }
 
     pub(crate) fn verdict(&self) -> ReplayVerdict {
-        match self.played.replay.as_ref().map(|replay| replay.outcome()) {
-            Some(Outcome::Solved) => ReplayVerdict::Solved,
-            Some(Outcome::Unsolved) => ReplayVerdict::Unsolved,
-            Some(Outcome::Illegal(_)) => ReplayVerdict::Illegal,
-            None if self.puzzle.is_ok() => ReplayVerdict::Malformed,
+        match self.graded().map(Graded::ending) {
+            Some(Ending::Solved) => ReplayVerdict::Solved,
+            Some(Ending::Unsolved) => ReplayVerdict::Unsolved,
+            Some(Ending::Illegal(_) | Ending::WalkIntoBox) => ReplayVerdict::Illegal,
+            None if self.is_playable => ReplayVerdict::Malformed,
             None => ReplayVerdict::Unplayable,
         }
     }
 
     pub(in crate::report) fn problem(&self) -> Option<Problem> {
-        match &self.puzzle {
-            Ok(_) => self.played.failure(),
-            Err(why) => Some(
-                Problem::new(self.level.parsed.map.top(), format!("the level cannot be played: {why}"))
-                    .help("`sokotool check` shows where"),
-            ),
+        match &self.graded {
+            Ok(graded) => graded.failure(),
+            Err(problem) => Some(Problem::clone(problem)),
         }
     }
 
     pub(in crate::report) fn warnings(&self) -> Vec<String> {
         let mut warnings = Vec::new();
-        if self.puzzle.is_ok() && !self.board_errors.is_empty() {
+        if self.is_playable && !self.board_errors.is_empty() {
             let rules: Vec<_> = self.board_errors.iter().map(|rule| rule.name()).collect();
             warnings.push(format!("the level was replayed although `sokotool check` faults it: {}", listed(&rules)));
         }
-        warnings.extend(self.played.wrong_case().map(|problem| problem.message));
-        if let Some(step) = self.played.early_win() {
-            warnings.push(format!("the level is already won at step {}", grouped(step)));
-        }
+        warnings.extend(self.graded().into_iter().flat_map(Graded::warnings));
         warnings
     }
 
     /// Each push with its step number, and the board after it.
     pub(crate) fn frames(&self) -> impl Iterator<Item = (usize, Step, Board)> + '_ {
-        self.puzzle.iter().zip(&self.played.replay).flat_map(|(puzzle, replay)| {
-            // Without a push there is no frame, and no need to copy the board.
-            let mut position = (replay.metrics().pushes > 0).then(|| puzzle.start());
-            let steps = replay.steps().iter().zip(1..);
-            steps.filter_map(move |(&step, number)| {
-                let position = position.as_mut()?;
-                if position.step(step.direction()).ok()? { Some((number, step, position.board())) } else { None }
-            })
-        })
+        self.graded().into_iter().flat_map(Graded::frames)
     }
 
-    pub(crate) fn record(&self) -> ReplayRecord {
-        let replay = self.played.replay.as_ref();
-        let reason = replay.and_then(|replay| match replay.outcome() {
-            Outcome::Illegal(Illegal::Wall) => Some(Reason::Wall),
-            Outcome::Illegal(Illegal::BoxIntoWall) => Some(Reason::BoxIntoWall),
-            Outcome::Illegal(Illegal::BoxIntoBox) => Some(Reason::BoxIntoBox),
-            Outcome::Illegal(Illegal::OffBoard) => Some(Reason::OffBoard),
-            Outcome::Illegal(Illegal::Case) => Some(Reason::Case),
-            Outcome::Solved | Outcome::Unsolved => None,
+    pub(crate) fn record(&self, extras: Extras) -> ReplayRecord {
+        let graded = self.graded();
+        let replay = graded.map(Graded::replay);
+        let reason = graded.and_then(|graded| match graded.ending() {
+            Ending::Illegal(Illegal::Wall) => Some(Reason::Wall),
+            Ending::Illegal(Illegal::BoxIntoWall) => Some(Reason::BoxIntoWall),
+            Ending::Illegal(Illegal::BoxIntoBox) => Some(Reason::BoxIntoBox),
+            Ending::Illegal(Illegal::OffBoard) => Some(Reason::OffBoard),
+            Ending::Illegal(Illegal::Case) => Some(Reason::Case),
+            Ending::WalkIntoBox => Some(Reason::WalkIntoBox),
+            Ending::Solved | Ending::Unsolved => None,
         });
         let metrics = replay.map(|replay| replay.metrics());
         let with_hint = |problem: Problem| match problem.help.filter(|_| self.verdict() == ReplayVerdict::Malformed) {
             Some(help) => format!("{}; {help}", problem.message),
             None => problem.message,
         };
+        let trace = || self.frames().map(|(step, _, board)| Frame { step, rows: board.rows() }).collect();
         ReplayRecord {
             path: Some(self.document.name().to_owned()),
             level: Some(self.level.number()),
             title: self.level.title().map(|title| repeated_title(title).into_owned()),
-            solution_title: self.played.list.title().map(str::to_owned),
+            solution_title: self.answer.title().map(str::to_owned),
             verdict: self.verdict(),
             message: self.problem().map_or_else(|| "every box is on a goal".to_owned(), with_hint),
             reason,
-            failed_step: reason.and(replay).map(|replay| replay.steps().len() + 1),
-            solved_at: replay.and_then(|replay| replay.solved_at()),
+            failed_step: graded.and_then(Graded::failed_step),
+            solved_at: graded.and_then(Graded::solved_at),
             boxes: replay.map(|replay| replay.end().boxes()),
             boxes_on_goals: replay.map(|replay| replay.end().boxes_on_goals()),
             lurd: replay.map(|replay| Step::lurd(replay.steps())),
@@ -223,14 +246,10 @@ impl<'a> Attempt<'a> {
             pushing_sessions: metrics.map(|metrics| metrics.pushing_sessions),
             player_lines: metrics.map(|metrics| metrics.player_lines),
             warnings: self.warnings(),
-            trace: None,
-        }
-    }
-
-    pub(crate) fn record_with_trace(&self) -> ReplayRecord {
-        ReplayRecord {
-            trace: Some(self.frames().map(|(step, _, board)| Frame { step, rows: board.rows() }).collect()),
-            ..self.record()
+            trace: extras.trace.then(trace),
+            blocked_steps: graded.map(Graded::blocked_steps),
+            lost: graded.and_then(Graded::is_lost),
+            rows: graded.filter(|_| extras.rows).map(|graded| graded.last_board().rows()),
         }
     }
 }

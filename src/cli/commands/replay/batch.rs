@@ -5,55 +5,21 @@ use std::collections::HashMap;
 use std::io::{self, BufRead, BufReader, Read};
 use std::path::Path;
 
-use serde::de::value::MapDeserializer;
-use serde::{Deserialize, Deserializer};
-use serde_json::Value;
-use serde_json::value::RawValue;
-
-use crate::board::{Case, Puzzle, Unplayable};
+use super::Arguments;
+use super::batch_line::{BatchLine, LevelName, id_of};
+use crate::board::{Puzzle, Unplayable};
 use crate::cli::options::ReadOptions;
 use crate::cli::selection::{Selector, titles_of};
 use crate::cli::{Console, Status};
 use crate::files;
-use crate::format::json_syntax::{self, Cause};
-use crate::format::native::Entries;
 use crate::format::{Document, Legend};
-use crate::level::{Level, MoveList};
+use crate::grade::Answer;
+use crate::level::Level;
 use crate::limits::FILE_BYTES;
 use crate::lint::{Linter, Rule, Settings};
 use crate::report::records::replay::{Attempt, BatchRecord, ReplayRecord, ReplayVerdict};
 use crate::report::{Failure, JsonList};
 use crate::wording::counted;
-
-/// What is echoed even if the rest of the line is wrong.
-#[derive(Deserialize)]
-struct IdOnly<'a> {
-    #[serde(borrow)]
-    id: Option<&'a RawValue>,
-}
-
-#[derive(Deserialize)]
-#[serde(expecting = "an object with `id`, `moves`, and `rows` or `path`")]
-struct BatchLine {
-    moves: String,
-    rows: Option<RowsField>,
-    path: Option<String>,
-    level: Option<LevelName>,
-}
-
-#[derive(Deserialize)]
-#[serde(untagged, expecting = "`rows` is a list of strings, or one string with line breaks")]
-enum RowsField {
-    List(Vec<String>),
-    Text(String),
-}
-
-#[derive(Deserialize)]
-#[serde(untagged, expecting = "`level` is a number from 1, or a title")]
-enum LevelName {
-    Number(usize),
-    Text(String),
-}
 
 struct OpenPack {
     document: Document,
@@ -77,24 +43,24 @@ impl LoadedLevel {
         Self { puzzle: level.puzzle(), board_errors: linter.board_errors(document, &level), level }
     }
 
-    fn play(&self, document: &Document, list: &MoveList, case: Case) -> ReplayRecord {
-        Attempt::new(self.puzzle.clone(), document, &self.level, &self.board_errors, (document.source(), list), case)
-            .record()
+    fn play(&self, document: &Document, answer: &Answer<'_>, arguments: &Arguments) -> ReplayRecord {
+        let moves = (document.source(), answer);
+        let rules = arguments.grade.rules();
+        Attempt::new(&self.puzzle, document, &self.level, &self.board_errors, moves, rules).record(arguments.extras())
     }
 }
 
 struct Grader<'a> {
-    read: &'a ReadOptions,
+    arguments: &'a Arguments,
     /// For `rows`.
     legend: Option<Legend>,
-    case: Case,
     packs: HashMap<String, Result<OpenPack, Failure>>,
     all_solved: bool,
 }
 
-pub(in crate::cli) fn run(path: &Path, read: &ReadOptions, case: Case, console: &mut Console) -> Status {
-    let Some(legend) = console.ok_or_report(read.legend_for(path)) else { return Status::Success };
-    let mut grader = Grader { read, legend, case, packs: HashMap::new(), all_solved: true };
+pub(in crate::cli) fn run(path: &Path, arguments: &Arguments, console: &mut Console) -> Status {
+    let Some(legend) = console.ok_or_report(arguments.read.legend_for(path)) else { return Status::Success };
+    let mut grader = Grader { arguments, legend, packs: HashMap::new(), all_solved: true };
     let graded =
         grader.grade_file(path, console).map_err(|error| Failure::io(&path.to_string_lossy(), "read it", &error));
     console.ok_or_report(graded);
@@ -111,8 +77,7 @@ impl Grader<'_> {
             if !text.is_empty() {
                 let record = self.grade(text).unwrap_or_else(ReplayRecord::malformed);
                 self.all_solved &= record.verdict == ReplayVerdict::Solved;
-                let id = serde_json::from_slice::<IdOnly<'_>>(text).ok().and_then(|label| label.id);
-                json.item(&mut console.out, &BatchRecord { id, replay: &record });
+                json.item(&mut console.out, &BatchRecord { id: id_of(text), replay: &record });
             }
             // A program that waits for each result before it sends the next answer must get it.
             if reader.buffer().is_empty() {
@@ -126,62 +91,39 @@ impl Grader<'_> {
     }
 
     fn grade(&mut self, line: &[u8]) -> Result<ReplayRecord, String> {
-        if !line.starts_with(b"{") || line.contains(&0) {
-            return Err("the line is no JSON object in UTF-8".to_owned());
-        }
-        let answer: BatchLine = serde_json::from_slice(line).map_err(|error| unreadable(line, &error))?;
-        let list = MoveList::new(&answer.moves);
-        match (answer.rows, answer.path) {
-            (Some(rows), None) => Ok(self.play_on_rows(rows, &list)),
+        let line = BatchLine::parse(line)?;
+        let options = &self.arguments.grade;
+        let text = line.moves.into_text(options.notation())?;
+        let answer = Answer::of_text(&text, options.notation(), options.extract);
+        match (line.rows, line.path) {
+            (Some(rows), None) => Ok(self.play_on_rows(&rows.document(self.legend.as_ref())?, &answer)),
             (None, Some(path)) => {
-                self.play_in_pack(&path, answer.level, &list).map_err(|failure| format!("{path}: {}", failure.message))
+                self.play_in_pack(&path, line.level, &answer).map_err(|failure| format!("{path}: {}", failure.message))
             }
             _ => Err("a line needs either `rows` or `path`, and not both".to_owned()),
         }
     }
 
-    fn play_on_rows(&self, rows: RowsField, list: &MoveList) -> ReplayRecord {
-        let text = match rows {
-            RowsField::List(rows) => rows.join("\n"),
-            RowsField::Text(text) => text,
-        };
-        let document = Document::of_rows(text, self.legend.as_ref());
-        let linter = Linter::new(&document, Settings::default());
-        let mut record = LoadedLevel::of(&document, &linter, 0).play(&document, list, self.case);
+    fn play_on_rows(&self, document: &Document, answer: &Answer<'_>) -> ReplayRecord {
+        let linter = Linter::new(document, Settings::default());
+        let mut record = LoadedLevel::of(document, &linter, 0).play(document, answer, self.arguments);
         record.path = None;
         record.level = None;
         record
     }
 
-    fn play_in_pack(&mut self, path: &str, level: Option<LevelName>, list: &MoveList) -> Result<ReplayRecord, Failure> {
-        let opened = self.packs.entry(path.to_owned()).or_insert_with(|| OpenPack::open(path, self.read));
+    fn play_in_pack(
+        &mut self,
+        path: &str,
+        level: Option<LevelName>,
+        answer: &Answer<'_>,
+    ) -> Result<ReplayRecord, Failure> {
+        let opened = self.packs.entry(path.to_owned()).or_insert_with(|| OpenPack::open(path, &self.arguments.read));
         let pack = opened.as_mut().map_err(|failure| failure.clone())?;
         let index = pack.find(level)?;
         let last = pack.last.take().filter(|last| last.level.number() == index + 1);
         let level = pack.last.insert(last.unwrap_or_else(|| LoadedLevel::of(&pack.document, &pack.linter, index)));
-        Ok(level.play(&pack.document, list, self.case))
-    }
-}
-
-/// Why `line` is no [`BatchLine`], given the `error` from parsing it as one.
-fn unreadable(line: &[u8], error: &serde_json::Error) -> String {
-    let message = |what: String, column: usize| format!("the line cannot be read: {what} at column {column}");
-    let broken = |error: &serde_json::Error| match json_syntax::cause(line, error) {
-        Cause::Unclosed(what) => message(format!("EOF while parsing {what}"), error.column()),
-        Cause::Invalid(what) => message(what.to_owned(), error.column()),
-    };
-    if !error.is_data() {
-        return broken(error);
-    }
-    // The text of `error` names line 1, wherever the line is in its file. An error from parsed values has no position.
-    match serde_json::Deserializer::from_slice(line).deserialize_map(Entries::<String, Value>::new()) {
-        Ok(entries) => {
-            match BatchLine::deserialize(MapDeserializer::<_, serde_json::Error>::new(entries.into_iter())) {
-                Err(mismatch) => message(mismatch.to_string(), error.column()),
-                Ok(_) => format!("the line cannot be read: {error}"),
-            }
-        }
-        Err(error) => broken(&error),
+        Ok(level.play(&pack.document, answer, self.arguments))
     }
 }
 

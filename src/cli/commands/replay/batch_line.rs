@@ -1,0 +1,167 @@
+//! One line of the input of `replay --batch`.
+
+use std::fmt;
+
+use serde::de::value::MapDeserializer;
+use serde::de::{self, IgnoredAny, SeqAccess, Visitor};
+use serde::{Deserialize, Deserializer};
+use serde_json::value::RawValue;
+use serde_json::{Number, Value};
+
+use crate::format::json_syntax::{self, Cause};
+use crate::format::native::Entries;
+use crate::format::{Document, Legend};
+use crate::grade::notation::Notation;
+
+#[derive(Deserialize)]
+#[serde(expecting = "an object with `id`, `moves`, and `rows` or `path`")]
+pub(super) struct BatchLine {
+    pub(super) moves: Moves,
+    pub(super) rows: Option<Rows>,
+    pub(super) path: Option<String>,
+    pub(super) level: Option<LevelName>,
+}
+
+#[derive(Deserialize)]
+#[serde(untagged, expecting = "`level` is a number from 1, or a title")]
+pub(super) enum LevelName {
+    Number(usize),
+    Text(String),
+}
+
+impl BatchLine {
+    pub(super) fn parse(line: &[u8]) -> Result<Self, String> {
+        if !line.starts_with(b"{") || line.contains(&0) {
+            return Err("the line is no JSON object in UTF-8".to_owned());
+        }
+        serde_json::from_slice(line).map_err(|error| unreadable(line, &error))
+    }
+}
+
+/// The `id` of `line`, which is echoed even if the rest is wrong.
+pub(super) fn id_of(line: &[u8]) -> Option<&RawValue> {
+    #[derive(Deserialize)]
+    struct IdOnly<'a> {
+        #[serde(borrow)]
+        id: Option<&'a RawValue>,
+    }
+    serde_json::from_slice::<IdOnly<'_>>(line).ok()?.id
+}
+
+/// Why `line` is no [`BatchLine`], given the `error` from parsing it as one.
+fn unreadable(line: &[u8], error: &serde_json::Error) -> String {
+    let message = |what: String, column: usize| format!("the line cannot be read: {what} at column {column}");
+    let broken = |error: &serde_json::Error| match json_syntax::cause(line, error) {
+        Cause::Unclosed(what) => message(format!("EOF while parsing {what}"), error.column()),
+        Cause::Invalid(what) => message(what.to_owned(), error.column()),
+    };
+    if !error.is_data() {
+        return broken(error);
+    }
+    // The text of `error` names line 1, wherever the line is in its file. An error from parsed values has no position.
+    match serde_json::Deserializer::from_slice(line).deserialize_map(Entries::<String, Value>::new()) {
+        Ok(entries) => {
+            match BatchLine::deserialize(MapDeserializer::<_, serde_json::Error>::new(entries.into_iter())) {
+                Err(mismatch) => message(mismatch.to_string(), error.column()),
+                Ok(_) => format!("the line cannot be read: {error}"),
+            }
+        }
+        Err(error) => broken(&error),
+    }
+}
+
+/// The JSON text of a board.
+#[derive(Deserialize)]
+pub(super) struct Rows(Box<RawValue>);
+
+impl Rows {
+    pub(super) fn document(&self, legend: Option<&Legend>) -> Result<Document, String> {
+        const EXPECTED: &str = "`rows` is a list of strings, one string with line breaks, or lists of numbers";
+        let json = self.0.get();
+        let text = match json.strip_prefix('[').map(str::trim_start) {
+            Some(items) if items.starts_with('[') => return self.grid(legend),
+            Some(_) => serde_json::from_str::<Vec<String>>(json).map(|rows| rows.join("\n")),
+            None => serde_json::from_str(json),
+        };
+        text.map(|text| Document::of_rows(text, legend)).map_err(|_| EXPECTED.to_owned())
+    }
+
+    fn grid(&self, legend: Option<&Legend>) -> Result<Document, String> {
+        let legend = legend.ok_or("`rows` as lists of numbers need `--legend`")?;
+        let json = self.0.get();
+        let given = serde_json::from_str::<Vec<IgnoredAny>>(json).map_or(0, |rows| rows.len());
+        let document = Document::of_rows(json.to_owned(), Some(legend));
+        // The reader of grids looks for boards among other text, and so passes over rows that it does not understand.
+        if document.level(0).board().height() != given {
+            return Err("`rows` is not one board in the legend's numbers".to_owned());
+        }
+        Ok(document)
+    }
+}
+
+pub(super) enum Moves {
+    Text(String),
+    /// The items, each followed by a comma.
+    List {
+        items: String,
+        has_number: bool,
+    },
+}
+
+impl Moves {
+    pub(super) fn into_text(self, notation: Notation) -> Result<String, String> {
+        match self {
+            // The brackets keep `[12]` from being read as two actions.
+            Self::List { items, .. } if notation.is_numeric() => Ok(format!("[{items}]")),
+            // LURD would take a number for a count.
+            Self::List { has_number: true, .. } => {
+                Err("numbers in `moves` need `--notation gym`, `jumanji` or `envpool`".to_owned())
+            }
+            Self::Text(text) | Self::List { items: text, .. } => Ok(text),
+        }
+    }
+}
+
+impl<'de> Deserialize<'de> for Moves {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        deserializer.deserialize_any(MovesVisitor)
+    }
+}
+
+#[derive(Deserialize)]
+#[serde(untagged, expecting = "an item of `moves` is a string or a number")]
+enum MovesItem {
+    Text(String),
+    Number(Number),
+}
+
+/// Joins the items of a list as they come, so that a long list takes no more memory than its text.
+struct MovesVisitor;
+
+impl<'de> Visitor<'de> for MovesVisitor {
+    type Value = Moves;
+
+    fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str("a string or a list")
+    }
+
+    fn visit_str<E: de::Error>(self, text: &str) -> Result<Moves, E> {
+        Ok(Moves::Text(text.to_owned()))
+    }
+
+    fn visit_seq<A: SeqAccess<'de>>(self, mut list: A) -> Result<Moves, A::Error> {
+        let mut items = String::new();
+        let mut has_number = false;
+        while let Some(item) = list.next_element()? {
+            match item {
+                MovesItem::Text(text) => items += &text,
+                MovesItem::Number(number) => {
+                    items += &number.to_string();
+                    has_number = true;
+                }
+            }
+            items.push(',');
+        }
+        Ok(Moves::List { items, has_number })
+    }
+}
