@@ -62,13 +62,20 @@ fn moves_may_be_a_list_of_words_or_numbers() {
 fn rows_may_be_lists_of_numbers_under_a_legend() {
     let line = |rows: Value| json!({"rows": rows, "moves": "R"});
     let walls = [0; 5];
-    let lines = [line(json!([walls, [0, 5, 4, 2, 0], walls]))];
+    let lines = [line(json!([[1, 1, 1, 1, 1], walls, [0, 5, 4, 2, 0], walls]))];
     assert_eq!(batch("--legend gym --rows", &lines, &["rows"]), json!([[["#####", "# @*#", "#####"]]]));
     assert!(batch("--rows", &lines, &["message"]).to_string().contains("--legend"));
 
     let unknown = [77; 5];
     let lines = [line(json!([walls, [0, 5, 4, 2, 0], walls, unknown])), line(json!([walls, [0, 5, 4, 2, 77], walls]))];
     assert_eq!(batch("--legend gym", &lines, &["lurd"]), json!([[null], [null]]));
+}
+
+#[test]
+fn a_report_of_the_first_release_still_fits_the_schema() {
+    let schema: Value = serde_json::from_str(include_str!("../../schema/replay.schema.json")).unwrap();
+    let report: Value = serde_json::from_str(include_str!("../released/replay.json")).unwrap();
+    jsonschema::validate(&schema, &report).unwrap();
 }
 
 #[test]

@@ -85,7 +85,13 @@ fn text(attempt: &Attempt<'_>, extras: Extras, palette: Palette) -> String {
     let verdict = attempt.verdict();
     let mut text = match attempt.problem() {
         None => format!("{}: {}\n  {}\n", palette.paint(Tone::Good, verdict.name()), name(attempt), counts(attempt)),
-        Some(problem) => {
+        Some(mut problem) => {
+            let is_lost = attempt.graded().and_then(Graded::is_lost) == Some(true);
+            let was_won = attempt.graded().and_then(Graded::solved_at).is_some();
+            if is_lost && !was_won && verdict == ReplayVerdict::Unsolved {
+                // The help would ask for more moves, and none can win.
+                problem.help = None;
+            }
             let mut diagnostic = Diagnostic::new(verdict.name(), &problem);
             diagnostic.add_note(format!("in {}", name(attempt)));
             if verdict != ReplayVerdict::Unplayable {
@@ -94,7 +100,7 @@ fn text(attempt: &Attempt<'_>, extras: Extras, palette: Palette) -> String {
             if verdict == ReplayVerdict::Unsolved {
                 diagnostic.add_note(counts(attempt));
             }
-            if attempt.graded().and_then(Graded::is_lost) == Some(true) {
+            if is_lost {
                 diagnostic.add_note("this position is lost: it has a deadlock".to_owned());
             }
             diagnostic.render(palette)

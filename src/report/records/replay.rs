@@ -78,14 +78,14 @@ pub(crate) struct ReplayRecord {
     trace: Option<Vec<Frame>>,
     /// The steps that did nothing under `--blocked skip`.
     // This and the fields below are not required, so that the reports of the first release stay valid.
-    #[cfg_attr(test, schemars(default))]
+    #[cfg_attr(test, schemars(skip_serializing_if = "Option::is_none"))]
     blocked_steps: Option<usize>,
     /// Whether a deadlock proves that the last position cannot be won. False does not prove that it can. An unsolved
     /// board of more than 65,536 cells is not tested.
-    #[cfg_attr(test, schemars(default))]
+    #[cfg_attr(test, schemars(skip_serializing_if = "Option::is_none"))]
     lost: Option<bool>,
     /// With `--rows`, the last position in XSB.
-    #[cfg_attr(test, schemars(default))]
+    #[cfg_attr(test, schemars(skip_serializing_if = "Option::is_none"))]
     rows: Option<Vec<String>>,
 }
 

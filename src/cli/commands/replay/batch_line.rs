@@ -8,10 +8,12 @@ use serde::{Deserialize, Deserializer};
 use serde_json::value::RawValue;
 use serde_json::{Number, Value};
 
+use crate::board::Tile;
 use crate::format::json_syntax::{self, Cause};
 use crate::format::native::Entries;
 use crate::format::{Document, Legend};
 use crate::grade::notation::Notation;
+use crate::limits::WRITTEN_ROWS;
 
 #[derive(Deserialize)]
 #[serde(expecting = "an object with `id`, `moves`, and `rows` or `path`")]
@@ -89,14 +91,26 @@ impl Rows {
     fn grid(&self, legend: Option<&Legend>) -> Result<Document, String> {
         let legend = legend.ok_or("`rows` as lists of numbers need `--legend`")?;
         let json = self.0.get();
-        let given = serde_json::from_str::<Vec<IgnoredAny>>(json).map_or(0, |rows| rows.len());
         let document = Document::of_rows(json.to_owned(), Some(legend));
         // The reader of grids looks for boards among other text, and so passes over rows that it does not understand.
-        if document.level(0).board().height() != given {
+        if height_without_floor(json, legend) != Some(document.level(0).board().height()) {
             return Err("`rows` is not one board in the legend's numbers".to_owned());
         }
         Ok(document)
     }
+}
+
+/// The number of rows in a list of lists, without those of bare floor above and below, which a board never keeps.
+fn height_without_floor(json: &str, legend: &Legend) -> Option<usize> {
+    let count = serde_json::from_str::<Vec<IgnoredAny>>(json).ok()?.len();
+    if count > WRITTEN_ROWS {
+        return None;
+    }
+    let floor = legend.symbol(Tile::Floor).and_then(|symbol| symbol.to_digit(10)).map(f64::from);
+    let is_floor = |cell: &str| floor.is_some() && cell.trim().parse().ok() == floor;
+    let has_more = |row: &&RawValue| !row.get().trim_matches(['[', ']']).split(',').all(is_floor);
+    let rows: Vec<&RawValue> = serde_json::from_str(json).ok()?;
+    Some(rows.iter().rposition(has_more)? + 1 - rows.iter().position(has_more)?)
 }
 
 pub(super) enum Moves {
