@@ -58,7 +58,8 @@ def time_sokotool(program: str) -> Timing:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("program", help="a release build of sokotool")
-    parser.add_argument("--gym-seconds", type=float, default=60, help="how long gym-sokoban makes rooms")
+    # One room can take half a minute, so a short run says little.
+    parser.add_argument("--gym-seconds", type=float, default=300, help="how long gym-sokoban makes rooms")
     arguments = parser.parse_args()
 
     ours = time_sokotool(arguments.program)
