@@ -3,6 +3,7 @@
 use serde_json::Value;
 
 use crate::folder::TestFolder;
+use crate::reports::assert_valid;
 
 const PACKS: [&str; 4] = ["pack.xsb", "pack.sok", "pack.sok.json", "pack.sok.toml"];
 
@@ -54,7 +55,9 @@ fn reports_and_level_ids_keep_their_fields_and_values() {
         ("replay.json", "replay pack.sok"),
         ("solve.json", "solve pack.sok -l 1"),
     ] {
-        assert_holds(&folder.json(line), &serde_json::from_slice(&sample(report)).unwrap(), report);
+        let old = serde_json::from_slice(&sample(report)).unwrap();
+        assert_holds(&folder.json(line), &old, report);
+        assert_valid(report.trim_end_matches(".json"), &old);
     }
 }
 

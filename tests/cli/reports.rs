@@ -2,7 +2,7 @@ use serde_json::Value;
 
 use crate::folder::{CORNERED, FAULTS, STARTER, TestFolder};
 
-fn assert_valid(name: &str, document: &Value) {
+pub fn assert_valid(name: &str, document: &Value) {
     let path = format!("{}/schema/{name}.schema.json", env!("CARGO_MANIFEST_DIR"));
     let schema: Value = serde_json::from_slice(&std::fs::read(path).unwrap()).unwrap();
     jsonschema::validate(&schema, document).unwrap_or_else(|error| panic!("{name}: {error}"));

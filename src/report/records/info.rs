@@ -32,7 +32,7 @@ pub(crate) struct LevelRecord {
     /// The same for all levels that are duplicates of each other, and in every release. There is none for a board
     /// with unreadable cells or nothing on it.
     // This and the best counts are not required, so that the reports of the first release stay valid.
-    #[cfg_attr(test, schemars(default))]
+    #[cfg_attr(test, schemars(skip_serializing_if = "Option::is_none"))]
     canonical_id: Option<String>,
     pub(in crate::report) width: usize,
     pub(in crate::report) height: usize,
@@ -41,10 +41,10 @@ pub(crate) struct LevelRecord {
     /// Stored move lists that claim to win, whether or not they do.
     pub(in crate::report) solution_count: usize,
     /// The fewest moves of a stored solution that wins.
-    #[cfg_attr(test, schemars(default))]
+    #[cfg_attr(test, schemars(skip_serializing_if = "Option::is_none"))]
     pub(in crate::report) best_moves: Option<usize>,
     /// The fewest pushes of a stored solution that wins, which may be another one.
-    #[cfg_attr(test, schemars(default))]
+    #[cfg_attr(test, schemars(skip_serializing_if = "Option::is_none"))]
     pub(in crate::report) best_pushes: Option<usize>,
     /// XSB, with spaces for floor, and without the common indent or trailing floor.
     rows: Vec<String>,

@@ -89,7 +89,7 @@ pub(crate) struct SolveRecord {
     /// What the solution is proved to have the fewest of.
     pub(in crate::report) optimal: Option<Optimal>,
     /// If the fewest moves or pushes were asked for, a number of them that every solution is proved to need.
-    #[cfg_attr(test, schemars(default))]
+    #[cfg_attr(test, schemars(skip_serializing_if = "Option::is_none"))]
     pub(in crate::report) lower_bound: Option<usize>,
     /// The solution was in the file already, and no better one was asked for or found.
     pub(in crate::report) stored: bool,
@@ -97,7 +97,7 @@ pub(crate) struct SolveRecord {
     /// The units of work that the search did, or 0 if there was none. On one thread it is the same on every
     /// run, unless the time limit ends the search.
     // Not required, so that the reports of the first release stay valid.
-    #[cfg_attr(test, schemars(default))]
+    #[cfg_attr(test, schemars(skip_serializing_if = "never"))]
     work: u64,
 }
 
