@@ -319,7 +319,7 @@ export type Work = { "toDo": Job } | { "done": JobResult };
 /**
  * Long work for a tool. Like a [`Task`](super::Task), it holds all that it needs, and runs beside the requests.
  */
-export type Job = { "kind": "optimize", puzzle: PackPuzzle, by: Metric, isLong: boolean, } | { "kind": "rate", rows: Array<string>, } | { "kind": "count", rows: Array<string>, by: Metric, } | { "kind": "import", puzzles: Array<PackPuzzle>, source: SentFile, sender: string | null, } | { "kind": "compare", pack: Snapshot, references: Array<SentFile>, minSimilarity: number, };
+export type Job = { "kind": "optimize", puzzle: PackPuzzle, by: Metric, isLong: boolean, } | { "kind": "rate", rows: Array<string>, } | { "kind": "count", rows: Array<string>, by: Metric, } | { "kind": "import", puzzles: Array<PackPuzzle>, source: SentFile, sender: string | null, } | { "kind": "compare", pack: Snapshot, references: Array<SentFile>, minSimilarity: number, } | { "kind": "generate" } & NewLevel;
 
 /**
  * A level that can be played.
@@ -348,7 +348,7 @@ levels: Array<number>, };
 /**
  * The answer to a [`Job`]: that of the same kind, or `failed`.
  */
-export type JobResult = { "kind": "optimize" } & Optimized | { "kind": "rate", rating: Rating, } | { "kind": "count", count: number | null, } | { "kind": "import", lists: Array<ImportedList>, solutions: Array<NewSolution>, warnings: Array<string>, } | { "kind": "compare", pairs: Array<SimilarPair>, warnings: Array<string>, } | { "kind": "failed", reason: string, };
+export type JobResult = { "kind": "optimize" } & Optimized | { "kind": "rate", rating: Rating, } | { "kind": "count", count: number | null, } | { "kind": "import", lists: Array<ImportedList>, solutions: Array<NewSolution>, warnings: Array<string>, } | { "kind": "compare", pairs: Array<SimilarPair>, warnings: Array<string>, } | { "kind": "generate", text: string, key: string, } | { "kind": "failed", reason: string, };
 
 export type Optimized = {
 /**
