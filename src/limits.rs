@@ -4,6 +4,8 @@
 pub(crate) const BOARD_SIDE: usize = 1024;
 /// Rows that XML, JSON or TOML gives for one board. It exceeds [`BOARD_SIDE`] because empty rows count.
 pub(crate) const WRITTEN_ROWS: usize = 4 * BOARD_SIDE;
+/// Cells in all the layers of a tile map.
+pub(crate) const LAYER_CELLS: usize = 20_000_000;
 /// Steps in one move list, expanded.
 pub(crate) const MOVE_LIST_STEPS: u64 = 100_000_000;
 /// Steps and cells that run-length encoding may expand to in one file.
@@ -42,6 +44,8 @@ pub(crate) enum Limit {
     BoardHeight,
     #[error("the board expands past the limit of 1,024 cells a side")]
     BoardExpansion,
+    #[error("the layers of the map hold more than the limit of 20 million cells")]
+    LayerCells,
     #[error("the moves expand past the limit of 100 million steps")]
     MoveListSteps,
     #[error("run-length encoding in this file expands past the limit of 1 billion steps and cells")]

@@ -45,10 +45,14 @@ pub(super) struct ReadOptions {
     /// The format of the input [default: recognised from its content]
     #[arg(long, value_name = "FORMAT", value_parser = one_of(FORMATS))]
     from: Option<Format>,
-    /// Other symbols for the cells: gym, reasoning-gym, ragen, puzzlescript, xsb, a name from the config,
+    /// Other symbols for the cells: gym, jumanji, reasoning-gym, ragen, puzzlescript, xsb, a name from the config,
     /// the seven symbols for `# .$*@+`, or pairs such as wall=0,floor=1
     #[arg(long, value_name = "LEGEND", allow_hyphen_values = true, required_if_eq("from", "grid"))]
     legend: Option<String>,
+    /// The key or column that holds the boards in JSON, JSON lines or CSV, such as metadata.gamestr [default: the
+    /// only one that does]
+    #[arg(long, value_name = "PATH", conflicts_with = "from")]
+    field: Option<String>,
     /// Use this config file, not the nearest sokotool.toml
     #[arg(long, value_name = "FILE")]
     config: Option<PathBuf>,
@@ -73,6 +77,7 @@ impl ReadOptions {
         let adjust = move |profile: &mut Profile| {
             profile.parse_options.charset = self.encoding.or(profile.parse_options.charset);
             profile.parse_options.format = self.from;
+            profile.parse_options.field = self.field.clone().or(profile.parse_options.field.take());
             profile.parse_options.legend = match &self.legend {
                 Some(name) => {
                     Some(profile.legend(name)?).filter(|_| self.from.is_none_or(|format| format == Format::Grid))
@@ -144,7 +149,10 @@ fn orphan_failure(input: &Input) -> Failure {
 }
 
 pub(super) fn nothing_found() -> Failure {
-    Failure::new("no level file found; folders are searched for .xsb, .sok, .slc, .txt, .sok.json and .sok.toml")
+    Failure::new(
+        "no level file found; folders are searched for .xsb, .sok, .slc, .txt, .sok.json and .sok.toml, \
+         and for what the config's `include` names",
+    )
 }
 
 /// Any number of files and folders.

@@ -10,7 +10,7 @@ use super::selection::Selection;
 use crate::files::Input;
 use crate::format::Document;
 use crate::level::Level;
-use crate::report::Failure;
+use crate::report::{Failure, clean};
 
 /// Bytes of files that are read ahead, for each thread.
 const READ_AHEAD: u64 = 1 << 19;
@@ -95,6 +95,9 @@ impl<'a, W: Worker> Done<'a, W> {
     fn deliver(self, console: &mut Console, consumer: &mut impl Consumer<W>) {
         let Task { file, opens, closes, .. } = self.task;
         if opens {
+            if let Some(notice) = &file.document.notice {
+                console.note(&clean(&format!("In {}, {notice}.", file.input.name)));
+            }
             consumer.open(&file);
         }
         for output in self.outputs {

@@ -24,7 +24,7 @@ pub(super) fn notes(matches: &ArgMatches) -> Vec<String> {
         _ => {}
     }
     if command == "play" && !unused_flags.is_given("paths") {
-        let flags = ["encoding", "from", "legend", "config", "isolated", "stdin-filename", "force-exclude"];
+        let flags = ["encoding", "from", "legend", "field", "config", "isolated", "stdin-filename", "force-exclude"];
         unused_flags.unused(&flags, "on the built-in starter pack");
     } else {
         unused_flags.parse_options();

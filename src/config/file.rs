@@ -54,6 +54,8 @@ pub(super) struct Override {
     /// The legend of these files: a built-in one, one of `legends`, or seven symbols.
     #[cfg_attr(test, schemars(with = "Option<String>"))]
     pub(super) legend: Option<Spanned<String>>,
+    /// The key or column that holds the boards of these files' records, such as `metadata.gamestr`.
+    pub(super) field: Option<String>,
     /// The character encoding of these files, such as `gbk`.
     #[cfg_attr(test, schemars(with = "Option<String>"))]
     pub(super) encoding: Option<Named<Charset>>,
@@ -95,25 +97,52 @@ pub(super) struct LegendTable {
     player_on_goal: Option<Symbols>,
 }
 
-/// Each character is one symbol.
+/// Each character of a string is one symbol, and so is each whole number.
 #[derive(Debug, Deserialize)]
 #[cfg_attr(test, derive(schemars::JsonSchema))]
-#[serde(untagged, expecting = "expected symbols in quotes, such as \"1\" or [\"1\", \"8\"]")]
+#[serde(untagged, expecting = "expected symbols in quotes, such as \"1\" or [\"1\", \"8\"], or whole numbers")]
 enum Symbols {
     Text(String),
-    List(Vec<char>),
+    Number(i64),
+    List(Vec<Symbol>),
+}
+
+#[derive(Debug, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
+#[serde(untagged)]
+enum Symbol {
+    Character(char),
+    Number(i64),
+}
+
+impl Symbols {
+    fn texts(&self) -> Vec<String> {
+        let text = |symbol: &Symbol| match symbol {
+            Symbol::Character(character) => character.to_string(),
+            Symbol::Number(number) => number.to_string(),
+        };
+        match self {
+            Self::Text(text) => vec![text.clone()],
+            Self::Number(number) => vec![number.to_string()],
+            Self::List(list) => list.iter().map(text).collect(),
+        }
+    }
+
+    fn has_number(&self) -> bool {
+        match self {
+            Self::Text(_) => false,
+            Self::Number(_) => true,
+            Self::List(list) => list.iter().any(|symbol| matches!(symbol, Symbol::Number(_))),
+        }
+    }
 }
 
 impl LegendTable {
     pub(super) fn legend(&self) -> Result<Legend, String> {
         let cells =
             [&self.wall, &self.floor, &self.goal, &self.r#box, &self.box_on_goal, &self.player, &self.player_on_goal];
-        let symbols = cells.map(|cell| match cell {
-            Some(Symbols::Text(text)) => text.clone(),
-            Some(Symbols::List(list)) => list.iter().collect(),
-            None => String::new(),
-        });
-        Legend::new(symbols.each_ref().map(String::as_str))
+        let legend = Legend::new(cells.map(|cell| cell.as_ref().map_or_else(Vec::new, Symbols::texts)))?;
+        Ok(if cells.into_iter().flatten().any(Symbols::has_number) { legend.whole_numbers() } else { legend })
     }
 }
 

@@ -65,6 +65,7 @@ struct ResolvedOverride {
     rules: Rules,
     caps: Caps,
     legend: Option<Legend>,
+    field: Option<String>,
     charset: Option<Charset>,
 }
 
@@ -103,12 +104,12 @@ impl Config {
         self.profile(path.as_ref()).settings
     }
 
-    /// The encoding and legend for the file at `path`.
+    /// The encoding, legend and field for the file at `path`.
     pub fn parse_options(&self, path: impl AsRef<Path>) -> ParseOptions {
         self.profile(path.as_ref()).parse_options
     }
 
-    /// Reads the bytes of the file at `path`, with the encoding and legend that the config gives it.
+    /// Reads the bytes of the file at `path`, with the encoding, legend and field that the config gives it.
     pub fn read(&self, path: impl AsRef<Path>, bytes: impl Into<Vec<u8>>) -> Document {
         Document::read(&path.as_ref().to_string_lossy(), bytes.into(), &self.parse_options(&path))
     }
@@ -167,6 +168,7 @@ impl ResolvedOverride {
             rules: table.rules,
             caps: Caps { width: table.max_width, height: table.max_height, boxes: table.max_boxes },
             legend: table.legend.map(legend).transpose()?,
+            field: table.field,
             charset: table.encoding.map(|named| named.0),
         })
     }
@@ -175,6 +177,7 @@ impl ResolvedOverride {
         profile.apply(&self.rules, self.caps);
         let options = &mut profile.parse_options;
         options.legend = self.legend.clone().or(options.legend.take());
+        options.field = self.field.clone().or(options.field.take());
         options.charset = self.charset.or(options.charset);
     }
 }

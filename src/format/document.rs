@@ -2,16 +2,18 @@
 
 use std::sync::Arc;
 
+use super::data::{self, DataFile, DataLevels};
 use super::grid::{Grids, Legend};
 use super::kind::{Format, Kind, has_unknown_extension};
 use super::native::NativePack;
 use super::options::ParseOptions;
+use super::records::RecordPack;
 use super::side_lists::SideLists;
 use super::slc::SlcPack;
 use super::text::{Surroundings, TextPack};
 use super::{native, slc, text};
 use crate::board::Tile;
-use crate::level::{Fault, FaultKind, Header, Level, Metadata, Variant};
+use crate::level::{Fault, FaultKind, Header, Level, Metadata, MoveList, Variant};
 use crate::limits::{FILE_BYTES, FILE_EXPANSION, FileExpansion, Limit, may_expand_when_over_limit};
 use crate::source::{Source, Span, binary_kind};
 
@@ -20,6 +22,7 @@ enum Body {
     Text(TextPack),
     Slc(SlcPack),
     Native(NativePack),
+    Records(RecordPack),
     Levels(Vec<Level>),
 }
 
@@ -29,6 +32,7 @@ impl Body {
             Self::Text(pack) => pack.len(),
             Self::Slc(pack) => pack.len(),
             Self::Native(pack) => pack.len(),
+            Self::Records(pack) => pack.len(),
             Self::Levels(levels) => levels.len(),
         }
     }
@@ -50,8 +54,10 @@ pub struct Document {
     author: Option<Arc<str>>,
     pub(super) side_lists: SideLists,
     expansion: FileExpansion,
-    /// The cells and steps that its run-length encoding stands for.
-    pub(crate) expanded: u64,
+    expanded: u64,
+    /// What is worth saying about how the file was read, and is no finding.
+    #[cfg_attr(not(feature = "cli"), allow(dead_code))]
+    pub(crate) notice: Option<String>,
 }
 
 /// The kind of a file, unless the options say what it is.
@@ -65,6 +71,26 @@ fn kind_of(name: &str, text: &str, parse_options: &ParseOptions) -> Kind {
     }
 }
 
+fn has_plain_board(pack: &TextPack, text: &str) -> bool {
+    (0..pack.len()).any(|index| !pack.level(text, index, FileExpansion::OverLimit).is_misread())
+}
+
+/// Reads a file that is not taken as data.
+fn read_by_kind(name: &str, text: &str, parse_options: &ParseOptions) -> (Kind, Header, Body) {
+    match kind_of(name, text, parse_options) {
+        kind if text.trim().is_empty() => (kind, Header::default(), Body::Levels(Vec::new())),
+        kind @ Kind::Pack(Format::Slc) => {
+            let (header, pack) = slc::read(text);
+            (kind, header, Body::Slc(pack))
+        }
+        kind @ Kind::Pack(format @ (Format::Json | Format::Toml)) => {
+            let (header, pack) = native::read(text, format);
+            (kind, header, Body::Native(pack))
+        }
+        kind => read_text(name, text, kind, parse_options.legend.as_ref()),
+    }
+}
+
 fn read_text(name: &str, text: &str, kind: Kind, legend: Option<&Legend>) -> (Kind, Header, Body) {
     let surroundings = match kind {
         Kind::Pack(_) => Surroundings::Pack,
@@ -73,8 +99,7 @@ fn read_text(name: &str, text: &str, kind: Kind, legend: Option<&Legend>) -> (Ki
     };
     let (pack, header) = TextPack::index(text, legend, surroundings, has_unknown_extension(name));
     // Foreign markup can look like rows with typos, so require one board without faults.
-    let is_plain = |index: usize| !pack.level(text, index, FileExpansion::OverLimit).is_misread();
-    if matches!(kind, Kind::Foreign(_)) && legend.is_none() && !(0..pack.len()).any(is_plain) {
+    if matches!(kind, Kind::Foreign(_)) && legend.is_none() && !has_plain_board(&pack, text) {
         return (kind, Header::default(), Body::Levels(Vec::new()));
     }
     let kind = if pack.surroundings == Surroundings::Pasted { Kind::Prose } else { kind };
@@ -102,24 +127,44 @@ impl Document {
         }
         let source = Source::new(name, bytes, parse_options.charset);
         let text = source.text();
-        let (kind, header, body) = match kind_of(name, text, parse_options) {
-            kind if text.trim().is_empty() => (kind, Header::default(), Body::Levels(Vec::new())),
-            kind @ Kind::Pack(Format::Slc) => {
-                let (header, pack) = slc::read(text);
-                (kind, header, Body::Slc(pack))
+        if let Some((syntax, file)) = data::read(name, text, parse_options) {
+            if !file.is_doubtful {
+                return Self::of_data(source, syntax, file, parse_options);
             }
-            kind @ Kind::Pack(format @ (Format::Json | Format::Toml)) => {
-                let (header, pack) = native::read(text, format);
-                (kind, header, Body::Native(pack))
+            let (kind, header, body) = read_by_kind(name, text, parse_options);
+            let has_boards = |pack: &TextPack| match parse_options.legend {
+                Some(_) => pack.len() > 0,
+                None => has_plain_board(pack, text),
+            };
+            if !matches!(&body, Body::Text(pack) if has_boards(pack)) {
+                return Self::of_data(source, syntax, file, parse_options);
             }
-            kind => read_text(name, text, kind, parse_options.legend.as_ref()),
+            let notice = file.header.faults.iter().find_map(|fault| match &fault.kind {
+                FaultKind::NeedsOption { message, help } => Some(format!("{message}, and all were read; {help}")),
+                _ => None,
+            });
+            return Self { notice, ..Self::of(source, header, body).read_as(kind, parse_options.clone()) };
+        }
+        let (kind, header, body) = read_by_kind(name, text, parse_options);
+        Self::of(source, header, body).read_as(kind, parse_options.clone())
+    }
+
+    fn of_data(source: Source, syntax: &'static str, file: DataFile, parse_options: &ParseOptions) -> Self {
+        let body = match file.levels {
+            DataLevels::Records(pack) => Body::Records(pack),
+            DataLevels::Read(levels) => Body::Levels(levels),
         };
+        let parse_options = ParseOptions { legend: file.legend, ..parse_options.clone() };
+        Self::of(source, file.header, body).read_as(Kind::Foreign(syntax), parse_options)
+    }
+
+    fn read_as(self, kind: Kind, parse_options: ParseOptions) -> Self {
         let format = match kind {
             Kind::Pack(format) => format,
             _ if parse_options.legend.is_some() => Format::Grid,
             _ => Format::Xsb,
         };
-        Self { format, kind, parse_options: parse_options.clone(), ..Self::of(source, header, body) }
+        Self { format, kind, parse_options, ..self }
     }
 
     /// One board whose rows are all the lines of `text`, whatever they look like.
@@ -153,7 +198,9 @@ impl Document {
         let expansion = match &body {
             Body::Text(pack) => pack.expansion(source.text()),
             Body::Native(pack) => pack.expansion(),
-            Body::Slc(_) | Body::Levels(_) => 0,
+            Body::Levels(levels) => levels.iter().flat_map(Level::move_lists).map(MoveList::expansion).sum(),
+            // Records keep to the limit themselves.
+            Body::Slc(_) | Body::Records(_) => 0,
         };
         Self {
             sources: vec![source],
@@ -167,6 +214,7 @@ impl Document {
             side_lists: SideLists::default(),
             expansion: FileExpansion::of(expansion),
             expanded: expansion,
+            notice: None,
         }
     }
 
@@ -274,6 +322,7 @@ impl Document {
             Body::Text(pack) => pack.level(self.source().text(), index, self.expansion),
             Body::Slc(pack) => pack.level(self.source().text(), index),
             Body::Native(pack) => pack.level(self.source().text(), index),
+            Body::Records(pack) => pack.level(self.source().text(), index),
             Body::Levels(levels) => levels[index].clone(),
         };
         level.number = index + 1;
@@ -286,6 +335,11 @@ impl Document {
             });
         }
         level
+    }
+
+    /// The cells and steps that its run-length encoding stands for.
+    pub(crate) fn expanded(&self) -> u64 {
+        if let Body::Records(pack) = &self.body { pack.expansion(self.text()) } else { self.expanded }
     }
 
     /// An estimate of the bytes that it holds.

@@ -34,6 +34,15 @@ pub(crate) fn cause(text: &[u8], error: &serde_json::Error) -> Cause {
     Cause::Invalid(ParserState::after(before).invalid(before, rest))
 }
 
+/// The offset of the first bracket that opens inside `depth` others.
+pub(super) fn first_bracket_past(text: &[u8], depth: usize) -> Option<usize> {
+    let mut state = ParserState::after(&[]);
+    text.iter().position(|&byte| {
+        state.take(byte);
+        state.open.len() > depth
+    })
+}
+
 /// What the grammar allows next.
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Expected {
@@ -52,6 +61,7 @@ struct ParserState {
     /// The last byte that is neither white space nor within a string.
     last: u8,
     is_in_string: bool,
+    is_escaped: bool,
     /// The length of the number or keyword with which the text ends.
     literal_len: usize,
 }
@@ -60,18 +70,25 @@ const CONTROL_CHARACTER: &str = "control character (\\u0000-\\u001F) found while
 
 impl ParserState {
     fn after(text: &[u8]) -> Self {
-        let mut state =
-            Self { open: Vec::new(), expected: Expected::Value, last: b' ', is_in_string: false, literal_len: 0 };
-        let mut is_escaped = false;
-        for &byte in text {
-            if state.is_in_string {
-                state.is_in_string = is_escaped || byte != b'"';
-                is_escaped = !is_escaped && byte == b'\\';
-            } else {
-                state.advance(byte);
-            }
-        }
+        let mut state = Self {
+            open: Vec::new(),
+            expected: Expected::Value,
+            last: b' ',
+            is_in_string: false,
+            is_escaped: false,
+            literal_len: 0,
+        };
+        text.iter().for_each(|&byte| state.take(byte));
         state
+    }
+
+    fn take(&mut self, byte: u8) {
+        if self.is_in_string {
+            self.is_in_string = self.is_escaped || byte != b'"';
+            self.is_escaped = !self.is_escaped && byte == b'\\';
+        } else {
+            self.advance(byte);
+        }
     }
 
     fn advance(&mut self, byte: u8) {

@@ -64,7 +64,7 @@ const PROSE_EXTENSIONS: &str = "adoc cfg conf csv htm html ini ipynb jsonl md or
 pub(crate) enum Kind {
     /// A level file in one of our formats.
     Pack(Format),
-    /// Another program's XML, JSON or TOML, as named here.
+    /// Another program's XML, JSON, CSV or TOML, as named here.
     Foreign(&'static str),
     /// Source code.
     SourceCode,
@@ -89,8 +89,8 @@ impl Kind {
     }
 }
 
-fn extension(name: &str) -> String {
-    name.rsplit_once('.').map_or_else(String::new, |(_, extension)| extension.to_ascii_lowercase())
+pub(super) fn extension(name: &str) -> String {
+    file_name(name).rsplit_once('.').map_or_else(String::new, |(_, extension)| extension.to_ascii_lowercase())
 }
 
 /// Whether the name leaves it open what the file is.
@@ -155,7 +155,7 @@ fn has_key(text: &str, key: &str, begins: fn(char) -> bool) -> bool {
 }
 
 /// The name of the first element, if only XML's prolog comes before it.
-fn root_element(text: &str) -> &str {
+pub(super) fn root_element(text: &str) -> &str {
     use quick_xml::events::Event;
     let mut reader = quick_xml::Reader::from_str(text);
     loop {

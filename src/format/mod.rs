@@ -1,6 +1,7 @@
 //! Level files: a reader and a writer for each format, and changes in place.
 
 mod build;
+mod data;
 mod document;
 mod edit;
 #[cfg(feature = "cli")]
@@ -13,10 +14,12 @@ mod literal;
 pub(crate) mod mismatch;
 pub(crate) mod native;
 mod options;
+mod records;
 mod side_lists;
 mod slc;
 mod target;
 pub(crate) mod text;
+mod tiled;
 mod write;
 
 pub use build::InvalidBoard;

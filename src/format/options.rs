@@ -20,6 +20,7 @@ pub struct ParseOptions {
     pub(crate) charset: Option<Charset>,
     pub(crate) format: Option<Format>,
     pub(crate) legend: Option<Legend>,
+    pub(crate) field: Option<String>,
 }
 
 /// An encoding or a legend that is not known.
@@ -36,6 +37,21 @@ impl ParseOptions {
     /// Reads boards in other symbols: a built-in legend such as `gym`, or pairs such as `wall=0,floor=1`.
     pub fn with_legend(self, legend: &str) -> Result<Self, InvalidOption> {
         Ok(Self { legend: Some(legend.parse().map_err(InvalidOption)?), ..self })
+    }
+
+    /// Takes the boards of records in JSON, JSON lines or CSV from this key or column. Dots lead into a field, as in
+    /// `metadata.gamestr`. It is needed only where several fields hold boards.
+    ///
+    /// ```
+    /// use sokotool::{Document, ParseOptions};
+    ///
+    /// let record = r#"{"start": "5#|#@$.#|5#", "end": "5#|#-@*#|5#"}"#;
+    /// let document = Document::parse_with("a.jsonl", record, &ParseOptions::default().with_field("end"));
+    /// assert_eq!(document.level_by_number(1).expect("one level").board().rows()[1], "# @*#");
+    /// ```
+    #[must_use]
+    pub fn with_field(self, field: impl Into<String>) -> Self {
+        Self { field: Some(field.into()), ..self }
     }
 
     /// Reads the file as `format`, whatever its name and its beginning say.

@@ -1,5 +1,7 @@
 //! What a reader met and could not take as it stood. The lint rules put these into words.
 
+use std::sync::Arc;
+
 use crate::board::Cell;
 use crate::limits::Limit;
 use crate::source::Span;
@@ -24,12 +26,31 @@ pub(crate) enum FaultKind {
         message: String,
         help: String,
     },
+    UnknownTile(Box<UnknownTile>),
+    /// No level is read until an option says how.
+    NeedsOption {
+        message: String,
+        help: String,
+    },
     Limit(Limit),
     Variant(Variant),
     /// What looks like rows was read as a note.
     Stray(Stray),
     /// The file is what this says, and was not read.
     NotText(&'static str),
+}
+
+/// An id in one layer of a tile map that the legend lacks.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct UnknownTile {
+    pub(crate) id: u32,
+    pub(crate) layer: Arc<str>,
+    /// Its first place on the map, as the map's editor counts.
+    pub(crate) x: i64,
+    pub(crate) y: i64,
+    /// The same place on the board.
+    pub(crate) cell: Cell,
+    pub(crate) count: usize,
 }
 
 /// Why rows belong to no board.
@@ -60,6 +81,10 @@ impl Fault {
 
     pub(crate) fn malformed(message: impl Into<String>, help: impl Into<String>, span: Span) -> Self {
         Self::new(FaultKind::Malformed { message: message.into(), help: help.into() }, span)
+    }
+
+    pub(crate) fn needs_option(message: impl Into<String>, help: impl Into<String>, span: Span) -> Self {
+        Self::new(FaultKind::NeedsOption { message: message.into(), help: help.into() }, span)
     }
 
     pub(crate) fn is_misreading(&self) -> bool {

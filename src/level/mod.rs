@@ -20,7 +20,7 @@ use std::sync::Arc;
 
 pub(crate) use self::cells::letter_meaning;
 use self::cells::{CellMap, ParsedBoard};
-pub(crate) use self::fault::{Fault, FaultKind, Stray, Variant};
+pub(crate) use self::fault::{Fault, FaultKind, Stray, UnknownTile, Variant};
 pub(crate) use self::header::Header;
 pub(crate) use self::loss::{Losses, Lost};
 pub use self::metadata::Metadata;

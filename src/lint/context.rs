@@ -55,10 +55,9 @@ impl<'a> LevelContext<'a> {
 
     /// This file's symbol for `tile`, to follow the cell's name in a message. Empty if the legend has none.
     pub(super) fn symbol(&self, tile: Tile) -> String {
-        let symbol =
-            self.document.parse_options.legend.as_ref().map_or(Some(tile.symbol()), |legend| legend.symbol(tile));
-        match symbol {
-            Some(' ') => " (a space)".to_owned(),
+        let legend = self.document.parse_options.legend.as_ref();
+        match legend.map_or(Some(tile.symbol().into()), |legend| legend.written(tile)).as_deref() {
+            Some(" ") => " (a space)".to_owned(),
             Some(symbol) => format!(" `{symbol}`"),
             None => String::new(),
         }

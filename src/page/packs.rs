@@ -296,7 +296,7 @@ fn draft_of(document: Document) -> Draft {
 
 /// Fails for a small text that stands for more than the page could hold.
 pub(super) fn check_expansion(document: &Document) -> Result<(), Refused> {
-    if document.expanded > MAX_EXPANSION {
+    if document.expanded() > MAX_EXPANSION {
         return Err("its run-length encoding expands past the limit of 8 million cells and steps for this page".into());
     }
     Ok(())

@@ -99,7 +99,7 @@ fn text_beside_a_board_is_kept_with_its_level() {
     for text in [one_line.replace(", ", ",\n").replace('{', "\n{\n").replace('}', "\n}"), one_line] {
         let folder = TestFolder::with("a.json", text);
         folder.expect("convert a.json --legend xsb -o b.sok", 0);
-        for (level, words) in [("1", ["Porch", "\"R\""]), ("2", ["Shed", "Quill"])] {
+        for (level, words) in [("1", ["Porch", "\nR\n"]), ("2", ["Shed", "Quill"])] {
             let out = folder.expect(&format!("convert b.sok -l {level} --to sok"), 0).out;
             assert!(words.iter().all(|word| out.contains(word)), "{out}");
         }

@@ -20,6 +20,7 @@ mod pipes;
 #[cfg(feature = "tui")]
 mod play;
 mod rate;
+mod records;
 mod released;
 mod render;
 mod replay;

@@ -65,7 +65,7 @@ fn another_alphabet_or_program_is_named_and_pointed_to_the_legend() {
             "<?xml version='1.0'?>\n<Library>\n<Row>######</Row>\n<Row>#@$ .#</Row>\n<Row>######</Row>\n</Library>",
             "another program's XML",
         ),
-        ("a.json", r######"{"levels": [{"board": ["#####", "#@$.#", "#####"]}]}"######, "another program's JSON"),
+        ("a.json", r#"{"levels": [{"board": ["XXXXX", "XPBGX", "XXXXX"]}]}"#, "another program's JSON"),
     ] {
         let out = TestFolder::with(name, text).expect(&format!("check {name}"), 1).out;
         assert!(out.contains(says) && out.contains("--legend") && !out.contains("delete"), "{out}");

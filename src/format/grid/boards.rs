@@ -204,7 +204,7 @@ impl Builder<'_> {
     fn add_rectangles(&mut self, rows: &[Candidate]) {
         let mut done = 0;
         let mut start = 0;
-        if self.legend.symbol(Tile::Wall).is_some_and(|wall| wall.is_ascii_digit()) {
+        if self.legend.written(Tile::Wall).is_some_and(|wall| wall.starts_with(|first: char| first.is_ascii_digit())) {
             for rectangle in
                 rows.chunk_by(|above, below| above.width == below.width && above.is_separated == below.is_separated)
             {

@@ -8,3 +8,4 @@ mod tokens;
 
 pub(super) use boards::Grids;
 pub(crate) use legend::Legend;
+pub(super) use rows::board;

@@ -7,7 +7,7 @@ use crate::level::cells::{Glyph, ParsedBoard, ROW_GLYPHS, Row};
 use crate::level::interior::{interior, reaches_edge};
 use crate::level::{Fault, FaultKind, cells};
 use crate::limits::{BOARD_SIDE, Limit};
-use crate::source::Span;
+use crate::source::{Span, lines};
 
 /// Whether the cells of `row` are parted by commas or spaces, and not written one character after another.
 pub(super) fn is_separated(row: &str, legend: &Legend) -> bool {
@@ -19,25 +19,14 @@ pub(super) fn is_separated(row: &str, legend: &Legend) -> bool {
             Token::Separator(_) => separators += 1,
             Token::Value(value) => {
                 let is_float = value.contains('.') && !legend.has('.') && value.parse::<f64>().is_ok();
+                let is_symbol = value.chars().nth(1).is_none() || legend.is_long_number(value);
                 values += 1;
-                cells +=
-                    usize::from(value.chars().nth(1).is_none() || is_float || value == ELLIPSIS && !legend.has('.'));
+                cells += usize::from(is_symbol || is_float || value == ELLIPSIS && !legend.has('.'));
             }
             _ => {}
         }
     }
     values > 1 && (separators + 1 >= values && separators > 1 || !legend.has(' ') && 2 * cells > values)
-}
-
-/// The symbol that a value stands for. `2.0` is `2`, and `10` is nothing that a legend has.
-fn symbol_of(value: &str, legend: &Legend) -> char {
-    let mut characters = value.chars();
-    if let (Some(only), None) = (characters.next(), characters.next()) {
-        return only;
-    }
-    let number = value.parse::<f64>().ok().filter(|number| number.fract() == 0.0 && (0.0..10.0).contains(number));
-    let unknown = Some(Tile::Unknown.symbol()).filter(|&symbol| !legend.has(symbol));
-    number.and_then(|number| char::from_digit(number as u32, 10)).or(unknown).unwrap_or(char::REPLACEMENT_CHARACTER)
 }
 
 /// The cells of the row at `span`.
@@ -58,7 +47,7 @@ pub(super) fn row(text: &str, span: Span, is_separated: bool, legend: &Legend) -
         match token {
             _ if glyphs.len() > ROW_GLYPHS => break,
             Token::Value(value) => {
-                glyphs.push(Glyph { character: symbol_of(value, legend), span: Span::within(text, value) });
+                glyphs.push(Glyph { character: legend.character(value), span: Span::within(text, value) });
                 empty = None;
             }
             Token::Separator(separator) => {
@@ -75,6 +64,13 @@ pub(super) fn row(text: &str, span: Span, is_separated: bool, legend: &Legend) -
 pub(super) fn truncated_array(span: Span) -> Fault {
     let help = "print it whole, after `np.set_printoptions(threshold=sys.maxsize)`, or save it with `np.savetxt`";
     Fault::malformed("numpy has cut this array, and `...` stands for what is missing", help, span)
+}
+
+/// All the lines of `text` as the rows of one board.
+pub(in crate::format) fn board(text: &str, legend: &Legend) -> ParsedBoard {
+    let rows = lines(text.trim_end()).skip_while(|line| line.trim().is_empty()).take(2 * BOARD_SIDE + 1);
+    let spans: Vec<Span> = rows.map(|row| Span::within(text, row.trim_end())).collect();
+    if spans.is_empty() { ParsedBoard::default() } else { parse_board(text, &spans, legend) }
 }
 
 /// The board whose rows are at `spans`, of which there is at least one.
@@ -98,10 +94,7 @@ pub(super) fn parse_board(text: &str, spans: &[Span], legend: &Legend) -> Parsed
     } else {
         align_first_row(text, &mut rows);
     }
-    let mut parsed = cells::parse_rows(&rows, whole, |symbol| match legend.tile(symbol) {
-        Tile::Unknown if symbol == ' ' => Tile::Floor,
-        tile => tile,
-    });
+    let mut parsed = cells::parse_rows(&rows, whole, |symbol| legend.tile_or_floor(symbol));
     if !legend.has(' ') {
         refuse_inner_spaces(text, &mut parsed);
     }

@@ -1,4 +1,4 @@
-//! Text that XML, JSON or TOML holds, perhaps with escapes, and the places of its characters.
+//! Text that XML, JSON, CSV or TOML holds, perhaps with escapes, and the places of its characters.
 
 mod rows;
 
@@ -64,6 +64,47 @@ impl Literal {
             meant = &meant[to..];
         }
         literal
+    }
+
+    /// `value` is what stands at `span`, perhaps in another spelling.
+    pub(super) fn spelt(value: &str, span: Span) -> Self {
+        let mut literal = Self { span, ..Self::default() };
+        // Each character has the whole span, which the map must not take for that character as it is written.
+        let place = if span.range().len() > size_of::<char>() { span } else { span.part(0..0) };
+        value.chars().for_each(|character| literal.push(character.encode_utf8(&mut [0; 4]), place));
+        literal
+    }
+
+    /// `lines` as one text, with a line feed after each.
+    pub(super) fn of_lines(lines: &[Self]) -> Self {
+        let mut joined = Self::at(lines.first().map_or(0, |first| first.span.start()));
+        for line in lines {
+            for (range, span) in line.map.segments() {
+                joined.push(line.value.get(range).unwrap_or_default(), span);
+            }
+            joined.push("\n", Span::new(line.span.end(), line.span.end()));
+        }
+        joined
+    }
+
+    /// This literal, whose source is the value of `outer`, with its places in the source of that.
+    pub(super) fn within(&self, outer: &Self) -> Self {
+        let mut literal = Self { span: outer.place(self.span), ..Self::default() };
+        for (at, character) in self.value.char_indices() {
+            let range = at..at + character.len_utf8();
+            literal.push(&self.value[range.clone()], outer.place(self.span_of_range(range)));
+        }
+        literal
+    }
+
+    /// The place in the source of `part`, a place in the value, which may be empty.
+    pub(super) fn place(&self, part: Span) -> Span {
+        if !part.range().is_empty() {
+            return self.span_of_range(part.range());
+        }
+        let before = part.start().checked_sub(1).map(|last| self.span_of_range(last..last + 1));
+        let at = before.map_or(self.span.start(), Span::end);
+        Span::new(at, at)
     }
 
     /// The place of a slice of the value.

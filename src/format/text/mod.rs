@@ -16,13 +16,14 @@ mod titles;
 mod write;
 
 pub(super) use self::boards::candidates::MIN_ROWS;
-pub(super) use self::boards::rows::board;
+pub(super) use self::boards::rows::{board, limited_board, plain_rows};
 pub(super) use self::gap::Surroundings;
 pub(super) use self::marks::{is_comment, skip_comment_block};
 pub(crate) use self::moves::files::{Section, has_sections};
 pub(super) use self::moves::files::{section_heading, sections};
 pub(super) use self::moves::labels::claims_to_win;
 pub(crate) use self::moves::labels::names_saved_game;
+pub(super) use self::moves::lines::is_lurd;
 pub(crate) use self::moves::loose::{Fragment, fragments};
 pub(crate) use self::moves::single::single_list;
 pub(super) use self::read::TextPack;

@@ -79,7 +79,7 @@ impl Pack {
             let bytes = self.encoded(target)?;
             let format = self.levels.is_empty().then_some(target.format);
             let parse_options =
-                ParseOptions { charset: Some(target.charset()), format, legend: target.legend.cloned() };
+                ParseOptions { charset: Some(target.charset()), format, legend: target.legend.cloned(), field: None };
             let written = Document::read("", bytes.clone(), &parse_options);
             if self.has_same_layout(&written) || previous.as_ref() == Some(&bytes) {
                 return Ok((bytes, self.losses));

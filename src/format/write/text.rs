@@ -43,7 +43,7 @@ fn is_plain_pack(trial: &Document) -> bool {
 }
 
 fn read(text: String, format: Option<Format>, target: Target<'_>) -> Document {
-    let options = ParseOptions { charset: Some(Charset::UTF_8), format, legend: target.legend.cloned() };
+    let options = ParseOptions { charset: Some(Charset::UTF_8), format, legend: target.legend.cloned(), field: None };
     Document::read("", text.into_bytes(), &options)
 }
 

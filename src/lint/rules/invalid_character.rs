@@ -1,7 +1,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use crate::board::{Cell, Tile};
-use crate::level::{FaultKind, letter_meaning};
+use crate::level::{FaultKind, UnknownTile, letter_meaning};
 use crate::lint::context::{LevelContext, add_each};
 use crate::lint::registry::{Check, Definition, Example};
 use crate::lint::{Problem, Severity, SnippetKind};
@@ -13,7 +13,8 @@ pub(in crate::lint) static RULE: Definition = Definition {
     severity: Some(Severity::Error),
     summary: "A row holds a character that is no cell",
     explanation: "The row stays in its board, and the rest of the level is checked as far as the result does not \
-        depend on what was meant. A tab is no cell, because programs disagree on its width.",
+        depend on what was meant. A tab is no cell, because programs disagree on its width. In a Tiled map, an id \
+        that the legend lacks is reported with its layer and cell.",
     example: Example::of("#######\n# @$. #\n#  x  #\n#######\n"),
     checks: &[Check::Board(check)],
 };
@@ -25,6 +26,7 @@ fn check(context: &LevelContext<'_>, out: &mut Vec<Problem>) {
     if context.counts.unknown == 0 {
         return;
     }
+    add_unknown_tiles(context, out);
     let mut places: BTreeMap<char, Vec<(Cell, Span)>> = BTreeMap::new();
     for fault in context.level.faults() {
         if let FaultKind::InvalidCharacter { found, cell } = fault.kind {
@@ -47,14 +49,32 @@ fn check(context: &LevelContext<'_>, out: &mut Vec<Problem>) {
         } else {
             help(context, found, is_typo)
         };
-        let label = match group.len() {
-            1 => "here".to_owned(),
-            count => format!("the first of {}", counted(count, "place")),
-        };
+        let label = first_of(group.len());
         let problem =
             Problem::new(span, format!("{} is not a cell", describe(context, found, span))).label(label).help(help);
         Problem { cells: group.iter().map(|&(cell, _)| cell).collect(), snippet_kind: SnippetKind::Board, ..problem }
     });
+}
+
+fn add_unknown_tiles(context: &LevelContext<'_>, out: &mut Vec<Problem>) {
+    let tiles = context.level.faults().iter().filter_map(|fault| match &fault.kind {
+        FaultKind::UnknownTile(tile) => Some((&**tile, fault.span)),
+        _ => None,
+    });
+    add_each(out, &tiles.collect::<Vec<_>>(), |&(UnknownTile { id, layer, x, y, cell, count }, span)| {
+        let message = format!("tile {id} of layer `{layer}` is not in the legend, at {cell} (x {x}, y {y} in Tiled)");
+        let help = format!("add it to `--legend`; if it is decoration, as `floor={id}`");
+        let problem = Problem::new(span, message).label(first_of(*count)).help(help);
+        Problem { cells: vec![*cell], snippet_kind: SnippetKind::Board, ..problem }
+    });
+}
+
+/// The label at the first of `count` places.
+fn first_of(count: usize) -> String {
+    match count {
+        1 => "here".to_owned(),
+        count => format!("the first of {}", counted(count, "place")),
+    }
 }
 
 fn has_digit_in_every_row(context: &LevelContext<'_>, places: &BTreeMap<char, Vec<(Cell, Span)>>) -> bool {

@@ -9,8 +9,9 @@ pub(in crate::lint) static RULE: Definition = Definition {
     severity: Some(Severity::Error),
     summary: "The input is past one of the fixed limits",
     explanation: "The limits are 1,024 cells a side for a board, 100 million steps for a move list, 1 billion \
-        steps and cells of run-length expansion for a file, 64 levels of nesting, and 1 GiB for a file. They lie \
-        far above any published level, and keep a slip in a count from using up the memory.",
+        steps and cells of run-length expansion for a file, 20 million cells in the layers of a Tiled map, 64 \
+        levels of nesting, and 1 GiB for a file. They lie far above any published level, and keep a slip in a count \
+        from using up the memory.",
     example: Example::of("5000#|#@$.#|5#\n"),
     checks: &[Check::Faults(in_faults), Check::Moves(in_moves)],
 };

@@ -1,5 +1,5 @@
 use crate::format::{Document, Kind};
-use crate::level::{FaultKind, Stray};
+use crate::level::{Fault, FaultKind, Stray};
 use crate::lint::registry::{Check, Definition, Example};
 use crate::lint::{Problem, Severity};
 use crate::source::{Span, lines};
@@ -10,7 +10,8 @@ pub(in crate::lint) static RULE: Definition = Definition {
     summary: "A file holds no level",
     explanation: "A board has at least three rows of the symbols `#` (wall), `@` (player), `$` (box), `.` (goal), \
         `*` (box on a goal) and `+` (player on a goal). A file without one has usually been emptied by accident, \
-        or uses other symbols, which `--legend` can name.\n\n\
+        or uses other symbols, which `--legend` can name. Where several fields of its records hold boards, `--field` \
+        chooses one.\n\n\
         A `.txt` file that is found in a folder is passed over if it holds no level.",
     example: Example::of("Levels to come.\n"),
     checks: &[Check::File(check)],
@@ -19,6 +20,9 @@ pub(in crate::lint) static RULE: Definition = Definition {
 fn check(document: &Document, out: &mut Vec<Problem>) {
     if document.claims_levels() || document.may_be_empty {
         return;
+    }
+    if let Some(Fault { kind: FaultKind::NeedsOption { message, help }, span }) = document.header.faults.first() {
+        return out.push(Problem::new(*span, format!("no level was read: {message}")).help(help));
     }
     let text = document.source().text();
     let first_line = Span::within(text, lines(text).next().unwrap_or(&text[..0]));

@@ -48,7 +48,12 @@ fn general(text: &str, span: Span, may_expand: impl FnOnce(usize, u64) -> bool) 
 
 /// All of `text` as the rows of one board.
 pub(in crate::format) fn board(text: &str) -> ParsedBoard {
-    read(text, Span::within(text, text.trim_matches(['\n', '\r'])), |_, _| true)
+    limited_board(text, |_, _| true)
+}
+
+/// Like [`board`], with a say in what is expanded, as [`read`] has.
+pub(in crate::format) fn limited_board(text: &str, may_expand: impl FnOnce(usize, u64) -> bool) -> ParsedBoard {
+    read(text, Span::within(text, text.trim_matches(['\n', '\r'])), may_expand)
 }
 
 /// A full rectangle, as generators write it. Its text has the layout of a board's tiles, with a line feed for the spare
@@ -81,11 +86,21 @@ fn rectangle(text: &str, span: Span) -> Option<ParsedBoard> {
 
 /// The common case, at a byte a cell. `None` leaves the board to the general reader.
 fn plain(text: &str, span: Span) -> Option<ParsedBoard> {
+    plain_rows(text, span, lines(&text[span.range()]))
+}
+
+/// Like [`plain`], for `lines` that are any slices of `text`.
+#[inline]
+pub(in crate::format) fn plain_rows<'a>(
+    text: &str,
+    span: Span,
+    lines: impl Iterator<Item = &'a str>,
+) -> Option<ParsedBoard> {
     let bytes = text.as_bytes();
     let mut rows = Vec::with_capacity(16);
     let mut indent = usize::MAX;
     let mut right = 0;
-    for line in lines(&text[span.range()]) {
+    for line in lines {
         let filled = |byte: u8| TILE_OF_BYTE[usize::from(byte)] != Tile::Floor;
         indent = indent.min(line.bytes().position(filled)?);
         right = right.max(line.bytes().rposition(filled)? + 1);

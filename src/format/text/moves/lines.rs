@@ -57,6 +57,11 @@ pub(in crate::format::text) fn confidence(line: &str) -> MovesConfidence {
     }
 }
 
+/// Whether `text`, which stands under the key of a solution, is meant as LURD, even if it has a slip in it.
+pub(in crate::format) fn is_lurd(text: &str) -> bool {
+    confidence(&text.trim().replace(['\n', '\r'], "")) >= MovesConfidence::Flawed
+}
+
 /// Whether each letter has a number after it, as in `l1u2` and in notations with coordinates.
 pub(in crate::format::text) fn has_counts_after(text: &str) -> bool {
     text.ends_with(|last: char| last.is_ascii_digit())
