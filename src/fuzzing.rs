@@ -21,6 +21,12 @@ pub fn read_with_legend(name: &str, legend: &str, bytes: &[u8]) -> Option<Docume
     Some(Document::read(name, bytes.to_vec(), &parse_options))
 }
 
+/// Reads `bytes` as `--field` and `--legend` would. A `legend` that is not one is left out.
+pub fn read_with_field(name: &str, field: &str, legend: &str, bytes: &[u8]) -> Document {
+    let parse_options = ParseOptions { legend: legend.parse().ok(), ..ParseOptions::default() };
+    Document::read(name, bytes.to_vec(), &parse_options.with_field(field))
+}
+
 /// Gives the first level of `document` the solutions of a side file.
 pub fn attach_side_file(document: &mut Document, bytes: &[u8]) {
     document.attach_solutions(Source::new("pack.sol", bytes.to_vec(), None));

@@ -64,6 +64,13 @@ impl<'a> BoardReader<'a> {
         Some(in_file(self.only_board(&string.value)?, &string))
     }
 
+    /// Whether the text of `value` has a level anywhere in it.
+    pub(super) fn shows_level(self, value: Value<'_>) -> bool {
+        let written = &self.text[value.extent().range()];
+        let (grids, _) = Grids::scan(written, self.legend.unwrap_or(&Legend::standard()));
+        (0..grids.count()).any(|index| likeness(&grids.parse_board(written, index).board) == Likeness::Level)
+    }
+
     /// The common case: the standard symbols, and no escape within a row.
     fn plain(self, value: Value<'_>) -> Option<ParsedBoard> {
         if self.legend.is_some() {

@@ -63,7 +63,13 @@ impl Context<'_> {
 
     fn property(self, key: Cow<'_, str>, value: Value<'_>) -> Note {
         let text = value.text();
-        Note::property(key, if !self.is_export && text.contains('\r') { with_line_feeds(&text) } else { text.into() })
+        let tidy = match &*text {
+            exact if self.is_export => exact.to_owned(),
+            // The indent of a first line may be that of a board.
+            several if several.contains(['\n', '\r']) => with_line_feeds(several),
+            line => line.trim().to_owned(),
+        };
+        Note::property(key, tidy)
     }
 
     /// Gives `owner`, a level or the notes of a pack, all of `fields`.

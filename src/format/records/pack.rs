@@ -15,7 +15,7 @@ use crate::board::{Board, Tile};
 use crate::format::ParseOptions;
 use crate::format::data::{DataFile, DataLevels};
 use crate::level::cells::ParsedBoard;
-use crate::level::{Fault, Header, Level, Scope, Suppression};
+use crate::level::{Fault, FaultKind, Header, Level, Scope, Stray, Suppression};
 use crate::limits::{FILE_EXPANSION, may_expand_when_over_limit};
 use crate::source::Span;
 use crate::wording::shortened;
@@ -48,7 +48,7 @@ pub(in crate::format) fn read(text: &str, body: &str, syntax: Syntax, options: &
     let layout = match Survey::of(&places, boards, field).layout() {
         Ok(layout) => layout,
         Err(fault) => {
-            let faults = if header.faults.is_empty() { vec![fault?] } else { header.faults };
+            let faults = if header.faults.iter().any(Fault::is_misreading) { header.faults } else { vec![fault?] };
             return Some(DataFile { is_doubtful: field.is_none(), ..DataFile::refused(faults, options) });
         }
     };
@@ -90,6 +90,8 @@ fn in_documents(documents: &[Span], boards: BoardReader<'_>, field: Option<&str>
     }
     let mut notes = Level::default();
     if !finder.places.spans.is_empty() {
+        let stray = finder.rest.iter().find(|(_, value)| field.is_none() && boards.shows_level(*value));
+        finder.faults.extend(stray.map(|(_, value)| Fault::new(FaultKind::Stray(Stray::AmongText), value.span())));
         Context::default().describe(finder.rest, &mut notes);
     }
     (Places::Json(finder.places), Header { faults: finder.faults, ..Header::from(notes) })

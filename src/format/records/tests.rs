@@ -139,12 +139,20 @@ fn a_legend_still_finds_the_boards_of_what_is_no_table_of_records() {
     for (name, text, count) in [
         ("a.json", r#"[{"start": NUMBERS, "end": NUMBERS}]"#, 2),
         ("a.json", "{levels: [NUMBERS,], // the first\n}", 1),
+        ("a.json", r#"{"levels": [NUMBERS], "bonus": "Try this:\n00000\n05420\n00000"}"#, 2),
         ("a.csv", "0,0,0,0,0\n0,5,4,2,0\n0,0,0,0,0\n", 1),
     ] {
         let document = read_with(name, text, "gym");
         assert_eq!(boards(&document), vec![ROWS; count], "{text}");
         assert_eq!(findings(&document), [""; 0], "{text}");
     }
+}
+
+#[test]
+fn a_board_in_no_record_draws_a_finding() {
+    let document = read("a.json", r######"{"levels": [LIST], "bonus": "Try this:\n#####\n#.$@#\n#####"}"######);
+    assert_eq!(boards(&document), [ROWS]);
+    assert!(findings(&document)[0].contains("looks like a board"));
 }
 
 #[test]
