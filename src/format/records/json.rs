@@ -1,5 +1,7 @@
 //! Finding the records of a JSON document: in lists, under names, or both, wherever a game keeps them.
 
+use std::borrow::Cow;
+
 use serde_json::value::RawValue;
 
 use super::board::{BoardReader, Likeness};
@@ -147,11 +149,12 @@ impl<'a> RecordFinder<'a> {
         let holders = self.holders(&fields, depth);
         let model = holders.first().map(|&(_, first)| first);
         let model = model.filter(|&first| is_by_name(&holders, fields.len()) && self.is_record(first, depth));
+        let model_keys = model.map(keys).unwrap_or_default();
         let are_numbered = holders.iter().all(|(key, _)| is_numbered(key));
         for (key, value) in fields {
             let is_like = |model: Value<'_>| {
                 let is_same_form = value.is_object() == model.is_object() && value.is_list() == model.is_list();
-                let is_sibling = || value.is_object() && (!path.is_empty() || has_same_keys(value, model));
+                let is_sibling = || value.is_object() && (!path.is_empty() || keys(value) == model_keys);
                 is_same_form && if are_numbered { is_numbered(&key) } else { is_sibling() }
             };
             if model.is_some_and(is_like) && !self.holds(value, depth) {
@@ -177,8 +180,8 @@ fn is_numbered(key: &str) -> bool {
     key.contains(|found: char| found.is_ascii_digit())
 }
 
-fn has_same_keys(a: Value<'_>, b: Value<'_>) -> bool {
-    a.fields().into_iter().map(|(key, _)| key).eq(b.fields().into_iter().map(|(key, _)| key))
+fn keys(object: Value<'_>) -> Vec<Cow<'_, str>> {
+    object.fields().into_iter().map(|(key, _)| key).collect()
 }
 
 /// The place of each line of `body` that is not blank.
