@@ -11,7 +11,7 @@ use super::records::RecordPack;
 use super::side_lists::SideLists;
 use super::slc::SlcPack;
 use super::text::{Surroundings, TextPack};
-use super::{native, slc, text};
+use super::{native, slc};
 use crate::board::Tile;
 use crate::level::{Fault, FaultKind, Header, Level, Metadata, MoveList, Variant};
 use crate::limits::{FILE_BYTES, FILE_EXPANSION, FileExpansion, Limit, may_expand_when_over_limit};
@@ -172,7 +172,7 @@ impl Document {
     pub(crate) fn of_rows(text: String, legend: Option<&Legend>) -> Self {
         let grids = legend.map(|legend| Grids::scan(&text, legend).0);
         let last = grids.and_then(|grids| Some(grids.parse_board(&text, grids.count().checked_sub(1)?)));
-        let parsed = last.unwrap_or_else(|| text::board(&text));
+        let parsed = last.unwrap_or_else(|| super::text::board(&text));
         Self::of(
             Source::from_text("", text),
             Header::default(),
