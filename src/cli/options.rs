@@ -145,7 +145,7 @@ pub(super) fn file_failure(document: &Document) -> Option<Failure> {
 }
 
 fn orphan_failure(input: &Input) -> Failure {
-    Failure::at(&input.name, "this solution file has no one-level file beside it")
+    Failure::at(&input.name, "this solution file belongs to no level file beside it")
 }
 
 pub(super) fn nothing_found() -> Failure {

@@ -59,3 +59,12 @@ fn a_run_that_gives_up_says_why_and_keeps_what_it_made() {
     assert!(folder.expect("check a.sok --deny-warnings", 0).out.contains("levels in 1 file"));
     assert!(folder.expect("generate --size 4x4", 2).err.contains("three cells in a line"));
 }
+
+#[test]
+fn a_legend_of_whole_numbers_gives_the_grid() {
+    let line = format!(
+        "{SMALL} --count 1 --to jsonl --legend wall=18,floor=0,goal=2,box=3,box-on-goal=4,player=5,player-on-goal=6"
+    );
+    let level: serde_json::Value = serde_json::from_str(&folder().expect(&line, 0).out).unwrap();
+    assert_eq!(level["grid"][0], serde_json::json!([18, 18, 18, 18, 18, 18, 18]));
+}

@@ -20,7 +20,7 @@ fn the_declarations_of_the_page_are_current() {
         Recorded, Copied, EditorState, StoredMoves, Finding, Place, Checked, SearchResult,
         Bytes, Backup, UnwrittenLevel, UnwrittenMoves, Texts, Task,
         ToolsState, Metric, Order, Aim, LevelWork, Work, Job, PackPuzzle, SentFile, Snapshot, JobResult, Optimized,
-        Rating, Measures, NewSolution, ImportedList, ListOutcome, SimilarPair, ComparedLevel,
+        Rating, Measures, NewSolution, ImportedList, ListOutcome, SimilarPair, ComparedLevel, NewLevel,
     ];
     let header = "// Generated from src/page/protocol by `UPDATE_EXPECT=1 cargo test declarations`.\n";
     let text = [header.to_owned(), declarations.join("\n")].join("\n");

@@ -105,26 +105,33 @@ fn make_levels(
     let mut ended = Ok(Ending::Done);
     with_threads(jobs, |scope| {
         let indices = (0..count).filter(|&index| shard.has(index)).map(|index| (index, 1));
-        let mut levels = ordered(scope, indices, AHEAD * jobs as u64, &start);
-        let mut write_all = || {
-            for (made, (index, first, mut generator)) in (1..).zip(&mut levels) {
-                match seen.first_new(first, &mut generator) {
-                    _ if cancel.is_cancelled() => return Ok(Ending::Interrupted),
-                    Ok(level) => output.add(level.into_level(index + 1), console)?,
-                    Err(why) => return Ok(Ending::GaveUp(why)),
-                }
-                console.progress((index + 1) as f64 / count as f64, made);
-                if console.is_closed() {
-                    break;
-                }
-            }
-            Ok(Ending::Done)
-        };
-        ended = write_all();
+        ended = write_levels(ordered(scope, indices, AHEAD * jobs as u64, &start), count, seen, output, console);
         // The levels that were started ahead are not waited for.
         cancel.cancel();
     });
     ended
+}
+
+/// Takes the `started` levels of a run of `count`: each with its index, its first result and its generator.
+fn write_levels<'a>(
+    started: impl Iterator<Item = (usize, Result<Generated, GaveUp>, Generator<'a>)>,
+    count: usize,
+    seen: &mut Seen,
+    output: &mut Output<'_>,
+    console: &mut Console,
+) -> Result<Ending, Failure> {
+    for (made, (index, first, mut generator)) in (1..).zip(started) {
+        match seen.first_new(first, &mut generator) {
+            _ if limits::interruption().is_cancelled() => return Ok(Ending::Interrupted),
+            Ok(level) => output.add(level.into_level(index + 1), console)?,
+            Err(why) => return Ok(Ending::GaveUp(why)),
+        }
+        console.progress((index + 1) as f64 / count as f64, made);
+        if console.is_closed() {
+            break;
+        }
+    }
+    Ok(Ending::Done)
 }
 
 enum Ending {
