@@ -30,15 +30,6 @@ pub fn run(sokotool: &Path, boxoban: &Path, scratch: &Path) -> Result<()> {
     let times = side_by_side(|| Ok(check(&sample_path, "1", 0)?.seconds), || peer_check(&sample))?;
     row("`check`, 100 Boxoban files, beside soukoban", times, times.1 / times.0, "times as fast");
 
-    let records = file("records.jsonl", &as_records(&sample))?;
-    let exported = scratch.join("exported.jsonl");
-    let mut convert = Command::new(sokotool);
-    run_expecting(convert.args(["convert", "--isolated"]).arg(&sample_path).arg("-o").arg(&exported), scratch, 0)?;
-    for (name, path) in [("JSON lines of `id` and `board`", &records), ("the JSON lines of `convert`", &exported)] {
-        let times = side_by_side(|| Ok(check(path, "1", 0)?.seconds), || Ok(check(&sample_path, "1", 0)?.seconds))?;
-        row(&format!("`check`, {name}, beside the same levels as XSB"), times, times.0 / times.1, "times as long");
-    }
-
     // The box goes round a square. No step goes straight back, which the peer would take for an undo.
     let board = "#######\n#     #\n#@*   #\n#     #\n#     #\n#     #\n#######\n";
     let moves = "RurDrdLdlUlu".repeat(833_334);
@@ -79,14 +70,6 @@ pub fn run(sokotool: &Path, boxoban: &Path, scratch: &Path) -> Result<()> {
         check(&whole, "2", 0)?.peak_mib
     );
     Ok(())
-}
-
-/// The levels of `pack` as a data set has them.
-fn as_records(pack: &str) -> String {
-    let record = |level: sokotool::Level| {
-        format!("{}\n", serde_json::json!({"id": level.title(), "board": level.board().to_string()}))
-    };
-    sokotool::Document::parse("pack.xsb", pack).levels().map(record).collect()
 }
 
 fn packs_in(folder: &Path) -> Result<Vec<PathBuf>> {

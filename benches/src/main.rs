@@ -6,6 +6,7 @@ mod levels;
 mod measure;
 mod optimize;
 mod rate;
+mod records;
 mod similar;
 mod solve;
 
@@ -29,6 +30,12 @@ enum Command {
     Check {
         /// A checkout of google-deepmind/boxoban-levels
         boxoban: PathBuf,
+    },
+    /// `check` on JSON lines beside XSB
+    Records {
+        /// Level files without errors, taken as one list
+        #[arg(required = true)]
+        packs: Vec<PathBuf>,
     },
     /// `solve` beside other solvers, on one core, with every solution replayed
     Solve(solve::Arguments),
@@ -56,6 +63,7 @@ fn main() -> Result<()> {
     let scratch = tempfile::tempdir()?;
     match cli.command {
         Command::Check { boxoban } => check::run(&sokotool, &boxoban, scratch.path()),
+        Command::Records { packs } => records::run(&sokotool, &packs, scratch.path()),
         Command::Solve(arguments) => solve::run(&sokotool, &arguments, scratch.path()),
         Command::Optimize(arguments) => optimize::run(&sokotool, &arguments, scratch.path()),
         Command::Similar(arguments) => similar::run(&sokotool, &arguments, scratch.path()),

@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use super::LineColumn;
 
-/// Bytes between checkpoints. Fewer than 256, so that the line ends among them can be counted in a `u8`.
+/// Bytes between checkpoints. Fewer than 256, so that the line ends and characters among them can be counted in a `u8`.
 const CHECKPOINT_BYTES: usize = 224;
 
 /// The line and column at one offset, both from 1.
@@ -41,7 +41,11 @@ impl LineIndex {
     /// The checkpoint at the end of `range`, given the one at its start.
     fn advance(&self, checkpoint: Checkpoint, text: &[u8], range: Range<usize>) -> Checkpoint {
         let ends_line = |&at: &usize| text[at] == b'\n' || text[at] == b'\r' && text.get(at + 1) != Some(&b'\n');
-        let characters = |part: &[u8]| part.iter().filter(|byte| !matches!(byte, 0x80..0xC0 | b'\r')).count() as u32;
+        let characters = |part: &[u8]| {
+            u32::from(
+                part.iter().fold(0_u8, |count, byte| count.wrapping_add(u8::from(!matches!(byte, 0x80..0xC0 | b'\r')))),
+            )
+        };
         let part = &text[range.clone()];
         let breaks = || memchr::memrchr2_iter(b'\n', b'\r', part).map(|at| range.start + at);
         // Most offsets that are asked for are at the start of a line.

@@ -414,3 +414,24 @@ export type ComparedLevel = {
  * The name of its file, unless it is in the pack.
  */
 file: string | null, level: number, title: string, rows: Array<string>, };
+
+/**
+ * One level of a run of the generator.
+ */
+export type NewLevel = { width: number, height: number, boxes: number,
+/**
+ * The least and the most.
+ */
+pushes: [number, number | null] | null,
+/**
+ * The name of a range.
+ */
+difficulty: string | null, seed: number,
+/**
+ * Its place in the run, from 1.
+ */
+number: number,
+/**
+ * The keys of the levels before it.
+ */
+earlier: Array<string>, };

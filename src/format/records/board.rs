@@ -79,7 +79,16 @@ impl<'a> BoardReader<'a> {
         let span = value.span();
         let written = &self.text[span.range()];
         let mut rows = SmallVec::<[&str; 16]>::new();
-        if value.is_list() {
+        if let Some(items) =
+            written.strip_prefix("[\"").and_then(|rest| rest.strip_suffix("\"]")).filter(|_| value.is_in_file())
+        {
+            // A row that has a comma or a quote of its own is not plain.
+            for (index, item) in items.split(',').enumerate().take(BOARD_SIDE + 1) {
+                let item = if index == 0 { item } else { item.trim_ascii_start().strip_prefix('"')? };
+                let is_last = Span::within(items, item).end() == items.len();
+                rows.push(if is_last { item } else { item.strip_suffix('"')? });
+            }
+        } else if value.is_list() {
             let is_other = |item: Value<'_>| {
                 rows.push(&self.text[item.span().range()]);
                 !item.is_json_string() || rows.len() > BOARD_SIDE

@@ -9,6 +9,7 @@ mod export;
 mod fields;
 mod json;
 mod metadata;
+mod own_line;
 mod pack;
 mod places;
 mod python;

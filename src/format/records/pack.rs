@@ -10,7 +10,7 @@ use super::metadata::Context;
 use super::places::{Places, Record};
 use super::survey::{Layout, Survey};
 use super::value::{Fields, Value};
-use super::{export, fields};
+use super::{export, fields, own_line};
 use crate::board::{Board, Tile};
 use crate::format::ParseOptions;
 use crate::format::data::{DataFile, DataLevels};
@@ -138,14 +138,19 @@ impl RecordPack {
         let context = Context { field, key: self.places.key(index), is_export: *is_export };
         let extent = self.places.span(index);
         let mut level = Level { extent, ..Level::default() };
-        let parsed = self.places.with_record(text, index, |record| {
+        let mut take = |record: Record<'_>| {
             let (parsed, rest) = match record {
                 Record::Fields(mut fields) => (take_board(&mut fields, context, boards, extent), fields),
                 Record::Bare(value) => (boards.read(value).ok_or_else(|| no_board(value.span())), Fields::new()),
             };
             context.describe_level(rest, &mut level);
             parsed
-        });
+        };
+        let may_be_own_line = *is_export && field == export::BOARD && matches!(self.places, Places::Json(_));
+        let parsed = match may_be_own_line.then(|| own_line::fields(text, &text[extent.range()])).flatten() {
+            Some(fields) => Ok(take(Record::Fields(fields))),
+            None => self.places.with_record(text, index, take),
+        };
         level.parsed = parsed.flatten().unwrap_or_else(|fault| ParsedBoard::unreadable(extent, fault));
         for list in &mut level.moves {
             let expanded = list.expansion();

@@ -36,7 +36,17 @@ impl<'a> Value<'a> {
     pub(in crate::format) fn parse(text: &'a str, json: &'a str) -> Result<Self, Fault> {
         check_nesting(json, Frame::File(text))?;
         serde_json::from_str::<IgnoredAny>(json).map_err(|error| broken(text, json, &error))?;
-        Ok(Self { json, frame: Frame::File(text), cell: None })
+        Ok(Self::of_valid(text, json))
+    }
+
+    /// `json` is a slice of `text`, and is known to be valid and within the limit on nesting.
+    pub(super) fn of_valid(text: &'a str, json: &'a str) -> Self {
+        Self { json, frame: Frame::File(text), cell: None }
+    }
+
+    /// Like [`Value::of_valid`], if it may be nested too deep.
+    pub(super) fn checked_for_nesting(text: &'a str, json: &'a str) -> Result<Self, Fault> {
+        check_nesting(json, Frame::File(text)).map(|()| Self::of_valid(text, json))
     }
 
     /// The fields of the object `json`, in one pass where [`Value::parse`] and [`Value::fields`] take two.
@@ -72,6 +82,11 @@ impl<'a> Value<'a> {
 
     pub(in crate::format) fn is_list(self) -> bool {
         self.json.starts_with('[')
+    }
+
+    /// Whether its JSON stands in the file as it is, and not within a cell.
+    pub(super) fn is_in_file(self) -> bool {
+        matches!(self.frame, Frame::File(_))
     }
 
     pub(super) fn is_null(self) -> bool {
