@@ -239,9 +239,9 @@ impl Shard {
         self.count == 1 || position % self.count == self.index
     }
 
-    /// How many of the first `positions` it has.
-    pub(super) fn share_of(self, positions: usize) -> usize {
-        positions.saturating_sub(self.index).div_ceil(self.count)
+    /// Its own among the first `count` positions.
+    pub(super) fn positions(self, count: usize) -> impl ExactSizeIterator<Item = usize> {
+        (self.index..count).step_by(self.count)
     }
 }
 

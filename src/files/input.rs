@@ -69,7 +69,7 @@ impl Input {
         plain.profile.parse_options = ParseOptions { legend: None, ..plain.profile.parse_options };
         let plain = plain.interpret(document.source().bytes())?;
         let is_misread = |document: &Document| document.levels().any(|level| level.is_misread());
-        if document.is_empty() || !plain.is_empty() && (!is_misread(&plain) || is_misread(document)) {
+        if !plain.is_empty() && (document.is_empty() || !is_misread(&plain) || is_misread(document)) {
             *document = plain;
         }
         Ok(())

@@ -23,7 +23,7 @@ use crate::analysis::Facts;
 use crate::board::{Board, Case, Puzzle};
 use crate::random::{Random, splitmix64};
 use crate::rate::{self, Difficulty};
-use crate::solve::{Cancel, Solution};
+use crate::solve::{Cancel, Solution, Unsolved};
 use crate::wording::counted;
 
 /// The work after which the search for one level gives up, unless the caller sets another limit.
@@ -43,17 +43,24 @@ pub(crate) struct Generated {
     pub(crate) key: u64,
 }
 
-/// How a layout misses the request. The lesser is the nearer.
+/// How a layout misses the request. Misses are ordered from the smallest to the greatest.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 enum Miss {
+    /// It gave a level that failed its replay. This comes first, so that such a bug is reported.
+    Rejected,
     /// It gave a level as asked, which the caller did not take.
     Repeat,
-    /// By these tenths, with this difficulty.
-    Difficulty(u16, Difficulty),
+    /// Its rating is this many tenths outside the range.
+    Difficulty {
+        tenths_off: u16,
+        reached: Difficulty,
+    },
     /// Its solution could not be proved to have the fewest pushes.
     Unproved,
-    /// By these pushes, with this many.
-    Pushes(usize, usize),
+    Pushes {
+        missing: usize,
+        reached: usize,
+    },
     NoRoom,
 }
 
@@ -64,10 +71,15 @@ pub(crate) struct GaveUp(Miss);
 impl fmt::Display for GaveUp {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self.0 {
+            Miss::Rejected => Unsolved::Rejected.fmt(f),
             Miss::Repeat => f.write_str("every level that fits repeats an earlier one"),
-            Miss::Difficulty(_, nearest) => write!(f, "the nearest difficulty that was reached is {nearest}"),
+            Miss::Difficulty { reached: nearest, .. } => {
+                write!(f, "the nearest difficulty that was reached is {nearest}")
+            }
             Miss::Unproved => f.write_str("with so many boxes and pushes, the fewest pushes could not be proved"),
-            Miss::Pushes(_, most) => write!(f, "the longest level that was found takes {}", counted(most, "push")),
+            Miss::Pushes { reached: most, .. } => {
+                write!(f, "the longest level that was found takes {}", counted(most, "push"))
+            }
             Miss::NoRoom => f.write_str("no room of this size was found in which the boxes can move"),
         }
     }
@@ -110,7 +122,21 @@ impl<'a> Generator<'a> {
         Self { request, cancel, random, work: 0, work_limit, nearest: Miss::NoRoom }
     }
 
-    /// A level as asked. If that is a repeat, call this again: all calls share the work limit.
+    /// `first`, which [`Generator::next_level`] gave, or else the first later level that `is_wanted`. The caller knows
+    /// which levels are repeats.
+    pub(crate) fn first_wanted(
+        &mut self,
+        first: Result<Generated, GaveUp>,
+        mut is_wanted: impl FnMut(&Generated) -> bool,
+    ) -> Result<Generated, GaveUp> {
+        let mut level = first?;
+        while !is_wanted(&level) {
+            level = self.next_level()?;
+        }
+        Ok(level)
+    }
+
+    /// A level as asked. All calls share the work limit.
     pub(crate) fn next_level(&mut self) -> Result<Generated, GaveUp> {
         loop {
             let mut best: Option<(Candidate, Miss)> = None;
@@ -139,22 +165,23 @@ impl<'a> Generator<'a> {
         self.work += (WORK_PER_CELL * width * height) as u64;
         let solved = layout.solved_board().ok_or(Miss::NoRoom)?;
         let start = pulls::best_start(&solved, least_pushes..=*most_pushes, &mut self.random, &mut self.work);
-        let too_few =
-            |pushes: usize| if pushes == 0 { Miss::NoRoom } else { Miss::Pushes(least_pushes - pushes, pushes) };
+        let too_few = |pushes: usize| {
+            if pushes == 0 { Miss::NoRoom } else { Miss::Pushes { missing: least_pushes - pushes, reached: pushes } }
+        };
         let Start { board, steps, is_optimal } = start.map_err(too_few)?;
-        let puzzle = Puzzle::new(board).map_err(|_| Miss::NoRoom)?;
-        let mut solution = Solution::verified(&puzzle, &steps, Case::Strict).ok_or(Miss::NoRoom)?;
+        let puzzle = Puzzle::new(board).map_err(|_| Miss::Rejected)?;
+        let mut solution = Solution::verified(&puzzle, &steps, Case::Strict).ok_or(Miss::Rejected)?;
         if !is_optimal {
             solution = proof::fewest_pushes(&puzzle, solution, self.cancel, &mut self.work).ok_or(Miss::Unproved)?;
         }
         if solution.metrics().pushes < least_pushes {
             return Err(too_few(solution.metrics().pushes));
         }
-        let puzzle = Puzzle::new(trim::without_unused_floor(&puzzle, solution.steps())).map_err(|_| Miss::NoRoom)?;
+        let puzzle = Puzzle::new(trim::without_unused_floor(&puzzle, solution.steps())).map_err(|_| Miss::Rejected)?;
         Ok(Generated {
             difficulty: self.difficulty_of(&puzzle)?,
-            solution: Solution::verified(&puzzle, solution.steps(), Case::Strict).ok_or(Miss::NoRoom)?,
-            key: Facts::of(puzzle.board()).fingerprint.ok_or(Miss::NoRoom)?.hash,
+            solution: Solution::verified(&puzzle, solution.steps(), Case::Strict).ok_or(Miss::Rejected)?,
+            key: Facts::of(puzzle.board()).fingerprint.ok_or(Miss::Rejected)?.hash,
             board: puzzle.board().clone(),
         })
     }
@@ -163,10 +190,10 @@ impl<'a> Generator<'a> {
         let Some(wanted) = &self.request.difficulty else { return Ok(None) };
         let (measured, work) = rate::measure_with_work(puzzle, rate::DEFAULT_WORK, self.cancel);
         self.work += work;
-        let difficulty = rate::difficulty(&measured).ok_or(Miss::NoRoom)?;
+        let difficulty = rate::difficulty(&measured).ok_or(Miss::Rejected)?;
         match difficulty.tenths().abs_diff(difficulty.clamp(*wanted.start(), *wanted.end()).tenths()) {
             0 => Ok(Some(difficulty)),
-            tenths => Err(Miss::Difficulty(tenths, difficulty)),
+            tenths_off => Err(Miss::Difficulty { tenths_off, reached: difficulty }),
         }
     }
 }

@@ -48,9 +48,9 @@ pub(crate) enum InvalidRequest {
     NoLine,
     #[error("the outer wall leaves {0} cells, which is too few for the boxes and a push")]
     Crowded(usize),
-    #[error("the pushes must be a rising range within 1 to 1,000")]
+    #[error("the pushes must be from 1 to 1,000, and a range must rise")]
     Pushes,
-    #[error("the difficulty must be a rising range within 0 to 100")]
+    #[error("the difficulty must be from 0 to 100, and a range must rise")]
     Difficulty,
 }
 

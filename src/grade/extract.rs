@@ -11,9 +11,9 @@ pub(super) fn marked_answer(text: &str) -> Option<Span> {
 }
 
 fn last_tagged(text: &str) -> Option<&str> {
-    let (closed, _) = text.rsplit_once("</answer>")?;
-    let (_, inside) = closed.rsplit_once("<answer>")?;
-    inside.split("</answer>").next()
+    let lower = text.to_ascii_lowercase();
+    let start = lower[..lower.rfind("</answer>")?].rfind("<answer>")? + "<answer>".len();
+    Some(&text[start..start + lower[start..].find("</answer>")?])
 }
 
 /// A box around a later one is either not the last or not closed, so each is searched only up to the next.

@@ -78,7 +78,7 @@ pub(super) enum Cause {
     Restated,
     #[error("the move in brackets may be a remark or a further move")]
     AmbiguousBrackets,
-    #[error("this number follows the end of the list")]
+    #[error("this number follows a full stop or a bracket; an action is a whole number")]
     AfterTheEnd,
     #[error(transparent)]
     Limit(Limit),

@@ -151,5 +151,6 @@ fn latex_command(text: &str) -> (Token<'static>, usize) {
 fn fence_length(text: &str) -> usize {
     let fence = leading(text, |found| found == '`').len();
     let language = leading(&text[fence..], char::is_alphabetic);
-    fence + if is_one_of(language, &FENCE_LANGUAGES) { language.len() } else { 0 }
+    let is_r = language == "r" && text[fence + 1..].starts_with(['\n', '\r']);
+    fence + if is_r || is_one_of(language, &FENCE_LANGUAGES) { language.len() } else { 0 }
 }

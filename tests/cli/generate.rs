@@ -27,6 +27,10 @@ fn shards_together_make_the_whole_run() {
     assert_eq!(lines(" --shard 1/2"), [&*whole[0], &whole[2], &whole[4]]);
     assert_eq!(lines(" --shard 2/2"), [&*whole[1], &whole[3]]);
     assert_ne!(lines(" --seed 2")[0], whole[0]);
+    assert_eq!(
+        folder.expect(&format!("generate --count {0} --shard 2/{0} --to jsonl", usize::MAX), 0).out.trim_end(),
+        whole[1]
+    );
 }
 
 #[test]
@@ -67,4 +71,12 @@ fn a_legend_of_whole_numbers_gives_the_grid() {
     );
     let level: serde_json::Value = serde_json::from_str(&folder().expect(&line, 0).out).unwrap();
     assert_eq!(level["grid"][0], serde_json::json!([18, 18, 18, 18, 18, 18, 18]));
+}
+
+#[test]
+fn only_levels_that_the_legend_can_show_are_made() {
+    let folder = folder();
+    folder.expect(&format!("{SMALL} --count 200 --legend puzzlescript -o a.grid"), 0);
+    assert!(folder.expect("check a.grid --legend puzzlescript", 0).out.contains("200 levels"));
+    folder.expect("generate --to grid --legend wall=1,floor=0", 2);
 }

@@ -71,6 +71,13 @@ impl<'a> BoardReader<'a> {
         (0..grids.count()).any(|index| likeness(&grids.parse_board(written, index).board) == Likeness::Level)
     }
 
+    /// The lists of cells in `value` under the legend, with any floor around them.
+    pub(super) fn tiles(self, value: Value<'_>) -> Option<Vec<Vec<Tile>>> {
+        let tile = |cell: Value<'_>| Some(self.legend?.tile_or_floor(self.glyph(cell)?.character));
+        let row = |row: Value<'_>| row.first_items(BOARD_SIDE).into_iter().map(tile).collect();
+        value.first_items(BOARD_SIDE).into_iter().map(row).collect()
+    }
+
     /// The common case: the standard symbols, and no escape within a row.
     fn plain(self, value: Value<'_>) -> Option<ParsedBoard> {
         if self.legend.is_some() {

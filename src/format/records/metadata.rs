@@ -106,7 +106,9 @@ impl Context<'_> {
         flatten(&mut fields, |key| self.is_own(key));
         fields.retain(|(key, value)| {
             let lists = solutions::role(self.own_name(key)).and_then(|role| solutions::read(role, *value));
-            lists.map(|lists| level.moves.extend(lists)).is_none()
+            let is_other = lists.is_none();
+            level.moves.extend(lists.into_iter().flatten());
+            is_other
         });
         self.describe(fields, level);
     }

@@ -4,7 +4,9 @@
 //! parsed when its level is asked for, on any thread.
 
 mod board;
+mod columns;
 mod csv;
+mod environments;
 mod export;
 mod fields;
 mod json;

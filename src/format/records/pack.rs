@@ -4,14 +4,14 @@ use std::cell::Cell;
 use std::sync::OnceLock;
 
 use super::board::{BoardReader, Likeness};
+use super::columns::Columns;
 use super::csv::Table;
 use super::json::{self, RecordFinder};
 use super::metadata::Context;
 use super::places::{Places, Record};
 use super::survey::{Layout, Survey};
 use super::value::{Fields, Value};
-use super::{export, fields, own_line};
-use crate::board::{Board, Tile};
+use super::{environments, export, fields, own_line};
 use crate::format::ParseOptions;
 use crate::format::data::{DataFile, DataLevels};
 use crate::level::cells::ParsedBoard;
@@ -43,7 +43,7 @@ pub(in crate::format) fn read(text: &str, body: &str, syntax: Syntax, options: &
     let (places, mut header) = match syntax {
         Syntax::Csv => in_table(body, boards, field),
         _ if json::is_lines(text, body, syntax == Syntax::JsonLines) => in_lines(body, boards, field),
-        _ => in_documents(&[Span::within(text, body)], boards, field),
+        _ => in_document(body, boards, field),
     };
     let layout = match Survey::of(&places, boards, field).layout() {
         Ok(layout) => layout,
@@ -78,6 +78,14 @@ fn in_lines(body: &str, boards: BoardReader<'_>, field: Option<&str>) -> (Places
             in_documents(&lines.spans, boards, field)
         }
         _ => (places, Header::default()),
+    }
+}
+
+fn in_document(body: &str, boards: BoardReader<'_>, field: Option<&str>) -> (Places, Header) {
+    let root = body.starts_with('{').then(|| Value::parse(boards.text, body).ok()).flatten();
+    match root.and_then(|root| Columns::of(root, boards)) {
+        Some(columns) => (Places::Columns(columns), Header::default()),
+        None => in_documents(&[Span::within(boards.text, body)], boards, field),
     }
 }
 
@@ -196,19 +204,6 @@ fn take_board(
         fields.push((field.to_owned().into(), value));
         parsed = embedded;
     }
-    if let Some(parent) = field.strip_suffix("room_state") {
-        let fixed = format!("{parent}room_fixed");
-        fields.retain(|(key, room)| *key != fixed || !take_goals(&mut parsed.board, *room, boards));
-    }
+    environments::join_layers(&mut parsed.board, field, fields, boards);
     Ok(parsed)
-}
-
-/// gym-sokoban shows a goal under the player only in `room_fixed`. Returns whether that `room` says nothing else.
-fn take_goals(board: &mut Board, room: Value<'_>, boards: BoardReader<'_>) -> bool {
-    let is_same_size = |room: &Board| room.width() == board.width() && room.height() == board.height();
-    let Some(room) = boards.read(room).map(|parsed| parsed.board).filter(is_same_size) else { return false };
-    for cell in board.cells_where(|tile| tile == Tile::Player).into_iter().filter(|&cell| room.at(cell).has_goal()) {
-        board.row_mut(cell.row())[cell.column()] = Tile::PlayerOnGoal;
-    }
-    board.cells().all(|(cell, tile)| room.at(cell).flags() == tile.flags() & (Tile::WALL | Tile::GOAL))
 }

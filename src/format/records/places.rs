@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 
+use super::columns::Columns;
 use super::csv::Table;
 use super::value::{Fields, Value};
 use crate::level::Fault;
@@ -23,6 +24,7 @@ pub(super) struct JsonPlaces {
 #[derive(Debug)]
 pub(super) enum Places {
     Json(JsonPlaces),
+    Columns(Columns),
     Csv(Table),
 }
 
@@ -30,6 +32,7 @@ impl Places {
     pub(super) fn len(&self) -> usize {
         match self {
             Self::Json(places) => places.spans.len(),
+            Self::Columns(columns) => columns.len(),
             Self::Csv(table) => table.len(),
         }
     }
@@ -37,6 +40,7 @@ impl Places {
     pub(super) fn span(&self, index: usize) -> Span {
         match self {
             Self::Json(places) => places.spans[index],
+            Self::Columns(columns) => columns.span(index),
             Self::Csv(table) => table.span(index),
         }
     }
@@ -44,7 +48,7 @@ impl Places {
     pub(super) fn key(&self, index: usize) -> Option<&str> {
         match self {
             Self::Json(places) => places.keys.get(&index).map(String::as_str),
-            Self::Csv(_) => None,
+            Self::Columns(_) | Self::Csv(_) => None,
         }
     }
 
@@ -60,6 +64,7 @@ impl Places {
                 json if json.starts_with('{') => Ok(take(Record::Fields(Value::parse_fields(text, json)?))),
                 json => Ok(take(Record::Bare(Value::parse(text, json)?))),
             },
+            Self::Columns(columns) => Ok(take(Record::Fields(columns.fields(text, index)))),
             Self::Csv(table) => table.with_fields(text, index, |fields| take(Record::Fields(fields))),
         }
     }

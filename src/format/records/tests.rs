@@ -181,6 +181,35 @@ fn gym_keeps_the_goal_under_the_player_in_another_field() {
 }
 
 #[test]
+fn the_two_layers_of_an_environment_are_joined() {
+    let rows = |middle: &str, edge: &str| format!("[{edge},{middle},{edge}]");
+    let gym = [rows("[0,1,1,2,2,0]", "[0,0,0,0,0,0]"), rows("[0,5,4,2,4,0]", "[0,0,0,0,0,0]")];
+    let jumanji = [rows("[1,0,0,2,2,1]", "[1,1,1,1,1,1]"), rows("[0,3,4,0,4,0]", "[0,0,0,0,0,0]")];
+    for (legend, text) in [
+        ("gym", format!(r#"{{"room_fixed": {}, "room_state": {}}}"#, gym[0], gym[1])),
+        ("jumanji", format!(r#"{{"fixed_grid": {}, "variable_grid": {}}}"#, jumanji[0], jumanji[1])),
+    ] {
+        let document = read_with("a.jsonl", &text, legend);
+        assert_eq!(boards(&document), ["######|#@$.*#|######"], "{legend}");
+        assert_eq!(properties(&document.level(0)), "", "{legend}");
+    }
+}
+
+#[test]
+fn the_columns_of_a_data_frame_are_joined() {
+    for text in [
+        r#"{"name": {"0": "A", "1": "B"}, "board": {"0": STRING, "1": STRING}, "solution": {"0": "R", "1": null}}"#,
+        r#"{"name": ["A", "B"], "board": [LIST, LIST], "solution": ["R", null]}"#,
+        r#"{"columns": ["name", "board", "solution"], "index": [0, 1], "data": [["A", STRING, "R"], ["B", LIST, null]]}"#,
+    ] {
+        let document = read("a.json", text);
+        assert_eq!((titles(&document), boards(&document)), ("A B".to_owned(), vec![ROWS.to_owned(); 2]), "{text}");
+        assert_eq!(document.levels().map(|level| level.solutions().count()).collect::<Vec<_>>(), [1, 0], "{text}");
+    }
+    assert_eq!(read("a.json", r#"{"easy": [LIST, LIST], "hard": [LIST, LIST]}"#).len(), 4);
+}
+
+#[test]
 fn numbers_may_have_several_digits() {
     let array = "[[98,99,99,99,99], [99,53,7,103.0,99], [99,99,99,99,99]]";
     let legend = "wall=98,99,goal=103,box=7,player=53,floor=-1";

@@ -212,7 +212,12 @@ pub(super) fn broken(text: &str, json: &str, error: &serde_json::Error) -> Fault
         Cause::Unclosed(what) => format!("it ends inside {what}"),
         Cause::Invalid(what) => what.to_owned(),
     };
-    let help = "mend the JSON here; what is not in a whole record was not checked";
+    let near = &text[text.floor_char_boundary(at.saturating_sub(1))..];
+    let is_float = |name: &&str| near.starts_with(name) || text[at..].starts_with(name);
+    let help = match ["NaN", "Infinity"].into_iter().find(is_float) {
+        Some(name) => format!("Python writes `{name}`, but JSON has no such value; write `null` for it"),
+        None => "mend the JSON here; what is not in a whole record was not checked".to_owned(),
+    };
     Fault::malformed(format!("the JSON is broken: {words}"), help, Span::new(at, at))
 }
 

@@ -13,16 +13,13 @@ pub(super) fn run(level: &NewLevel, cancel: &Cancel) -> Result<JobResult, Refuse
     let difficulty = named.map(|&(_, range)| range);
     let request = Request::try_from(Options { width, height, boxes, pushes, difficulty, seed: seed.into() })?;
     let mut generator = Generator::new(&request, number, DEFAULT_WORK, cancel);
-    loop {
-        let generated = match generator.next_level() {
-            Ok(generated) => generated,
-            Err(why) => return Ok(JobResult::Failed { reason: why.to_string() }),
-        };
-        // As text, since a number of JavaScript has too few digits.
-        let key = generated.key.to_string();
-        if !level.earlier.contains(&key) {
-            let text = Pack::new([generated.into_level(number)]).write(Format::Sok)?;
-            return Ok(JobResult::Generate { text, key });
+    let first = generator.next_level();
+    // Keys are sent as text, since a number of JavaScript has too few digits.
+    match generator.first_wanted(first, |generated| !level.earlier.contains(&generated.key.to_string())) {
+        Ok(generated) => {
+            let key = generated.key.to_string();
+            Ok(JobResult::Generate { text: Pack::new([generated.into_level(number)]).write(Format::Sok)?, key })
         }
+        Err(why) => Ok(JobResult::Failed { reason: why.to_string() }),
     }
 }

@@ -4,7 +4,6 @@ mod output;
 mod values;
 
 use std::collections::HashSet;
-use std::num::NonZeroUsize;
 use std::path::PathBuf;
 
 use self::output::{Output, OutputArguments};
@@ -33,8 +32,8 @@ pub(in crate::cli) struct Arguments {
     #[arg(long, value_name = "RANGE", value_parser = values::difficulty)]
     difficulty: Option<(f64, Option<f64>)>,
     /// The levels to make
-    #[arg(long, value_name = "N", default_value = "10")]
-    count: NonZeroUsize,
+    #[arg(long, value_name = "N", default_value_t = 10, value_parser = values::count)]
+    count: usize,
     /// The same seed and options give the same levels
     #[arg(long, value_name = "N", default_value_t = 1)]
     seed: u64,
@@ -72,7 +71,10 @@ fn generate(arguments: &Arguments, console: &mut Console) -> Result<(), Failure>
         return Ok(());
     }
     let shard = arguments.work.shard.unwrap_or(Shard::WHOLE);
-    let wanted = shard.share_of(arguments.count.get());
+    let wanted = shard.positions(arguments.count).len();
+    if wanted == 0 {
+        console.note("The run has too few levels for this shard to get one.");
+    }
     let mut output = Output::new(&arguments.output, &arguments.read, origin(&request), wanted)?;
     limits::catch_interruption();
     let ended = make_levels(arguments, &request, &mut seen, &mut output, console);
@@ -81,7 +83,7 @@ fn generate(arguments: &Arguments, console: &mut Console) -> Result<(), Failure>
     let reason = match ended? {
         Ending::Done => return Ok(()),
         Ending::Interrupted => "was interrupted".to_owned(),
-        Ending::GaveUp(why) => format!("gave up: {why}; ask for something else, or raise `--work-limit`"),
+        Ending::GaveUp(why) => format!("gave up on the next: {why}; ask for something else, or raise `--work-limit`"),
     };
     Err(Failure::new(format!("made {} of {}, and {reason}", grouped(made), counted(wanted, "level"))))
 }
@@ -95,7 +97,7 @@ fn make_levels(
     console: &mut Console,
 ) -> Result<Ending, Failure> {
     let jobs = arguments.work.jobs.count();
-    let count = arguments.count.get();
+    let count = arguments.count;
     let shard = arguments.work.shard.unwrap_or(Shard::WHOLE);
     let cancel = limits::interruption();
     let start = |index: usize| {
@@ -104,7 +106,7 @@ fn make_levels(
     };
     let mut ended = Ok(Ending::Done);
     with_threads(jobs, |scope| {
-        let indices = (0..count).filter(|&index| shard.has(index)).map(|index| (index, 1));
+        let indices = shard.positions(count).map(|index| (index, 1));
         ended = write_levels(ordered(scope, indices, AHEAD * jobs as u64, &start), count, seen, output, console);
         // The levels that were started ahead are not waited for.
         cancel.cancel();
@@ -121,7 +123,7 @@ fn write_levels<'a>(
     console: &mut Console,
 ) -> Result<Ending, Failure> {
     for (made, (index, first, mut generator)) in (1..).zip(started) {
-        match seen.first_new(first, &mut generator) {
+        match generator.first_wanted(first, |level| output.can_hold(&level.board) && seen.0.insert(level.key)) {
             _ if limits::interruption().is_cancelled() => return Ok(Ending::Interrupted),
             Ok(level) => output.add(level.into_level(index + 1), console)?,
             Err(why) => return Ok(Ending::GaveUp(why)),
@@ -154,20 +156,6 @@ fn origin(request: &Request) -> String {
 /// The keys of the levels so far, and of those under `--against`.
 #[derive(Default)]
 struct Seen(HashSet<u64>);
-
-impl Seen {
-    /// `level` or, if that is a repeat, the first of the next ones that is none.
-    fn first_new(
-        &mut self,
-        mut level: Result<Generated, GaveUp>,
-        generator: &mut Generator<'_>,
-    ) -> Result<Generated, GaveUp> {
-        while level.as_ref().is_ok_and(|level| !self.0.insert(level.key)) {
-            level = generator.next_level();
-        }
-        level
-    }
-}
 
 impl Memory<KeyReader> for Seen {
     fn open(&mut self, _: &File<'_, ()>) {}

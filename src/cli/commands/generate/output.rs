@@ -3,6 +3,7 @@
 use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
+use crate::board::{Board, Tile};
 use crate::cli::options::ReadOptions;
 use crate::cli::{Console, writable};
 use crate::files::{Appender, PathTemplate};
@@ -12,7 +13,7 @@ use crate::level::{Level, Losses, Note, Pack};
 use crate::report::{Failure, clean};
 use crate::wording::{counted, grouped};
 
-/// Levels are written when this many wait, or the first of them has waited this long.
+/// Levels are written when this many wait, or when one comes this long after the last write.
 const CHUNK_LEVELS: usize = 256;
 const CHUNK_TIME: Duration = Duration::from_millis(200);
 /// The most levels in a format that is written as a whole.
@@ -73,8 +74,18 @@ impl<'a> Output<'a> {
             ));
         }
         let legend = writable::legend(format, read, path)?;
+        let lacks = |tile| legend.as_ref().is_some_and(|legend| legend.written(tile).is_none());
+        if [Tile::Wall, Tile::Floor, Tile::Goal, Tile::Box, Tile::Player].into_iter().any(lacks) {
+            return Err(Failure::new("the legend needs symbols for wall, floor, goal, box and player"));
+        }
         let file = path.map(|path| Appender::new(path).map(|appender| (path, appender))).transpose()?;
         Ok(Self { format, legend, origin, file, waiting: Vec::new(), written: 0, written_at: Instant::now() })
+    }
+
+    /// A legend may have no symbol for a piece on a goal.
+    pub(super) fn can_hold(&self, board: &Board) -> bool {
+        let lacks = |tile| self.legend.as_ref().is_some_and(|legend| legend.written(tile).is_none());
+        ![Tile::BoxOnGoal, Tile::PlayerOnGoal].into_iter().any(|tile| lacks(tile) && board.tiles().contains(&tile))
     }
 
     pub(super) fn add(&mut self, level: Level, console: &mut Console) -> Result<(), Failure> {

@@ -10,6 +10,10 @@ pub(super) fn size(text: &str) -> Result<(usize, usize), &'static str> {
     width.trim().parse().ok().zip(height.trim().parse().ok()).ok_or("write the width and the height, such as 12x8")
 }
 
+pub(super) fn count(text: &str) -> Result<usize, &'static str> {
+    text.parse().ok().filter(|&count| count > 0).ok_or("write a whole number from 1")
+}
+
 /// The least value and, unless the range is open, the greatest.
 fn range<T: FromStr>(text: &str) -> Option<(T, Option<T>)> {
     let (least, most) = text.split_once(['-', '–']).or_else(|| text.split_once("..")).unwrap_or((text, text));

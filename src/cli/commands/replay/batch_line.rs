@@ -143,7 +143,7 @@ impl<'de> Deserialize<'de> for Moves {
 }
 
 #[derive(Deserialize)]
-#[serde(untagged, expecting = "an item of `moves` is a string or a number")]
+#[serde(untagged, expecting = "an item of `moves` must be a string or a number")]
 enum MovesItem {
     Text(String),
     Number(Number),
@@ -156,7 +156,7 @@ impl<'de> Visitor<'de> for MovesVisitor {
     type Value = Moves;
 
     fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str("a string or a list")
+        f.write_str("`moves` as a string or a list")
     }
 
     fn visit_str<E: de::Error>(self, text: &str) -> Result<Moves, E> {
@@ -168,7 +168,10 @@ impl<'de> Visitor<'de> for MovesVisitor {
         let mut has_number = false;
         while let Some(item) = list.next_element()? {
             match item {
-                MovesItem::Text(text) => items += &text,
+                MovesItem::Text(text) => {
+                    has_number |= text.trim().parse::<u64>().is_ok();
+                    items += &text;
+                }
                 MovesItem::Number(number) => {
                     items += &number.to_string();
                     has_number = true;
