@@ -129,11 +129,11 @@ impl<S: Storage> Area<S> {
 /// orientation nor the floor around it decides.
 fn rooms_with_most_pieces<S: Storage>(bitboards: &Bitboards<S>, open: &Bits<S>) -> Bits<S> {
     let pieces = bitboards.unmatched_pieces();
-    let outside = bitboards.grid.flood(open & &bitboards.rim, open);
+    let with_pieces = bitboards.grid.flood(open & &pieces, open);
+    let outside = bitboards.grid.flood(&with_pieces & &bitboards.rim, &with_pieces);
     let outer_pieces = (&outside & &pieces).len();
-    let mut rooms = bitboards.grid.components(open);
+    let mut rooms = bitboards.grid.components(&with_pieces);
     rooms.iter_mut().for_each(|room| room.retain(|&cell| pieces.contains(cell)));
-    rooms.retain(|room| !room.is_empty());
     let count = |room: &Vec<usize>| if outside.contains(room[0]) { outer_pieces } else { room.len() };
     let most = rooms.iter().map(count).max();
     let mut seeds = bitboards.grid.empty();
