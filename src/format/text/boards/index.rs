@@ -34,6 +34,10 @@ impl Index {
                 cursor = ahead;
             } else if let Some(board) = plain_board(&mut cursor) {
                 index.boards.push(Span::within(text, board));
+            } else if let Some(board) = numbered_plain_board(&mut cursor) {
+                // The number may also be a count that the line above began.
+                index.has_run_length = true;
+                index.boards.push(Span::within(text, board));
             } else {
                 index.take_candidates(text, &mut cursor);
             }
@@ -159,6 +163,15 @@ fn plain_board<'a>(cursor: &mut Lines<'a>) -> Option<&'a str> {
         return None;
     }
     cursor.rest = after;
+    Some(board)
+}
+
+/// Takes a plain board with its number on the line above. A number is never a board's first row.
+fn numbered_plain_board<'a>(cursor: &mut Lines<'a>) -> Option<&'a str> {
+    let mut ahead = cursor.clone();
+    ahead.next().filter(|line| line.bytes().all(|byte| byte.is_ascii_digit()))?;
+    let board = plain_board(&mut ahead)?;
+    *cursor = ahead;
     Some(board)
 }
 
