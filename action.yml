@@ -21,8 +21,18 @@ inputs:
 runs:
   using: composite
   steps:
+    - id: download
+      shell: bash
+      env:
+        REPOSITORY: ${{ github.action_repository }}
+        TAG: ${{ github.action_ref }}
+      run: |
+        if bash "$GITHUB_ACTION_PATH/.github/download.sh" "$RUNNER_TEMP/sokotool/bin"; then
+          echo "installed=true" >> "$GITHUB_OUTPUT"
+        fi
     # hashFiles() sees only the workspace, and an action lies outside it.
     - id: source
+      if: steps.download.outputs.installed != 'true'
       shell: bash
       run: |
         cd "$GITHUB_ACTION_PATH"
@@ -31,11 +41,12 @@ runs:
           xargs -0 git hash-object --no-filters -- | git hash-object --stdin)
         echo "hash=$hash" >> "$GITHUB_OUTPUT"
     - id: cache
+      if: steps.download.outputs.installed != 'true'
       uses: actions/cache/restore@v5
       with:
         path: ${{ runner.temp }}/sokotool
         key: sokotool-${{ runner.os }}-${{ runner.arch }}-${{ steps.source.outputs.hash }}
-    - if: steps.cache.outputs.cache-hit != 'true'
+    - if: steps.download.outputs.installed != 'true' && steps.cache.outputs.cache-hit != 'true'
       shell: bash
       run: |
         # In the workspace, the user's rust-toolchain.toml would pick the compiler.
@@ -43,7 +54,7 @@ runs:
         cargo install --locked --force --path "$GITHUB_ACTION_PATH" --no-default-features --features cli \
           --root "$RUNNER_TEMP/sokotool" --target-dir "$RUNNER_TEMP/sokotool-build"
     # Saved before the check, since a job that fails saves no cache at its end.
-    - if: steps.cache.outputs.cache-hit != 'true'
+    - if: steps.download.outputs.installed != 'true' && steps.cache.outputs.cache-hit != 'true'
       uses: actions/cache/save@v5
       with:
         path: ${{ runner.temp }}/sokotool

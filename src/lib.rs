@@ -38,10 +38,14 @@ mod natural_order;
 mod optimize;
 #[doc(hidden)]
 pub mod page;
+#[cfg(feature = "python")]
+mod python;
 mod random;
 mod rate;
 mod render;
 mod report;
+#[cfg(feature = "server")]
+mod server;
 pub mod session;
 mod solve;
 mod source;

@@ -26,7 +26,7 @@ const CORE: [&str; 21] = [
     "report",
     "page",
 ];
-const FRONT_ENDS: [&str; 4] = ["files", "tui", "web", "cli"];
+const FRONT_ENDS: [&str; 6] = ["files", "tui", "web", "server", "cli", "python"];
 
 fn files_in(path: &Path) -> Vec<PathBuf> {
     match fs::read_dir(path) {

@@ -219,6 +219,22 @@ impl Position {
         self.state.step(&mut self.cells[..], direction.offset(self.stride))
     }
 
+    /// Takes back `step`, which was the last one and has the right case.
+    #[cfg(feature = "python")]
+    pub(crate) fn take_back(&mut self, step: Step) {
+        let offset = step.direction().offset(self.stride);
+        let state = &mut self.state;
+        if step.is_push() {
+            let beyond = state.player.wrapping_add_signed(offset);
+            let has_goal = |index: usize| usize::from(self.cells[index] & Tile::GOAL != 0);
+            state.off_goal = state.off_goal + has_goal(beyond) - has_goal(state.player);
+            state.pushes -= 1;
+            self.cells[beyond] &= !Tile::BOX;
+            self.cells[state.player] |= Tile::BOX;
+        }
+        state.player = state.player.wrapping_add_signed(-offset);
+    }
+
     /// Whether a box stands next to the player in `direction`.
     pub(crate) fn faces_box(&self, direction: Direction) -> bool {
         self.cells[self.state.player.wrapping_add_signed(direction.offset(self.stride))] & Tile::BOX != 0

@@ -2,7 +2,6 @@
 
 use std::io::{self, IsTerminal, Write};
 use std::path::Path;
-use std::process::ExitCode;
 use std::time::{Duration, Instant};
 
 use anstream::AutoStream;
@@ -164,9 +163,10 @@ impl Console {
         self.bar.take().inspect(ProgressBar::finish_and_clear);
     }
 
-    pub(super) fn finish(mut self, verdict: Status) -> ExitCode {
+    /// Returns the exit code.
+    pub(super) fn finish(mut self, verdict: Status) -> u8 {
         self.flush();
-        ExitCode::from(if self.failures.is_empty() { u8::from(verdict == Status::InvalidInput) } else { 2 })
+        if self.failures.is_empty() { u8::from(verdict == Status::InvalidInput) } else { 2 }
     }
 }
 

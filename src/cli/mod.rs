@@ -17,6 +17,8 @@ use std::process::ExitCode;
 
 use clap::{ColorChoice, CommandFactory, FromArgMatches, Parser, Subcommand, ValueEnum};
 
+#[cfg(feature = "server")]
+use self::commands::server;
 #[cfg(feature = "web")]
 use self::commands::web;
 use self::commands::{check, convert, fmt, generate, import, info, manual, optimize, rate, render, replay, solve};
@@ -84,6 +86,9 @@ enum Command {
     /// Play, edit and check levels in a browser
     #[cfg(feature = "web")]
     Web(web::Arguments),
+    /// Serve an editor as a language server, on standard input and output
+    #[cfg(feature = "server")]
+    Server(server::Arguments),
     /// Print a completion script for a shell
     Completions {
         /// The shell
@@ -119,7 +124,11 @@ fn color_choice(arguments: &[OsString]) -> ColorChoice {
 
 /// Runs the `sokotool` program.
 pub fn main() -> ExitCode {
-    let arguments: Vec<OsString> = std::env::args_os().collect();
+    run(std::env::args_os().collect()).into()
+}
+
+/// Runs the program with `arguments`, of which the first is its name, and returns its exit code.
+pub(crate) fn run(arguments: Vec<OsString>) -> u8 {
     let matches = Cli::command().color(color_choice(&arguments)).get_matches_from(arguments);
     let cli = Cli::from_arg_matches(&matches).unwrap_or_else(|error| error.exit());
     let mut console = Console::new(cli.color, cli.quiet);
@@ -145,6 +154,8 @@ pub fn main() -> ExitCode {
         Command::Edit(arguments) => edit::run(&arguments, &mut console),
         #[cfg(feature = "web")]
         Command::Web(arguments) => web::run(&arguments, &mut console),
+        #[cfg(feature = "server")]
+        Command::Server(_) => server::run(),
         Command::Completions { shell } => manual::completions(shell, &mut console),
         Command::Man => manual::man(&mut console),
     };

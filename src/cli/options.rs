@@ -11,9 +11,9 @@ use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 use super::Console;
 use crate::config::Profile;
 use crate::files::advice::LIST_RULES;
-use crate::files::{ConfigChoice, Finder, Input, Role};
+use crate::files::{ConfigChoice, Finder, Input, Role, nothing_found, orphan_failure};
 use crate::format::{Document, Format, Legend};
-use crate::lint::{Rule, UnknownRule, file_error};
+use crate::lint::{Rule, UnknownRule};
 use crate::report::Failure;
 use crate::source::Charset;
 
@@ -106,18 +106,7 @@ impl ReadOptions {
 
     /// The one file that a command works on, which has a level.
     pub(super) fn open(&self, path: &Path) -> Result<(Input, Document), Failure> {
-        if path.is_dir() {
-            return Err(Failure::at(&path.to_string_lossy(), "this is a folder; name one level file"));
-        }
-        let mut finder = self.finder(|_| {});
-        finder.add(path);
-        let mut found = finder.finish();
-        let input = found.inputs.pop().ok_or_else(|| found.failures.pop().unwrap_or_else(nothing_found))?;
-        if input.role == Role::Orphan {
-            return Err(orphan_failure(&input));
-        }
-        let document = input.load()?.ok_or_else(nothing_found)?;
-        file_failure(&document).map_or(Ok((input, document)), Err)
+        self.finder(|_| {}).open(path)
     }
 }
 
@@ -130,29 +119,6 @@ pub(super) fn find_others(mut finder: Finder<'_>, paths: &[PathBuf], console: &m
     }
     found.failures.into_iter().for_each(|failure| console.fail(failure));
     found.inputs
-}
-
-/// Why a command other than `check` cannot take this file for what it seems to be.
-pub(super) fn file_failure(document: &Document) -> Option<Failure> {
-    let problem = file_error(document)?;
-    let line = if document.is_empty() && problem.span.start() == 0 {
-        String::new()
-    } else {
-        format!("line {}: ", document.source().locate(problem.span.start()).line)
-    };
-    let help = problem.help.map_or(String::new(), |help| format!("; {help}"));
-    Some(Failure::at(document.name(), format!("{line}{}{help}", problem.message)))
-}
-
-fn orphan_failure(input: &Input) -> Failure {
-    Failure::at(&input.name, "this solution file belongs to no level file beside it")
-}
-
-pub(super) fn nothing_found() -> Failure {
-    Failure::new(
-        "no level file found; folders are searched for .xsb, .sok, .slc, .txt, .sok.json and .sok.toml, \
-         and for what the config's `include` names",
-    )
 }
 
 /// Any number of files and folders.

@@ -4,10 +4,10 @@ use std::sync::Arc;
 
 use super::Console;
 use super::limits::interruption;
-use super::options::{Shard, WorkOptions, nothing_found};
+use super::options::{Shard, WorkOptions};
 use super::ordered::{ordered, with_threads};
 use super::selection::Selection;
-use crate::files::Input;
+use crate::files::{Input, nothing_found};
 use crate::format::Document;
 use crate::level::Level;
 use crate::report::{Failure, clean};

@@ -4,11 +4,11 @@ use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 
 use super::Console;
-use super::options::{Choices, Jobs, ReadOptions, WorkOptions, file_failure, find_others, one_of};
+use super::options::{Choices, Jobs, ReadOptions, WorkOptions, find_others, one_of};
 use super::pipeline::{Consumer, File, Pipeline, ShardPart, Worker};
 use super::selection::Selection;
 use crate::analysis::{Facts, Sameness};
-use crate::files::{Input, Role};
+use crate::files::{Input, Role, file_failure};
 use crate::format::Document;
 use crate::level::Level;
 use crate::report::Failure;

@@ -116,10 +116,7 @@ impl Config {
 
     /// A search with the config's limits.
     pub fn search(&self) -> Search {
-        let mut search = Search::default();
-        search.time_limit = self.base.time_limit.map_or(search.time_limit, Into::into);
-        search.memory_limit = self.base.memory_limit.map_or(search.memory_limit, MemoryLimit::bytes);
-        search
+        self.base.search()
     }
 
     /// Whether `include` names the file at `path`, which makes it a level file whatever its extension.

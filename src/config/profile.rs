@@ -7,6 +7,7 @@ use super::file::Rules;
 use super::{MemoryLimit, TimeLimit};
 use crate::format::{Legend, ParseOptions};
 use crate::lint::{Caps, Settings};
+use crate::solve::Search;
 use crate::wording::nearest;
 
 /// How one file is read and checked.
@@ -31,6 +32,16 @@ impl Profile {
             let own = nearest(name, self.legends.keys().map(String::as_str));
             own.map_or(error, |own| format!("there is no legend `{name}`; did you mean `{own}`?"))
         })
+    }
+
+    /// A search with the limits that are set.
+    pub(crate) fn search(&self) -> Search {
+        let default = Search::default();
+        Search {
+            time_limit: self.time_limit.map_or(default.time_limit, Into::into),
+            memory_limit: self.memory_limit.map_or(default.memory_limit, MemoryLimit::bytes),
+            ..default
+        }
     }
 
     /// Overrides the rules and caps that are given.

@@ -9,10 +9,12 @@ use std::sync::Arc;
 
 use ignore::{DirEntry, WalkBuilder};
 
+use super::failures::{file_failure, nothing_found, orphan_failure};
 use super::folders::{ConfigChoice, Folders};
 use super::input::{Input, Role};
 use super::names;
 use crate::config::Profile;
+use crate::format::Document;
 use crate::natural_order::natural_order;
 use crate::report::Failure;
 
@@ -75,6 +77,29 @@ impl<'a> Finder<'a> {
             self.take(self.input(path, Role::Orphan));
         } else {
             self.take(self.input(path, Role::Levels));
+        }
+    }
+
+    /// The one file that a command works on, which has a level.
+    pub(crate) fn open(self, path: &Path) -> Result<(Input, Document), Failure> {
+        let input = self.only(path)?.ok_or_else(nothing_found)?;
+        if input.role == Role::Orphan {
+            return Err(orphan_failure(&input));
+        }
+        let document = input.load()?.ok_or_else(nothing_found)?;
+        file_failure(&document).map_or(Ok((input, document)), Err)
+    }
+
+    /// The input for one file that the user named; `None` if it is excluded. A side file stands for its level file.
+    pub(crate) fn only(mut self, path: &Path) -> Result<Option<Input>, Failure> {
+        if path.is_dir() {
+            return Err(Failure::at(&path.to_string_lossy(), "this is a folder; name one level file"));
+        }
+        self.add(path);
+        let mut found = self.finish();
+        match found.inputs.pop() {
+            None => found.failures.pop().map_or(Ok(None), Err),
+            input => Ok(input),
         }
     }
 

@@ -20,7 +20,7 @@ pub(super) fn is_level_file(path: &Path) -> bool {
     has_ending(path, &LEVEL_ENDINGS)
 }
 
-pub(super) fn is_side_file(path: &Path) -> bool {
+pub(crate) fn is_side_file(path: &Path) -> bool {
     has_ending(path, &SIDE_ENDINGS)
 }
 

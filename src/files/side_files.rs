@@ -50,12 +50,21 @@ impl Input {
     }
 
     /// `document` with those of the side files at `paths` that are for it.
-    pub(super) fn with_side_files(&self, mut document: Document, paths: &[PathBuf]) -> Result<Document, Failure> {
+    pub(super) fn with_side_files(&self, document: Document, paths: &[PathBuf]) -> Result<Document, Failure> {
+        self.with_side_sources(document, paths.iter().map(|path| read_side_file(path)))
+    }
+
+    /// `document` with those of `sides` that are for it.
+    pub(super) fn with_side_sources(
+        &self,
+        mut document: Document,
+        sides: impl Iterator<Item = Result<Source, Failure>>,
+    ) -> Result<Document, Failure> {
         if document.is_empty() || self.role == Role::Orphan {
             return Ok(document);
         }
-        for path in paths {
-            let side = read_side_file(path)?;
+        for side in sides {
+            let side = side?;
             if is_for(&side, &document) {
                 document.attach_solutions(side);
             }
@@ -96,7 +105,7 @@ impl Input {
 }
 
 /// A side file that is not text counts as a broken solution; the board is still checked.
-fn read_side_file(path: &Path) -> Result<Source, Failure> {
+pub(super) fn read_side_file(path: &Path) -> Result<Source, Failure> {
     let name = names::shown(path);
     let bytes = read(path, &name, None)?.unwrap_or_default();
     Ok(Source::new(name, bytes, None))

@@ -118,6 +118,13 @@ impl Document {
         Self::read(name, bytes.into(), options)
     }
 
+    /// Reads text that needs no decoding.
+    #[cfg(any(feature = "python", feature = "server"))]
+    pub(crate) fn of_text(name: &str, text: &str, parse_options: &ParseOptions) -> Self {
+        let (bytes, charset) = crate::source::as_declared(text);
+        Self::read(name, bytes, &ParseOptions { charset: Some(charset), ..parse_options.clone() })
+    }
+
     pub(crate) fn read(name: &str, bytes: Vec<u8>, parse_options: &ParseOptions) -> Self {
         if bytes.len() as u64 > FILE_BYTES {
             return Self::unread(name, bytes, FaultKind::Limit(Limit::FileBytes));

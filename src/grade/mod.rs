@@ -4,6 +4,7 @@
 mod answer;
 mod extract;
 mod graded;
+mod moves;
 pub(crate) mod notation;
 mod numbers;
 mod rules;
@@ -14,4 +15,6 @@ mod words;
 
 pub(crate) use answer::Answer;
 pub(crate) use graded::{Ending, Graded};
+#[cfg(feature = "cli")]
+pub(crate) use moves::Moves;
 pub(crate) use rules::Rules;

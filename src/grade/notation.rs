@@ -18,6 +18,16 @@ pub(crate) enum Notation {
     Envpool,
 }
 
+/// Each with its name and a description.
+pub(crate) const NOTATIONS: &[(Notation, &str, &str)] = &[
+    (Notation::Lurd, "lurd", "The letters l, u, r and d, with run-length form"),
+    (Notation::Wasd, "wasd", "w up, a left, s down, d right"),
+    (Notation::Words, "words", "Direction words, their first letters and arrows, in any kind of list"),
+    (Notation::Gym, "gym", "0 waits; 1 to 4 go up, down, left, right; 5 to 8 do so and never push"),
+    (Notation::Jumanji, "jumanji", "0 to 3: up, right, down, left"),
+    (Notation::Envpool, "envpool", "0 to 3: up, down, left, right"),
+];
+
 /// One step of an answer.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Action {

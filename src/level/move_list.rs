@@ -223,6 +223,14 @@ impl MoveList {
         offsets
     }
 
+    /// The offset in [`MoveList::text`] of the byte at `offset` in the source `file`.
+    #[cfg(feature = "server")]
+    pub(crate) fn offset_at(&self, file: u32, offset: usize) -> Option<usize> {
+        let mut segments = self.map.segments();
+        let (range, span) = segments.find(|(_, span)| span.file == file && span.range().contains(&offset))?;
+        Some(if range.len() == span.range().len() { range.start + offset - span.start() } else { range.start })
+    }
+
     /// The place of a range of [`MoveList::text`].
     pub(crate) fn span_of(&self, range: std::ops::Range<usize>) -> Span {
         self.map.span_of(range.start..range.end.max(1)).unwrap_or(self.extent)

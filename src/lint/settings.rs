@@ -55,6 +55,16 @@ impl Settings {
         self.set(rule, self.severity(rule).or(rule.definition().severity).or(Some(Severity::Error)));
     }
 
+    /// Applies a user's lists of rules: those to run alone, those to run as well, and those not to run.
+    #[cfg(feature = "cli")]
+    pub(crate) fn choose(&mut self, only: Option<&[Rule]>, also: &[Rule], ignored: &[Rule]) {
+        if let Some(rules) = only {
+            self.select_only(rules);
+        }
+        also.iter().for_each(|&rule| self.select(rule));
+        ignored.iter().for_each(|&rule| self.set(rule, None));
+    }
+
     /// Turns `rules` on, and every other rule off.
     pub(crate) fn select_only(&mut self, rules: &[Rule]) {
         for rule in Rule::all() {

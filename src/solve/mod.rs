@@ -23,4 +23,6 @@ pub(crate) use phases::searchable_area;
 pub(crate) use prover::Prover;
 pub(crate) use search::Cost;
 pub use search::{Cancel, Optimal, Search, Solution, Unsolved};
+#[cfg(feature = "python")]
+pub(crate) use solver::HUGE_BOARD;
 pub use solver::{SearchProgress, Solver};

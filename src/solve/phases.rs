@@ -22,6 +22,7 @@ const PROOF_SLICE: u64 = 256;
 pub(super) struct Phases {
     pub(super) puzzle: Puzzle,
     pub(super) optimal: Option<Optimal>,
+    pub(super) breaks_ties: bool,
     pub(super) threads: usize,
     pub(super) limits: SearchLimits,
     pub(super) first_solution: OnceLock<Metrics>,
@@ -79,7 +80,8 @@ impl Phases {
         mut best: Solution,
     ) -> Result<Solution, Unsolved> {
         let mut prover = Prover::new(problem, optimal, &self.limits);
-        while !prover.is_finished() {
+        while !prover.is_finished() && (self.breaks_ties || prover.lower_bound() < optimal.cost(best.metrics()).primary)
+        {
             self.limits.pause_if_due().await;
             match prover.advance(optimal.cost(best.metrics()), PROOF_SLICE) {
                 Ok(Some(steps)) => best = self.verify(&steps)?,

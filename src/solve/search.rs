@@ -121,6 +121,8 @@ pub struct Search {
     pub optimal: Option<Optimal>,
     /// Ends the search early.
     pub cancel: Cancel,
+    /// With false, the search for a shortest solution ends as soon as its length is proved.
+    pub(crate) breaks_ties: bool,
 }
 
 impl Default for Search {
@@ -132,6 +134,7 @@ impl Default for Search {
             threads: 1,
             optimal: None,
             cancel: Cancel::default(),
+            breaks_ties: true,
         }
     }
 }

@@ -14,7 +14,7 @@ use super::search::{Search, Solution, Unsolved};
 use crate::board::{Metrics, Puzzle};
 
 /// With more cells than this, one uninterruptible pass over a winding board may outlast a short time limit.
-const HUGE_BOARD: usize = 1 << 14;
+pub(crate) const HUGE_BOARD: usize = 1 << 14;
 
 /// A search as a coroutine, which lets it be suspended while its strategies borrow from its own locals.
 type Task = Pin<Box<dyn Future<Output = Result<Solution, Unsolved>> + Send>>;
@@ -41,6 +41,7 @@ impl Puzzle {
         let phases = Arc::new(Phases {
             puzzle: self.clone(),
             optimal: search.optimal,
+            breaks_ties: search.breaks_ties,
             threads: search.threads,
             limits: SearchLimits::new(search),
             first_solution: OnceLock::new(),

@@ -114,6 +114,15 @@ pub(crate) fn without_padding(text: &str) -> &str {
     text[filled..].find(padding).map_or(text, |offset| &text[..filled + offset])
 }
 
+/// Bytes for text that is decoded already, with their encoding. It is the one that the text declares, if that can
+/// hold it, so that a rewritten declaration stays true.
+#[cfg(any(feature = "python", feature = "server"))]
+pub(crate) fn as_declared(text: &str) -> (Vec<u8>, Charset) {
+    let declared = xml_declared(text.as_bytes()).map(Charset);
+    let encoded = declared.and_then(|charset| Some((charset.encode(text)?.into_owned(), charset)));
+    encoded.unwrap_or_else(|| (text.into(), Charset::UTF_8))
+}
+
 fn xml_declared(bytes: &[u8]) -> Option<&'static Encoding> {
     let head = bytes[..bytes.len().min(200)].trim_ascii_start().strip_prefix(b"<?xml")?;
     let declaration = &head[..memchr::memmem::find(head, b"?>")?];

@@ -9,6 +9,8 @@ mod span_map;
 
 #[cfg(feature = "cli")]
 pub(crate) use decode::SNIFF_BYTES;
+#[cfg(any(feature = "python", feature = "server"))]
+pub(crate) use decode::as_declared;
 pub(crate) use decode::{Charset, binary_kind, without_padding};
 pub(crate) use file::{Source, Unencodable};
 pub(crate) use lines::{Lines, line_end, lines, lines_with_ends, with_line_feeds};

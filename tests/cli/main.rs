@@ -1,6 +1,8 @@
 //! The real binary, run in a temporary folder.
 #![cfg(test)]
 
+#[cfg(target_os = "linux")]
+mod action;
 mod check;
 mod comparing;
 mod config;
@@ -26,6 +28,8 @@ mod render;
 mod replay;
 mod reports;
 mod rewriting;
+#[cfg(feature = "server")]
+mod server;
 mod side_files;
 mod solve;
 mod split;

@@ -61,11 +61,8 @@ pub(in crate::cli) struct Arguments {
 
 impl Arguments {
     fn adjust(&self, Profile { settings, .. }: &mut Profile) {
-        if !self.select.is_empty() {
-            settings.select_only(&self.select);
-        }
-        self.extend_select.iter().for_each(|&rule| settings.select(rule));
-        self.ignore.iter().for_each(|&rule| settings.set(rule, None));
+        let only = (!self.select.is_empty()).then_some(&self.select[..]);
+        settings.choose(only, &self.extend_select, &self.ignore);
         settings.sameness = self.comparing.same;
     }
 

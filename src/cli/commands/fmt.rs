@@ -1,10 +1,10 @@
 //! `sokotool fmt`
 
-use crate::cli::options::{Jobs, PathArguments, file_failure};
+use crate::cli::options::{Jobs, PathArguments};
 use crate::cli::ordered::{ordered, with_threads};
 use crate::cli::{Console, Status};
-use crate::files::Input;
 use crate::files::advice::refusal_message;
+use crate::files::{Input, file_failure};
 use crate::format::{Document, Refusal};
 use crate::report::{Failure, clean, diff};
 use crate::wording::{counted, grouped};
@@ -63,7 +63,7 @@ pub(in crate::cli) fn run(arguments: &Arguments, console: &mut Console) -> Statu
     });
     let FileCounts { changed, unchanged, passed_over } = counts;
     if changed + unchanged + passed_over == 0 && !inputs.is_empty() && console.failures.is_empty() {
-        console.fail(crate::cli::options::nothing_found());
+        console.fail(crate::files::nothing_found());
     } else if changed + unchanged > 0 && inputs.iter().all(|input| input.path.is_some()) {
         let verb = if arguments.writes() { "reformatted" } else { "would be reformatted" };
         let others = if passed_over > 0 { format!(", {} passed over", grouped(passed_over)) } else { String::new() };

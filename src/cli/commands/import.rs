@@ -4,11 +4,11 @@ use std::path::PathBuf;
 
 use super::searching::SideFiles;
 use crate::authoring::{Credit, Importer};
-use crate::cli::options::{ReadOptions, file_failure, find_others};
+use crate::cli::options::{ReadOptions, find_others};
 use crate::cli::selection::Selection;
 use crate::cli::{Console, Status};
 use crate::files::advice::{no_solutions_message, orphans_note};
-use crate::files::{Input, Role};
+use crate::files::{Input, Role, file_failure};
 use crate::format::Document;
 use crate::report::lists::ImportWriter;
 use crate::report::records::import::{ImportRecord, ImportVerdict};

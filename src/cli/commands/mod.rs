@@ -16,6 +16,8 @@ pub(super) mod rate;
 pub(super) mod render;
 pub(super) mod replay;
 mod searching;
+#[cfg(feature = "server")]
+pub(super) mod server;
 pub(super) mod solve;
 #[cfg(feature = "web")]
 pub(super) mod web;

@@ -6,10 +6,10 @@ use std::time::{Duration, Instant};
 
 use super::render::THEMES;
 use crate::cli::limits::LimitArguments;
-use crate::cli::options::{PathArguments, file_failure, nothing_found, one_of};
+use crate::cli::options::{PathArguments, one_of};
 use crate::cli::selection::Selector;
 use crate::cli::{Console, Status, limits};
-use crate::files::{Input, ProgressFile};
+use crate::files::{Input, ProgressFile, file_failure, nothing_found};
 use crate::render::Theme;
 use crate::report::Failure;
 use crate::session::Playlist;

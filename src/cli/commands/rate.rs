@@ -1,10 +1,10 @@
 //! `sokotool rate`
 
-use crate::cli::options::{PathArguments, WorkOptions, file_failure};
+use crate::cli::options::{PathArguments, WorkOptions};
 use crate::cli::pipeline::{Batching, Consumer, File, Pipeline, ShardPart, Worker};
 use crate::cli::selection::Selection;
 use crate::cli::{Console, Status, limits};
-use crate::files::Input;
+use crate::files::{Input, file_failure};
 use crate::format::Document;
 use crate::level::Level;
 use crate::rate;

@@ -4,12 +4,12 @@ use std::time::{Duration, Instant};
 
 use crate::board::{Case, Puzzle, Replay, Step};
 use crate::cli::limits::LimitArguments;
-use crate::cli::options::{Choices, PathArguments, WorkOptions, file_failure};
+use crate::cli::options::{Choices, PathArguments, WorkOptions};
 use crate::cli::pipeline::{Batching, Consumer, File, Pipeline, ShardPart, Worker};
 use crate::cli::selection::Selection;
 use crate::cli::{Console, Status, limits};
 use crate::files::advice::{no_solutions_message, orphans_note};
-use crate::files::{Input, Placement};
+use crate::files::{Input, Placement, file_failure};
 use crate::format::{Document, SolutionChange};
 use crate::level::{Level, MoveList};
 use crate::lint::{PlayedList, winning_solutions};

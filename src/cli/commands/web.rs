@@ -1,10 +1,10 @@
 //! `sokotool web`
 
 use crate::cli::limits::LimitArguments;
-use crate::cli::options::{PathArguments, nothing_found};
+use crate::cli::options::PathArguments;
 use crate::cli::{Console, Status, limits};
 use crate::config::Profile;
-use crate::files::{Input, ProgressFile};
+use crate::files::{Input, ProgressFile, nothing_found};
 use crate::format::Document;
 use crate::level::FaultKind;
 use crate::page::Backend;
@@ -83,5 +83,5 @@ fn load(input: &Input) -> Result<Option<Document>, Failure> {
         let is_cause = |kind: &FaultKind| matches!(kind, FaultKind::NotText(_) | FaultKind::Limit(_));
         document.text().is_empty() && document.header.faults.iter().any(|fault| is_cause(&fault.kind))
     };
-    document.as_ref().filter(is_unread).and_then(crate::cli::options::file_failure).map_or(Ok(document), Err)
+    document.as_ref().filter(is_unread).and_then(crate::files::file_failure).map_or(Ok(document), Err)
 }

@@ -6,6 +6,8 @@ mod levels;
 mod rows;
 mod sections;
 mod solutions;
+#[cfg(feature = "server")]
+mod suppressions;
 mod text;
 
 pub(crate) use levels::Slot;

@@ -128,7 +128,7 @@ impl Legend {
         }
     }
 
-    pub(in crate::format) fn tile_of_number(&self, number: i64) -> Tile {
+    pub(crate) fn tile_of_number(&self, number: i64) -> Tile {
         match u32::try_from(number).ok().and_then(|digit| char::from_digit(digit, 10)) {
             Some(digit) => self.tile(digit),
             None => self.numbers.iter().find(|&&(known, _)| known == number).map_or(Tile::Unknown, |&(_, tile)| tile),

@@ -49,9 +49,15 @@ impl CheckReport {
 
     /// Checks `document` and adds its findings.
     pub fn add(&mut self, document: &Document, settings: &Settings) {
-        self.totals.files += 1;
         self.totals.levels += document.len();
-        for finding in self.run.check(document, settings) {
+        let findings = self.run.check(document, settings);
+        self.add_findings(document, findings);
+    }
+
+    /// Adds the findings of one file.
+    pub(crate) fn add_findings(&mut self, document: &Document, findings: Vec<Finding>) {
+        self.totals.files += 1;
+        for finding in findings {
             self.totals.add(&finding);
             let path = finding.path(document).to_owned();
             let location = finding.location(document);

@@ -2,16 +2,16 @@
 
 mod collection;
 mod duplicates;
-mod encode;
 mod levels;
+mod losses;
 mod sort;
 mod split;
 
 use std::path::{Path, PathBuf};
 
 use self::collection::Collection;
-use self::encode::Encoder;
 use self::levels::{ConvertedPacks, Converter};
+use self::losses::ensure_lossless;
 use crate::authoring::SortBy;
 use crate::board::Symmetry;
 use crate::cli::limits::LimitArguments;
@@ -23,7 +23,7 @@ use crate::cli::unused_flags::no_effect;
 use crate::cli::{Console, Status, limits, writable};
 use crate::files;
 use crate::files::advice::losses_message;
-use crate::files::{Expecting, Input, PathTemplate};
+use crate::files::{Encoder, Expecting, Input, PathTemplate};
 use crate::format::Format;
 use crate::format::export::Writable;
 use crate::level::{Losses, Lost, Pack};
@@ -177,10 +177,10 @@ fn write_pack(
     arguments: &Arguments,
     console: &mut Console,
 ) -> Result<Losses, Failure> {
-    let sources: Vec<&str> = origin_of.into_iter().map(|origin| origins[origin].name.as_str()).collect();
+    let sources: Vec<_> = origin_of.into_iter().map(|origin| Some(origins[origin].name.as_str())).collect();
     let (bytes, losses) = encoder.encode(arguments.with_names(pack), &sources, replaced)?;
     if !arguments.allow_loss {
-        encoder.ensure_lossless(&losses, input_bytes.is_some())?;
+        ensure_lossless(encoder, &losses, input_bytes.is_some())?;
     }
     console.write_output(arguments.output(), &bytes, input_bytes.map_or(Expecting::Anything, Expecting::Bytes))?;
     Ok(losses)

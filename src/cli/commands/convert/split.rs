@@ -4,9 +4,9 @@ use std::path::PathBuf;
 
 use super::Arguments;
 use super::collection::Collection;
-use super::encode::Encoder;
+use super::losses::ensure_lossless;
 use crate::cli::{Console, limits};
-use crate::files::{Input, OverwriteGuard, PathTemplate, Placeholders, write_with_folders};
+use crate::files::{Encoder, Input, OverwriteGuard, PathTemplate, Placeholders, write_with_folders};
 use crate::level::{Losses, Pack};
 use crate::report::Failure;
 use crate::wording::{counted, grouped};
@@ -38,7 +38,7 @@ pub(super) fn write_each_level(
             source: origin.stem.as_deref().unwrap_or_default(),
         });
         let pack = Pack { metadata: origin.header.clone(), levels: vec![level], ..Pack::default() };
-        let (bytes, lost) = encoder.encode(arguments.with_names(pack), &[&origin.name], Some(&path))?;
+        let (bytes, lost) = encoder.encode(arguments.with_names(pack), &[Some(&origin.name)], Some(&path))?;
         losses.absorb(&lost);
         if let Err(mut failure) = guard.check(&path, &bytes) {
             failure.message += "; nothing was written, so name another `--output`";
@@ -47,7 +47,7 @@ pub(super) fn write_each_level(
         files.push((path, bytes));
     }
     if !arguments.allow_loss {
-        encoder.ensure_lossless(&losses, false)?;
+        ensure_lossless(encoder, &losses, false)?;
     }
     write_all(&files, console)?;
     Ok(losses)

@@ -93,7 +93,8 @@ impl Grader<'_> {
     fn grade(&mut self, line: &[u8]) -> Result<ReplayRecord, String> {
         let line = BatchLine::parse(line)?;
         let options = &self.arguments.grade;
-        let text = line.moves.into_text(options.notation())?;
+        let text = line.moves.into_text(options.notation());
+        let text = text.ok_or("numbers in `moves` need `--notation gym`, `jumanji` or `envpool`")?;
         let answer = Answer::of_text(&text, options.notation(), options.extract);
         match (line.rows, line.path) {
             (Some(rows), None) => Ok(self.play_on_rows(&rows.document(self.legend.as_ref())?, &answer)),

@@ -1,18 +1,16 @@
 //! One line of the input of `replay --batch`.
 
-use std::fmt;
-
+use serde::de::IgnoredAny;
 use serde::de::value::MapDeserializer;
-use serde::de::{self, IgnoredAny, SeqAccess, Visitor};
 use serde::{Deserialize, Deserializer};
+use serde_json::Value;
 use serde_json::value::RawValue;
-use serde_json::{Number, Value};
 
 use crate::board::Tile;
 use crate::format::json_syntax::{self, Cause};
 use crate::format::native::Entries;
 use crate::format::{Document, Legend};
-use crate::grade::notation::Notation;
+use crate::grade::Moves;
 use crate::limits::WRITTEN_ROWS;
 
 #[derive(Deserialize)]
@@ -111,74 +109,4 @@ fn height_without_floor(json: &str, legend: &Legend) -> Option<usize> {
     let has_more = |row: &&RawValue| !row.get().trim_matches(['[', ']']).split(',').all(is_floor);
     let rows: Vec<&RawValue> = serde_json::from_str(json).ok()?;
     Some(rows.iter().rposition(has_more)? + 1 - rows.iter().position(has_more)?)
-}
-
-pub(super) enum Moves {
-    Text(String),
-    /// The items, each followed by a comma.
-    List {
-        items: String,
-        has_number: bool,
-    },
-}
-
-impl Moves {
-    pub(super) fn into_text(self, notation: Notation) -> Result<String, String> {
-        match self {
-            // The brackets keep `[12]` from being read as two actions.
-            Self::List { items, .. } if notation.is_numeric() => Ok(format!("[{items}]")),
-            // LURD would take a number for a count.
-            Self::List { has_number: true, .. } => {
-                Err("numbers in `moves` need `--notation gym`, `jumanji` or `envpool`".to_owned())
-            }
-            Self::Text(text) | Self::List { items: text, .. } => Ok(text),
-        }
-    }
-}
-
-impl<'de> Deserialize<'de> for Moves {
-    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        deserializer.deserialize_any(MovesVisitor)
-    }
-}
-
-#[derive(Deserialize)]
-#[serde(untagged, expecting = "an item of `moves` must be a string or a number")]
-enum MovesItem {
-    Text(String),
-    Number(Number),
-}
-
-/// Joins the items of a list as they come, so that a long list takes no more memory than its text.
-struct MovesVisitor;
-
-impl<'de> Visitor<'de> for MovesVisitor {
-    type Value = Moves;
-
-    fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str("`moves` as a string or a list")
-    }
-
-    fn visit_str<E: de::Error>(self, text: &str) -> Result<Moves, E> {
-        Ok(Moves::Text(text.to_owned()))
-    }
-
-    fn visit_seq<A: SeqAccess<'de>>(self, mut list: A) -> Result<Moves, A::Error> {
-        let mut items = String::new();
-        let mut has_number = false;
-        while let Some(item) = list.next_element()? {
-            match item {
-                MovesItem::Text(text) => {
-                    has_number |= text.trim().parse::<u64>().is_ok();
-                    items += &text;
-                }
-                MovesItem::Number(number) => {
-                    items += &number.to_string();
-                    has_number = true;
-                }
-            }
-            items.push(',');
-        }
-        Ok(Moves::List { items, has_number })
-    }
 }

@@ -4,19 +4,10 @@ use std::num::NonZeroUsize;
 
 use crate::board::Case;
 use crate::cli::Console;
-use crate::cli::options::{Choices, one_of};
+use crate::cli::options::one_of;
 use crate::cli::unused_flags::no_effect;
 use crate::grade::Rules;
-use crate::grade::notation::Notation;
-
-const NOTATIONS: Choices<Notation> = &[
-    (Notation::Lurd, "lurd", "The letters l, u, r and d, with run-length form"),
-    (Notation::Wasd, "wasd", "w up, a left, s down, d right"),
-    (Notation::Words, "words", "Direction words, their first letters and arrows, in any kind of list"),
-    (Notation::Gym, "gym", "0 waits; 1 to 4 go up, down, left, right; 5 to 8 do so and never push"),
-    (Notation::Jumanji, "jumanji", "0 to 3: up, right, down, left"),
-    (Notation::Envpool, "envpool", "0 to 3: up, down, left, right"),
-];
+use crate::grade::notation::{NOTATIONS, Notation};
 
 #[derive(Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
 enum Blocked {

@@ -1,9 +1,9 @@
-//! The bytes of one converted file.
+//! The bytes of a file that is written from a pack.
 
 use std::path::Path;
 
-use crate::files;
-use crate::files::advice::{losses_message, refusal_message};
+use super::advice::refusal_message;
+use super::read_text;
 use crate::format::export::{Exporter, Writable};
 use crate::format::{Format, Legend, Refusal, Target};
 use crate::level::{Losses, Lost, Pack};
@@ -13,19 +13,19 @@ use crate::source::{Charset, Source};
 /// Records are held beside their bytes until they are read back, so only this many are made at once.
 const RECORDS_AT_ONCE: usize = 1024;
 
-pub(super) struct Encoder {
-    pub(super) format: Writable,
-    pub(super) legend: Option<Legend>,
-    pub(super) run_length: bool,
-    pub(super) boards_only: bool,
+pub(crate) struct Encoder {
+    pub(crate) format: Writable,
+    pub(crate) legend: Option<Legend>,
+    pub(crate) run_length: bool,
+    pub(crate) boards_only: bool,
 }
 
 impl Encoder {
-    /// The bytes to write, and what is not in them. `sources` names the file of each level.
-    pub(super) fn encode(
+    /// The bytes to write, and what is not in them. `sources` names the file of each level, where it has one.
+    pub(crate) fn encode(
         &self,
         mut pack: Pack,
-        sources: &[&str],
+        sources: &[Option<&str>],
         replaced: Option<&Path>,
     ) -> Result<(Vec<u8>, Losses), Failure> {
         if self.boards_only {
@@ -35,7 +35,7 @@ impl Encoder {
         match self.format {
             Writable::Pack(format) => {
                 let target = Target { format, legend, run_length: self.run_length, style_of: None };
-                let existing = replaced.filter(|path| path.is_file()).and_then(|path| files::read_text(path).ok());
+                let existing = replaced.filter(|path| path.is_file()).and_then(|path| read_text(path).ok());
                 in_style_of(existing, pack, target).map_err(|refusal| not_written(&refusal_message(&refusal)))
             }
             Writable::Records(format) => {
@@ -45,30 +45,13 @@ impl Encoder {
             }
         }
     }
-
-    /// Fails if anything is lost that needs `--allow-loss`. Records are known to have no header, so it is lost only
-    /// where they replace the input that has it.
-    pub(super) fn ensure_lossless(&self, losses: &Losses, replaces_input: bool) -> Result<(), Failure> {
-        let mut losses = losses.clone();
-        if !replaces_input {
-            losses.remove(Lost::Header);
-        }
-        let why = if self.boards_only && replaces_input {
-            "the input would lose all but its boards".to_owned()
-        } else if losses.is_empty() {
-            return Ok(());
-        } else {
-            format!("writing {} would lose {}", self.format, losses_message(&losses))
-        };
-        Err(not_written(&format!("{why}; pass `--allow-loss` to write it anyway")))
-    }
 }
 
-fn not_written(why: &str) -> Failure {
+pub(crate) fn not_written(why: &str) -> Failure {
     Failure::new(format!("nothing was written: {why}"))
 }
 
-fn export(exporter: &Exporter<'_>, pack: Pack, sources: &[&str]) -> Result<(Vec<u8>, Losses), Failure> {
+fn export(exporter: &Exporter<'_>, pack: Pack, sources: &[Option<&str>]) -> Result<(Vec<u8>, Losses), Failure> {
     let Pack { metadata, levels, mut losses } = pack;
     // The pack's author is in the record of each level.
     if metadata.title().is_some() || !metadata.notes.is_empty() {
@@ -76,7 +59,7 @@ fn export(exporter: &Exporter<'_>, pack: Pack, sources: &[&str]) -> Result<(Vec<
     }
     let mut bytes = exporter.header();
     for (sources, levels) in sources.chunks(RECORDS_AT_ONCE).zip(levels.chunks(RECORDS_AT_ONCE)) {
-        let chunk = exporter.encode(sources.iter().copied().map(Some).zip(levels), &mut losses);
+        let chunk = exporter.encode(sources.iter().copied().zip(levels), &mut losses);
         bytes.extend(chunk.map_err(|error| not_written(&error.to_string()))?);
     }
     Ok((bytes, losses))
