@@ -22,8 +22,8 @@ cd "$work"
 
 archive=sokotool-$target.tar.gz
 for file in "$archive" SHA256SUMS; do
-  curl --fail --silent --location --retry 3 --output "$file" \
-    "$GITHUB_SERVER_URL/$REPOSITORY/releases/download/$TAG/$file" || exit 1
+  curl --fail --silent --show-error --location --retry 3 --output "$file" \
+    "$GITHUB_SERVER_URL/$REPOSITORY/releases/download/$TAG/$file"
 done
 
 expected=$(awk -v name="$archive" '$2 == name { print $1 }' SHA256SUMS)

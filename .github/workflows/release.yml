@@ -62,7 +62,7 @@ jobs:
       - uses: actions/checkout@v5
       - uses: actions/setup-python@v6
         with:
-          python-version: "3.11"
+          python-version: "3.10"
       - uses: PyO3/maturin-action@v1
         with:
           args: --release --out dist
@@ -84,6 +84,11 @@ jobs:
         with:
           command: sdist
           args: --out dist
+      - run: |
+          python3 -m venv "$RUNNER_TEMP/venv"
+          "$RUNNER_TEMP/venv/bin/pip" install dist/*.tar.gz
+          "$RUNNER_TEMP/venv/bin/sokotool" check levels --deny-warnings
+      - run: cargo test --locked
       - uses: actions/upload-artifact@v5
         with:
           name: python-sdist

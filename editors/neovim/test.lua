@@ -80,6 +80,25 @@ expect("a new config", findings, { "too-large ######" })
 vim.fn.delete(folder .. "/sokotool.toml")
 vim.cmd.write()
 
+-- Each of the first two edits is made for a text that is out of date when it arrives.
+open("two.xsb", { "#####", "#@$.#", "#####", "", "######", "#@$ .#", "######" })
+for number = 1, 2 do
+  local command = { command = "sokotool.solve", arguments = { vim.uri_from_bufnr(0), number } }
+  vim.lsp.get_clients({ bufnr = 0 })[1]:request("workspace/executeCommand", command, function() end)
+end
+vim.api.nvim_buf_set_lines(0, 0, 0, true, { "; Typed meanwhile", "" })
+expect("two solutions while typing", function()
+  return table.concat(lines(), "|")
+end, "; Typed meanwhile||#####|#@$.#|#####||Solution 1/1|R||######|#@$ .#|######||Solution 2/2|RR")
+vim.cmd.write()
+
+open("stray.xsb", { "; a\rb", "######", "#@ $.#", "######", "Solution: Rr", "; the end" })
+vim.lsp.buf.code_action({ apply = true, context = { only = { "source.fixAll" }, diagnostics = {} } })
+expect("an edit below a lone carriage return", function()
+  return vim.list_slice(lines(), #lines() - 2)
+end, { "######", "Solution: rR", "; the end" })
+vim.cmd.write()
+
 open("indented.sok", { "", "  #####", "  #@$.#", "  #####" })
 vim.lsp.buf.format({ timeout_ms = 60000 })
 expect("formatting", lines, { "#####", "#@$.#", "#####" })

@@ -7,19 +7,23 @@ from ._native import VERSION as __version__
 from ._native import Level, State
 from ._pack import Pack, load, loads
 from ._results import Finding, Rating, RelatedPlace, Replay, Solution
-from ._types import Board, Limits, Moves
+from ._types import Blocked, Board, Format, Limits, Metric, Moves, Notation
 
 __all__ = [
+    "Blocked",
     "Board",
     "Error",
     "Finding",
+    "Format",
     "GenerateError",
     "IllegalMoveError",
     "Level",
     "LevelError",
     "LimitError",
     "Limits",
+    "Metric",
     "Moves",
+    "Notation",
     "Pack",
     "Rating",
     "ReadError",

@@ -4,19 +4,24 @@ from __future__ import annotations
 
 import json
 import os
+import sys
 from collections.abc import Iterable
 from typing import TYPE_CHECKING, Any
 
 from . import _native
+from ._arguments import content
 from ._results import Finding, RelatedPlace, from_record
 from ._types import FilePath, Limits
 
-if TYPE_CHECKING:
+if sys.version_info >= (3, 11):
+    from typing import Unpack
+elif TYPE_CHECKING:
     from typing_extensions import Unpack
 
 
 def check(
-    *paths: FilePath,
+    path: FilePath,
+    *more: FilePath,
     select: Iterable[str] | None = None,
     extend_select: Iterable[str] = (),
     ignore: Iterable[str] = (),
@@ -27,15 +32,16 @@ def check(
     isolated: bool = False,
     **limits: Unpack[Limits],
 ) -> list[Finding]:
-    """Every fault in these files and folders, as `sokotool check` finds them. No path means the working folder."""
-    for path in paths:
-        if not isinstance(path, str | os.PathLike):
-            raise TypeError("`check` takes paths; for a pack, use `check_text(pack.dumps())`")
+    """Every fault in these files and folders, as `sokotool check` finds them."""
+    paths = [path, *more]
+    for each in paths:
+        if not isinstance(each, str | os.PathLike):
+            raise TypeError("`check` takes paths: unpack a list, and for a pack use `check_text(pack.dumps())`")
         # A missing file raises what Python users expect.
-        os.stat(path)
-    reading: _native.Reading = {"legend": legend, "field": field, "encoding": encoding, "isolated": isolated}
+        os.stat(each)
+    reading: _native.ReadOptions = {"legend": legend, "field": field, "encoding": encoding, "isolated": isolated}
     checking = _checking(select, extend_select, ignore, solve, limits)
-    return _findings(_native.check_paths(list(paths) or ["."], reading, checking))
+    return _findings(_native.check_paths(paths, reading, checking))
 
 
 def check_text(
@@ -52,13 +58,15 @@ def check_text(
     **limits: Unpack[Limits],
 ) -> list[Finding]:
     """Like `check`, for the content of a file called `name`. No config applies."""
-    reading: _native.Reading = {"legend": legend, "field": field, "encoding": encoding, "isolated": True}
-    return _findings(_native.check_text(text, name, reading, _checking(select, extend_select, ignore, solve, limits)))
+    reading: _native.ReadOptions = {"legend": legend, "field": field, "encoding": encoding, "isolated": True}
+    return _findings(
+        _native.check_text(content(text), name, reading, _checking(select, extend_select, ignore, solve, limits))
+    )
 
 
 def _checking(
     select: Iterable[str] | None, extend_select: Iterable[str], ignore: Iterable[str], solve: bool, limits: Limits
-) -> _native.Checking:
+) -> _native.CheckOptions:
     return {
         "select": None if select is None else _rules(select),
         "extend_select": _rules(extend_select),

@@ -3,16 +3,21 @@
 from __future__ import annotations
 
 import json
+import sys
 from collections.abc import Iterable
 from typing import TYPE_CHECKING, Literal
 
 from . import _native
+from ._arguments import open_range, real, whole, whole_pair
 from ._errors import GenerateError
+from ._native import Level
 from ._pack import Pack
 from ._results import Rating, Replay, Solution, from_record
 from ._types import Blocked, Board, Limits, Metric, Moves, Notation
 
-if TYPE_CHECKING:
+if sys.version_info >= (3, 11):
+    from typing import Unpack
+elif TYPE_CHECKING:
     from typing_extensions import Unpack
 
 
@@ -32,14 +37,14 @@ def optimize(
 
     Without any, the level is solved first, as by `solve`.
     """
-    seeds = [solution.lurd if isinstance(solution, Solution) else solution for solution in solutions]
-    fields = _native.optimize(level, seeds, by, limits)
+    fields = _native.optimize(level, list(solutions), by, limits)
     return None if fields is None else Solution(**fields)
 
 
 def rate(level: Board, *, work_limit: int | None = None) -> Rating:
     """The difficulty that `sokotool rate` gives. It is the same on every machine."""
-    return from_record(Rating, json.loads(_native.rate(level, work_limit)))
+    work = None if work_limit is None else whole("work_limit", work_limit)
+    return from_record(Rating, json.loads(_native.rate(level, work)))
 
 
 def replay(
@@ -55,7 +60,7 @@ def replay(
     trace: bool = False,
 ) -> Replay:
     """Grades an answer as `sokotool replay` does. A wrong or malformed answer is a verdict, and no exception."""
-    grading: _native.Grading = {
+    options: _native.ReplayOptions = {
         "notation": notation,
         "extract": extract,
         "strict": strict,
@@ -64,7 +69,7 @@ def replay(
         "max_steps": max_steps,
         "trace": trace,
     }
-    return from_record(Replay, json.loads(_native.replay(level, moves, grading)))
+    return from_record(Replay, json.loads(_native.replay(level, moves, options)))
 
 
 def generate(
@@ -75,7 +80,7 @@ def generate(
     pushes: int | tuple[int, int | None] | None = None,
     difficulty: Literal["easy", "medium", "hard"] | tuple[float, float | None] | None = None,
     seed: int = 1,
-    against: Iterable[Board] = (),
+    against: Iterable[Level] = (),
     shard: tuple[int, int] = (1, 1),
     work_limit: int | None = None,
 ) -> Pack:
@@ -84,17 +89,19 @@ def generate(
     `size` is the width and the height. A range is its least and greatest value, or has None for an open end.
     Raises `GenerateError`, which has the levels so far, if the request cannot be met.
     """
-    wanted: _native.Wanted = {
-        "count": count,
-        "size": (size, size) if isinstance(size, int) else size,
-        "boxes": boxes,
-        "pushes": (pushes, pushes) if isinstance(pushes, int) else pushes,
-        "difficulty": difficulty,
-        "seed": seed,
-        "shard": shard,
-        "work_limit": work_limit,
+    options: _native.GenerateOptions = {
+        "count": whole("count", count),
+        "size": whole_pair("size", size),
+        "boxes": whole("boxes", boxes),
+        "pushes": None if pushes is None else open_range("pushes", pushes, whole),
+        "difficulty": difficulty
+        if difficulty is None or isinstance(difficulty, str)
+        else open_range("difficulty", difficulty, real),
+        "seed": whole("seed", seed),
+        "shard": whole_pair("shard", shard),
+        "work_limit": None if work_limit is None else whole("work_limit", work_limit),
     }
-    levels, why = _native.generate(wanted, against)
+    levels, why = _native.generate(options, against)
     if why is None:
         return Pack(levels)
     error = GenerateError(f"gave up after {len(levels):,} of the levels: {why}")

@@ -9,6 +9,7 @@ from collections.abc import Iterable, Iterator
 from typing import overload
 
 from . import _native
+from ._arguments import content
 from ._native import Level
 from ._types import FilePath, Format
 
@@ -46,6 +47,11 @@ class Pack:
     def notes(self) -> str:
         return self._header.notes
 
+    @property
+    def properties(self) -> dict[str, str]:
+        """The other keys of the pack, such as its licence."""
+        return self._header.properties
+
     def save(
         self, path: FilePath, format: Format | None = None, *, legend: str | None = None, allow_loss: bool = False
     ) -> None:
@@ -59,6 +65,15 @@ class Pack:
     def dumps(self, format: Format = "sok", *, legend: str | None = None, allow_loss: bool = False) -> str:
         """The text that `save` would write."""
         return self._header.dumps(self.levels, {"format": format, "legend": legend, "allow_loss": allow_loss})
+
+    def __copy__(self) -> Pack:
+        return self[:]
+
+    def __eq__(self, other: object) -> bool:
+        if not isinstance(other, Pack):
+            return NotImplemented
+        names = ["title", "author", "notes", "properties", "levels"]
+        return all(getattr(self, name) == getattr(other, name) for name in names)
 
     def __len__(self) -> int:
         return len(self.levels)
@@ -122,5 +137,5 @@ def loads(
     encoding: str | None = None,
 ) -> Pack:
     """Like `load`, for the content of a file called `name`. No config applies."""
-    reading: _native.Reading = {"legend": legend, "field": field, "encoding": encoding, "isolated": True}
-    return _as_pack(*_native.loads(text, name, reading))
+    reading: _native.ReadOptions = {"legend": legend, "field": field, "encoding": encoding, "isolated": True}
+    return _as_pack(*_native.loads(content(text), name, reading))

@@ -7,6 +7,7 @@ from collections.abc import Iterable, Sequence
 from typing import Any, Literal, Protocol, SupportsIndex, TypeAlias, TypedDict
 
 from ._native import Level, State
+from ._results import Solution
 
 
 class Array(Protocol):
@@ -17,7 +18,7 @@ class Array(Protocol):
 
 Rows: TypeAlias = str | Sequence[str] | Sequence[Sequence[str]] | Sequence[Sequence[float]] | Array
 Board: TypeAlias = Level | State | Rows
-Moves: TypeAlias = str | SupportsIndex | Iterable[str | SupportsIndex]
+Moves: TypeAlias = str | Solution | SupportsIndex | Iterable[str | SupportsIndex]
 Metric: TypeAlias = Literal["moves", "pushes"]
 Notation: TypeAlias = Literal["lurd", "wasd", "words", "gym", "jumanji", "envpool"]
 Blocked: TypeAlias = Literal["illegal", "skip"]

@@ -45,6 +45,7 @@ def test_a_broken_config_is_an_exception(tmp_path):
 def test_none_is_a_proof_and_a_limit_is_an_exception(hard_rows):
     solution = sokotool.solve(ROOM, optimal="moves")
     assert (solution.lurd, solution.moves, solution.pushes, solution.optimal) == ("rRR", 3, 2, "moves")
+    assert sokotool.replay(ROOM, solution) and sokotool.Level(ROOM).with_solution(solution).solutions == ["rRR"]
     assert sokotool.solve(LOST) is None
     with pytest.raises(sokotool.LimitError, match="work limit"):
         sokotool.solve(hard_rows, work_limit=0)
@@ -85,10 +86,16 @@ def test_an_answer_gets_a_verdict(moves, options, verdict):
 def test_generated_levels_are_those_of_the_command(program):
     arguments = ["generate", "--size", "8x7", "--boxes", "2", "--pushes", "5-9", "--count", "4", "--seed", "7"]
     expected = sokotool.loads(subprocess.run([program, *arguments], capture_output=True, check=True).stdout).levels
-    options = {"size": (8, 7), "boxes": 2, "pushes": (5, 9), "seed": 7}
+    options = {"size": [8, 7], "boxes": 2, "pushes": (5, 9), "seed": 7}
     assert sokotool.generate(4, **options).levels == expected
     assert sokotool.generate(4, shard=(2, 2), **options).levels == expected[1::2]
     assert sokotool.generate(1, against=expected, **options)[0] not in expected
+
+
+@pytest.mark.parametrize("options", [{"count": -1}, {"seed": None}, {"size": (1, 2, 3)}, {"pushes": range(5, 7)}])
+def test_a_bad_option_is_named(options):
+    with pytest.raises(ValueError, match=f"`{next(iter(options))}`"):
+        sokotool.generate(**options)
 
 
 def test_a_request_that_cannot_be_met_keeps_what_was_made():

@@ -1,3 +1,4 @@
+import copy
 import pickle
 import subprocess
 from xml.etree import ElementTree
@@ -35,13 +36,27 @@ def test_levels_are_those_of_info(levels, report):
 def test_levels_and_packs_survive_pickling(name, levels):
     pack = sokotool.load(levels / name)
     restored = pickle.loads(pickle.dumps(pack))
-    assert (restored.title, restored.levels) == (pack.title, pack.levels)
+    assert restored == pack
     assert [(level.number, hash(level)) for level in restored] == [(level.number, hash(level)) for level in pack]
 
 
-@pytest.mark.parametrize("rows", ["#####\n#@x.#\n#####", "5#|#@2($.#|5#"])
-def test_a_level_that_was_misread_is_not_written_after_pickling_either(rows):
-    restored = pickle.loads(pickle.dumps(sokotool.loads(rows)))
+def test_a_pickled_solution_stays_as_it_was_written():
+    assert pickle.loads(pickle.dumps(sokotool.loads(f"{ONE}Solution: 1R\n")[0])).solutions == ["1R"]
+
+
+@pytest.mark.parametrize(
+    ("rows", "legend"),
+    [
+        ("#####\n#@x.#\n#####", None),
+        ("5#|#@2($.#|5#", None),
+        ("XXXXXXX\nXPBG.#X\nX.....X\nXXXXXXX", "wall=X,floor=.,goal=G,box=B,player=P"),
+    ],
+)
+def test_a_level_that_was_misread_never_passes_for_another(rows, legend):
+    restored = pickle.loads(pickle.dumps(sokotool.loads(rows, legend=legend)))
+    for board in [restored[0], restored[0].rows]:
+        with pytest.raises(sokotool.LevelError):
+            sokotool.State(board)
     with pytest.raises(sokotool.WriteError, match="could not be read"):
         restored.dumps("json")
 
@@ -73,7 +88,7 @@ def test_a_file_that_has_changed_is_not_replaced(tmp_path):
         pack.save(path)
     path.write_text(f"; Theirs\n{ONE}")
     with pytest.raises(sokotool.WriteError, match="changed on disk"):
-        pack.save(path)
+        pickle.loads(pickle.dumps(pack)).save(path)
     assert path.read_text() == f"; Theirs\n{ONE}"
 
 
@@ -84,9 +99,25 @@ def test_a_programs_own_file_is_read_under_its_config_and_never_replaced(tmp_pat
     pack = sokotool.load(path)
     assert (pack[0].rows, pack[0].properties) == (ONE.split(), {"music": "calm"})
     with pytest.raises(sokotool.WriteError, match="never rewritten"):
-        pack.save(path)
-    with pytest.raises(sokotool.ReadError, match="legend"):
+        copy.deepcopy(pack).save(path)
+    with pytest.raises(sokotool.ReadError, match="`legend="):
         sokotool.load(path, isolated=True)
+
+
+def test_the_solutions_of_a_side_file_stay_there(tmp_path):
+    (tmp_path / "a.xsb").write_text(ONE)
+    (tmp_path / "a.sol").write_text("R\n")
+    pack = sokotool.load(tmp_path / "a.xsb")
+    for name in ["a.xsb", "b.xsb"]:
+        pack.save(tmp_path / name)
+        assert sokotool.load(tmp_path / name)[0].solutions == ["R"]
+
+
+def test_a_table_says_that_the_header_stays_behind():
+    pack = sokotool.loads(f"Collection: Big\nLicence: CC-BY\n\nOne\n{ONE}")
+    assert pack.properties == {"Licence": "CC-BY"}
+    with pytest.warns(UserWarning, match="stay behind"):
+        pack.dumps("csv")
 
 
 def test_rows_that_belong_to_no_level_are_not_dropped_silently():

@@ -94,6 +94,7 @@ def test_a_won_board_is_won_however_it_was_made():
     state.step("RR")
     for won in [state, State(state.rows)]:
         assert (won.is_won, won.is_deadlocked, won.distance(), won.best_moves()) == (True, False, 0, [])
+        assert sokotool.solve(won).lurd == sokotool.optimize(won).lurd == ""
 
 
 def test_a_limit_is_an_exception_and_never_a_guess(hard_rows):
@@ -119,6 +120,7 @@ def test_arrays_keep_their_shape():
     for given in [padded, padded.astype(float), padded.astype(np.uint8), padded.tolist()]:
         state = pickle.loads(pickle.dumps(State(given, legend="gym")))
         assert np.array_equal(np.asarray(state), padded)
+    assert state in {State(ROOM)}
     assert (state.player, state.boxes, state.goals) == ((3, 2), [(3, 3)], [(3, 5)])
 
 
@@ -129,7 +131,7 @@ def test_room_fixed_shows_the_goals_that_gym_hides():
     with pytest.raises(sokotool.LevelError, match="room_fixed"):
         State(room_state, legend="gym")
     with pytest.raises(sokotool.LevelError, match="does not fit"):
-        State(room_fixed, legend="gym", room_fixed=room_state)
+        State(room_state, legend="gym", room_fixed=[room_fixed[0], [0, 2, 1, 1, 2, 0], room_fixed[2]])
 
 
 def test_rows_in_other_symbols():
@@ -147,6 +149,7 @@ def test_rows_in_other_symbols():
         (([[0, 5, 4, 2]],), sokotool.LevelError, "need a legend"),
         (([[0, 5, 4, 9]], "gym"), sokotool.LevelError, "no number 9"),
         (([[0, 5, 4, float("nan")]], "gym"), sokotool.LevelError, "no number NaN"),
+        (([[0, 5, 4, 2], [0]], "gym"), sokotool.LevelError, "differ in length"),
         (([[]], "gym"), sokotool.LevelError, "no player"),
         ((np.broadcast_to(0, (10**6, 10**6)), "gym"), sokotool.LevelError, "1,024"),
         ((np.zeros((3, 3, 3)), "gym"), TypeError, "board"),
@@ -165,6 +168,7 @@ def test_a_bad_board_says_why(arguments, error, words):
     [
         (lambda state: state.step("x"), ValueError, "not a move"),
         (lambda state: state.step(4), ValueError, "notation"),
+        (lambda state: state.step({"u", "r"}), TypeError, "moves are"),
         (lambda state: state.step(None), TypeError, "moves are"),
         (lambda state: state.step("r", blocked="ignore"), ValueError, "skip"),
         (lambda state: state.distance("steps"), ValueError, "pushes"),

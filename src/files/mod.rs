@@ -40,4 +40,7 @@ pub(crate) use stream::{is_special, is_stream};
 pub(crate) use template::{PathTemplate, Placeholders};
 pub(crate) use write::{Appender, Expecting, write};
 #[cfg(feature = "server")]
-pub(crate) use {names::is_side_file, unsaved::config_paths};
+pub(crate) use {
+    names::is_side_file,
+    unsaved::{config_paths, has_pack_name},
+};

@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use super::input::{Input, Role};
+use super::input::Input;
 use super::names;
 use super::side_files::read_side_file;
 use crate::config::Config;
@@ -31,13 +31,18 @@ impl Input {
     pub(crate) fn is_meant_for_levels(&self) -> bool {
         let Some(path) = &self.path else { return true };
         let is_included = self.folder.config.as_ref().is_ok_and(|config| config.includes(self.folder.resolve(path)));
-        self.role == Role::Orphan || is_included || names::is_level_file(path) && !names::is_plain_text(path)
+        is_included || has_pack_name(path)
     }
 
     /// The level file and the side files, which may not exist yet.
     pub(crate) fn own_paths(&self) -> impl Iterator<Item = PathBuf> {
         self.path.clone().into_iter().chain(self.side_files()).chain(self.new_side_files())
     }
+}
+
+/// Whether the name is that of a level file and of nothing else.
+pub(crate) fn has_pack_name(path: &Path) -> bool {
+    names::is_level_file(path) && !names::is_plain_text(path)
 }
 
 /// Each path at which a config would apply to the file at `path`.

@@ -225,6 +225,12 @@ impl Document {
         }
     }
 
+    /// The level file alone, for a change that would otherwise write the solutions of its side files into it.
+    #[cfg(feature = "server")]
+    pub(crate) fn without_side_files(&self) -> Self {
+        Self::read(self.name(), self.to_bytes(), &self.parse_options)
+    }
+
     /// Adds the solutions of a side file to those of their levels.
     pub(crate) fn attach_solutions(&mut self, source: Source) {
         let mut side_lists = std::mem::take(&mut self.side_lists);

@@ -6,6 +6,7 @@ use std::fmt;
 use crate::wording::{counted, listed};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[cfg_attr(feature = "python", derive(serde::Serialize, serde::Deserialize))]
 pub(crate) enum Lost {
     Solution,
     SavedGame,
@@ -27,6 +28,7 @@ pub(crate) enum Lost {
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[cfg_attr(feature = "python", derive(serde::Serialize, serde::Deserialize))]
 pub(crate) struct Losses(BTreeMap<Lost, usize>);
 
 impl Losses {

@@ -2,6 +2,7 @@
 
 /// One piece of free text or one key.
 #[derive(Clone, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "python", derive(serde::Serialize, serde::Deserialize))]
 pub(crate) enum Note {
     /// A line as it was written, with its comment mark if it has one. It may be empty.
     Line(String),

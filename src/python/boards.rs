@@ -27,7 +27,10 @@ pub(super) fn level_in_legend(
     legend_name: Option<&str>,
     room_fixed: Option<&Bound<'_, PyAny>>,
 ) -> PyResult<Level> {
-    if let Ok(level) = given.cast::<PyLevel>() {
+    let is_ours = given.is_instance_of::<PyLevel>() || given.is_instance_of::<State>();
+    if is_ours && (legend_name.is_some() || room_fixed.is_some()) {
+        return Err(PyTypeError::new_err("`legend` and `room_fixed` are for rows and arrays"));
+    } else if let Ok(level) = given.cast::<PyLevel>() {
         return Ok(level.get().0.clone());
     } else if let Ok(state) = given.cast::<State>() {
         return Ok(Level::new(state.try_borrow()?.board()));
@@ -55,9 +58,14 @@ fn add_layer(board: &mut Board, layer: &Board) -> PyResult<()> {
     if (board.width(), board.height()) != (layer.width(), layer.height()) {
         return Err(LevelError::new_err("`room_fixed` has another shape than the board"));
     }
+    // A board with walls shows every fixed cell that nothing stands on.
+    let shows_fixed_cells = board.count(|tile| tile == Tile::Wall) > 0;
     for (cell, added) in layer.cells() {
-        let tile = Tile::from_flags(board.at(cell).flags() | added.flags());
-        if tile == Tile::Unknown || added.has_box() || added.has_player() {
+        let own = board.at(cell);
+        let tile = Tile::from_flags(own.flags() | added.flags());
+        let differs = own.has_goal() && !added.has_goal()
+            || shows_fixed_cells && !own.has_box() && !own.has_player() && own != added;
+        if tile == Tile::Unknown || added.has_box() || added.has_player() || differs {
             return Err(LevelError::new_err(format!("`room_fixed` does not fit the board at {cell}")));
         }
         board.row_mut(cell.row())[cell.column()] = tile;
@@ -88,7 +96,9 @@ fn board_of(given: &Bound<'_, PyAny>, legend: Option<&Legend>) -> PyResult<Board
     match legend {
         _ if numbers.is_empty() => board_of_text(&texts.join("\n"), legend),
         Some(legend) if texts.is_empty() => board_of_numbers(&numbers, legend),
-        None if texts.is_empty() => Err(LevelError::new_err("numbers need a legend, such as `legend=\"gym\"`")),
+        None if texts.is_empty() => {
+            Err(LevelError::new_err("numbers need a legend, as in `State(array, legend=\"gym\")` or `Level(…)`"))
+        }
         _ => Err(PyTypeError::new_err(EXPECTED)),
     }
 }
@@ -123,7 +133,11 @@ fn board_of_text(text: &str, legend: Option<&Legend>) -> PyResult<Board> {
 
 /// The board keeps the shape of the array, with any floor around it.
 fn board_of_numbers(rows: &[Vec<f64>], legend: &Legend) -> PyResult<Board> {
-    let mut board = Board::floor(rows.iter().map(Vec::len).max().unwrap_or(0), rows.len());
+    let width = rows.first().map_or(0, Vec::len);
+    if rows.iter().any(|row| row.len() != width) {
+        return Err(LevelError::new_err("the rows of numbers differ in length"));
+    }
+    let mut board = Board::floor(width, rows.len());
     for (row, numbers) in rows.iter().enumerate() {
         for (column, &number) in numbers.iter().enumerate() {
             let tile = if number.fract() == 0.0 { legend.tile_of_number(number as i64) } else { Tile::Unknown };

@@ -6,7 +6,7 @@ use pyo3::prelude::*;
 use pyo3::types::PyDict;
 
 use super::errors::ReadError;
-use super::packs::{Content, Reading};
+use super::reading::{Content, ReadOptions};
 use super::searching::search_of;
 use super::waiting::interruptible;
 use super::{invalid, message_of, to_json};
@@ -19,7 +19,7 @@ use crate::solve::Search;
 /// The options of `sokotool.check`.
 #[derive(FromPyObject)]
 #[pyo3(from_item_all)]
-pub(super) struct Checking<'py> {
+pub(super) struct CheckOptions<'py> {
     select: Option<Vec<String>>,
     extend_select: Vec<String>,
     ignore: Vec<String>,
@@ -37,14 +37,14 @@ struct Changes {
 }
 
 impl Changes {
-    fn of(checking: &Checking<'_>) -> PyResult<Self> {
+    fn of(options: &CheckOptions<'_>) -> PyResult<Self> {
         let rules = |names: &[String]| names.iter().map(|name| name.parse().map_err(invalid)).collect();
         Ok(Self {
-            select: checking.select.as_deref().map(rules).transpose()?,
-            extend_select: rules(&checking.extend_select)?,
-            ignore: rules(&checking.ignore)?,
-            solves: checking.solve,
-            search: search_of(Some(&checking.limits))?,
+            select: options.select.as_deref().map(rules).transpose()?,
+            extend_select: rules(&options.extend_select)?,
+            ignore: rules(&options.ignore)?,
+            solves: options.solve,
+            search: search_of(Some(&options.limits))?,
         })
     }
 
@@ -59,16 +59,16 @@ impl Changes {
 pub(super) fn check_paths(
     py: Python<'_>,
     paths: Vec<PathBuf>,
-    reading: Reading,
-    checking: Checking<'_>,
+    reading: ReadOptions,
+    options: CheckOptions<'_>,
 ) -> PyResult<String> {
-    let changes = Changes::of(&checking)?;
+    let changes = Changes::of(&options)?;
     let cancel = changes.search.cancel.clone();
     let check = move || report_on(&paths, &reading, &changes).map(|report| to_json(&report));
     interruptible(py, &cancel, check)?.map_err(|failure| ReadError::new_err(message_of(failure)))?
 }
 
-fn report_on(paths: &[PathBuf], reading: &Reading, changes: &Changes) -> Result<CheckReport, Failure> {
+fn report_on(paths: &[PathBuf], reading: &ReadOptions, changes: &Changes) -> Result<CheckReport, Failure> {
     let mut finder = reading.finder(|profile| changes.apply(profile));
     paths.iter().for_each(|path| finder.add(path));
     let found = finder.finish();
@@ -97,10 +97,10 @@ pub(super) fn check_text(
     py: Python<'_>,
     content: Content,
     name: String,
-    reading: Reading,
-    checking: Checking<'_>,
+    reading: ReadOptions,
+    options: CheckOptions<'_>,
 ) -> PyResult<String> {
-    let changes = Changes::of(&checking)?;
+    let changes = Changes::of(&options)?;
     let mut profile = reading.default_profile()?;
     changes.apply(&mut profile);
     interruptible(py, &changes.search.cancel, move || {

@@ -8,13 +8,12 @@ use pyo3::types::{PyDict, PyType};
 
 use super::boards::{level_in_legend, to_numpy};
 use super::errors::LevelError;
-use super::moves::winning_steps;
+use super::moves::{lurd_of, winning_steps};
+use super::pickling::PickledLevel;
+use super::{invalid, to_json};
 use crate::board::{Board, Puzzle, Tile};
-use crate::format::{Document, Format, ParseOptions};
-use crate::level::cells::ParsedBoard;
-use crate::level::{Fault, Level, Pack};
+use crate::level::{Level, Metadata};
 use crate::render::Svg;
-use crate::source::Span;
 use crate::wording::{counted, shortened};
 
 /// A board with its title, notes and solutions. It may have any fault, and never changes.
@@ -22,9 +21,6 @@ use crate::wording::{counted, shortened};
 /// `board` is XSB as a string or a list of rows, a `State`, or an array of numbers under a `legend`.
 #[pyclass(frozen, name = "Level", module = "sokotool")]
 pub(super) struct PyLevel(pub(super) Level);
-
-/// The arguments of [`PyLevel::_restore`]: the number, the rows, and all else as a pack in JSON.
-type Pickled = (usize, String, String);
 
 #[pymethods]
 impl PyLevel {
@@ -64,7 +60,10 @@ impl PyLevel {
     /// The board in XSB, without floor at the ends of the rows.
     #[getter]
     fn rows(&self) -> Vec<String> {
-        self.0.rows()
+        let rows = self.0.rows();
+        // A character that a legend lacks may be a cell in XSB, and must not pass for one.
+        let passes_as_read = self.0.is_misread() && rows.join("\n").parse::<Board>().is_ok();
+        if passes_as_read { self.0.board().rows() } else { rows }
     }
 
     #[getter]
@@ -92,11 +91,7 @@ impl PyLevel {
     /// The other keys of the level. The values of a repeated key are joined by line feeds.
     #[getter]
     fn properties<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyDict>> {
-        let mut values: IndexMap<&str, Vec<&str>> = IndexMap::new();
-        self.0.metadata().properties().for_each(|(key, value)| values.entry(key).or_default().push(value));
-        let properties = PyDict::new(py);
-        values.iter().try_for_each(|(key, values)| properties.set_item(key, values.join("\n")))?;
-        Ok(properties)
+        properties_of(py, self.0.metadata())
     }
 
     #[getter]
@@ -118,9 +113,9 @@ impl PyLevel {
     }
 
     /// This level with one more solution, which must win.
-    fn with_solution(&self, lurd: &str) -> PyResult<Self> {
+    fn with_solution(&self, solution: &Bound<'_, PyAny>) -> PyResult<Self> {
         let mut level = self.0.clone();
-        level.add_solution(&winning_steps(&puzzle_of(&self.0)?, lurd)?);
+        level.add_solution(&winning_steps(&puzzle_of(&self.0)?, &lurd_of(solution)?)?);
         Ok(Self(level))
     }
 
@@ -135,7 +130,7 @@ impl PyLevel {
     }
 
     fn __str__(&self) -> String {
-        self.0.rows().join("\n")
+        self.rows().join("\n")
     }
 
     fn __repr__(&self) -> String {
@@ -145,47 +140,36 @@ impl PyLevel {
     }
 
     fn __eq__(&self, other: &Self) -> bool {
-        self.0.rows() == other.0.rows() && named(&self.0).has_same_content(&named(&other.0))
+        self.0.rows() == other.0.rows() && with_own_author(&self.0).has_same_content(&with_own_author(&other.0))
     }
 
     fn __hash__(&self) -> u64 {
         hash_of(self.0.board())
     }
 
-    fn __reduce__<'py>(this: &Bound<'py, Self>) -> PyResult<(Bound<'py, PyAny>, Pickled)> {
-        let level = &this.get().0;
-        // The rows go by themselves, since a pack refuses a board that was misread.
-        let mut rest = Level { moves: level.moves.clone(), metadata: level.metadata.clone(), ..stand_in() };
-        rest.moves.retain(|list| !list.text().is_empty());
-        let mut pack = Pack { levels: vec![rest], ..Pack::default() };
-        pack.metadata.author = level.pack_author.as_deref().map(str::to_owned);
-        let pickled = (level.number(), level.rows().join("\n"), super::packs::to_json(pack)?);
-        Ok((this.get_type().getattr("_restore")?, pickled))
+    fn __reduce__<'py>(this: &Bound<'py, Self>) -> PyResult<(Bound<'py, PyAny>, (String,))> {
+        Ok((this.get_type().getattr("_restore")?, (to_json(&PickledLevel::of(&this.get().0))?,)))
     }
 
     #[classmethod]
-    fn _restore(_class: &Bound<'_, PyType>, number: usize, rows: String, rest: &str) -> PyResult<Self> {
-        let pack = Document::of_text("", rest, &ParseOptions::default().with_format(Format::Json));
-        let rest = pack.level_by_number(1).ok_or_else(|| LevelError::new_err("this is no pickled level"))?;
-        let parsed = if rows.is_empty() {
-            let fault = Fault::malformed("the rows could not be read", "check their file", Span::default());
-            ParsedBoard::unreadable(Span::default(), fault)
-        } else {
-            Document::of_rows(rows, None).level(0).parsed
-        };
-        let mut level = Level { number, parsed, ..rest };
-        level.note_variant(None);
-        Ok(Self(level))
+    fn _restore(_class: &Bound<'_, PyType>, json: &str) -> PyResult<Self> {
+        let level = serde_json::from_str(json).ok().and_then(PickledLevel::restored);
+        level.map(Self).ok_or_else(|| invalid("this is no level that this version has pickled"))
     }
 }
 
-fn stand_in() -> Level {
-    Document::of_rows("5#|#@$.#|5#".to_owned(), None).level(0)
+/// `level` with the author of its pack as its own.
+pub(super) fn with_own_author(level: &Level) -> Level {
+    level.clone().with_author(level.author().unwrap_or_default())
 }
 
-/// `level` with the author of its pack as its own.
-pub(super) fn named(level: &Level) -> Level {
-    level.clone().with_author(level.author().unwrap_or_default())
+/// The values of a repeated key are joined by line feeds.
+pub(super) fn properties_of<'py>(py: Python<'py>, metadata: &Metadata) -> PyResult<Bound<'py, PyDict>> {
+    let mut values: IndexMap<&str, Vec<&str>> = IndexMap::new();
+    metadata.properties().for_each(|(key, value)| values.entry(key).or_default().push(value));
+    let properties = PyDict::new(py);
+    values.iter().try_for_each(|(key, values)| properties.set_item(key, values.join("\n")))?;
+    Ok(properties)
 }
 
 /// The same in every process, unlike the hash of a string.

@@ -6,6 +6,8 @@ mod generating;
 mod level;
 mod moves;
 mod packs;
+mod pickling;
+mod reading;
 mod searching;
 mod state;
 mod waiting;
@@ -64,8 +66,15 @@ fn invalid(why: impl ToString) -> PyErr {
     PyValueError::new_err(why.to_string())
 }
 
+/// The words of the command line, with keyword arguments in place of its flags.
 fn message_of(failure: Failure) -> String {
-    failure.path.map_or(failure.message.clone(), |path| format!("{path}: {}", failure.message))
+    let as_keyword = |part: &str| match part.strip_prefix("--").map(|flag| flag.split_once(' ').unwrap_or((flag, ""))) {
+        Some((name @ ("legend" | "field" | "encoding"), "")) => format!("{name}="),
+        Some((name @ ("legend" | "field" | "encoding"), value)) => format!("{name}={value:?}"),
+        _ => part.to_owned(),
+    };
+    let message = failure.message.split('`').map(as_keyword).collect::<Vec<_>>().join("`");
+    failure.path.map_or(message.clone(), |path| format!("{path}: {message}"))
 }
 
 /// Results cross to Python as the JSON of the command line, so that both have the same fields.

@@ -4,7 +4,7 @@ use std::num::NonZeroUsize;
 
 use pyo3::exceptions::PyTypeError;
 use pyo3::prelude::*;
-use pyo3::types::{PyBool, PyBytes, PyString};
+use pyo3::types::{PyBool, PyBytes, PyFrozenSet, PySet, PyString};
 
 use super::boards::level_of;
 use super::errors::IllegalMoveError;
@@ -14,14 +14,15 @@ use crate::board::{Case, Puzzle, Step};
 use crate::format::Document;
 use crate::grade::notation::{NOTATIONS, Notation};
 use crate::grade::{Answer, Ending, Graded, Moves, Rules};
+use crate::level::MoveList;
 use crate::limits::{Limit, MOVE_LIST_STEPS};
 use crate::lint::{Linter, Problem, Settings};
 use crate::report::records::replay::{Attempt, Extras};
 use crate::solve::Cancel;
 use crate::source::Source;
 
-/// An answer with fewer bytes than this is played at once. Run-length form may still make it long.
-const SHORT_ANSWER: usize = 100_000;
+/// An answer with fewer bytes and steps than this is played on the caller's thread.
+const SHORT_ANSWER: u64 = 100_000;
 
 pub(super) fn notation_named(name: &str) -> PyResult<Notation> {
     let choices: Vec<_> = NOTATIONS.iter().map(|&(notation, name, _)| (notation, name)).collect();
@@ -37,8 +38,10 @@ pub(super) fn text_of(moves: &Bound<'_, PyAny>, notation: Notation) -> PyResult<
     if let Ok(text) = moves.cast::<PyString>() {
         return Ok(text.to_cow()?.into_owned());
     }
+    let is_unordered = moves.is_instance_of::<PySet>() || moves.is_instance_of::<PyFrozenSet>();
     let mut list = Moves::default();
-    match moves.try_iter().ok().filter(|_| !moves.is_instance_of::<PyBytes>()) {
+    match moves.try_iter().ok().filter(|_| !is_unordered && !moves.is_instance_of::<PyBytes>()) {
+        None if notation == Notation::Lurd && moves.hasattr("lurd")? => return lurd_of(moves),
         None => list.push(&item_text(moves)?),
         Some(items) => {
             for (item, count) in items.zip(1..) {
@@ -51,6 +54,12 @@ pub(super) fn text_of(moves: &Bound<'_, PyAny>, notation: Notation) -> PyResult<
         }
     }
     list.into_text(notation).ok_or_else(|| invalid(r#"numbers need the notation "gym", "jumanji" or "envpool""#))
+}
+
+/// A string, or the steps of a `Solution`.
+pub(super) fn lurd_of(solution: &Bound<'_, PyAny>) -> PyResult<String> {
+    let lurd = solution.getattr_opt("lurd")?.unwrap_or_else(|| solution.clone());
+    lurd.extract().map_err(|_| PyTypeError::new_err("a solution is a string in LURD, or a `Solution`"))
 }
 
 fn item_text(item: &Bound<'_, PyAny>) -> PyResult<String> {
@@ -90,7 +99,7 @@ pub(super) fn winning_steps(puzzle: &Puzzle, lurd: &str) -> PyResult<Vec<Step>> 
 /// The options of `sokotool.replay`.
 #[derive(FromPyObject)]
 #[pyo3(from_item_all)]
-pub(super) struct Grading {
+pub(super) struct ReplayOptions {
     notation: String,
     extract: bool,
     strict: bool,
@@ -100,7 +109,7 @@ pub(super) struct Grading {
     trace: bool,
 }
 
-impl Grading {
+impl ReplayOptions {
     fn rules(&self) -> PyResult<Rules> {
         let positive = |most: i64| usize::try_from(most).ok().and_then(NonZeroUsize::new);
         let max_steps = self.max_steps.map(|most| positive(most).ok_or_else(|| invalid("`max_steps` is from 1 up")));
@@ -115,20 +124,21 @@ impl Grading {
 
 /// A result of `replay --batch`, in JSON.
 #[pyfunction]
-pub(super) fn replay(level: &Bound<'_, PyAny>, moves: &Bound<'_, PyAny>, grading: Grading) -> PyResult<String> {
+pub(super) fn replay(level: &Bound<'_, PyAny>, moves: &Bound<'_, PyAny>, options: ReplayOptions) -> PyResult<String> {
     let py = level.py();
     let level = level_of(level)?;
-    let notation = notation_named(&grading.notation)?;
+    let notation = notation_named(&options.notation)?;
     let text = text_of(moves, notation)?;
-    let rules = grading.rules()?;
-    let is_short = text.len() < SHORT_ANSWER && !grading.trace;
+    let rules = options.rules()?;
+    let is_short =
+        (text.len() as u64) < SHORT_ANSWER && MoveList::new(&text).expansion() < SHORT_ANSWER && !options.trace;
     let play = move || {
         let document = Document::of_rows(level.rows().join("\n"), None);
         let board_errors = Linter::new(&document, Settings::default()).board_errors(&document, &document.level(0));
-        let answer = Answer::of_text(&text, notation, grading.extract);
+        let answer = Answer::of_text(&text, notation, options.extract);
         let source = Source::from_text("", String::new());
         let attempt = Attempt::new(&level.puzzle(), &document, &level, &board_errors, (&source, &answer), rules);
-        to_json(&attempt.record(Extras { trace: grading.trace, rows: true }))
+        to_json(&attempt.record(Extras { trace: options.trace, rows: true }))
     };
     if is_short { py.detach(play) } else { interruptible(py, &Cancel::default(), play)? }
 }

@@ -9,7 +9,8 @@ use pyo3::types::PyDict;
 use super::boards::level_of;
 use super::errors::{LevelError, LimitError};
 use super::level::puzzle_of;
-use super::moves::winning_steps;
+use super::moves::{lurd_of, winning_steps};
+use super::state::State;
 use super::waiting::interruptible;
 use super::{chosen, invalid, to_json};
 use crate::board::{Board, Puzzle, Step, Tile};
@@ -49,6 +50,19 @@ impl From<Solution> for SolutionFields {
     }
 }
 
+impl SolutionFields {
+    /// For a `State` that is won. A level whose boxes all start on goals still needs a push.
+    fn if_won(level: &Bound<'_, PyAny>, optimal: Option<Optimal>) -> Option<Self> {
+        let optimal = optimal.map(Optimal::plural);
+        let lower_bound = optimal.map(|_| 0);
+        is_won_state(level).then(|| Self { lurd: String::new(), moves: 0, pushes: 0, optimal, lower_bound, work: 0 })
+    }
+}
+
+fn is_won_state(level: &Bound<'_, PyAny>) -> bool {
+    level.extract::<PyRef<'_, State>>().is_ok_and(|state| state.is_won())
+}
+
 pub(super) fn optimal_named(name: &str) -> PyResult<Optimal> {
     chosen("metric", name, &[Optimal::Moves, Optimal::Pushes].map(|optimal| (optimal, optimal.plural())))
 }
@@ -73,7 +87,7 @@ pub(super) fn search_of(limits: Option<&Bound<'_, PyDict>>) -> PyResult<Search> 
 }
 
 /// `None` only for a proof that there is no solution.
-fn concluded(result: Result<Solution, Unsolved>) -> PyResult<Option<Solution>> {
+fn solution_or_error(result: Result<Solution, Unsolved>) -> PyResult<Option<Solution>> {
     match result {
         Ok(solution) => Ok(Some(solution)),
         Err(Unsolved::Unsolvable) => Ok(None),
@@ -89,14 +103,14 @@ fn run(py: Python<'_>, puzzle: &Puzzle, search: &Search) -> PyResult<Option<Solu
     let mut solver = puzzle.solver(search);
     let starts_here = search.threads == 1 && puzzle.board().tiles().len() <= HUGE_BOARD;
     match starts_here.then(|| py.detach(|| solver.advance(FIRST_SLICE))).flatten() {
-        Some(result) => concluded(result),
-        None => concluded(interruptible(py, &search.cancel, move || solver.finish())?),
+        Some(result) => solution_or_error(result),
+        None => solution_or_error(interruptible(py, &search.cancel, move || solver.finish())?),
     }
 }
 
 /// The fewest moves or pushes that put every box of `board` on a goal.
 pub(super) fn distance(py: Python<'_>, board: Board, by: Optimal, search: Search) -> PyResult<Option<usize>> {
-    if board.count(|tile| tile == Tile::Box) == 0 {
+    if board.count(|tile| matches!(tile, Tile::Box | Tile::Goal | Tile::PlayerOnGoal)) == 0 {
         return Ok(Some(0));
     }
     let search = Search { optimal: Some(by), breaks_ties: false, ..search };
@@ -116,6 +130,9 @@ pub(super) fn solve(
     limits: &Bound<'_, PyDict>,
 ) -> PyResult<Option<SolutionFields>> {
     let search = Search { optimal: optimal.map(optimal_named).transpose()?, ..search_of(Some(limits))? };
+    if let Some(empty) = SolutionFields::if_won(level, search.optimal) {
+        return Ok(Some(empty));
+    }
     Ok(run(level.py(), &puzzle_of(&level_of(level)?)?, &search)?.map(Into::into))
 }
 
@@ -123,26 +140,33 @@ pub(super) fn solve(
 #[pyfunction]
 pub(super) fn optimize(
     level: &Bound<'_, PyAny>,
-    solutions: Vec<String>,
+    solutions: Vec<Bound<'_, PyAny>>,
     by: &str,
     limits: &Bound<'_, PyDict>,
 ) -> PyResult<Option<SolutionFields>> {
     let py = level.py();
     let by = optimal_named(by)?;
     let search = search_of(Some(limits))?;
+    if let Some(empty) = SolutionFields::if_won(level, Some(by)) {
+        return Ok(Some(empty));
+    }
     let level = level_of(level)?;
     let puzzle = puzzle_of(&level)?;
-    let mut seeds = solutions.iter().map(|lurd| winning_steps(&puzzle, lurd)).collect::<PyResult<Vec<_>>>()?;
+    let mut seeds =
+        solutions.iter().map(|given| winning_steps(&puzzle, &lurd_of(given)?)).collect::<PyResult<Vec<_>>>()?;
     seeds.extend(winning_solutions(&level, &puzzle).filter_map(|played| Some(played.replay?.steps().to_vec())));
     let cancel = search.cancel.clone();
     let attempt = interruptible(py, &cancel, move || puzzle.improve(&seeds, by, Effort::Optimize, &search))?;
-    Ok(concluded(attempt.result)?.map(Into::into))
+    Ok(solution_or_error(attempt.result)?.map(Into::into))
 }
 
 /// An item of the report of `rate`, in JSON.
 #[pyfunction]
 pub(super) fn rate(level: &Bound<'_, PyAny>, work_limit: Option<u64>) -> PyResult<String> {
     let py = level.py();
+    if is_won_state(level) {
+        return Err(LevelError::new_err("the state is won already"));
+    }
     let level = level_of(level)?;
     let cancel = Cancel::default();
     interruptible(py, &cancel.clone(), move || {

@@ -7,8 +7,9 @@ use super::boards::{level_in_legend, to_numpy};
 use super::errors::{IllegalMoveError, LevelError};
 use super::level::{hash_of, puzzle_of};
 use super::moves::{legal_steps, notation_named, skips_blocked, text_of};
+use super::pickling::full_rows;
 use super::searching::{distance, optimal_named, search_of};
-use crate::board::{Board, Cell, Direction, Position, Puzzle, Step, Tile};
+use crate::board::{Board, Cell, Direction, Illegal, Position, Puzzle, Step, Tile};
 use crate::grade::Rules;
 use crate::grade::notation::Notation;
 use crate::level::Level;
@@ -45,19 +46,19 @@ impl State {
     ///
     /// A blocked step raises `IllegalMoveError` and changes nothing, unless `blocked` is "skip".
     #[pyo3(signature = (moves, *, notation="lurd", blocked="illegal"))]
-    fn step(&mut self, moves: &Bound<'_, PyAny>, notation: &str, blocked: &str) -> PyResult<String> {
+    fn step(this: &Bound<'_, Self>, moves: &Bound<'_, PyAny>, notation: &str, blocked: &str) -> PyResult<String> {
         let rules = Rules { skip_blocked: skips_blocked(blocked)?, ..Rules::default() };
-        let before = self.history.len();
-        match single_letter(moves).filter(|_| notation == "lurd") {
-            Some(direction) => {
-                self.take(direction).or_else(|error| if rules.skip_blocked { Ok(()) } else { Err(error) })?
-            }
-            None => {
-                let notation = notation_named(notation)?;
-                self.take_all(&text_of(moves, notation)?, notation, rules)?;
-            }
+        if let Some(direction) = single_letter(moves).filter(|_| notation == "lurd") {
+            return match this.try_borrow_mut()?.take(direction) {
+                Ok(step) => Ok(step.letter().into()),
+                Err(_) if rules.skip_blocked => Ok(String::new()),
+                Err(why) => Err(IllegalMoveError::new_err(why.to_string())),
+            };
         }
-        Ok(Step::lurd(&self.history[before..]))
+        let notation = notation_named(notation)?;
+        // The moves may come from a generator that looks at this state.
+        let text = text_of(moves, notation)?;
+        this.try_borrow_mut()?.take_all(&text, notation, rules)
     }
 
     /// Takes back the last step and returns it, or None at the start.
@@ -78,7 +79,7 @@ impl State {
 
     /// Whether every box is on a goal.
     #[getter]
-    fn is_won(&self) -> bool {
+    pub(super) fn is_won(&self) -> bool {
         self.position.boxes_on_goals() == self.position.boxes()
     }
 
@@ -194,20 +195,18 @@ impl State {
     }
 
     fn __eq__(&self, other: &Self) -> bool {
-        self.board() == other.board()
+        self.board().cropped() == other.board().cropped()
     }
 
     fn __hash__(&self) -> u64 {
-        hash_of(&self.board())
+        hash_of(&self.board().cropped())
     }
 
     fn __reduce__<'py>(this: &Bound<'py, Self>) -> PyResult<(Bound<'py, PyAny>, Pickled)> {
         let state = this.try_borrow()?;
         let mut start = state.position.clone();
         state.history.iter().rev().for_each(|&step| start.take_back(step));
-        let board = start.board();
-        let rows = (0..board.height()).map(|row| board.row(row).iter().map(|tile| tile.symbol()).collect()).collect();
-        Ok((this.get_type().getattr("_restore")?, (rows, state.history())))
+        Ok((this.get_type().getattr("_restore")?, (full_rows(&start.board()), state.history())))
     }
 
     #[classmethod]
@@ -228,16 +227,20 @@ impl State {
         self.position.board()
     }
 
-    fn take(&mut self, direction: Direction) -> PyResult<()> {
-        let pushed = self.position.step(direction).map_err(|why| IllegalMoveError::new_err(why.to_string()))?;
-        self.history.push(Step::walk(direction).with_push(pushed));
-        Ok(())
+    fn take(&mut self, direction: Direction) -> Result<Step, Illegal> {
+        let step = Step::walk(direction).with_push(self.position.step(direction)?);
+        self.history.push(step);
+        Ok(step)
     }
 
-    fn take_all(&mut self, text: &str, notation: Notation, rules: Rules) -> PyResult<()> {
+    /// Returns the steps that were taken, in LURD.
+    fn take_all(&mut self, text: &str, notation: Notation, rules: Rules) -> PyResult<String> {
         let puzzle = Puzzle::new(self.board()).map_err(|why| LevelError::new_err(why.to_string()))?;
         let (steps, _) = legal_steps(&puzzle, text, notation, rules)?;
-        steps.into_iter().try_for_each(|step| self.take(step.direction()))
+        for step in &steps {
+            self.take(step.direction()).map_err(|why| IllegalMoveError::new_err(why.to_string()))?;
+        }
+        Ok(Step::lurd(&steps))
     }
 }
 

@@ -6,13 +6,14 @@ use url::Url;
 
 use super::text::{Encoding, Text};
 use super::workspace::{OpenFile, Stamp, Workspace};
+use crate::board::Tile;
 use crate::config::{Config, ConfigError, Profile};
-use crate::files::{ConfigChoice, Finder, Role, config_paths, is_side_file};
+use crate::files::{ConfigChoice, Finder, Role, config_paths, has_pack_name, is_side_file};
 use crate::format::Document;
-use crate::level::{FaultKind, Level};
+use crate::level::{FaultKind, Level, MoveList};
 use crate::lint::{Finding, Linter, Run, check};
 use crate::report::Failure;
-use crate::source::{Source, Span};
+use crate::source::{Source, Span, lines};
 
 pub(super) enum CheckedFile {
     /// A level file or a side file.
@@ -33,6 +34,8 @@ pub(super) struct Levels {
     pub(super) texts: Vec<Text>,
     /// The source that is the open file, as in [`Span::file`].
     pub(super) own: u32,
+    /// Only its content suggests that the file is meant for levels.
+    pub(super) is_guessed: bool,
 }
 
 impl CheckedFile {
@@ -47,8 +50,8 @@ impl CheckedFile {
         stamps.extend(config_paths(path).into_iter().map(Stamp::of));
         match Levels::of(file, path, workspace, encoding, stamps) {
             Ok(Some(levels)) => Self::Levels(Box::new(levels)),
-            Ok(None) => Self::Other(text),
-            Err(failure) => Self::Unread(text, failure),
+            Err(failure) if file.is_sokoban || has_pack_name(path) => Self::Unread(text, failure),
+            Ok(None) | Err(_) => Self::Other(text),
         }
     }
 
@@ -61,7 +64,14 @@ impl CheckedFile {
             return Self::Other(text);
         }
         let findings = check(&document, &profile.settings);
-        Self::Levels(Box::new(Levels { document, profile, findings, texts: vec![text], own: 0 }))
+        Self::Levels(Box::new(Levels {
+            document,
+            profile,
+            findings,
+            texts: vec![text],
+            own: 0,
+            is_guessed: !file.is_sokoban,
+        }))
     }
 
     pub(super) fn text(&self) -> &Text {
@@ -94,8 +104,15 @@ impl Levels {
         let Some(input) = finder.only(path)? else { return Ok(None) };
         stamps.extend(input.own_paths().filter(|other| other != path).map(Stamp::of));
         let document = input.load_unsaved(|path| Some(workspace.file_at(path)?.text.as_str()))?;
-        let is_ours =
-            |document: &Document| file.is_sokoban || input.is_meant_for_levels() || seems_to_hold_levels(document);
+        let is_guessed = !file.is_sokoban && !input.is_meant_for_levels();
+        let is_ours = |document: &Document| match input.role {
+            _ if !is_guessed => true,
+            // Solidity has the same extension.
+            Role::Orphan => {
+                lines(document.text()).any(|line| MoveList::new(line).steps().is_ok_and(|steps| !steps.is_empty()))
+            }
+            _ => seems_to_hold_levels(document),
+        };
         let Some(document) = document.filter(is_ours) else { return Ok(None) };
         let settings = &input.profile.settings;
         let findings = match input.role {
@@ -112,12 +129,21 @@ impl Levels {
             }
         };
         let texts: Option<Vec<Text>> = document.sources().iter().map(text_of).collect();
-        Ok(texts.map(|texts| Self { document, profile: input.profile, findings, texts, own: own as u32 }))
+        Ok(texts.map(|texts| Self { document, profile: input.profile, findings, texts, own: own as u32, is_guessed }))
     }
 
     /// The open file.
     pub(super) fn text(&self) -> &Text {
         &self.texts[self.own as usize]
+    }
+
+    pub(super) fn level_file(&self) -> &Text {
+        &self.texts[0]
+    }
+
+    /// Whether the open file is one.
+    pub(super) fn is_side_file(&self) -> bool {
+        self.own > 0
     }
 
     pub(super) fn text_of(&self, span: Span) -> &Text {
@@ -127,7 +153,7 @@ impl Levels {
     /// The level to which `offset` in the open file belongs.
     pub(super) fn level_at(&self, offset: usize) -> Option<Level> {
         let holds = |span: Span| span.file == self.own && (span.start()..=span.end()).contains(&offset);
-        if self.own > 0 {
+        if self.is_side_file() {
             return self.document.levels().find(|level| level.moves.iter().any(|list| holds(list.extent)));
         }
         let indices: Vec<usize> = (0..self.document.len()).collect();
@@ -139,12 +165,14 @@ impl Levels {
     pub(super) fn place_of(&self, finding: &Finding) -> Option<Span> {
         let span = finding.problem.span;
         let board = || Some(self.document.level_by_number(finding.level?)?.parsed.map.top());
-        if span.file == self.own { Some(span) } else { (self.own == 0).then(|| board().unwrap_or_default()) }
+        if span.file == self.own { Some(span) } else { (!self.is_side_file()).then(|| board().unwrap_or_default()) }
     }
 }
 
 /// For a file that may be anything, such as a `.txt` or a `.json`.
 fn seems_to_hold_levels(document: &Document) -> bool {
     let needs_option = document.header.faults.iter().any(|fault| matches!(fault.kind, FaultKind::NeedsOption { .. }));
-    !document.is_empty() || needs_option || document.format.is_text() && document.stray_rows().is_some()
+    // A banner of `#` and `*` reads as a board too.
+    let has_pieces = |level: Level| level.board().count(|tile| tile.has_player() || tile == Tile::Box) > 0;
+    needs_option || document.levels().any(has_pieces)
 }

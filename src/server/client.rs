@@ -29,9 +29,20 @@ impl RequestError {
     }
 }
 
+/// How an editor tells that an edit was made for an older text.
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+pub(super) enum EditVersions {
+    #[default]
+    Unchecked,
+    Checked,
+    /// Neovim announces versions only by way of `resourceOperations`. It passes over an edit whose version is less than
+    /// the buffer's, but does not check version 0.
+    CheckedFromOne,
+}
+
 #[derive(Clone, Copy, Default)]
 pub(super) struct Capabilities {
-    pub(super) versioned_edits: bool,
+    pub(super) edit_versions: EditVersions,
     pub(super) nested_symbols: bool,
     pub(super) progress: bool,
 }
@@ -51,8 +62,15 @@ impl Client {
     /// Takes what it needs from the `capabilities` of `initialize`, so that an oddity elsewhere in them does no harm.
     pub(super) fn initialize(&mut self, capabilities: &Value) {
         let has = |pointer: &str| capabilities.pointer(pointer) == Some(&Value::Bool(true));
+        let edit_versions = if has("/workspace/workspaceEdit/documentChanges") {
+            EditVersions::Checked
+        } else if capabilities.pointer("/workspace/workspaceEdit/resourceOperations/0").is_some() {
+            EditVersions::CheckedFromOne
+        } else {
+            EditVersions::Unchecked
+        };
         self.capabilities = Capabilities {
-            versioned_edits: has("/workspace/workspaceEdit/documentChanges"),
+            edit_versions,
             nested_symbols: has("/textDocument/documentSymbol/hierarchicalDocumentSymbolSupport"),
             progress: has("/window/workDoneProgress"),
         };
@@ -71,11 +89,12 @@ impl Client {
     pub(super) fn respond(&mut self, id: RequestId, result: Result<Value, RequestError>) {
         match result {
             Ok(result) => self.send(json!({"id": id, "result": result})),
-            Err(error) => self.reject(Some(id), error),
+            Err(error) => self.reject(json!(id), error),
         }
     }
 
-    pub(super) fn reject(&mut self, id: Option<RequestId>, RequestError { code, message }: RequestError) {
+    /// `id` is whatever the request had, or null.
+    pub(super) fn reject(&mut self, id: Value, RequestError { code, message }: RequestError) {
         self.send(json!({"id": id, "error": {"code": code as i32, "message": message}}));
     }
 

@@ -81,7 +81,8 @@ fn related_places(levels: &Levels, finding: &Finding, shown: Span) -> Vec<Diagno
     if problem.span != shown {
         related.push(at(problem.span, "in this side file"));
     }
-    related.extend(problem.related.iter().map(|place| at(levels.texts[0].rest_of_line(place.place), &place.message)));
+    related
+        .extend(problem.related.iter().map(|place| at(levels.level_file().rest_of_line(place.place), &place.message)));
     let marked = finding.level.filter(|_| !problem.marks.is_empty());
     if let Some(level) = marked.and_then(|number| levels.document.level_by_number(number)) {
         for (cell, label) in problem.marks.iter().take(MAX_MARKS) {

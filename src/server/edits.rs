@@ -9,7 +9,7 @@ use lsp_types::{
 use similar::{DiffTag, TextDiff};
 
 use super::checked::Levels;
-use super::client::Capabilities;
+use super::client::{Capabilities, EditVersions};
 use super::text::Text;
 use crate::format::Document;
 use crate::source::{Span, lines_with_ends};
@@ -20,35 +20,53 @@ const DIFF_TIME: Duration = Duration::from_millis(200);
 /// Edits of whole lines, so that the cursor and the marks on other lines stay.
 pub(super) fn text_edits(old: &Text, new: &str) -> Vec<TextEdit> {
     let old_lines: Vec<&str> = lines_with_ends(old.content()).collect();
+    // Editors disagree on whether a lone carriage return ends a line, but not on what the whole text is.
+    if old_lines.iter().any(|line| line.ends_with('\r')) && old.content() != new {
+        return vec![TextEdit::new(old.range(Span::new(0, old.content().len())), new.to_owned())];
+    }
     let new_lines: Vec<&str> = lines_with_ends(new).collect();
     let start_of =
         |line: usize| old_lines.get(line).map_or(old.content().len(), |line| Span::within(old.content(), line).start());
     let diff = TextDiff::configure().timeout(DIFF_TIME).diff_slices(&old_lines, &new_lines);
     let mut edits: Vec<TextEdit> = Vec::new();
-    // The position of a deletion or insertion on its other side is counted here, from the lengths.
     let mut line = 0;
     for operation in diff.ops() {
         let start = line;
         line += operation.old_range().len();
         if operation.tag() != DiffTag::Equal {
-            let range = old.range(Span::new(start_of(start), start_of(line)));
-            edits.push(TextEdit::new(range, new_lines[operation.new_range()].concat()));
+            let new_text = new_lines[operation.new_range()].concat();
+            let mut span = Span::new(start_of(start), start_of(line));
+            if new_text.is_empty() && line == old_lines.len() && start > 0 {
+                span = before_line_ends(old.content(), span);
+            }
+            edits.push(TextEdit::new(old.range(span), new_text));
         }
     }
     edits
+}
+
+/// The last `lines` of `text` with the line end before them in place of their own, if the two are alike. Neovim leaves
+/// an empty line after a deletion that takes the last line end.
+fn before_line_ends(text: &str, lines: Span) -> Span {
+    let end_at = |offset: usize| ["\r\n", "\n", "\r"].into_iter().find(|end| text[..offset].ends_with(end));
+    match end_at(lines.end()).filter(|&end| end_at(lines.start()) == Some(end)) {
+        Some(end) => Span::new(lines.start() - end.len(), lines.end() - end.len()),
+        None => lines,
+    }
 }
 
 /// The edits to each file of `levels` that differs in `new`.
 pub(super) fn workspace_edit(levels: &Levels, new: &Document, capabilities: Capabilities) -> WorkspaceEdit {
     let changed = levels.texts.iter().zip(new.sources()).filter(|(old, new)| old.content() != new.text());
     let edits = changed.map(|(old, new)| (old, text_edits(old, new.text())));
-    if !capabilities.versioned_edits {
+    if capabilities.edit_versions == EditVersions::Unchecked {
         let changes = edits.map(|(old, edits)| (old.uri.clone(), edits)).collect();
         return WorkspaceEdit { changes: Some(changes), ..WorkspaceEdit::default() };
     }
+    let least_version = if capabilities.edit_versions == EditVersions::CheckedFromOne { 1 } else { i32::MIN };
     let versioned = |(old, edits): (&Text, Vec<TextEdit>)| {
         let text_document = OptionalVersionedTextDocumentIdentifier {
-            version: old.version,
+            version: old.version.map(|version| version.max(least_version)),
             text_document_identifier: TextDocumentIdentifier::new(old.uri.clone()),
         };
         let edits = edits.into_iter().map(Edit::TextEdit).collect();

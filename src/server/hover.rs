@@ -1,4 +1,4 @@
-//! What a hover shows: a rule's explanation, or the board after a step. It holds no text of the file but cells.
+//! What a hover shows: a rule's explanation, or the board after a step. No title or note goes into its Markdown.
 
 use lsp_types::{Contents, Hover, MarkupContent, MarkupKind, Position};
 

@@ -34,10 +34,10 @@ pub(super) fn folds(levels: &Levels) -> Vec<FoldingRange> {
 }
 
 fn nested_symbols(levels: &Levels) -> Vec<DocumentSymbol> {
-    match levels.own {
-        0 => levels.document.levels().map(|level| level_symbol(levels, &level)).collect(),
-        _ => levels.document.levels().flat_map(|level| list_symbols(levels, &level)).collect(),
+    if levels.is_side_file() {
+        return levels.document.levels().flat_map(|level| list_symbols(levels, &level)).collect();
     }
+    levels.document.levels().map(|level| level_symbol(levels, &level)).collect()
 }
 
 fn level_symbol(levels: &Levels, level: &Level) -> DocumentSymbol {

@@ -17,7 +17,6 @@ use super::client::RequestError;
 use super::searches::{self, Aim};
 use super::{Phase, Server, edits, hover, outline};
 use crate::files::advice::refusal_message;
-use crate::format::Document;
 
 /// The part that all requests about one file share.
 #[derive(Deserialize)]
@@ -60,7 +59,7 @@ impl Server {
     fn initialize(&mut self, params: &Value) -> Value {
         self.phase = Phase::Running;
         self.client.initialize(&params["capabilities"]);
-        // With the whole text in each change, one that cannot be read leaves no lasting difference.
+        // Each change brings the whole text, so after an unreadable one the next puts things right.
         let sync = TextDocumentSyncOptions {
             open_close: Some(true),
             change: Some(TextDocumentSyncKind::Full),
@@ -113,18 +112,16 @@ impl Server {
 
     /// A refusal is a message and no error, since editors format on saving, and a half-typed file must still be saved.
     fn format(&mut self, levels: &Levels) -> Option<Vec<TextEdit>> {
-        if levels.own > 0 {
-            return None;
-        }
-        // Read again without the side files, whose solutions would be written into it.
-        let Levels { document, .. } = levels;
-        match Document::of_text(document.name(), document.text(), &document.parse_options).formatted() {
-            Ok(new) => Some(edits::text_edits(levels.text(), new.text())),
-            Err(error) => {
-                self.client.show(MessageType::Info, format!("Not formatted: {}.", refusal_message(&error.0)));
-                None
-            }
-        }
+        let formatted = if levels.is_side_file() {
+            Err("a side file has no layout of its own".to_owned())
+        } else if levels.is_guessed {
+            Err("this may be no level file; if it is one, add it to `include` in sokotool.toml".to_owned())
+        } else {
+            levels.document.without_side_files().formatted().map_err(|error| refusal_message(&error.0))
+        };
+        let new =
+            formatted.map_err(|why| self.client.show(MessageType::Info, format!("Not formatted: {why}."))).ok()?;
+        Some(edits::text_edits(levels.text(), new.text()))
     }
 
     /// The arguments of each command are a file and the number of a level. `None` if the answer comes later.
@@ -144,7 +141,7 @@ impl Server {
             return Ok(Some(Value::Null));
         };
         let token = work_done_progress_params.work_done_token;
-        self.searches.start(id.clone(), (levels, &level), aim, token, &mut self.client).map(|()| None)
+        self.searches.start(id.clone(), levels, &level, aim, token, &mut self.client).map(|()| None)
     }
 
     /// A notification has no answer, so one that is not understood is passed over.

@@ -1,27 +1,27 @@
-//! Solving and optimizing in the background. A result goes to its level wherever that is by then.
+//! Solving and optimizing in the background.
 
 use std::collections::HashMap;
+use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::mpsc::Sender;
 
 use lsp_server::{ErrorCode, RequestId, Response};
 use lsp_types::{
-    ApplyWorkspaceEditParams, ApplyWorkspaceEditRequest, MessageType, ProgressNotification, ProgressParams,
-    ProgressToken, Uri, WorkDoneProgressCreateParams, WorkDoneProgressCreateRequest, WorkspaceEdit,
+    MessageType, ProgressNotification, ProgressParams, ProgressToken, Uri, WorkDoneProgressCreateParams,
+    WorkDoneProgressCreateRequest,
 };
 use serde_json::{Value, json};
 
+use super::Event;
 use super::checked::Levels;
 use super::client::{Client, RequestError};
-use super::workspace::Workspace;
-use super::{Event, edits};
-use crate::board::{Board, Metrics, Step};
+use super::insertions::Insertion;
+use crate::board::{Board, Step};
 use crate::files::advice::refusal_message;
-use crate::format::SolutionChange;
-use crate::level::{Level, MoveList};
+use crate::level::Level;
 use crate::lint::winning_solutions;
 use crate::optimize::Effort;
 use crate::solve::{Cancel, Optimal, Search, Solution, Unsolved};
-use crate::wording::{counted, sentence};
+use crate::wording::sentence;
 
 pub(super) const STOP: &str = "sokotool.stop";
 /// The searches that run at once. They share the memory limit.
@@ -51,7 +51,7 @@ impl Aim {
         }
     }
 
-    fn by(self) -> Optimal {
+    pub(super) fn by(self) -> Optimal {
         if let Self::Optimize(by) = self { by } else { Optimal::Moves }
     }
 }
@@ -61,37 +61,36 @@ pub(super) struct Finished {
     result: Result<Solution, Unsolved>,
 }
 
+/// What is searched, and for what.
+pub(super) struct Subject {
+    pub(super) uri: Uri,
+    /// The level's number when the search began.
+    pub(super) number: usize,
+    pub(super) board: Board,
+    pub(super) aim: Aim,
+}
+
 struct Running {
     /// The `workspace/executeCommand` that is answered when the search ends.
     request: RequestId,
-    uri: Uri,
-    number: usize,
-    board: Board,
-    aim: Aim,
+    subject: Subject,
     cancel: Cancel,
     progress: Option<ProgressToken>,
 }
 
 impl Running {
     fn show_progress(&mut self, token: ProgressToken, client: &mut Client) {
-        let value = json!({"kind": "begin", "title": self.aim.title(self.number), "cancellable": true});
+        let value = json!({"kind": "begin", "title": self.subject.aim.title(self.subject.number), "cancellable": true});
         client.notify::<ProgressNotification>(ProgressParams::new(token.clone(), value));
         self.progress = Some(token);
     }
 }
 
-/// What one of our own requests was for.
-enum Awaited {
-    /// A progress token for the search with this request.
-    Token(RequestId, ProgressToken),
-    /// The insertion of these moves.
-    Insertion(String),
-}
-
 pub(super) struct Searches {
     events: Sender<Event>,
     running: Vec<Running>,
-    awaited: HashMap<RequestId, Awaited>,
+    /// For each of our requests for a progress token, the search that it is for, and the token.
+    awaited: HashMap<RequestId, (RequestId, ProgressToken)>,
 }
 
 impl Searches {
@@ -100,14 +99,15 @@ impl Searches {
     }
 
     pub(super) fn is_running(&self, uri: &Uri, board: &Board) -> bool {
-        self.running.iter().any(|search| search.uri == *uri && search.board == *board)
+        self.running.iter().any(|search| search.subject.uri == *uri && search.subject.board == *board)
     }
 
     /// `token` is the editor's own for the progress.
     pub(super) fn start(
         &mut self,
         request: RequestId,
-        (levels, level): (&Levels, &Level),
+        levels: &Levels,
+        level: &Level,
         aim: Aim,
         token: Option<ProgressToken>,
         client: &mut Client,
@@ -130,34 +130,30 @@ impl Searches {
         let events = self.events.clone();
         let id = request.clone();
         let work = move || {
-            let result = puzzle.improve(&seeds, aim.by(), effort, &search).result;
+            let improve = AssertUnwindSafe(|| puzzle.improve(&seeds, aim.by(), effort, &search).result);
+            let result = catch_unwind(improve).unwrap_or(Err(Unsolved::Rejected));
             // Sending fails only if the server has ended.
             let _ = events.send(Event::SearchFinished(Finished { request: id, result }));
         };
         std::thread::Builder::new().spawn(work).map_err(RequestError::failed)?;
-        let board = level.board().clone();
-        let mut running = Running { request, uri, number: level.number(), board, aim, cancel, progress: None };
+        let subject = Subject { uri, number: level.number(), board: level.board().clone(), aim };
+        let mut running = Running { request, subject, cancel, progress: None };
         if let Some(token) = token {
             running.show_progress(token, client);
         } else if client.capabilities.progress {
             let token = ProgressToken::String(format!("sokotool/{}", running.request));
             let id = client.request::<WorkDoneProgressCreateRequest>(WorkDoneProgressCreateParams::new(token.clone()));
-            self.awaited.insert(id, Awaited::Token(running.request.clone(), token));
+            self.awaited.insert(id, (running.request.clone(), token));
         }
         self.running.push(running);
         Ok(())
     }
 
-    pub(super) fn take_response(&mut self, response: Response, client: &mut Client) {
-        match (self.awaited.remove(&response.id), response.response_result) {
-            (Some(Awaited::Token(request, token)), Ok(_)) => {
-                if let Some(search) = self.running.iter_mut().find(|search| search.request == request) {
-                    search.show_progress(token, client);
-                }
-            }
-            (Some(Awaited::Insertion(_)), Ok(result)) if result["applied"] == true => {}
-            (Some(Awaited::Insertion(lurd)), _) => show_uninserted("the editor did not take it", &lurd, client),
-            _ => {}
+    pub(super) fn take_response(&mut self, response: &Response, client: &mut Client) {
+        if let Some((request, token)) = self.awaited.remove(&response.id).filter(|_| response.response_result.is_ok())
+            && let Some(search) = self.running.iter_mut().find(|search| search.request == request)
+        {
+            search.show_progress(token, client);
         }
     }
 
@@ -175,79 +171,33 @@ impl Searches {
 
     /// Without a `board`, every search for the file.
     pub(super) fn cancel_in(&self, uri: &Uri, board: Option<&Board>) {
-        self.cancel_where(|search| search.uri == *uri && board.is_none_or(|board| search.board == *board));
+        self.cancel_where(|search| {
+            search.subject.uri == *uri && board.is_none_or(|board| search.subject.board == *board)
+        });
     }
 
     pub(super) fn cancel_all(&self) {
         self.cancel_where(|_| true);
     }
 
-    pub(super) fn finish(&mut self, finished: Finished, workspace: &mut Workspace, client: &mut Client) {
-        let Some(index) = self.running.iter().position(|search| search.request == finished.request) else { return };
-        let search = self.running.remove(index);
-        if let Some(token) = search.progress.clone() {
+    /// Answers the search's request, unless there is a solution to insert first. It then returns both.
+    pub(super) fn finish(&mut self, finished: Finished, client: &mut Client) -> Option<(RequestId, Insertion)> {
+        let index = self.running.iter().position(|search| search.request == finished.request)?;
+        let Running { request, subject, cancel, progress } = self.running.remove(index);
+        if let Some(token) = progress {
             client.notify::<ProgressNotification>(ProgressParams::new(token, json!({"kind": "end"})));
         }
-        if search.cancel.is_cancelled() {
-            let error = RequestError::new(ErrorCode::RequestCanceled, sentence(Unsolved::Cancelled));
-            return client.reject(Some(search.request), error);
-        }
-        match finished.result {
-            Ok(solution) => self.insert(&search, &solution, workspace, client),
-            Err(why) => client.show(MessageType::Warning, format!("Level {} is not solved: {why}.", search.number)),
-        }
-        client.respond(search.request, Ok(Value::Null));
-    }
-
-    fn insert(&mut self, search: &Running, solution: &Solution, workspace: &mut Workspace, client: &mut Client) {
-        let lurd = Step::lurd(solution.steps());
-        let file = workspace.checked(&search.uri, client.encoding);
-        let levels = file.as_deref().and_then(|file| file.levels());
-        let Some((levels, level)) = levels.and_then(|levels| Some((levels, find_level(levels, search)?))) else {
-            return show_uninserted("its level has changed", &lurd, client);
-        };
-        let Metrics { moves, pushes, .. } = solution.metrics();
-        let proof = solution.optimal().map_or(String::new(), |by| format!(", with the fewest {}", by.plural()));
-        let counts = format!("{} and {}{proof}", counted(moves, "move"), counted(pushes, "push"));
-        let number = level.number();
-        if !is_new_best(&level, solution, search.aim.by()) {
-            return client.show(MessageType::Info, format!("Level {number} keeps its solution of {counts}."));
-        }
-        match insertion(levels, &level, solution, client) {
-            Ok(edit) => {
-                let params = ApplyWorkspaceEditParams::new(Some(search.aim.title(number)), edit, None);
-                self.awaited.insert(client.request::<ApplyWorkspaceEditRequest>(params), Awaited::Insertion(lurd));
-                client.show(MessageType::Info, format!("Level {number} is solved in {counts}."));
+        let answer = match finished.result {
+            _ if cancel.is_cancelled() => {
+                Err(RequestError::new(ErrorCode::RequestCanceled, sentence(Unsolved::Cancelled)))
             }
-            Err(why) => show_uninserted(&why, &lurd, client),
-        }
+            Ok(solution) => return Some((request, Insertion::new(subject, solution))),
+            Err(why) => {
+                client.show(MessageType::Warning, format!("Level {} is not solved: {why}.", subject.number));
+                Ok(Value::Null)
+            }
+        };
+        client.respond(request, answer);
+        None
     }
-}
-
-/// The level with the board that was searched, at its old number if it is still there.
-fn find_level(levels: &Levels, search: &Running) -> Option<Level> {
-    let document = &levels.document;
-    document
-        .level_by_number(search.number)
-        .into_iter()
-        .chain(document.levels())
-        .find(|level| *level.board() == search.board)
-}
-
-fn is_new_best(level: &Level, solution: &Solution, by: Optimal) -> bool {
-    let Ok(puzzle) = level.puzzle() else { return false };
-    let mut stored = winning_solutions(level, &puzzle).filter_map(|played| played.replay);
-    stored.all(|replay| by.cost(solution.metrics()) < by.cost(replay.metrics()))
-}
-
-fn insertion(levels: &Levels, level: &Level, solution: &Solution, client: &Client) -> Result<WorkspaceEdit, String> {
-    let added = vec![MoveList::solution(solution.steps())];
-    let change = SolutionChange { level: level.number() - 1, removed: Vec::new(), added };
-    let new = levels.document.with_solutions(&[change]).map_err(|refusal| refusal_message(&refusal))?;
-    Ok(edits::workspace_edit(levels, &new, client.capabilities))
-}
-
-/// Shows the moves, so that the search was not in vain.
-fn show_uninserted(why: &str, lurd: &str, client: &mut Client) {
-    client.show(MessageType::Warning, format!("A solution was not inserted, since {why}: {lurd}"));
 }

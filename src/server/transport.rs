@@ -3,7 +3,9 @@
 use std::io::{self, BufRead, BufReader, Read};
 use std::sync::mpsc::Sender;
 
-use lsp_server::RequestId;
+use lsp_server::Message;
+use serde::Deserialize;
+use serde_json::Value;
 
 use super::Event;
 use crate::limits::FILE_BYTES;
@@ -26,12 +28,19 @@ pub(super) fn receive(input: impl Read, events: &Sender<Event>) {
 /// `lsp_server::Message::read` would allocate whatever length is announced, and lose its place after a bad header.
 fn read(input: &mut impl BufRead) -> io::Result<Event> {
     let Some(length) = read_headers(input)?.filter(|&length| length <= FILE_BYTES) else {
-        return Ok(Event::Unreadable(None, "a message needs a `Content-Length` of at most 1 GiB".to_owned()));
+        return Ok(Event::Unreadable(Value::Null, "a message needs a `Content-Length` of at most 1 GiB".to_owned()));
     };
     let mut body = Vec::new();
     input.take(length).read_to_end(&mut body)?;
-    Ok(serde_json::from_slice(&body)
-        .map_or_else(|_| Event::Unreadable(id_of(&body), "this is no JSON-RPC message".to_owned()), Event::Message))
+    let Ok(json) = serde_json::from_slice::<Value>(&body) else {
+        return Ok(Event::Unreadable(Value::Null, "a message is not JSON in UTF-8".to_owned()));
+    };
+    let id = json.get("id").cloned().unwrap_or_default();
+    Ok(match Message::deserialize(json) {
+        // A request whose id is no 32-bit number and no string passes for a notification.
+        Ok(message) if id.is_null() || !matches!(message, Message::Notification(_)) => Event::Message(message),
+        _ => Event::Unreadable(id, "a message is not JSON-RPC".to_owned()),
+    })
 }
 
 /// The length of the body that follows. What stands before its header is passed over.
@@ -49,12 +58,4 @@ fn read_headers(input: &mut impl BufRead) -> io::Result<Option<u64>> {
             (None, _) => {}
         }
     }
-}
-
-fn id_of(body: &[u8]) -> Option<RequestId> {
-    #[derive(serde::Deserialize)]
-    struct IdOnly {
-        id: RequestId,
-    }
-    serde_json::from_slice::<IdOnly>(body).ok().map(|message| message.id)
 }

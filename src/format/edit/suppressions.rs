@@ -8,11 +8,14 @@ use crate::source::{Edit, Span};
 
 impl Document {
     /// This file with `rule` suppressed for the level at `index`, from 0, or else for the whole file. `None` if the
-    /// file has no place where the comment would change nothing else.
+    /// file has no place where the comment would change nothing else. The result has no side files.
     pub(crate) fn with_suppression(&self, index: Option<usize>, rule: &str) -> Option<Self> {
         let Kind::Pack(format) = self.kind else { return None };
+        if self.sources().len() > 1 {
+            return self.without_side_files().with_suppression(index, rule);
+        }
         let words = format!("sokotool: {}[{rule}]", if index.is_some() { "ignore" } else { "ignore-file" });
-        let is_as_meant = |new: &Self| self.differs_only_by_suppression(new, index);
+        let is_as_meant = |new: &Self| self.gains_one_suppression(new, index);
         if format == Format::Json {
             return self.with_note(index, words).filter(is_as_meant);
         }
@@ -88,14 +91,14 @@ impl Document {
         &line[..line.len() - line.trim_start_matches([' ', '\t']).len()]
     }
 
-    /// Only the levels next to the comment are compared, so that this is quick in a large file.
-    fn differs_only_by_suppression(&self, new: &Self, index: Option<usize>) -> bool {
+    /// Also checks that the levels next to the comment keep their boards, titles and move lists.
+    fn gains_one_suppression(&self, new: &Self, index: Option<usize>) -> bool {
         let suppressions = |document: &Self| -> Vec<Suppression> {
             index.map_or_else(|| document.header.suppressions.clone(), |index| document.level(index).suppressions)
         };
         let is_kept = |number: usize| match self.level_by_number(number).zip(new.level_by_number(number)) {
             Some((old, new)) => {
-                old.board() == new.board() && old.title() == new.title() && old.author() == new.author()
+                old.board() == new.board() && old.title() == new.title() && old.moves.len() == new.moves.len()
             }
             None => true,
         };

@@ -143,17 +143,18 @@ impl Editor {
         self.with_edits(name, &edit["changes"][self.uri(name)])
     }
 
-    /// The server's edits are of whole lines.
+    /// For a text in ASCII.
     pub fn with_edits(&self, name: &str, edits: &Value) -> String {
-        let mut lines: Vec<&str> = self.texts[&self.uri(name)].split_inclusive('\n').collect();
+        let mut text = self.texts[&self.uri(name)].clone();
         for edit in edits.as_array().unwrap().iter().rev() {
-            let line = |end: &Value| end["line"].as_u64().unwrap() as usize + usize::from(end["character"] != 0);
-            lines.splice(
-                line(&edit["range"]["start"])..line(&edit["range"]["end"]),
-                [edit["newText"].as_str().unwrap()],
-            );
+            let [start, end] = ["start", "end"].map(|side| {
+                let [line, column] =
+                    ["line", "character"].map(|key| edit["range"][side][key].as_u64().unwrap() as usize);
+                text.split_inclusive('\n').take(line).map(str::len).sum::<usize>() + column
+            });
+            text.replace_range(start..end, edit["newText"].as_str().unwrap());
         }
-        lines.concat()
+        text
     }
 
     pub fn exit(mut self) -> Option<i32> {

@@ -48,13 +48,17 @@ fn a_duplicate_points_at_its_twin() {
 #[test]
 fn only_files_that_are_meant_for_levels_must_hold_one() {
     let folder = TestFolder::with("sokotool.toml", "include = ['*.map']\nexclude = ['drafts']");
+    let folder = folder.and("Token.sol", "").and("lost.sol", "");
     let mut editor = Editor::start(folder, json!({}));
     for (name, text, expected) in [
         ("notes.txt", "words", &[][..]),
         ("package.json", "{\"name\": ", &[]),
+        ("notes.txt", "# ****** #\n# ****** #\n#        #\n##########\n", &[]),
         ("notes.txt", CORNERED, &["corner-deadlock"]),
         ("a.xsb", "words", &["no-levels"]),
         ("a.map", "words", &["no-levels"]),
+        ("Token.sol", "contract Token {}\n", &[]),
+        ("lost.sol", "rRR\n", &["orphan-solution"]),
         ("drafts/a.xsb", CORNERED, &[]),
     ] {
         assert_eq!(rules(&editor.set(name, text)), expected, "{name}");
@@ -72,6 +76,7 @@ fn a_change_to_the_config_is_noticed_without_being_told() {
         let message = editor.diagnostics("a.xsb")[0]["message"].to_string();
         assert!(message.contains(expected), "{message}");
     }
+    assert_eq!(editor.set("package.json", "{}"), [] as [Value; 0]);
     assert_eq!(editor.set("sokotool.toml", "\nmax-widht = 3")[0]["range"]["start"]["line"], 1);
 }
 
@@ -109,9 +114,31 @@ fn formatting_is_that_of_fmt_and_leaves_side_files_and_half_typed_text_alone() {
     editor.set("a.xsb", untidy);
     let edits = editor.ask("formatting", "a.xsb", (0, 0));
     assert_eq!(editor.with_edits("a.xsb", &edits), GOOD);
+    editor.set("a.xsb", &format!("{GOOD}\n\n"));
+    let edits = editor.ask("formatting", "a.xsb", (0, 0));
+    assert_eq!(editor.with_edits("a.xsb", &edits), GOOD);
     editor.set("a.xsb", &untidy.replace('$', "%"));
     assert_eq!(editor.ask("formatting", "a.xsb", (0, 0)), Value::Null);
     assert!(editor.next("window/showMessage")["message"].to_string().contains("level 1 could not be read"));
+}
+
+#[test]
+fn a_file_that_only_seems_to_hold_levels_is_not_formatted() {
+    let mut editor = Editor::new();
+    editor.set("README.txt", &format!("How to play\n\nPush right\n{GOOD}"));
+    assert_eq!(editor.ask("formatting", "README.txt", (0, 0)), Value::Null);
+}
+
+#[test]
+fn a_suppression_leaves_the_solutions_of_a_side_file_there() {
+    let pack = json!({"version": 1, "levels": [{"rows": GOOD.lines().collect::<Vec<_>>()}]}).to_string();
+    let mut editor = Editor::start(TestFolder::with("a.sok.json", &pack).and("a.sol", "rrr\nRRr"), json!({}));
+    let finding = editor.set("a.sok.json", &pack).remove(0);
+    let place = (0, finding["range"]["start"]["character"].as_u64().unwrap() as u32);
+    let title = format!("Suppress {} for level 1", finding["code"].as_str().unwrap());
+    let action = editor.action("a.sok.json", place, &title);
+    let new = editor.edited("a.sok.json", &action["edit"]);
+    assert!(new.contains("sokotool: ignore[") && !new.contains("moves"), "{new}");
 }
 
 #[test]
@@ -139,9 +166,9 @@ fn a_hover_shows_the_board_after_a_step_or_explains_a_rule() {
 
 #[test]
 fn a_solution_is_inserted_and_then_shortened() {
-    let mut editor = Editor::new();
     let long = format!("{GOOD}\nSolution 5/2\nrlrRR\n");
     for (text, title) in [(GOOD, "Solve level 1"), (&long, "Optimize the moves of level 1")] {
+        let mut editor = Editor::new();
         editor.set("a.xsb", text);
         let command = editor.action("a.xsb", (1, 1), title)["command"].take();
         editor.request("workspace/executeCommand", command);
