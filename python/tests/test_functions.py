@@ -114,6 +114,8 @@ def test_a_request_that_cannot_be_met_keeps_what_was_made():
     ],
 )
 def test_other_threads_run_and_ctrl_c_ends_an_endless_call(call, hard_rows):
+    # A job in the background of a shell starts with the signal ignored.
+    signal.signal(signal.SIGINT, signal.default_int_handler)
     # The timer is a Python thread, so it fires only if the call has released the interpreter.
     threading.Timer(0.3, signal.raise_signal, [signal.SIGINT]).start()
     with pytest.raises(KeyboardInterrupt):

@@ -88,7 +88,7 @@ fn a_side_file_is_checked_with_the_editors_text_of_both_files() {
     assert_eq!(at_board[0]["relatedInformation"][0]["location"]["uri"], editor.uri("a.sol"));
     assert_eq!(editor.set("a.sol", "rRR\n"), [] as [Value; 0]);
     assert_eq!(editor.diagnostics("a.xsb"), [] as [Value; 0]);
-    editor.set("a.xsb", "#######\n#@$ . #\n#######\n");
+    editor.set("a.xsb", "#######\n#@ $. #\n#######\n");
     assert_eq!(rules(&editor.diagnostics("a.sol")), ["invalid-solution"]);
 }
 
@@ -241,7 +241,7 @@ fn no_bad_message_ends_the_server() {
         [&b"Content-Length: 3\r\n\r\n{x\xFF"[..], b"Content-Length: 99999999999999\r\n\r\n{}", b"Content-Length: x\n\n"]
     {
         editor.send_bytes(bytes);
-        assert_eq!(editor.wait_for(|message| message["id"].is_null())["error"]["code"], -32700);
+        assert_eq!(editor.wait_for(|message| message.get("id") == Some(&Value::Null))["error"]["code"], -32700);
     }
     let solve = json!({"command": "sokotool.solve", "arguments": [editor.uri("a.xsb"), 7]});
     for (method, params, code) in [
