@@ -34,10 +34,10 @@ pub(super) fn text_edits(old: &Text, new: &str) -> Vec<TextEdit> {
         let start = line;
         line += operation.old_range().len();
         if operation.tag() != DiffTag::Equal {
-            let new_text = new_lines[operation.new_range()].concat();
+            let mut new_text = new_lines[operation.new_range()].concat();
             let mut span = Span::new(start_of(start), start_of(line));
-            if new_text.is_empty() && line == old_lines.len() && start > 0 {
-                span = before_line_ends(old.content(), span);
+            if line == old_lines.len() {
+                (span, new_text) = before_last_line_end(old.content(), span, new_text);
             }
             edits.push(TextEdit::new(old.range(span), new_text));
         }
@@ -45,14 +45,19 @@ pub(super) fn text_edits(old: &Text, new: &str) -> Vec<TextEdit> {
     edits
 }
 
-/// The last `lines` of `text` with the line end before them in place of their own, if the two are alike. Neovim leaves
-/// an empty line after a deletion that takes the last line end.
-fn before_line_ends(text: &str, lines: Span) -> Span {
-    let end_at = |offset: usize| ["\r\n", "\n", "\r"].into_iter().find(|end| text[..offset].ends_with(end));
-    match end_at(lines.end()).filter(|&end| end_at(lines.start()) == Some(end)) {
-        Some(end) => Span::new(lines.start() - end.len(), lines.end() - end.len()),
-        None => lines,
+/// An edit of the last `lines` of `text`, changed to one with the same effect that ends before the last line end, if
+/// there is one. Neovim adds an empty line after an insertion or a deletion that reaches past it.
+fn before_last_line_end(text: &str, lines: Span, new_text: String) -> (Span, String) {
+    let last_end = |text: &str| ["\r\n", "\n"].into_iter().find(|end| text.ends_with(end));
+    let Some(end) = last_end(&text[..lines.start()]).filter(|&end| last_end(text) == Some(end)) else {
+        return (lines, new_text);
+    };
+    let mut shifted = format!("{end}{new_text}");
+    if last_end(&shifted) != Some(end) {
+        return (lines, new_text);
     }
+    shifted.truncate(shifted.len() - end.len());
+    (Span::new(lines.start() - end.len(), lines.end() - end.len()), shifted)
 }
 
 /// The edits to each file of `levels` that differs in `new`.
