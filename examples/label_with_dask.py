@@ -30,7 +30,7 @@ def main() -> None:
 
     with Client(arguments.scheduler) if arguments.scheduler else Client(dashboard_address=None):
         files = dask.bag.from_sequence(arguments.files, partition_size=1)
-        files.map(sokotool.load).flatten().map(label).map(json.dumps).to_textfiles(arguments.output)
+        files.map(sokotool.load).flatten().map(label).map(json.dumps).to_textfiles(arguments.output, last_endline=True)
 
 
 if __name__ == "__main__":
