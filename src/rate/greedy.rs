@@ -75,11 +75,10 @@ impl<'a, S: Storage> Greedy<'a, S> {
                 let to = grid.next(from, direction);
                 let next = problem.moved(heading, &state.boxes, from, direction);
                 let reach = problem.reach(&next);
-                let is_forward = heading == Heading::Forward;
-                if next.boxes == *problem.targets(heading) && (is_forward || reach.contains(problem.start.player)) {
+                if problem.is_end(heading, &next.boxes, &reach) {
                     return Ok(true);
                 }
-                if is_forward && problem.detector.freezes(&next.boxes, to) {
+                if heading == Heading::Forward && problem.detector.freezes(&next.boxes, to) {
                     continue;
                 }
                 let Some(bound) = self.assignment.bound_after(from, to) else { continue };

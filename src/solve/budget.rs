@@ -205,6 +205,12 @@ impl<'a> Budget<'a> {
         if self.work < self.next_check { Ok(()) } else { self.check() }
     }
 
+    /// Counts `work` as this task's, though another budget has added it to the total.
+    pub(crate) fn include(&mut self, work: u64) {
+        self.work += work;
+        self.reported_work += work;
+    }
+
     /// Runs an optional `task`, unless such tasks have already taken more than `1 / divisor` of the work.
     pub(crate) fn run_optional<T: Default>(
         &mut self,

@@ -8,7 +8,7 @@ use crate::analysis::Detector;
 use crate::analysis::bitboard::Bitboards;
 use crate::analysis::bitboard::grid::Grid;
 use crate::analysis::bitboard::set::{Bits, Storage};
-use crate::analysis::deadlock::pushes::{PushMap, Stances};
+use crate::analysis::deadlock::pushes::{PushMap, Stances, each_side};
 use crate::board::{Board, Direction};
 
 /// The boxes, and a cell that the player stands on or can walk to.
@@ -30,7 +30,7 @@ pub(crate) struct BoxMove {
 const BYTES_PER_CELL: usize = 24;
 
 /// Which way a search runs.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) enum Heading {
     /// Pushing from the start to the goals.
     Forward,
@@ -39,6 +39,10 @@ pub(crate) enum Heading {
 }
 
 impl Heading {
+    pub(crate) fn opposite(self) -> Self {
+        if self == Self::Forward { Self::Backward } else { Self::Forward }
+    }
+
     /// The side of the box that the player is on, before and after moving it in `direction`.
     #[inline]
     pub(crate) fn player_side(self, direction: Direction) -> Direction {
@@ -51,8 +55,10 @@ pub(crate) struct SearchProblem<S> {
     pub(crate) start: State<S>,
     /// The stances that pushes can reach from the start. For a backward search, all others are dead.
     reachable_stances: Stances<S>,
-    /// The root positions for each heading. The player is normalized to the first reachable cell.
-    roots: [Vec<State<S>>; 2],
+    /// A cell that the player must be able to reach at the end. A whole level has none.
+    last_player: Option<usize>,
+    /// For each heading, the player's cell in each root position, normalized to the first that it can reach.
+    root_players: [Vec<usize>; 2],
     distances: [OnceLock<Distances>; 2],
 }
 
@@ -62,66 +68,90 @@ impl<S: Storage> SearchProblem<S> {
         budget.claim(BYTES_PER_CELL * board.tiles().len())?;
         budget.spend(1)?;
         let Bitboards { grid, floor, goals, boxes, players, .. } = Bitboards::<S>::of(board);
-        let map = PushMap::exact(&grid, &floor);
-        budget.spend(grid.words())?;
-        let detector = Detector::new(&map, &goals);
-        budget.spend(grid.words())?;
-        let mut reachable_stances = map.all_stances(&boxes);
-        map.push_until(&mut reachable_stances, &grid.empty());
         let start = State { boxes, player: players.first().unwrap_or(0) };
-        let mut problem =
-            Self { detector, start, reachable_stances, roots: [Vec::new(), Vec::new()], distances: Default::default() };
-        problem.roots = [problem.forward_roots(budget)?, problem.backward_roots(budget)?];
+        Self::new(&PushMap::exact(&grid, &floor), start, &goals, None, budget)
+    }
+
+    /// The part of this problem that is left once a search with `heading` has come to `hub`.
+    pub(crate) fn beyond(&self, heading: Heading, hub: &State<S>, budget: &mut Budget<'_>) -> Result<Self, StopReason> {
+        let grid = self.grid();
+        budget.claim(BYTES_PER_CELL * grid.size() + 2 * Distances::bytes_per_table(self))?;
+        // Mostly for the distances.
+        budget.spend(grid.size() * (1 + Distances::separate_targets(self)) / 8)?;
+        let map = PushMap::exact(grid, &self.detector.floor);
+        match heading {
+            Heading::Forward => Self::new(&map, hub.clone(), &self.detector.goals, self.last_player, budget),
+            Heading::Backward => Self::new(&map, self.start.clone(), &hub.boxes, Some(hub.player), budget),
+        }
+    }
+
+    fn new(
+        map: &PushMap<'_, S>,
+        start: State<S>,
+        goals: &Bits<S>,
+        last_player: Option<usize>,
+        budget: &mut Budget<'_>,
+    ) -> Result<Self, StopReason> {
+        let grid = map.grid;
+        budget.spend(grid.words())?;
+        let detector = Detector::new(map, goals);
+        budget.spend(grid.words())?;
+        let mut reachable_stances = map.all_stances(&start.boxes);
+        map.push_until(&mut reachable_stances, &grid.empty());
+        let mut problem = Self {
+            detector,
+            start,
+            reachable_stances,
+            last_player,
+            root_players: Default::default(),
+            distances: Default::default(),
+        };
+        let first_player = problem.reach(&problem.start).first().unwrap_or(0);
+        problem.root_players = [vec![first_player], problem.players_at_the_end(budget)?];
         Ok(problem)
     }
 
-    /// The start position. A level that starts solved needs a push, so its roots are the positions after one.
-    fn forward_roots(&self, budget: &mut Budget<'_>) -> Result<Vec<State<S>>, StopReason> {
-        let boxes = &self.start.boxes;
-        let reach = self.reach(&self.start);
-        if *boxes != self.detector.goals {
-            return Ok(vec![State { boxes: boxes.clone(), player: reach.first().unwrap_or(0) }]);
-        }
-        let mut roots = Vec::new();
-        for direction in Direction::ALL {
-            for from in self.movable(Heading::Forward, boxes, &reach, direction).iter() {
-                self.charge_root(budget)?;
-                let next = self.moved(Heading::Forward, boxes, from, direction);
-                roots.push(State { player: self.reach(&next).first().unwrap_or(0), ..next });
-            }
-        }
-        Ok(roots)
-    }
-
-    /// Every box on a goal, with the player in each region from which one can be pulled.
-    fn backward_roots(&self, budget: &mut Budget<'_>) -> Result<Vec<State<S>>, StopReason> {
+    /// With every box on a goal, a cell in each region in which the player may end.
+    fn players_at_the_end(&self, budget: &mut Budget<'_>) -> Result<Vec<usize>, StopReason> {
         let boxes = &self.detector.goals;
         let grid = self.grid();
         let free = &self.detector.floor - boxes;
-        let player_cells = Direction::ALL
-            .map(|direction| grid.shifted(&self.movable(Heading::Backward, boxes, &free, direction), direction));
-        let mut unvisited = player_cells.iter().fold(grid.empty(), |all, some| all | some);
-        let mut roots = Vec::new();
+        let after_last_push = || {
+            let cells = |direction| grid.shifted(&self.movable(Heading::Backward, boxes, &free, direction), direction);
+            each_side(cells).iter().fold(grid.empty(), |all, some| all | some)
+        };
+        let mut unvisited = self.last_player.map_or_else(after_last_push, |player| grid.singleton(player));
+        let mut players = Vec::new();
         while let Some(player) = unvisited.first() {
-            self.charge_root(budget)?;
+            budget.spend(grid.words())?;
             let reach = self.detector.reach(grid.singleton(player), boxes);
-            roots.push(State { boxes: boxes.clone(), player: reach.first().unwrap_or(player) });
+            players.push(reach.first().unwrap_or(player));
             unvisited -= &reach;
         }
-        Ok(roots)
-    }
-
-    fn charge_root(&self, budget: &mut Budget<'_>) -> Result<(), StopReason> {
-        budget.spend(self.grid().words())?;
-        budget.claim(self.grid().bytes_per_set())
+        Ok(players)
     }
 
     pub(crate) fn grid(&self) -> &Grid<S> {
         &self.detector.grid
     }
 
-    pub(crate) fn roots(&self, heading: Heading) -> &[State<S>] {
-        &self.roots[heading as usize]
+    /// The positions from which a search with `heading` begins, each built when it is asked for.
+    pub(crate) fn roots(&self, heading: Heading) -> impl Iterator<Item = State<S>> {
+        let boxes = self.targets(heading.opposite());
+        self.root_players[heading as usize].iter().map(|&player| State { boxes: boxes.clone(), player })
+    }
+
+    /// Whether every box starts on a goal. Such a level still needs a push.
+    #[inline]
+    pub(crate) fn starts_solved(&self) -> bool {
+        self.start.boxes == self.detector.goals
+    }
+
+    /// Whether a search with `heading` is finished once it has made a move to this position.
+    #[inline]
+    pub(crate) fn is_end(&self, heading: Heading, boxes: &Bits<S>, reach: &Bits<S>) -> bool {
+        let player = if heading == Heading::Forward { self.last_player } else { Some(self.start.player) };
+        boxes == self.targets(heading) && player.is_none_or(|player| reach.contains(player))
     }
 
     /// The cells that the boxes are to end on.
@@ -155,6 +185,13 @@ impl<S: Storage> SearchProblem<S> {
         let live_cells = self.live_cells(heading, direction);
         let to = grid.set_of_words(|w| reach.word(w) & grid.neighbours_in(reach, w, direction) & live_cells.word(w));
         grid.set_of_words(|w| boxes.word(w) & grid.neighbours_in(&to, w, direction))
+    }
+
+    /// The boxes that can be moved in some direction.
+    #[inline]
+    pub(crate) fn movable_any_way(&self, heading: Heading, boxes: &Bits<S>, reach: &Bits<S>) -> Bits<S> {
+        let [up, right, down, left] = each_side(|direction| self.movable(heading, boxes, reach, direction));
+        up | &right | &down | &left
     }
 
     /// The position after the box on `from` moved one cell in `direction`, with the player next to it.

@@ -6,7 +6,7 @@ use super::{Optimal, Search, Solution, Solver, Unsolved};
 use crate::board::{Puzzle, Step};
 use crate::format::Document;
 
-/// Hard enough that every member of the portfolio gets a turn.
+/// Hard enough that the members of the portfolio take turns.
 const GOAL_ROOM: &str = "
 ###############
 #...#    #    #
@@ -48,7 +48,7 @@ fn in_slices(solver: &mut Solver, work: u64) -> (Result<Solution, Unsolved>, usi
 fn a_level_gets_the_same_solution_and_work_every_time() {
     let puzzle = puzzle(GOAL_ROOM);
     let first = puzzle.solve(&untimed()).unwrap();
-    assert!(first.work() > 80_000, "{} units do not reach every strategy", first.work());
+    assert!(first.work() > 80_000, "{} units are too few for turns", first.work());
     let timed = Search { time_limit: Duration::from_secs(86_400), ..untimed() };
     for search in [untimed(), timed] {
         assert_eq!(summary(&puzzle.solve(&search).unwrap()), summary(&first));
@@ -122,4 +122,16 @@ fn the_search_for_an_optimum_pauses_and_keeps_the_first_solution_at_a_limit() {
     assert_eq!(solution.steps(), first.steps());
     assert_eq!(solution.optimal(), None);
     assert_eq!(summary(&solution), summary(&puzzle.solve(&search).unwrap()));
+}
+
+/// All first pushes together would take 80 MiB.
+#[test]
+fn a_large_level_that_starts_solved_takes_little_memory() {
+    let wall = "#".repeat(202);
+    let empty = format!("#{}#\n", " ".repeat(200));
+    let boxes = format!("#  {}#\n", "*  ".repeat(66));
+    let rooms = format!("{empty}{empty}{boxes}").repeat(66) + &empty + &empty;
+    let puzzle = puzzle(&format!("{wall}\n{}{wall}\n", rooms.replacen(' ', "@", 1)));
+    let solution = puzzle.solve(&Search { memory_limit: 16 << 20, ..untimed() }).unwrap();
+    assert_eq!(solution.metrics().pushes, 2);
 }

@@ -9,7 +9,7 @@ use crate::analysis::bitboard::set::{Bits, Storage};
 use crate::analysis::bitboard::storage::Word;
 
 /// A position's index in its table.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(crate) struct NodeId(u32);
 
 impl NodeId {
@@ -79,12 +79,20 @@ impl<'a, S: Storage> TranspositionTable<'a, S> {
         budget: &mut Budget<'_>,
     ) -> Result<Vec<NodeId>, StopReason> {
         let mut roots = Vec::new();
+        let origin = Origin { parent: None, heading };
         for root in problem.roots(heading) {
-            if let Lookup::New(id) = self.insert(&root.boxes, root.player, Origin { parent: None, heading }, budget)? {
+            if heading == Heading::Forward && problem.starts_solved() {
+                // No look-up finds this root, so that the search can come back to the same position.
+                roots.push(self.store(&root.boxes, root.player, origin, budget)?);
+            } else if let Lookup::New(id) = self.insert(&root.boxes, root.player, origin, budget)? {
                 roots.push(id);
             }
         }
         Ok(roots)
+    }
+
+    pub(crate) fn parent(&self, id: NodeId) -> Option<NodeId> {
+        Some(self.nodes[id.index()].parent).filter(|&parent| parent != id)
     }
 
     /// The cell of the box that moved last on the way to `id`, unless that is a root.
@@ -119,6 +127,19 @@ impl<'a, S: Storage> TranspositionTable<'a, S> {
         if let Some(id) = self.find_at((shard, short_hash), boxes, player) {
             return Ok(Lookup::Known(id));
         }
+        let id = self.store(boxes, player, origin, budget)?;
+        self.shards[shard].insert_unique(widened(short_hash), (id, short_hash), |&(_, short_hash)| widened(short_hash));
+        Ok(Lookup::New(id))
+    }
+
+    #[inline]
+    fn store(
+        &mut self,
+        boxes: &Bits<S>,
+        player: usize,
+        origin: Origin,
+        budget: &mut Budget<'_>,
+    ) -> Result<NodeId, StopReason> {
         // An entry of a table that has just doubled takes about 20 bytes.
         budget.claim(self.words_per_position * size_of::<S::Word>() + size_of::<Node>() + 20)?;
         let id = NodeId(self.nodes.len().try_into().map_err(|_| StopReason::Memory)?);
@@ -128,8 +149,7 @@ impl<'a, S: Storage> TranspositionTable<'a, S> {
             .map_err(|_| StopReason::Memory)?;
         self.boxes.extend_from_slice(&boxes.words()[..self.words_per_position]);
         self.nodes.push(Node { parent: origin.parent.unwrap_or(id), player: player as u32, heading: origin.heading });
-        self.shards[shard].insert_unique(widened(short_hash), (id, short_hash), |&(_, short_hash)| widened(short_hash));
-        Ok(Lookup::New(id))
+        Ok(id)
     }
 
     fn words(&self, id: NodeId) -> &[S::Word] {
@@ -155,24 +175,37 @@ impl<'a, S: Storage> TranspositionTable<'a, S> {
 
     /// `id` and the positions before it, back to its root.
     pub(crate) fn ancestors(&self, id: NodeId) -> Vec<NodeId> {
-        let parent = |&id: &NodeId| Some(self.nodes[id.index()].parent).filter(|&parent| parent != id);
-        std::iter::successors(Some(id), parent).collect()
+        std::iter::successors(Some(id), |&id| self.parent(id)).collect()
     }
 
-    /// The box moves that lead from the start through `ids`. The first of those may be the start itself.
-    pub(crate) fn path(&self, problem: &SearchProblem<S>, ids: impl Iterator<Item = NodeId>) -> Vec<BoxMove> {
-        let mut before = problem.start.boxes.clone();
-        let box_move = |State { boxes, player }| {
-            let cells = (&before - &boxes).first().zip((&boxes - &before).first());
-            before = boxes;
-            cells.map(|(from, to)| BoxMove { from, to, player })
-        };
-        ids.map(|id| self.state(id)).filter_map(box_move).collect()
+    /// The pushes between `id` and its root, in the order in which they are played.
+    pub(crate) fn path(&self, id: NodeId) -> Vec<BoxMove> {
+        let mut ids = self.ancestors(id);
+        if self.heading(id) == Heading::Forward {
+            ids.reverse();
+        }
+        ids.windows(2).filter_map(|pair| box_move(&self.state(pair[0]).boxes, &self.state(pair[1]))).collect()
     }
 
-    /// The path from start to goal through two positions of opposite headings that are one move apart.
-    pub(crate) fn joined_path(&self, problem: &SearchProblem<S>, a: NodeId, b: NodeId) -> Vec<BoxMove> {
-        let (first, last) = if self.heading(a) == Heading::Forward { (a, b) } else { (b, a) };
-        self.path(problem, self.ancestors(first).into_iter().rev().chain(self.ancestors(last)))
+    /// The whole path through `id` and `other`, a position that the opposite heading has reached. They are one move apart.
+    pub(crate) fn joined_path(&self, id: NodeId, other: NodeId) -> Vec<BoxMove> {
+        let (first, last) = if self.heading(id) == Heading::Forward { (id, other) } else { (other, id) };
+        let link = box_move(&self.state(first).boxes, &self.state(last));
+        self.path(first).into_iter().chain(link).chain(self.path(last)).collect()
     }
+
+    /// The whole path of a search that one move from `id` has taken to `end`.
+    pub(crate) fn finished_path(&self, id: NodeId, end: &State<S>) -> Vec<BoxMove> {
+        let mut path = self.path(id);
+        match self.heading(id) {
+            Heading::Forward => path.extend(box_move(&self.state(id).boxes, end)),
+            Heading::Backward => drop(path.splice(..0, box_move(&end.boxes, &self.state(id)))),
+        }
+        path
+    }
+}
+
+/// The move that leads from `before` to `after`, if they differ.
+fn box_move<S: Storage>(before: &Bits<S>, after: &State<S>) -> Option<BoxMove> {
+    Some(BoxMove { from: (before - &after.boxes).first()?, to: (&after.boxes - before).first()?, player: after.player })
 }

@@ -72,6 +72,14 @@ impl<S: Storage> Grid<S> {
         (row, index - row * self.stride())
     }
 
+    /// The steps from one cell to another on an empty board.
+    #[inline]
+    pub(crate) fn manhattan_distance(&self, a: usize, b: usize) -> usize {
+        let (row_a, column_a) = self.coordinates(a);
+        let (row_b, column_b) = self.coordinates(b);
+        row_a.abs_diff(row_b) + column_a.abs_diff(column_b)
+    }
+
     /// The cell of the board that `index` stands for.
     pub(crate) fn cell(&self, index: usize) -> Cell {
         let (row, column) = self.coordinates(index);

@@ -4,7 +4,7 @@ use super::guide::BoxStep;
 use crate::analysis::bitboard::set::{Bits, Storage};
 use crate::board::Direction;
 use crate::solve::problem::{Heading, SearchProblem};
-use crate::solve::pruning::pull_freezes;
+use crate::solve::pruning::pulls::pull_freezes;
 
 const FREE: u8 = 0;
 const BOX: u8 = 1;

@@ -23,7 +23,7 @@ impl Distances {
         let size = problem.grid().size();
         let targets: Vec<_> = problem.targets(heading).iter().collect();
         let mut per_target = Vec::new();
-        if targets.len() <= MAX_TARGETS && size < UNREACHABLE.into() && targets.len() * size <= MAX_ENTRIES {
+        if Self::separate_targets(problem) > 0 {
             per_target.resize(targets.len() * size, UNREACHABLE);
             for (index, &target) in targets.iter().enumerate() {
                 for (cell, distance) in to_nearest(problem, heading, &[target]).into_iter().enumerate() {
@@ -32,6 +32,18 @@ impl Distances {
             }
         }
         Self { nearest: to_nearest(problem, heading, &targets), per_target, targets: targets.len() }
+    }
+
+    /// The number of targets that get distances of their own: all or none.
+    pub(crate) fn separate_targets<S: Storage>(problem: &SearchProblem<S>) -> usize {
+        let size = problem.grid().size();
+        let targets = problem.detector.goals.len();
+        if targets <= MAX_TARGETS && size < UNREACHABLE.into() && targets * size <= MAX_ENTRIES { targets } else { 0 }
+    }
+
+    /// The memory for the distances to each target, in one heading.
+    pub(crate) fn bytes_per_table<S: Storage>(problem: &SearchProblem<S>) -> usize {
+        Self::separate_targets(problem) * problem.grid().size() * size_of::<u16>()
     }
 
     pub(crate) fn has_per_target(&self) -> bool {

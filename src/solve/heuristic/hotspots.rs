@@ -8,6 +8,8 @@ use crate::solve::problem::SearchProblem;
 /// On a larger board the table would cost more than it saves.
 const MAX_CELLS: usize = 1500;
 
+/// By default, no cell is one.
+#[derive(Default)]
 pub(crate) struct Hotspots {
     /// For each pair of cells, how many of the two would block the other. Empty for a large board.
     pairs: Vec<u8>,

@@ -1,5 +1,6 @@
 //! Lower bounds, and the measures that order a search.
 
+pub(crate) mod access;
 pub(crate) mod assignment;
 pub(crate) mod distances;
 pub(crate) mod hotspots;

@@ -3,6 +3,8 @@
 //! Boxes are pulled off the goals, and removed on reaching a sink square, which is a cell where a box starts.
 //! The boxes that can be removed from one position form a stage, within which order does not matter. Where none
 //! can be removed, some are moved aside first, which gives the parking squares.
+//!
+//! A search that pulls gets its plan in the same way, with the start and the goals exchanged.
 
 use std::cmp::Reverse;
 use std::collections::{BTreeMap, BinaryHeap};
@@ -14,7 +16,7 @@ use crate::analysis::deadlock::pushes::PushMap;
 use crate::solve::budget::{Budget, StopReason};
 use crate::solve::macro_moves::{MacroMove, MoveGenerator, moves_per_box};
 use crate::solve::problem::{Heading, SearchProblem, State};
-use crate::solve::pruning::pull_freezes;
+use crate::solve::pruning::freezes;
 
 pub(crate) struct PackingPlan<S> {
     pub(crate) stages: Vec<Stage<S>>,
@@ -30,7 +32,7 @@ pub(crate) struct Stage<S> {
 }
 
 /// Which cells are sink squares.
-#[derive(Clone, Copy, PartialEq, Eq)]
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub(crate) enum Sinks {
     /// Any of the best-connected cells where a box begins.
     Shared,
@@ -49,15 +51,8 @@ struct Node<S> {
 }
 
 impl<S: Storage> Node<S> {
-    fn root(state: &State<S>, sinks: Bits<S>) -> Self {
-        Self {
-            parent: None,
-            box_sets: vec![state.boxes.clone()],
-            sinks,
-            player: state.player,
-            parking_moves: 0,
-            regions: 0,
-        }
+    fn root(state: State<S>, sinks: Bits<S>) -> Self {
+        Self { parent: None, box_sets: vec![state.boxes], sinks, player: state.player, parking_moves: 0, regions: 0 }
     }
 }
 
@@ -78,24 +73,34 @@ const MAX_NODES: usize = 9000;
 const MAX_WORK: u64 = 1_500_000;
 
 impl<S: Storage> PackingPlan<S> {
+    /// A plan of one stage, in which each box on `cells` is a step.
+    pub(crate) fn in_any_order(problem: &SearchProblem<S>, cells: Bits<S>) -> Self {
+        Self { stages: vec![Stage { filled: problem.grid().empty(), to_fill: cells, steps_before: 0 }] }
+    }
+
+    /// The plan for a search with `heading`.
     pub(crate) fn make(
         problem: &SearchProblem<S>,
+        heading: Heading,
         sink_rule: Sinks,
         generator: &mut MoveGenerator<'_, S>,
         budget: &mut Budget<'_>,
     ) -> Result<Self, StopReason> {
-        let nodes = BackwardSearch::new(problem, sink_rule).run(generator, budget)?;
+        let nodes = Planner::new(problem, heading.opposite(), sink_rule).run(generator, budget)?;
         let best =
             (0..nodes.len()).min_by_key(|&index| (remaining(&nodes[index].box_sets).len(), nodes[index].parking_moves));
-        let any_order =
-            || vec![Stage { filled: problem.grid().empty(), to_fill: problem.detector.goals.clone(), steps_before: 0 }];
-        Ok(Self { stages: best.map_or_else(any_order, |best| stages(problem, &nodes, best)) })
+        Ok(match best {
+            Some(best) => Self { stages: stages(problem, &nodes, best) },
+            None => Self::in_any_order(problem, problem.targets(heading).clone()),
+        })
     }
 }
 
-/// The backward search that empties the goals.
-struct BackwardSearch<'a, S> {
+/// The search that empties the goals.
+struct Planner<'a, S> {
     problem: &'a SearchProblem<S>,
+    /// Opposite to that of the search which will follow the plan.
+    heading: Heading,
     sink_rule: Sinks,
     nodes: Vec<Node<S>>,
     /// Untried moves, queued by the number of boxes left. The queues take turns, so that no dead end holds up the rest.
@@ -103,9 +108,9 @@ struct BackwardSearch<'a, S> {
     turn: usize,
 }
 
-impl<'a, S: Storage> BackwardSearch<'a, S> {
-    fn new(problem: &'a SearchProblem<S>, sink_rule: Sinks) -> Self {
-        Self { problem, sink_rule, nodes: Vec::new(), open: BTreeMap::new(), turn: 0 }
+impl<'a, S: Storage> Planner<'a, S> {
+    fn new(problem: &'a SearchProblem<S>, heading: Heading, sink_rule: Sinks) -> Self {
+        Self { problem, heading, sink_rule, nodes: Vec::new(), open: BTreeMap::new(), turn: 0 }
     }
 
     /// Searches until no box is left or a limit is reached, and returns the expanded positions.
@@ -116,9 +121,12 @@ impl<'a, S: Storage> BackwardSearch<'a, S> {
     ) -> Result<Vec<Node<S>>, StopReason> {
         let problem = self.problem;
         let work_limit = budget.work() + MAX_WORK;
-        let sinks =
-            if self.sink_rule == Sinks::Shared { shared_sinks(problem, budget)? } else { problem.start.boxes.clone() };
-        let mut roots = problem.roots(Heading::Backward).iter();
+        let sinks = match (self.sink_rule, self.heading) {
+            (Sinks::Shared, Heading::Backward) => shared_sinks(problem, budget)?,
+            (Sinks::Shared, Heading::Forward) => &problem.detector.goals - &problem.start.boxes,
+            (Sinks::OneEach, heading) => problem.targets(heading).clone(),
+        };
+        let mut roots = problem.roots(self.heading);
         let mut seen = HashSet::new();
         while self.nodes.len() < MAX_NODES && budget.work() < work_limit {
             let mut node = if let Some(root) = roots.next() {
@@ -134,7 +142,7 @@ impl<'a, S: Storage> BackwardSearch<'a, S> {
             if !seen.insert((problem.reach(&arrival).first(), arrival.boxes)) {
                 continue;
             }
-            let moves = remove_boxes_at_sinks(problem, self.sink_rule, &mut node, generator, budget)?;
+            let moves = remove_boxes_at_sinks(problem, self.heading, self.sink_rule, &mut node, generator, budget)?;
             budget.claim(moves.len() * size_of::<ParkingMove>() + 2 * problem.grid().bytes_per_set())?;
             let is_empty = remaining(&node.box_sets).is_empty();
             self.add(node, moves);
@@ -160,7 +168,7 @@ impl<'a, S: Storage> BackwardSearch<'a, S> {
     fn child(&self, parking: &ParkingMove) -> Option<Node<S>> {
         let parent = &self.nodes[parking.parent as usize];
         let boxes = remaining(&parent.box_sets).with_move(parking.from as usize, parking.to as usize);
-        if pull_freezes(self.problem, &boxes, parking.to as usize) {
+        if freezes(self.problem, self.heading, &boxes, parking.to as usize) {
             return None;
         }
         Some(Node {
@@ -175,7 +183,7 @@ impl<'a, S: Storage> BackwardSearch<'a, S> {
 
     /// Stores `node` and queues its `moves`.
     fn add(&mut self, node: Node<S>, moves: Vec<(usize, MacroMove)>) {
-        let goals = &self.problem.detector.goals;
+        let goals = self.problem.targets(self.heading.opposite());
         let boxes = remaining(&node.box_sets);
         let on_goals = (boxes & goals).len() as i32;
         let parking = |(from, macro_move): (usize, MacroMove)| {
@@ -204,6 +212,7 @@ fn remaining<S>(box_sets: &[Bits<S>]) -> &Bits<S> {
 /// Removes all boxes that can reach a sink, repeatedly, and returns the moves of those that remain.
 fn remove_boxes_at_sinks<S: Storage>(
     problem: &SearchProblem<S>,
+    heading: Heading,
     sink_rule: Sinks,
     node: &mut Node<S>,
     generator: &mut MoveGenerator<'_, S>,
@@ -220,7 +229,7 @@ fn remove_boxes_at_sinks<S: Storage>(
         budget.claim(problem.grid().bytes_per_set())?;
         for from in movable.iter() {
             let most = moves.len() + max_per_box;
-            let work = generator.for_each_move(Heading::Backward, from, &reach, |macro_move| {
+            let work = generator.for_each_move(heading, from, &reach, |macro_move| {
                 let is_sink = node.sinks.contains(macro_move.to);
                 if is_sink {
                     left.remove(from);

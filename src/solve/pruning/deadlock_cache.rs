@@ -1,16 +1,18 @@
 //! The deadlock cache: expensive deadlock tests, run only on positions about to be expanded, and their results.
 //!
-//! Each such position gets a short search of the corrals next to its last push. A share of the work
+//! Each pushed position gets a short search of the corrals next to its last push. A share of the work
 //! also goes to probes, which search all corrals of a position, and deeper each time one recurs.
 //! A corral deadlock that a probe finds is minimized and stored as a deadlock pattern.
 
 use hashbrown::HashMap;
+use hashbrown::hash_map::Entry;
 
+use super::hall::HallConditions;
+use super::pulls;
 use crate::analysis::bitboard::set::{Bits, Storage};
-use crate::analysis::deadlock::pushes::PushMap;
 use crate::analysis::{Corral, CorralResult, OpenWhen};
 use crate::solve::budget::{Budget, StopReason};
-use crate::solve::problem::SearchProblem;
+use crate::solve::problem::{Heading, SearchProblem};
 
 /// The pushes that the first search of a corral tries. Searching further prunes too little for its time.
 const QUICK_PUSHES: usize = 30;
@@ -20,9 +22,6 @@ const PROBE_PUSHES: usize = 200;
 const PROBE_WORK_DIVISOR: u64 = 5;
 /// One corral search may take a fiftieth of the work so far, since it cannot be interrupted.
 const CORRAL_WORK_DIVISOR: u64 = 50;
-
-/// A condition of Hall's theorem: some cells, and the least number of boxes that must stand on them.
-type HallCondition<S> = (Bits<S>, usize);
 
 /// The cache key of a corral. Two corrals can share one, which may miss a deadlock but never invents one.
 #[derive(Clone, PartialEq, Eq, Hash)]
@@ -42,8 +41,8 @@ struct Pattern<S> {
 
 pub(crate) struct DeadlockCache<'a, S> {
     problem: &'a SearchProblem<S>,
-    /// For each set of boxes frozen on goals, the conditions for filling the other goals.
-    hall_conditions: HashMap<Bits<S>, Vec<HallCondition<S>>>,
+    /// For each heading and each set of boxes frozen on its targets, the conditions for filling the other targets.
+    hall_conditions: [HashMap<Bits<S>, HallConditions<S>>; 2],
     /// The result for each corral, and how often probes have visited it.
     results: HashMap<CorralKey<S>, (CorralResult, u32)>,
     /// The patterns, each indexed by the cell of one of its boxes.
@@ -58,7 +57,7 @@ impl<'a, S: Storage> DeadlockCache<'a, S> {
     pub(crate) fn new(problem: &'a SearchProblem<S>, memory: Budget<'a>) -> Self {
         Self {
             problem,
-            hall_conditions: HashMap::new(),
+            hall_conditions: Default::default(),
             results: HashMap::new(),
             patterns: Vec::new(),
             longest_search: 0,
@@ -74,60 +73,44 @@ impl<'a, S: Storage> DeadlockCache<'a, S> {
         !self.patterns.is_empty() && boxes.iter().any(|cell| self.patterns[cell].iter().any(matches))
     }
 
-    /// Whether the position is a deadlock, now that a box has been pushed onto `moved`.
+    /// Whether the position is a deadlock, now that a box has been moved onto `moved`.
     pub(crate) fn is_deadlock(
         &mut self,
+        heading: Heading,
         boxes: &Bits<S>,
         reach: &Bits<S>,
         moved: usize,
         budget: &mut Budget<'_>,
     ) -> Result<bool, StopReason> {
-        let detector = &self.problem.detector;
-        let frozen = detector.blocked_axes.frozen(&detector.grid, boxes);
-        Ok(!frozen.is_subset(&detector.goals)
+        let problem = self.problem;
+        if heading == Heading::Backward {
+            let frozen = || pulls::frozen(problem, &(boxes & &problem.start.boxes));
+            return Ok(pulls::has_corral_deadlock(problem, boxes, reach, budget)?
+                || self.has_hall_violation(heading, boxes, frozen(), budget)?);
+        }
+        let frozen = problem.detector.blocked_axes.frozen(problem.grid(), boxes);
+        Ok(!frozen.is_subset(&problem.detector.goals)
             || reach.first().is_some_and(|player| self.matches_pattern(boxes, player))
-            || self.has_hall_violation(boxes, frozen, budget)?
+            || self.has_hall_violation(heading, boxes, frozen, budget)?
             || self.has_corral_deadlock(boxes, reach, moved, budget)?)
     }
 
-    /// Whether some goals can be reached by fewer boxes than they need, with the frozen boxes as walls.
     fn has_hall_violation(
         &mut self,
+        heading: Heading,
         boxes: &Bits<S>,
         frozen: Bits<S>,
         budget: &mut Budget<'_>,
     ) -> Result<bool, StopReason> {
-        if !self.hall_conditions.contains_key(&frozen) {
-            let hall_conditions = self.find_hall_conditions(&frozen, budget)?;
-            self.memory.claim((hall_conditions.capacity() + 3) * (self.problem.grid().bytes_per_set() + 16))?;
-            self.hall_conditions.insert(frozen.clone(), hall_conditions);
-        }
-        Ok(self.hall_conditions[&frozen].iter().any(|(cells, needed)| (cells & boxes).len() < *needed))
-    }
-
-    /// Goals that can be reached only from the same cells need as many boxes on those cells.
-    fn find_hall_conditions(
-        &self,
-        frozen: &Bits<S>,
-        budget: &mut Budget<'_>,
-    ) -> Result<Vec<HallCondition<S>>, StopReason> {
-        const MAX_GOALS: usize = 100;
-        let grid = self.problem.grid();
-        let open = &self.problem.detector.floor - frozen;
-        let goals = &self.problem.detector.goals - frozen;
-        let map = PushMap::exact(grid, &open);
-        let mut sources: Vec<Bits<S>> = Vec::new();
-        for goal in goals.iter().take(MAX_GOALS) {
-            budget.spend(8 * grid.words())?;
-            sources.push(map.cells_reaching(&grid.singleton(goal)));
-        }
-        let mut hall_conditions = vec![(map.cells_reaching(&goals), goals.len())];
-        for cells in &sources {
-            if hall_conditions.iter().all(|(known, _)| known != cells) {
-                hall_conditions.push((cells.clone(), sources.iter().filter(|other| other.is_subset(cells)).count()));
+        let conditions = match self.hall_conditions[heading as usize].entry(frozen) {
+            Entry::Occupied(known) => known.into_mut(),
+            Entry::Vacant(place) => {
+                let conditions = HallConditions::of(self.problem, heading, place.key(), budget)?;
+                self.memory.claim((conditions.capacity() + 3) * (self.problem.grid().bytes_per_set() + 16))?;
+                place.insert(conditions)
             }
-        }
-        Ok(hall_conditions)
+        };
+        Ok(conditions.are_violated_by(boxes))
     }
 
     /// Two corrals for each region of `unreachable` that holds one of `seeds`: one fenced by the
@@ -329,7 +312,6 @@ mod tests {
     use crate::analysis::playable_area;
     use crate::board::{Board, Direction, Tile};
     use crate::solve::budget::SearchLimits;
-    use crate::solve::problem::Heading;
 
     type Small = [u128; 1];
 
@@ -337,7 +319,7 @@ mod tests {
     fn positions(problem: &SearchProblem<Small>, heading: Heading) -> Vec<(Bits<Small>, Bits<Small>, usize)> {
         let mut found = Vec::new();
         let mut seen = HashSet::new();
-        let mut waiting = problem.roots(heading).to_vec();
+        let mut waiting: Vec<_> = problem.roots(heading).collect();
         while let Some(state) = waiting.pop() {
             let reach = problem.reach(&state);
             for direction in Direction::ALL {
@@ -355,7 +337,7 @@ mod tests {
 
     /// Each level has one cache, so that what is learned from one position is applied to all the others.
     #[test]
-    fn no_position_that_can_be_won_is_called_a_deadlock() {
+    fn no_position_that_can_be_won_or_reached_is_called_a_deadlock() {
         let mut runner = proptest::test_runner::TestRunner::deterministic();
         let limits = SearchLimits::unlimited();
         let cells = Just((0..30).collect::<Vec<usize>>()).prop_shuffle();
@@ -373,12 +355,14 @@ mod tests {
             let mut deadlocks = DeadlockCache::new(&problem, Budget::new(&limits));
             let won = positions(&problem, Heading::Backward);
             for (boxes, reach, moved) in positions(&problem, Heading::Forward) {
-                deadlocks.is_deadlock(&boxes, &reach, moved, &mut budget).unwrap();
+                let is_cut = deadlocks.is_deadlock(Heading::Backward, &boxes, &reach, moved, &mut budget).unwrap();
+                assert!(!is_cut, "{boxes:?} can be reached in\n{board}");
+                deadlocks.is_deadlock(Heading::Forward, &boxes, &reach, moved, &mut budget).unwrap();
                 budget.spend(1000).unwrap();
                 deadlocks.probe(&boxes, &reach, &mut budget).unwrap();
             }
             for (boxes, reach, moved) in &won {
-                let is_deadlock = deadlocks.is_deadlock(boxes, reach, *moved, &mut budget).unwrap();
+                let is_deadlock = deadlocks.is_deadlock(Heading::Forward, boxes, reach, *moved, &mut budget).unwrap();
                 assert!(!is_deadlock && !deadlocks.probe(boxes, reach, &mut budget).unwrap(), "{boxes:?} in\n{board}");
             }
             winnable += won.len();

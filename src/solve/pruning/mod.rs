@@ -1,10 +1,13 @@
 //! Pruning that never loses a solution. The tests that the linter also uses are in [`crate::analysis::deadlock`].
 
 pub(crate) mod deadlock_cache;
+#[cfg(test)]
+mod gate;
+mod hall;
+pub(crate) mod pulls;
 
 use super::problem::{Heading, SearchProblem};
 use crate::analysis::bitboard::set::{Bits, Storage};
-use crate::board::Direction;
 
 /// PI-corral pruning: the fence of a PI-corral if there is one, and otherwise all boxes. Pulls are not pruned.
 #[inline]
@@ -20,19 +23,11 @@ pub(crate) fn boxes_to_move<S: Storage>(
     }
 }
 
-/// The freeze deadlock of a backward search: whether the box just pulled onto `moved` belongs to a
-/// group that can never be pulled again, and that has a box off the starting cells.
-pub(crate) fn pull_freezes<S: Storage>(problem: &SearchProblem<S>, boxes: &Bits<S>, moved: usize) -> bool {
-    let mut frozen = boxes.clone();
-    while frozen.contains(moved) {
-        let free = &problem.detector.floor - &frozen;
-        let pullable = |direction| problem.movable(Heading::Backward, &frozen, &free, direction);
-        let unfrozen =
-            Direction::ALL.into_iter().fold(problem.grid().empty(), |all, direction| all | &pullable(direction));
-        if unfrozen.is_empty() {
-            return !frozen.is_subset(&problem.start.boxes);
-        }
-        frozen -= &unfrozen;
+/// Whether the box just moved onto `moved` has frozen some box off its target.
+#[inline]
+pub(crate) fn freezes<S: Storage>(problem: &SearchProblem<S>, heading: Heading, boxes: &Bits<S>, moved: usize) -> bool {
+    match heading {
+        Heading::Forward => problem.detector.freezes(boxes, moved),
+        Heading::Backward => pulls::pull_freezes(problem, boxes, moved),
     }
-    false
 }

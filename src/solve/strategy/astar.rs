@@ -95,8 +95,7 @@ impl<'a, S: Storage> AStar<'a, S> {
         }
         let state = if id == self.start { self.problem.start.clone() } else { self.table.state(id) };
         if id != self.start && state.boxes == self.problem.detector.goals {
-            let path = self.table.path(self.problem, self.table.ancestors(id).into_iter().rev());
-            return Ok(Some(Conclusion::Found(path)));
+            return Ok(Some(Conclusion::Found(self.table.path(id))));
         }
         self.expand(id, &state, upper_bound, budget)?;
         Ok(None)

@@ -3,13 +3,20 @@
 pub(crate) mod astar;
 mod bidirectional;
 mod fess;
+mod hubs;
+mod meetings;
+mod members;
 mod open_list;
 pub(crate) mod portfolio;
+mod runner;
 mod shared_cache;
+#[cfg(test)]
+mod tests;
 
 use self::shared_cache::SharedCache;
 use super::budget::{Budget, StopReason};
 use super::problem::BoxMove;
+use crate::analysis::bitboard::set::Storage;
 
 /// How a search ends, unless a limit stops it.
 pub(crate) enum Conclusion {
@@ -20,11 +27,14 @@ pub(crate) enum Conclusion {
 }
 
 /// A complete search algorithm that can be run a step at a time.
-trait Strategy<'a, S>: Send {
+trait Strategy<'a, S: Storage>: Send {
     /// Does a small piece of work and charges it to `budget`. Returns `None` if there is more to do.
     fn step(
         &mut self,
         cache: &mut SharedCache<'a, S>,
         budget: &mut Budget<'_>,
     ) -> Result<Option<Conclusion>, StopReason>;
+
+    /// How often it has found a position that is better than all before, by its own measure.
+    fn improvements(&self) -> u64;
 }

@@ -7,8 +7,16 @@ use hashbrown::HashMap;
 use crate::solve::budget::{Budget, StopReason};
 use crate::solve::transposition::NodeId;
 
+/// Where a position stands in the list.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Place {
+    pub(crate) class: u32,
+    pub(crate) rank: usize,
+}
+
 #[derive(Default)]
 struct Class {
+    key: u32,
     /// One for each rank.
     buckets: Vec<Vec<NodeId>>,
     lowest: usize,
@@ -32,19 +40,15 @@ impl OpenList {
     }
 
     #[inline]
-    pub(crate) fn push(
-        &mut self,
-        class: u32,
-        rank: usize,
-        id: NodeId,
-        budget: &mut Budget<'_>,
-    ) -> Result<(), StopReason> {
+    pub(crate) fn push(&mut self, place: Place, id: NodeId, budget: &mut Budget<'_>) -> Result<(), StopReason> {
+        let Place { class, rank } = place;
         // Class 0 needs no look-up, which keeps a search without classes quick.
         let index = if class == 0 { 0 } else { *self.class_indices.entry(class).or_insert(self.classes.len().max(1)) };
         if index >= self.classes.len() {
             self.classes.resize_with(index + 1, Class::default);
         }
         let class = &mut self.classes[index];
+        class.key = place.class;
         let rank = rank.min(Self::RANKS);
         let more = (rank + 1).saturating_sub(class.buckets.len());
         budget.claim(2 * size_of::<NodeId>() + more * size_of::<Vec<NodeId>>())?;
@@ -58,13 +62,13 @@ impl OpenList {
         Ok(())
     }
 
-    pub(crate) fn pop(&mut self) -> Option<NodeId> {
+    pub(crate) fn pop(&mut self) -> Option<(Place, NodeId)> {
         self.len = self.len.checked_sub(1)?;
         let count = self.classes.len();
         self.turn = (self.turn + 1..count).chain(0..count).find(|&index| self.classes[index].len > 0)?;
         let class = &mut self.classes[self.turn];
         class.len -= 1;
         class.lowest += class.buckets[class.lowest..].iter().position(|bucket| !bucket.is_empty())?;
-        class.buckets[class.lowest].pop()
+        Some((Place { class: class.key, rank: class.lowest }, class.buckets[class.lowest].pop()?))
     }
 }

@@ -1,58 +1,93 @@
-//! Results that the strategies of one thread compute once and share.
+//! What strategies share: on one thread, the results that are computed once; among all threads, the meetings.
 
 use std::sync::Arc;
 
+use hashbrown::HashMap;
+
+use super::meetings::Meetings;
 use crate::analysis::bitboard::set::Storage;
 use crate::solve::budget::{Budget, SearchLimits, StopReason};
 use crate::solve::heuristic::hotspots::Hotspots;
 use crate::solve::heuristic::packing_plan::{PackingPlan, Sinks};
 use crate::solve::macro_moves::MoveGenerator;
-use crate::solve::problem::SearchProblem;
+use crate::solve::problem::{Heading, SearchProblem, State};
 use crate::solve::pruning::deadlock_cache::DeadlockCache;
 
-pub(super) struct SharedCache<'a, S> {
+/// The problems that hubs have given. They are kept to the end of the search, so that strategies can borrow them.
+pub(super) type HubProblems<S> = boxcar::Vec<SearchProblem<S>>;
+
+/// What all threads on one level share.
+pub(super) struct Shared<'a, S: Storage> {
+    pub(super) limits: &'a SearchLimits,
+    pub(super) meetings: Meetings<'a, S>,
+    pub(super) hub_problems: &'a HubProblems<S>,
+}
+
+impl<'a, S: Storage> Shared<'a, S> {
+    pub(super) fn new(
+        problem: &'a SearchProblem<S>,
+        limits: &'a SearchLimits,
+        hub_problems: &'a HubProblems<S>,
+    ) -> Arc<Self> {
+        Arc::new(Self { limits, meetings: Meetings::new(problem, limits), hub_problems })
+    }
+}
+
+/// What is known about one problem, on one thread.
+pub(super) struct SharedCache<'a, S: Storage> {
+    pub(super) shared: Arc<Shared<'a, S>>,
     pub(super) deadlocks: DeadlockCache<'a, S>,
-    problem: &'a SearchProblem<S>,
-    plans: Vec<(Sinks, Arc<PackingPlan<S>>)>,
+    pub(super) problem: &'a SearchProblem<S>,
+    plans: HashMap<(Heading, Sinks), Arc<PackingPlan<S>>>,
     planning_work: u64,
     hotspots: Option<Arc<Hotspots>>,
-    /// Accounts for the plans and hotspots, which outlive the strategy that asked for them.
+    /// Accounts for the plans, hotspots and hub problems, which outlive the strategy that asked for them.
     budget: Budget<'a>,
 }
 
 impl<'a, S: Storage> SharedCache<'a, S> {
-    pub(super) fn new(problem: &'a SearchProblem<S>, limits: &'a SearchLimits) -> Self {
+    pub(super) fn new(problem: &'a SearchProblem<S>, shared: &Arc<Shared<'a, S>>) -> Self {
+        let limits = shared.limits;
         Self {
+            shared: Arc::clone(shared),
             deadlocks: DeadlockCache::new(problem, Budget::new(limits)),
             problem,
-            plans: Vec::new(),
+            plans: HashMap::new(),
             planning_work: 0,
             hotspots: None,
             budget: Budget::new(limits),
         }
     }
 
-    /// The work that plans and hotspots have taken so far.
+    /// The work that plans, hotspots and hub problems have taken so far.
     pub(super) fn setup_work(&self) -> u64 {
         self.planning_work + self.budget.work()
     }
 
     pub(super) fn plan(
         &mut self,
+        heading: Heading,
         sinks: Sinks,
         generator: &mut MoveGenerator<'_, S>,
     ) -> Result<Arc<PackingPlan<S>>, StopReason> {
-        if let Some((_, plan)) = self.plans.iter().find(|(known, _)| *known == sinks) {
+        if let Some(plan) = self.plans.get(&(heading, sinks)) {
             return Ok(Arc::clone(plan));
         }
         // A budget of its own returns the planner's scratch memory afterwards.
         let mut scratch = Budget::new(self.budget.limits());
-        let plan = Arc::new(PackingPlan::make(self.problem, sinks, generator, &mut scratch)?);
+        let plan = Arc::new(PackingPlan::make(self.problem, heading, sinks, generator, &mut scratch)?);
         self.planning_work += scratch.work();
         drop(scratch);
         self.budget.claim(2 * plan.stages.len() * self.problem.grid().bytes_per_set())?;
-        self.plans.push((sinks, Arc::clone(&plan)));
+        self.plans.insert((heading, sinks), Arc::clone(&plan));
         Ok(plan)
+    }
+
+    /// The cache for what is left of the problem once a search with `heading` has come to `hub`.
+    pub(super) fn beyond(&mut self, heading: Heading, hub: &State<S>) -> Result<Self, StopReason> {
+        let problems = self.shared.hub_problems;
+        let index = problems.push(self.problem.beyond(heading, hub, &mut self.budget)?);
+        Ok(Self::new(&problems[index], &self.shared))
     }
 
     pub(super) fn hotspots(&mut self) -> Result<Arc<Hotspots>, StopReason> {

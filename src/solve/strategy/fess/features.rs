@@ -25,7 +25,7 @@ pub(super) struct Candidate {
     /// Grows along a path with each move that is neither nominated nor novel.
     pub(super) weight: u16,
     pub(super) features: Features,
-    /// The boxes' distances to their nearest goals, relative to the root. Negated with `prefers_far`.
+    /// The cost of the boxes' cells, by the search's preference, relative to the root.
     pub(super) distance: i32,
     pub(super) parent: Reverse<NodeId>,
     pub(super) from: u32,

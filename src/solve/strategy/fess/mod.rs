@@ -6,6 +6,7 @@
 //! Advisors order moves and never remove them, so the search is complete.
 
 mod features;
+mod options;
 
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
@@ -14,31 +15,19 @@ use std::sync::Arc;
 use hashbrown::HashMap;
 
 use self::features::{ADVISORS, Candidate, Features, advice};
+pub(super) use self::options::{FessOptions, Packing, Preference};
 use super::shared_cache::SharedCache;
 use super::{Conclusion, Strategy};
 use crate::analysis::bitboard::set::{Bits, Storage};
-use crate::board::Direction;
 use crate::solve::budget::{Budget, StopReason};
 use crate::solve::heuristic::hotspots::{BlockCounts, Hotspots};
 use crate::solve::heuristic::novelty::{Novelty, NoveltyTable};
-use crate::solve::heuristic::packing_plan::Sinks;
 use crate::solve::heuristic::packing_progress::PackingProgress;
 use crate::solve::macro_moves::{MacroMove, MoveGenerator, moves_per_box};
-use crate::solve::problem::{Heading, SearchProblem, State};
-use crate::solve::pruning::boxes_to_move;
+use crate::solve::problem::{BoxMove, Heading, SearchProblem, State};
 use crate::solve::pruning::deadlock_cache::DeadlockCache;
+use crate::solve::pruning::{boxes_to_move, freezes};
 use crate::solve::transposition::{Lookup, NodeId, Origin, TranspositionTable};
-
-/// The settings in which the portfolio's FESS searches differ.
-#[derive(Clone, Copy)]
-pub(crate) struct FessOptions {
-    pub(crate) sinks: Sinks,
-    /// Novelty alone gives a position its weight, and packing progress alone chooses its cell.
-    /// This crosses wide plateaus faster.
-    pub(crate) novelty_only: bool,
-    /// Among equal moves, those that take a box further from the goals come first. That leaves room for the others.
-    pub(crate) prefers_far: bool,
-}
 
 /// What is kept of an expanded position, beside its boxes.
 #[derive(Clone, Copy, Default)]
@@ -60,8 +49,10 @@ const STEPS_PER_NOVELTY_CLASS: i16 = 3;
 const FIRST_BATCH: usize = 4;
 /// How many deadlocked or known moves an advisor may nominate before it gives up.
 const MAX_NOMINATIONS: usize = 4;
+/// With [`FessOptions::stays_local`], boxes this close to the last move count as near it.
+const LOCAL_DISTANCE: usize = 3;
 
-pub(crate) struct Fess<'a, S: Storage> {
+pub(super) struct Fess<'a, S: Storage> {
     problem: &'a SearchProblem<S>,
     options: FessOptions,
     table: TranspositionTable<'a, S>,
@@ -70,6 +61,7 @@ pub(crate) struct Fess<'a, S: Storage> {
     packing: PackingProgress<S>,
     hotspots: Arc<Hotspots>,
     block_counts: BlockCounts,
+    cell_costs: Vec<i32>,
     novelty: NoveltyTable,
     feature_cells: Vec<BinaryHeap<Reverse<Candidate>>>,
     feature_cell_of: HashMap<Features, usize>,
@@ -79,21 +71,26 @@ pub(crate) struct Fess<'a, S: Storage> {
     moves: Vec<Candidate>,
     /// The length of `moves` that memory has been claimed for.
     max_moves: usize,
+    /// The expanded position with the best features, and among those the least distance.
+    best: Option<(Features, i32, NodeId)>,
+    improvements: u64,
 }
 
 impl<'a, S: Storage> Fess<'a, S> {
-    pub(crate) fn new(
-        problem: &'a SearchProblem<S>,
+    /// Searches with different seeds break ties differently.
+    pub(super) fn new(
         options: FessOptions,
+        seed: u64,
         cache: &mut SharedCache<'a, S>,
         budget: &mut Budget<'_>,
     ) -> Result<Self, StopReason> {
+        let problem = cache.problem;
         let mut generator = MoveGenerator::new(problem, budget)?;
-        let packing = PackingProgress::new(cache.plan(options.sinks, &mut generator)?);
+        let packing = PackingProgress::new(options.plan(cache, &mut generator)?);
         let mut table = TranspositionTable::new(problem.grid());
         let novelty = NoveltyTable::new(budget)?;
-        let roots = table.insert_roots(problem, Heading::Forward, budget)?;
-        table.insert_roots(problem, Heading::Backward, budget)?;
+        let roots = table.insert_roots(problem, options.heading, budget)?;
+        budget.claim(problem.grid().size() * size_of::<i32>())?;
         Ok(Self {
             problem,
             options,
@@ -101,7 +98,8 @@ impl<'a, S: Storage> Fess<'a, S> {
             nodes: Vec::new(),
             generator,
             packing,
-            hotspots: cache.hotspots()?,
+            hotspots: if options.heading == Heading::Forward { cache.hotspots()? } else { Arc::default() },
+            cell_costs: options.cell_costs(problem, seed),
             block_counts: BlockCounts::default(),
             novelty,
             feature_cells: Vec::new(),
@@ -110,7 +108,27 @@ impl<'a, S: Storage> Fess<'a, S> {
             roots,
             moves: Vec::new(),
             max_moves: 0,
+            best: None,
+            improvements: 0,
         })
+    }
+
+    /// The best position so far, and the pushes between it and the root.
+    pub(super) fn best(&self) -> Option<(State<S>, Vec<BoxMove>)> {
+        self.best.map(|(.., id)| (self.table.state(id), self.table.path(id)))
+    }
+
+    /// The boxes whose moves have nothing to do with the last move to `id`.
+    fn unrelated_boxes(&self, id: NodeId) -> Option<Bits<S>> {
+        let parent = self.table.state(self.table.parent(id)?);
+        let last = self.table.last_moved(id)?;
+        let mut boxes = self.problem.movable_any_way(self.options.heading, &parent.boxes, &self.problem.reach(&parent));
+        for cell in boxes.clone().iter() {
+            if self.problem.grid().manhattan_distance(last, cell) <= LOCAL_DISTANCE {
+                boxes.remove(cell);
+            }
+        }
+        Some(boxes)
     }
 
     /// Fills `moves` with the moves of a position that are worth trying, and completes the position's own features.
@@ -122,29 +140,26 @@ impl<'a, S: Storage> Fess<'a, S> {
         budget: &mut Budget<'_>,
     ) -> Result<(), StopReason> {
         let problem = self.problem;
-        let heading = Heading::Forward;
+        let heading = self.options.heading;
         let grid = self.problem.grid();
+        let unrelated = if self.options.stays_local { self.unrelated_boxes(id) } else { None };
         let node = &mut self.nodes[id.index()];
-        let sign = if self.options.prefers_far { -1 } else { 1 };
         node.features.negated_packing = (-self.packing.set(boxes)) as i16;
         let packing = &self.packing;
-        let nearest = &problem.distances(heading).nearest;
         self.generator.set(boxes);
         self.hotspots.measure(boxes, &mut self.block_counts);
         self.moves.clear();
         budget.spend(grid.words() * (4 + packing.work()))?;
-        let movable = Direction::ALL
-            .iter()
-            .fold(grid.empty(), |all, &direction| all | &problem.movable(heading, boxes, reach, direction));
-        let movable = movable & &boxes_to_move(problem, heading, boxes, reach);
+        let movable = problem.movable_any_way(heading, boxes, reach) & &boxes_to_move(problem, heading, boxes, reach);
         let max_per_box = moves_per_box(movable.len());
         for from in movable.iter() {
             let most = self.moves.len() + max_per_box.min(4 * grid.size());
             budget.claim(most.saturating_sub(self.max_moves) * size_of::<Candidate>())?;
             self.max_moves = self.max_moves.max(most);
+            let is_unrelated = unrelated.as_ref().is_some_and(|boxes| boxes.contains(from));
             let add_candidate = |MacroMove { to, side, regions, barriers, .. }| {
                 let blocked_pairs = self.hotspots.change(&self.block_counts, from, to);
-                let distance = sign * (i32::from(nearest[to]) - i32::from(nearest[from]));
+                let distance = self.cell_costs[to] - self.cell_costs[from];
                 let features = Features {
                     negated_packing: -packing.done_after(from, to) as i16,
                     regions: node.features.regions.saturating_add(regions as i16),
@@ -153,7 +168,7 @@ impl<'a, S: Storage> Fess<'a, S> {
                     immobility: 0,
                 };
                 self.moves.push(Candidate {
-                    weight: node.weight.saturating_add(1),
+                    weight: node.weight.saturating_add(1 + u16::from(is_unrelated)),
                     features,
                     distance: node.distance.saturating_add(distance),
                     parent: Reverse(id),
@@ -183,19 +198,19 @@ impl<'a, S: Storage> Fess<'a, S> {
         budget: &mut Budget<'_>,
     ) -> Result<Option<StateWithReach<S>>, StopReason> {
         let problem = self.problem;
+        let heading = self.options.heading;
         let to = candidate.to as usize;
         budget.spend(2 * problem.grid().words())?;
         let mut next = State { boxes: boxes.with_move(candidate.from as usize, to), player: candidate.player as usize };
-        if problem.detector.freezes(&next.boxes, to) {
+        if freezes(problem, heading, &next.boxes, to) {
             return Ok(None);
         }
         let reach = problem.reach(&next);
         next.player = reach.first().unwrap_or(next.player);
-        let is_useless = match self.table.find(&next.boxes, next.player) {
-            Some(known) => self.table.heading(known) == Heading::Forward,
-            None => deadlocks.is_deadlock(&next.boxes, &reach, to, budget)?,
-        };
-        Ok((!is_useless).then_some((next, reach)))
+        let is_useful = problem.is_end(heading, &next.boxes, &reach)
+            || self.table.find(&next.boxes, next.player).is_none()
+                && !deadlocks.is_deadlock(heading, &next.boxes, &reach, to, budget)?;
+        Ok(is_useful.then_some((next, reach)))
     }
 
     fn expand(
@@ -203,16 +218,22 @@ impl<'a, S: Storage> Fess<'a, S> {
         id: NodeId,
         node: Node,
         (State { boxes, .. }, reach): &StateWithReach<S>,
-        deadlocks: &mut DeadlockCache<'a, S>,
+        cache: &mut SharedCache<'a, S>,
         budget: &mut Budget<'_>,
     ) -> Result<(), StopReason> {
+        cache.shared.meetings.post(&self.table, id);
         budget.claim(size_of::<Node>())?;
         self.nodes.resize(self.nodes.len().max(id.index() + 1), node);
         self.nodes[id.index()] = node;
         self.list_moves(id, boxes, reach, budget)?;
         let feature_cell = self.project(id);
         let node = self.nodes[id.index()];
-        for index in self.nominate(node.features, boxes, deadlocks, budget)? {
+        let merit = (Features { blocked_pairs: 0, ..node.features }, node.distance, id);
+        if self.best.is_none_or(|best| merit < best) {
+            self.best = Some(merit);
+            self.improvements += 1;
+        }
+        for index in self.nominate(node.features, boxes, &mut cache.deadlocks, budget)? {
             budget.claim(size_of::<Candidate>())?;
             self.feature_cells[feature_cell].push(Reverse(Candidate { weight: node.weight, ..self.moves[index] }));
         }
@@ -293,27 +314,30 @@ impl<'a, S: Storage> Fess<'a, S> {
     fn expand_root(
         &mut self,
         root: NodeId,
-        deadlocks: &mut DeadlockCache<'a, S>,
+        cache: &mut SharedCache<'a, S>,
         budget: &mut Budget<'_>,
     ) -> Result<(), StopReason> {
         let state = self.table.state(root);
         let reach = self.problem.reach(&state);
         let worst = Features { negated_packing: i16::MAX, ..Features::default() };
-        self.expand(root, Node { best: worst, ..Node::default() }, &(state, reach), deadlocks, budget)
+        self.expand(root, Node { best: worst, ..Node::default() }, &(state, reach), cache, budget)
     }
 
     /// Tries the moves of `feature_cell` until one leads to a position that can be expanded.
     fn take_turn(
         &mut self,
         feature_cell: usize,
-        deadlocks: &mut DeadlockCache<'a, S>,
+        cache: &mut SharedCache<'a, S>,
         budget: &mut Budget<'_>,
     ) -> Result<Option<Conclusion>, StopReason> {
+        let heading = self.options.heading;
+        let is_forward = heading == Heading::Forward;
         while let Some(Reverse(candidate)) = self.feature_cells[feature_cell].pop() {
             let Reverse(parent) = candidate.parent;
             let before = self.table.state(parent);
             budget.spend(self.problem.grid().words())?;
-            if deadlocks.matches_pattern(&before.boxes, before.player) {
+            let deadlocks = &mut cache.deadlocks;
+            if is_forward && deadlocks.matches_pattern(&before.boxes, before.player) {
                 continue;
             }
             if candidate.queued > 0 {
@@ -321,17 +345,16 @@ impl<'a, S: Storage> Fess<'a, S> {
                 self.queue_batch(feature_cell, candidate.queued as usize, budget)?;
             }
             let Some((state, reach)) = self.try_move(&before.boxes, &candidate, deadlocks, budget)? else { continue };
-            let origin = Origin { parent: Some(parent), heading: Heading::Forward };
-            match self.table.insert(&state.boxes, state.player, origin, budget)? {
-                Lookup::Known(goal) => {
-                    return Ok(Some(Conclusion::Found(self.table.joined_path(self.problem, parent, goal))));
-                }
-                Lookup::New(_) if deadlocks.probe(&state.boxes, &reach, budget)? => {}
-                Lookup::New(id) => {
-                    let node = self.child(feature_cell, &candidate, &state.boxes);
-                    self.expand(id, node, &(state, reach), deadlocks, budget)?;
-                    break;
-                }
+            if self.problem.is_end(heading, &state.boxes, &reach) {
+                return Ok(Some(Conclusion::Found(self.table.finished_path(parent, &state))));
+            }
+            let origin = Origin { parent: Some(parent), heading };
+            if let Lookup::New(id) = self.table.insert(&state.boxes, state.player, origin, budget)?
+                && !(is_forward && deadlocks.probe(&state.boxes, &reach, budget)?)
+            {
+                let node = self.child(feature_cell, &candidate, &state.boxes);
+                self.expand(id, node, &(state, reach), cache, budget)?;
+                break;
             }
         }
         Ok(None)
@@ -345,7 +368,7 @@ impl<'a, S: Storage> Strategy<'a, S> for Fess<'a, S> {
         budget: &mut Budget<'_>,
     ) -> Result<Option<Conclusion>, StopReason> {
         if let Some(root) = self.roots.pop() {
-            self.expand_root(root, &mut cache.deadlocks, budget)?;
+            self.expand_root(root, cache, budget)?;
             return Ok(None);
         }
         let count = self.feature_cells.len();
@@ -354,6 +377,10 @@ impl<'a, S: Storage> Strategy<'a, S> for Fess<'a, S> {
             .find(|&feature_cell| !self.feature_cells[feature_cell].is_empty());
         let Some(feature_cell) = next else { return Ok(Some(Conclusion::Exhausted)) };
         self.turn = feature_cell;
-        self.take_turn(feature_cell, &mut cache.deadlocks, budget)
+        self.take_turn(feature_cell, cache, budget)
+    }
+
+    fn improvements(&self) -> u64 {
+        self.improvements
     }
 }
