@@ -37,7 +37,7 @@ enum Command {
         #[arg(required = true)]
         packs: Vec<PathBuf>,
     },
-    /// `solve` beside other solvers, on one core, with every solution replayed
+    /// `solve` beside other solvers, with every solution replayed
     Solve(solve::Arguments),
     /// `optimize` beside YASS, on one core
     Optimize(optimize::Arguments),

@@ -10,7 +10,7 @@ use sokotool::{Level, Metrics, MoveList};
 
 use crate::levels::{self, winning_metrics};
 use crate::measure::run as timed;
-use crate::solve::{OUTPUT, PACK, Solver};
+use crate::solve::program::{OUTPUT, PACK, Solver};
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -57,8 +57,9 @@ impl Contestant<'_> {
         // YASS may overrun its limit, and writes nothing if it is stopped.
         let patience = Duration::from_secs_f64(10.0 * self.seconds);
         let run = timed(self.command().current_dir(folder.path()), &folder.path().join(OUTPUT), patience)?;
-        let answers = self.solver.answers(folder.path())?.concat();
-        let wins = answers.iter().chain([start]).filter_map(|list| winning_metrics(level, list));
+        let answers = self.solver.answers(folder.path())?;
+        let lists = answers.iter().flat_map(|answer| &answer.lists);
+        let wins = lists.chain([start]).filter_map(|list| winning_metrics(level, list));
         Ok((wins.min_by_key(|&metrics| cost(metrics, self.by)), run.seconds))
     }
 }
