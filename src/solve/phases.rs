@@ -47,7 +47,7 @@ pub(crate) fn searchable_area(board: &Board, limits: &SearchLimits) -> Result<Bo
 impl Phases {
     pub(super) async fn run(&self) -> Result<Solution, Unsolved> {
         let area = searchable_area(self.puzzle.board(), &self.limits)?;
-        with_storage!(&area, S => self.search::<S>(&area).await)
+        with_storage!(&area, S in [1, 2, 3, 4, 6] => self.search::<S>(&area).await)
     }
 
     async fn search<S: Storage>(&self, area: &Board) -> Result<Solution, Unsolved> {

@@ -15,6 +15,9 @@ use crate::board::{Board, Cell, Direction};
 pub(super) const FIRST_COLUMN: u64 = 0x0101_0101_0101_0101;
 const LAST_COLUMN: u64 = FIRST_COLUMN << 7;
 
+/// Up to this many words, a fixpoint is quicker by sweeps over all of them than by a queue.
+const MAX_SWEPT_WORDS: usize = 16;
+
 /// What one round of a fixpoint did to one word.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Update {
@@ -283,7 +286,10 @@ impl<S: Storage> Grid<S> {
         first: Range<usize>,
         mut round: impl FnMut(usize) -> R,
     ) -> usize {
-        let Some(words) = S::WORDS else { return self.fixpoint_by_queue(first, &mut |w| round(w).into()) };
+        let words = self.words();
+        if words > MAX_SWEPT_WORDS {
+            return self.fixpoint_by_queue(first, &mut |w| round(w).into());
+        }
         let mut rounds = 0;
         loop {
             let mut changed = false;

@@ -74,21 +74,18 @@ impl Storage for Inner8x8 {
 }
 
 /// Evaluates `$body` with `$storage` as the smallest [`Storage`] that holds all of `$board`.
+///
+/// `$body` is compiled once for each size in words, so only code that runs for long should name more sizes.
 macro_rules! with_storage {
     ($board:expr, $storage:ident => $body:expr) => {
+        with_storage!($board, $storage in [1, 2, 4] => $body)
+    };
+    ($board:expr, $storage:ident in [$($size:literal),+] => $body:expr) => {
         match $crate::analysis::bitboard::storage::inline_words($board) {
-            Some(0 | 1) => {
-                type $storage = [u128; 1];
+            $(Some(words) if words <= $size => {
+                type $storage = [u128; $size];
                 $body
-            }
-            Some(2) => {
-                type $storage = [u128; 2];
-                $body
-            }
-            Some(3 | 4) => {
-                type $storage = [u128; 4];
-                $body
-            }
+            })+
             _ => {
                 type $storage = Vec<u128>;
                 $body

@@ -1,10 +1,10 @@
 //! Pruning that never loses a solution. The tests that the linter also uses are in [`crate::analysis::deadlock`].
 
 pub(crate) mod deadlock_cache;
-#[cfg(test)]
-mod gate;
 mod hall;
 pub(crate) mod pulls;
+#[cfg(test)]
+mod tests;
 
 use super::problem::{Heading, SearchProblem};
 use crate::analysis::bitboard::set::{Bits, Storage};
