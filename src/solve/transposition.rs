@@ -187,7 +187,7 @@ impl<'a, S: Storage> TranspositionTable<'a, S> {
         ids.windows(2).filter_map(|pair| box_move(&self.state(pair[0]).boxes, &self.state(pair[1]))).collect()
     }
 
-    /// The whole path through `id` and `other`, a position that the opposite heading has reached. They are one move apart.
+    /// The whole path through two positions of opposite headings that are one move apart.
     pub(crate) fn joined_path(&self, id: NodeId, other: NodeId) -> Vec<BoxMove> {
         let (first, last) = if self.heading(id) == Heading::Forward { (id, other) } else { (other, id) };
         let link = box_move(&self.state(first).boxes, &self.state(last));
