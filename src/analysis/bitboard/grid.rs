@@ -340,6 +340,9 @@ impl<S: Storage> Grid<S> {
     /// `seeds` and all that is joined to them through `open`.
     #[inline]
     pub(crate) fn flood(&self, seeds: Bits<S>, open: &Bits<S>) -> Bits<S> {
+        if self.words() > 1 && self.stride < 64 {
+            return self.flood_word_by_word(seeds, open);
+        }
         let mut reached = seeds;
         self.fixpoint(|w| {
             let old = reached.word(w);
@@ -350,6 +353,26 @@ impl<S: Storage> Grid<S> {
             let carried = carriers.wrapping_add(&Self::without_wrapped(fresh, LAST_COLUMN)) ^ carriers;
             reached.set_word(w, old | fresh | carried & open)
         });
+        reached
+    }
+
+    /// Fills one word at a time, and steps back whenever that may have given the word before it more to do.
+    fn flood_word_by_word(&self, mut reached: Bits<S>, open: &Bits<S>) -> Bits<S> {
+        let row = self.stride % 64;
+        let mut w = 0;
+        while w < self.words() {
+            let old = reached.word(w);
+            let open = open.word(w);
+            let mut fresh = self.adjacent_word(&reached, w) & open & !old;
+            let mut cells = old;
+            while fresh != S::Word::ZERO {
+                cells = cells | fresh | (open.wrapping_add(&fresh) ^ open) & open;
+                fresh = (cells << row | cells >> row | cells >> 1) & open & !cells;
+            }
+            reached.set_word(w, cells);
+            let touches_previous = (cells ^ old).limb(0) << (64 - row) != 0;
+            w = if touches_previous && w > 0 { w - 1 } else { w + 1 };
+        }
         reached
     }
 
@@ -395,5 +418,29 @@ impl<S: Storage> Grid<S> {
         }
         group.sort_unstable();
         group
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+    use proptest::test_runner::TestRunner;
+
+    use super::*;
+
+    #[test]
+    fn a_flood_fills_the_component_of_its_seed() {
+        let boards = (2..80_usize, 1..40_usize, prop::collection::vec(prop::bool::weighted(0.62), 80 * 40));
+        let outcome = TestRunner::deterministic().run(&boards, |(stride, height, is_open)| {
+            let grid = Grid::<Vec<u128>> { stride, height, storage: PhantomData };
+            let mut open = grid.empty();
+            grid.all().iter().filter(|&cell| is_open[cell]).for_each(|cell| open.insert(cell));
+            for component in grid.components(&open) {
+                let seed = grid.singleton(component[component.len() / 2]);
+                prop_assert_eq!(grid.flood(seed, &open).iter().collect::<Vec<_>>(), component);
+            }
+            Ok(())
+        });
+        outcome.unwrap();
     }
 }

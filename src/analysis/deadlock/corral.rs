@@ -160,22 +160,43 @@ impl<S: Storage> Detector<S> {
     pub(crate) fn pi_corral(&self, boxes: &Bits<S>, reach: &Bits<S>) -> Option<Bits<S>> {
         let grid = &self.grid;
         let unreachable = &self.floor - reach - boxes;
-        let mut untried = unreachable.clone();
+        if unreachable.is_empty() {
+            return None;
+        }
+        // No fence has a box that can be pushed within the player's reach.
+        let pushed_within_reach = |direction: Direction| {
+            let landings = reach & &self.live[direction.opposite() as usize];
+            grid.shifted(reach, direction) & &grid.shifted(&landings, direction.opposite())
+        };
+        let [up, right, down, left] = each_side(pushed_within_reach);
+        let loose = (up | &right | &down | &left) & boxes;
+        // A corral that takes in one of these regions is no PI-corral, or no better than that region's own.
+        let mut decided = grid.flood(grid.adjacent(&loose, &unreachable), &unreachable);
+        let mut untried = &unreachable - &decided;
         let mut best = None::<(usize, Bits<S>)>;
         while let Some(seed) = untried.first() {
-            let mut inside = grid.flood(grid.singleton(seed), &unreachable);
-            untried -= &inside;
+            let region = grid.flood(grid.singleton(seed), &unreachable);
+            untried -= &region;
+            let mut inside = region.clone();
             let mut fence = grid.adjacent(&inside, boxes);
+            let mut must_move = true;
             while let Some((pushes, blockers)) = self.first_pushes(&fence, &inside, reach) {
                 if blockers.is_empty() {
-                    let must_move = !fence.is_subset(&self.goals) || inside.intersects(&self.goals);
+                    must_move = !fence.is_subset(&self.goals) || inside.intersects(&self.goals);
                     if must_move && best.as_ref().is_none_or(|&(fewest, _)| pushes < fewest) {
                         best = Some((pushes, fence));
                     }
                     break;
                 }
+                if blockers.intersects(&decided) || blockers.intersects(&loose) {
+                    break;
+                }
                 inside = grid.flood(&blockers & &unreachable | &inside, &unreachable);
                 fence = grid.adjacent(&inside, boxes) | &fence | &(blockers & boxes);
+            }
+            // A fence that need not move may still be part of a larger one that must.
+            if must_move {
+                decided |= &region;
             }
         }
         best.map(|(_, fence)| fence)
