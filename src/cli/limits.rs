@@ -28,7 +28,7 @@ pub(super) struct LimitArguments {
 /// The memory that the program needs apart from its searches.
 const OWN_BYTES: usize = 7680 << 10;
 /// Some systems load this much more of its code. A small limit gives up only half of its rest for that.
-const CODE_BYTES: usize = 4 << 20;
+const CODE_BYTES: usize = 7 << 20;
 
 impl LimitArguments {
     /// A search that has the process to itself.

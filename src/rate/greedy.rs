@@ -7,7 +7,7 @@ use crate::analysis::bitboard::set::Storage;
 use crate::board::Direction;
 use crate::random::splitmix64;
 use crate::solve::budget::{Budget, SearchLimits, StopReason};
-use crate::solve::heuristic::assignment::Assignment;
+use crate::solve::heuristic::matching::MatchingBound;
 use crate::solve::problem::{Heading, SearchProblem};
 use crate::solve::transposition::{Lookup, NodeId, Origin, TranspositionTable};
 
@@ -37,7 +37,7 @@ struct Greedy<'a, S: Storage> {
     heading: Heading,
     seed: u64,
     table: TranspositionTable<'a, S>,
-    assignment: Assignment<'a>,
+    matching: MatchingBound<'a>,
     /// By the minimum matching lower bound, and then by chance.
     open: BinaryHeap<Reverse<(u32, u64, NodeId)>>,
 }
@@ -45,8 +45,8 @@ struct Greedy<'a, S: Storage> {
 impl<'a, S: Storage> Greedy<'a, S> {
     fn new(problem: &'a SearchProblem<S>, heading: Heading, seed: u64) -> Self {
         let table = TranspositionTable::new(problem.grid());
-        let assignment = Assignment::new(problem.distances(heading));
-        Self { problem, heading, seed, table, assignment, open: BinaryHeap::new() }
+        let matching = MatchingBound::new(problem.distances(heading));
+        Self { problem, heading, seed, table, matching, open: BinaryHeap::new() }
     }
 
     fn run(mut self, budget: &mut Budget<'_>) -> Result<u64, StopReason> {
@@ -67,11 +67,11 @@ impl<'a, S: Storage> Greedy<'a, S> {
         let grid = problem.grid();
         let state = self.table.state(id);
         let reach = problem.reach(&state);
-        self.assignment.set(&state.boxes);
-        budget.spend(grid.words() + 4 * self.assignment.work())?;
+        self.matching.set(&state.boxes);
+        budget.spend(grid.words() + 4 * self.matching.work())?;
         for direction in Direction::ALL {
             for from in problem.movable(heading, &state.boxes, &reach, direction).iter() {
-                budget.spend(grid.words() + self.assignment.work())?;
+                budget.spend(grid.words() + self.matching.work())?;
                 let to = grid.next(from, direction);
                 let next = problem.moved(heading, &state.boxes, from, direction);
                 let reach = problem.reach(&next);
@@ -81,7 +81,7 @@ impl<'a, S: Storage> Greedy<'a, S> {
                 if heading == Heading::Forward && problem.detector.freezes(&next.boxes, to) {
                     continue;
                 }
-                let Some(bound) = self.assignment.bound_after(from, to) else { continue };
+                let Some(bound) = self.matching.bound_after(from, to) else { continue };
                 let player = reach.first().unwrap_or(next.player);
                 let origin = Origin { parent: Some(id), heading };
                 if let Lookup::New(child) = self.table.insert(&next.boxes, player, origin, budget)? {

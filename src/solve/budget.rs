@@ -3,10 +3,12 @@
 //! A unit of work is about one flood fill of one bitboard word.
 
 use std::future::poll_fn;
-use std::sync::atomic::{AtomicBool, AtomicU64, AtomicUsize, Ordering};
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, AtomicU64, Ordering};
 use std::task::Poll;
 use std::time::{Duration, Instant};
 
+use super::memory::MemoryAccount;
 use super::search::{Cancel, Search, Unsolved};
 
 /// False on `wasm32-unknown-unknown`, where reading the clock traps and there are no threads.
@@ -72,11 +74,10 @@ pub(crate) struct SearchLimits {
     deadline: Deadline,
     cancel: Cancel,
     /// One thread has finished the job for all.
-    is_stopped: AtomicBool,
+    is_stopped: Arc<AtomicBool>,
     work_limit: u64,
-    memory_limit: usize,
-    work: AtomicU64,
-    memory: AtomicUsize,
+    work: Arc<AtomicU64>,
+    memory: MemoryAccount,
     /// The total work at which the current slice ends, or `u64::MAX` if the search runs to its end.
     slice_end: AtomicU64,
 }
@@ -87,12 +88,24 @@ impl SearchLimits {
         Self {
             deadline: Deadline::after(search.time_limit, HAS_CLOCK_AND_THREADS),
             cancel: search.cancel.clone(),
-            is_stopped: AtomicBool::new(false),
+            is_stopped: Arc::default(),
             work_limit: search.work_limit.unwrap_or(u64::MAX),
+            work: Arc::default(),
             // A third is left for the allocator's overhead and for allocations too small to count.
-            memory_limit: search.memory_limit / 3 * 2,
-            work: AtomicU64::new(0),
-            memory: AtomicUsize::new(0),
+            memory: MemoryAccount::new(search.memory_limit / 3 * 2),
+            slice_end: AtomicU64::new(u64::MAX),
+        }
+    }
+
+    /// The same limits and totals, for one of several threads that run to the end.
+    pub(crate) fn for_thread(&self) -> Self {
+        Self {
+            deadline: self.deadline,
+            cancel: self.cancel.clone(),
+            is_stopped: Arc::clone(&self.is_stopped),
+            work_limit: self.work_limit,
+            work: Arc::clone(&self.work),
+            memory: self.memory.for_thread(),
             slice_end: AtomicU64::new(u64::MAX),
         }
     }
@@ -119,7 +132,7 @@ impl SearchLimits {
 
     /// The bytes that are claimed now.
     pub(crate) fn memory(&self) -> usize {
-        self.memory.load(Ordering::Relaxed)
+        self.memory.total()
     }
 
     /// The time until the deadline, if a clock measures it.
@@ -157,11 +170,6 @@ impl SearchLimits {
         } else {
             Ok(())
         }
-    }
-
-    fn reserve(&self, bytes: usize) -> Result<(), StopReason> {
-        let grant = |memory: usize| memory.checked_add(bytes).filter(|&memory| memory <= self.memory_limit);
-        self.memory.fetch_update(Ordering::Relaxed, Ordering::Relaxed, grant).map(drop).map_err(|_| StopReason::Memory)
     }
 }
 
@@ -244,7 +252,7 @@ impl<'a> Budget<'a> {
         let used = self.used_bytes.saturating_add(bytes);
         if used > self.reserved_bytes {
             let more = (used - self.reserved_bytes).saturating_add(SPARE_BYTES);
-            self.limits.reserve(more)?;
+            self.limits.memory.claim(more)?;
             self.reserved_bytes += more;
         }
         self.used_bytes = used;
@@ -255,7 +263,7 @@ impl<'a> Budget<'a> {
 impl Drop for Budget<'_> {
     fn drop(&mut self) {
         self.report_work();
-        self.limits.memory.fetch_sub(self.reserved_bytes, Ordering::Relaxed);
+        self.limits.memory.release(self.reserved_bytes);
     }
 }
 

@@ -6,6 +6,7 @@
 pub(crate) mod budget;
 pub(crate) mod heuristic;
 mod macro_moves;
+mod memory;
 mod path;
 mod phases;
 pub(crate) mod problem;

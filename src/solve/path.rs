@@ -7,8 +7,10 @@ use super::walks::Walks;
 use crate::analysis::bitboard::set::{Bits, Storage};
 use crate::board::{Direction, Step};
 
-/// Pushes of one box, each as its cell and a direction, and the player's reach after them.
-type Pushes<S> = (Vec<(usize, Direction)>, Bits<S>);
+/// The cell of a box, and the direction in which it goes.
+pub(crate) type Push = (usize, Direction);
+/// Pushes of one box, and the player's reach after them.
+type Pushes<S> = (Vec<Push>, Bits<S>);
 
 /// The most box moves that shortening merges into one.
 const LOOK_AHEAD: usize = 40;
@@ -72,26 +74,42 @@ impl<'a, S: Storage> PathBuilder<'a, S> {
     }
 
     /// `None` if some move of `path` cannot be made.
+    pub(crate) fn single_pushes(
+        &mut self,
+        path: &[BoxMove],
+        budget: &mut Budget<'_>,
+    ) -> Result<Option<Vec<Push>>, StopReason> {
+        let mut boxes = self.problem.start.boxes.clone();
+        let mut reach = self.problem.reach(&self.problem.start);
+        let mut all = Vec::with_capacity(path.len());
+        for &box_move in path {
+            let Some((pushes, after)) = self.pushes(&boxes, &reach, box_move, budget)? else { return Ok(None) };
+            budget.claim(size_of_val(&pushes[..]))?;
+            all.extend(pushes);
+            boxes.remove(box_move.from);
+            boxes.insert(box_move.to);
+            reach = after;
+        }
+        Ok(Some(all))
+    }
+
+    /// `None` if some move of `path` cannot be made.
     pub(crate) fn steps(&mut self, path: &[BoxMove], budget: &mut Budget<'_>) -> Result<Option<Vec<Step>>, StopReason> {
+        let Some(pushes) = self.single_pushes(path, budget)? else { return Ok(None) };
         let grid = self.problem.grid();
         let mut state = self.problem.start.clone();
-        let mut reach = self.problem.reach(&state);
         let mut walks = Walks::new(self.problem, budget)?;
         let mut steps = Vec::new();
-        for &box_move in path {
-            let Some((pushes, after)) = self.pushes(&state.boxes, &reach, box_move, budget)? else { return Ok(None) };
-            for (cell, direction) in pushes {
-                let Some(walk) = walks.to(&state, grid.next(cell, direction.opposite()), direction, budget)? else {
-                    return Ok(None);
-                };
-                // This also covers the copies in the replay and in the LURD text.
-                budget.claim(4 * (walk.len() + 1))?;
-                steps.extend(walk.iter().copied().chain([Step::push(direction)]));
-                state.boxes.remove(cell);
-                state.boxes.insert(grid.next(cell, direction));
-                state.player = cell;
-            }
-            reach = after;
+        for (cell, direction) in pushes {
+            let Some(walk) = walks.to(&state, grid.next(cell, direction.opposite()), direction, budget)? else {
+                return Ok(None);
+            };
+            // This also covers the copies in the replay and in the LURD text.
+            budget.claim(4 * (walk.len() + 1))?;
+            steps.extend(walk.iter().copied().chain([Step::push(direction)]));
+            state.boxes.remove(cell);
+            state.boxes.insert(grid.next(cell, direction));
+            state.player = cell;
         }
         Ok(Some(steps))
     }

@@ -8,7 +8,7 @@ use crate::analysis::Detector;
 use crate::analysis::bitboard::Bitboards;
 use crate::analysis::bitboard::grid::Grid;
 use crate::analysis::bitboard::set::{Bits, Storage};
-use crate::analysis::deadlock::pushes::{PushMap, Stances, each_side};
+use crate::analysis::deadlock::pushes::{PushMap, Stances, cells_of, each_side};
 use crate::board::{Board, Direction};
 
 /// The boxes, and a cell that the player stands on or can walk to.
@@ -26,7 +26,7 @@ pub(crate) struct BoxMove {
     pub(crate) player: usize,
 }
 
-/// Memory for the copies of the board, the bitboards and both distance tables, including scratch space.
+/// Memory for the copies of the board, the bitboards and the distances to the nearest targets, including scratch space.
 const BYTES_PER_CELL: usize = 24;
 
 /// Which way a search runs.
@@ -69,20 +69,38 @@ impl<S: Storage> SearchProblem<S> {
         budget.spend(1)?;
         let Bitboards { grid, floor, goals, boxes, players, .. } = Bitboards::<S>::of(board);
         let start = State { boxes, player: players.first().unwrap_or(0) };
-        Self::new(&PushMap::exact(&grid, &floor), start, &goals, None, budget)
+        let problem = Self::new(&PushMap::exact(&grid, &floor), start, &goals, None, budget)?;
+        budget.claim(2 * Distances::bytes_per_table(&problem))?;
+        Ok(problem)
     }
 
-    /// The part of this problem that is left once a search with `heading` has come to `hub`.
+    /// What is left of this problem once a search with `heading` has come to `hub`.
     pub(crate) fn beyond(&self, heading: Heading, hub: &State<S>, budget: &mut Budget<'_>) -> Result<Self, StopReason> {
-        let grid = self.grid();
-        budget.claim(BYTES_PER_CELL * grid.size() + 2 * Distances::bytes_per_table(self))?;
-        // Mostly for the distances.
-        budget.spend(grid.size() * (1 + Distances::separate_targets(self)) / 8)?;
-        let map = PushMap::exact(grid, &self.detector.floor);
-        match heading {
-            Heading::Forward => Self::new(&map, hub.clone(), &self.detector.goals, self.last_player, budget),
-            Heading::Backward => Self::new(&map, self.start.clone(), &hub.boxes, Some(hub.player), budget),
+        let Detector { grid, floor, goals, blocked_axes, .. } = &self.detector;
+        if heading == Heading::Backward {
+            return Self::new(&PushMap::exact(grid, floor), self.start.clone(), &hub.boxes, Some(hub.player), budget);
         }
+        // With the frozen boxes as walls, dead squares and distances tell more.
+        let frozen = blocked_axes.frozen(grid, &(&hub.boxes & goals));
+        let start = State { boxes: &hub.boxes - &frozen, player: hub.player };
+        Self::new(&PushMap::exact(grid, &(floor - &frozen)), start, &(goals - &frozen), self.last_player, budget)
+    }
+
+    /// This problem with only the boxes and goals on `cells`, and with a `last_player` of its own.
+    pub(crate) fn part(
+        &self,
+        cells: &Bits<S>,
+        last_player: Option<usize>,
+        budget: &mut Budget<'_>,
+    ) -> Result<Self, StopReason> {
+        let Detector { grid, floor, goals, .. } = &self.detector;
+        let start = State { boxes: &self.start.boxes & cells, player: self.start.player };
+        Self::new(&PushMap::exact(grid, floor), start, &(goals & cells), last_player, budget)
+    }
+
+    /// Its memory, once the distances have been worked out.
+    pub(crate) fn bytes(&self) -> usize {
+        BYTES_PER_CELL * self.grid().size() + 2 * Distances::bytes_per_table(self)
     }
 
     fn new(
@@ -168,6 +186,11 @@ impl<S: Storage> SearchProblem<S> {
     pub(crate) fn live_cells(&self, heading: Heading, direction: Direction) -> &Bits<S> {
         let live = if heading == Heading::Forward { &self.detector.live } else { &self.reachable_stances };
         &live[heading.player_side(direction) as usize]
+    }
+
+    /// The cells that may hold a box in the course of a solution.
+    pub(crate) fn box_cells(&self) -> Bits<S> {
+        cells_of(&self.detector.live) & &cells_of(&self.reachable_stances) | &self.start.boxes | &self.detector.goals
     }
 
     #[inline]

@@ -1,7 +1,7 @@
-//! The minimum matching lower bound: the least total distance at which each box gets its own target.
+//! The assignment of boxes to targets at the least total distance, by the Hungarian method.
 //!
-//! This is the Hungarian method with shortest augmenting paths. After one box has moved, a single
-//! path repairs the matching, and its length can usually be deduced without a search.
+//! After one box has moved, a single shortest augmenting path repairs the matching, and its length can usually be
+//! deduced without a search.
 
 use super::distances::{Distances, UNREACHABLE};
 use crate::analysis::bitboard::set::{Bits, Storage};
@@ -9,9 +9,7 @@ use crate::analysis::bitboard::set::{Bits, Storage};
 /// No box for a target, or no previous node on a path.
 const NONE: u32 = u32::MAX;
 /// The cost of an unreachable target. It exceeds any sum of real distances.
-const INFINITE_COST: i32 = 1 << 23;
-/// Up to this many boxes, an augmenting path is as quick as the shortcut that avoids it.
-const FEW_BOXES: usize = 4;
+pub(super) const INFINITE_COST: i32 = 1 << 23;
 
 /// A goal or, in a backward search, a cell where a box starts.
 #[derive(Clone, Copy)]
@@ -45,7 +43,8 @@ pub(crate) struct Assignment<'a> {
 /// A bit for each target.
 type TargetSet = u128;
 
-fn cost(distance: u16) -> i32 {
+#[inline]
+pub(super) fn cost(distance: u16) -> i32 {
     if distance == UNREACHABLE { INFINITE_COST } else { i32::from(distance) }
 }
 
@@ -100,8 +99,7 @@ impl<'a> Assignment<'a> {
             return Some((self.total + change).try_into().unwrap_or(u32::MAX / 2));
         }
         let own = self.targets.iter().position(|target| target.box_cell as usize == from)?;
-        let change = if self.targets.len() > FEW_BOXES { self.deduce_change(own, from, to) } else { None };
-        let total = match change {
+        let total = match self.deduce_change(own, from, to) {
             Some(change) => self.total + i64::from(change),
             None => {
                 self.trial.clone_from(&self.targets);
@@ -217,72 +215,5 @@ impl<'a> Assignment<'a> {
             via = index as u32;
             offset = length - (cost(row[index]) - targets[index].potential);
         }
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use proptest::prelude::*;
-    use proptest::test_runner::TestRunner;
-
-    use super::*;
-    use crate::board::{Board, Direction, Tile};
-    use crate::solve::budget::Budget;
-    use crate::solve::budget::SearchLimits;
-    use crate::solve::problem::Heading;
-    use crate::solve::problem::SearchProblem;
-
-    fn by_trying_all(distances: &Distances, cells: &[usize], taken: TargetSet) -> Option<u32> {
-        let Some((&cell, others)) = cells.split_first() else { return Some(0) };
-        let free = distances
-            .to_targets(cell)
-            .iter()
-            .enumerate()
-            .filter(|&(index, &distance)| taken >> index & 1 == 0 && distance != UNREACHABLE);
-        free.filter_map(|(index, &distance)| {
-            Some(u32::from(distance) + by_trying_all(distances, others, taken | 1 << index)?)
-        })
-        .min()
-    }
-
-    /// A 7 by 7 room whose walls, goals, boxes and player are on the first of `cells`.
-    fn room(cells: &[usize]) -> Board {
-        let mut board = Board::sketch(&["#########"; 9].join("|"));
-        let tiles = [[Tile::Wall; 5], [Tile::Goal; 5], [Tile::Box; 5]].concat().into_iter().chain([Tile::Player]);
-        for (tile, cell) in tiles.chain(std::iter::repeat(Tile::Floor)).zip(cells) {
-            board.row_mut(1 + cell / 7)[1 + cell % 7] = tile;
-        }
-        board
-    }
-
-    #[test]
-    fn every_bound_is_the_cheapest_assignment() {
-        let orders = Just((0..49).collect::<Vec<usize>>()).prop_shuffle();
-        let outcome = TestRunner::deterministic().run(&orders, |cells| {
-            let board = room(&cells);
-            let problem = SearchProblem::<[u128; 1]>::of(&board, &mut Budget::new(&SearchLimits::unlimited())).unwrap();
-            let grid = problem.grid();
-            let distances = problem.distances(Heading::Forward);
-            let indices = cells.iter().map(|cell| (1 + cell / 7) * grid.stride() + 1 + cell % 7);
-            let live: Vec<_> = indices.filter(|&cell| distances.nearest[cell] != UNREACHABLE).collect();
-            let mut assignment = Assignment::new(distances);
-            for cells in live.windows(5).step_by(2) {
-                let boxes = cells.iter().fold(grid.empty(), |boxes, &cell| boxes | &grid.singleton(cell));
-                assignment.set(&boxes);
-                let moves =
-                    boxes.iter().flat_map(|from| Direction::ALL.map(|direction| (from, grid.next(from, direction))));
-                for (from, to) in moves.filter(|&(_, to)| !boxes.contains(to)) {
-                    let moved: Vec<_> = boxes.with_move(from, to).iter().collect();
-                    prop_assert_eq!(
-                        assignment.bound_after(from, to),
-                        by_trying_all(distances, &moved, 0),
-                        "\n{}",
-                        board
-                    );
-                }
-            }
-            Ok(())
-        });
-        outcome.unwrap();
     }
 }

@@ -46,6 +46,10 @@ impl Distances {
         Self::separate_targets(problem) * problem.grid().size() * size_of::<u16>()
     }
 
+    pub(crate) fn targets(&self) -> usize {
+        self.targets
+    }
+
     pub(crate) fn has_per_target(&self) -> bool {
         !self.per_target.is_empty()
     }

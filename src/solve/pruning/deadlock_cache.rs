@@ -84,9 +84,8 @@ impl<'a, S: Storage> DeadlockCache<'a, S> {
     ) -> Result<bool, StopReason> {
         let problem = self.problem;
         if heading == Heading::Backward {
-            let frozen = || pulls::frozen(problem, &(boxes & &problem.start.boxes));
-            return Ok(pulls::has_corral_deadlock(problem, boxes, reach, budget)?
-                || self.has_hall_violation(heading, boxes, frozen(), budget)?);
+            let frozen = pulls::frozen(problem, &(boxes & &problem.start.boxes));
+            return self.has_hall_violation(heading, boxes, frozen, budget);
         }
         let frozen = problem.detector.blocked_axes.frozen(problem.grid(), boxes);
         Ok(!frozen.is_subset(&problem.detector.goals)

@@ -11,7 +11,7 @@ use crate::format::Document;
 use crate::generate::{DEFAULT_WORK, Generator, Options};
 use crate::level::MoveList;
 use crate::solve::budget::{Budget, SearchLimits};
-use crate::solve::heuristic::assignment::Assignment;
+use crate::solve::heuristic::matching::MatchingBound;
 use crate::solve::problem::{Heading, SearchProblem, State};
 use crate::solve::{Cancel, Solution, searchable_area};
 
@@ -65,7 +65,8 @@ fn first_cut<S: Storage>(
 ) -> Option<(usize, &'static str)> {
     let budget = &mut Budget::new(limits);
     let mut cache = DeadlockCache::new(problem, Budget::new(limits));
-    let mut assignment = Assignment::new(problem.distances(heading));
+    let mut matching = MatchingBound::new(problem.distances(heading));
+    let box_cells = problem.box_cells();
     for (index, made @ Move { before, from, direction }) in moves.iter().enumerate() {
         let reach = problem.reach(before);
         let is_legal =
@@ -77,7 +78,7 @@ fn first_cut<S: Storage>(
         // A PI-corral may put off other pushes, but the next push of its fence must be possible now.
         let candidates = boxes_to_move(problem, heading, &before.boxes, &reach);
         let next_of_candidates = moves[index..].iter().find(|later| candidates.contains(later.from));
-        assignment.set(&before.boxes);
+        matching.set(&before.boxes);
         if heading == Heading::Forward {
             // Probes get a share of the work.
             budget.spend(100).unwrap();
@@ -85,9 +86,10 @@ fn first_cut<S: Storage>(
         }
         let rules = [
             ("dead squares", !is_legal(made)),
+            ("parts", !box_cells.contains(to)),
             ("PI-corral", !next_of_candidates.is_some_and(is_legal)),
             ("freeze", freezes(problem, heading, &after.boxes, to)),
-            ("lower bound", assignment.bound_after(*from, to).is_none_or(|bound| bound > moves_left)),
+            ("lower bound", matching.bound_after(*from, to).is_none_or(|bound| bound > moves_left)),
             ("deadlock cache", cache.is_deadlock(heading, &after.boxes, &reach_after, to, budget).unwrap()),
             ("probe", heading == Heading::Forward && cache.probe(&after.boxes, &reach_after, budget).unwrap()),
             ("end", moves_left == 0 && !problem.is_end(heading, &after.boxes, &reach_after)),

@@ -9,7 +9,7 @@ use super::Conclusion;
 use crate::analysis::bitboard::set::{Bits, Storage};
 use crate::board::Direction;
 use crate::solve::budget::{Budget, StopReason};
-use crate::solve::heuristic::assignment::Assignment;
+use crate::solve::heuristic::matching::MatchingBound;
 use crate::solve::problem::{Heading, SearchProblem, State};
 use crate::solve::pruning::boxes_to_move;
 use crate::solve::search::{Cost, Optimal};
@@ -49,7 +49,7 @@ pub(crate) struct AStar<'a, S: Storage> {
     /// The greatest estimate that has been expanded. No path that is still to be found costs less.
     lower_bound: Cost,
     table: TranspositionTable<'a, S>,
-    assignment: Assignment<'a>,
+    matching: MatchingBound<'a>,
     walks: Walks<'a, S>,
     start: NodeId,
     /// The least known cost of each position.
@@ -64,14 +64,14 @@ impl<'a, S: Storage> AStar<'a, S> {
         budget: &mut Budget<'_>,
     ) -> Result<Self, StopReason> {
         let mut table = TranspositionTable::new(problem.grid());
-        let assignment = Assignment::new(problem.distances(Heading::Forward));
+        let matching = MatchingBound::new(problem.distances(Heading::Forward));
         let walks = Walks::new(problem, budget)?;
         // The start is stored with the player on a wall, so that a level that starts solved can return to it.
         let origin = Origin { parent: None, heading: Heading::Forward };
         let (Lookup::New(start) | Lookup::Known(start)) = table.insert(&problem.start.boxes, 0, origin, budget)?;
         let zero = Cost::default();
         let open = BinaryHeap::from([Entry { estimate: Reverse(zero), cost: zero, id: start }]);
-        Ok(Self { problem, objective, lower_bound: zero, table, assignment, walks, start, costs: vec![zero], open })
+        Ok(Self { problem, objective, lower_bound: zero, table, matching, walks, start, costs: vec![zero], open })
     }
 
     pub(crate) fn lower_bound(&self) -> Cost {
@@ -110,8 +110,8 @@ impl<'a, S: Storage> AStar<'a, S> {
     ) -> Result<(), StopReason> {
         let problem = self.problem;
         let grid = problem.grid();
-        self.assignment.set(&state.boxes);
-        budget.spend(4 * (grid.words() + self.assignment.work()))?;
+        self.matching.set(&state.boxes);
+        budget.spend(4 * (grid.words() + self.matching.work()))?;
         let reach = problem.reach(state);
         let candidates = match self.objective {
             Objective::PushesAlone => boxes_to_move(problem, Heading::Forward, &state.boxes, &reach),
@@ -123,11 +123,11 @@ impl<'a, S: Storage> AStar<'a, S> {
         };
         for direction in Direction::ALL {
             for from in (problem.movable(Heading::Forward, &state.boxes, &reach, direction) & &candidates).iter() {
-                budget.spend(grid.words() + self.assignment.work())?;
+                budget.spend(grid.words() + self.matching.work())?;
                 let to = grid.next(from, direction);
                 let boxes = state.boxes.with_move(from, to);
                 let cost = self.costs[id.index()] + self.push_cost(from, direction);
-                let Some(bound) = self.assignment.bound_after(from, to) else { continue };
+                let Some(bound) = self.matching.bound_after(from, to) else { continue };
                 let estimate = cost + self.objective.cost_of(bound, bound);
                 if estimate >= upper_bound || problem.detector.freezes(&boxes, to) {
                     continue;

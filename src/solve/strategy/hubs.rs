@@ -144,6 +144,7 @@ impl<'a, S: Storage> Hubs<'a, S> {
                 return Ok(Some(Conclusion::Found(parts.concat())));
             }
             Some(Conclusion::Exhausted) => {}
+            None if runner.has_given_up() => {}
             None => {
                 let patience = APPROACH_PATIENCE * self.patience_factor(cache);
                 if stall.length(runner.improvements(), runner.work()) <= patience {
@@ -165,9 +166,5 @@ impl<'a, S: Storage> Strategy<'a, S> for Hubs<'a, S> {
             Some(approach) => self.step_approach(approach, budget),
             None => self.step_opener(cache, budget),
         }
-    }
-
-    fn improvements(&self) -> u64 {
-        self.opener.fess.improvements()
     }
 }

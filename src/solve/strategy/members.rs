@@ -22,14 +22,12 @@ const BALANCED: Weights = Weights {
     novelty_among: NoveltyAmong::EqualBound,
     counts_access: false,
     has_classes: false,
-    only: None,
+    only_pushes: false,
 };
 const BY_ACCESS: Weights =
     Weights { novelty_among: NoveltyAmong::EquallyManyMisplaced, counts_access: true, ..BALANCED };
 const BY_CLASS: Weights = Weights { regions: 0, misplaced: 0, mobility: 0, has_classes: true, ..BALANCED };
-const PULLS: Weights =
-    Weights { regions: 4, misplaced: 0, mobility: 1, counts_access: true, only: Some(Heading::Backward), ..BALANCED };
-const PUSHES: Weights = Weights { only: Some(Heading::Forward), ..BALANCED };
+const PUSHES: Weights = Weights { only_pushes: true, ..BALANCED };
 const PUSHES_TO_TARGETS: Weights =
     Weights { regions: 3, misplaced: 6, mobility: 1, novelty_among: NoveltyAmong::EquallyManyMisplaced, ..PUSHES };
 
@@ -74,14 +72,15 @@ const FROM_A_RELAY: &[Algorithm] = &[greedy(BALANCED), Algorithm::Fess(BY_NOVELT
 
 /// The members are dealt out to threads in this order. Two threads get equal shares.
 pub(super) const PORTFOLIO: &[Member] = &[
-    Member { algorithm: greedy(BALANCED), share: 3, delay: 0 },
-    Member { algorithm: hubs(DIVE, TO_A_DIVE), share: 8, delay: 100_000 },
+    Member { algorithm: greedy(BALANCED), share: 4, delay: 0 },
+    Member { algorithm: hubs(DIVE, TO_A_DIVE), share: 8, delay: 150_000 },
     Member { algorithm: Algorithm::Fess(BY_NOVELTY), share: 4, delay: 0 },
-    Member { algorithm: hubs(PLANNED_PULLS, TO_A_HUB), share: 3, delay: 200_000 },
-    Member { algorithm: Algorithm::Fess(BY_FEATURES), share: 3, delay: 0 },
-    Member { algorithm: hubs(UNPACKING, TO_A_HUB), share: 2, delay: 200_000 },
+    Member { algorithm: hubs(PLANNED_PULLS, TO_A_HUB), share: 3, delay: 300_000 },
+    Member { algorithm: Algorithm::Fess(BY_FEATURES), share: 4, delay: 0 },
+    Member { algorithm: hubs(UNPACKING, TO_A_HUB), share: 2, delay: 300_000 },
     Member { algorithm: greedy(BY_ACCESS), share: 3, delay: 30_000 },
-    Member { algorithm: greedy(PULLS), share: 2, delay: 0 },
     Member { algorithm: hubs(OWN_SINKS, FROM_A_RELAY), share: 3, delay: 200_000 },
     Member { algorithm: greedy(BY_CLASS), share: 1, delay: 0 },
+    // On most levels this gives up at once.
+    Member { algorithm: Algorithm::Factoring, share: 32, delay: 30_000 },
 ];

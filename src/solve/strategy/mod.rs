@@ -2,6 +2,7 @@
 
 pub(crate) mod astar;
 mod bidirectional;
+mod factoring;
 mod fess;
 mod hubs;
 mod meetings;
@@ -9,6 +10,8 @@ mod members;
 mod open_list;
 pub(crate) mod portfolio;
 mod runner;
+mod scheduler;
+mod shared;
 mod shared_cache;
 #[cfg(test)]
 mod tests;
@@ -26,7 +29,7 @@ pub(crate) enum Conclusion {
     Exhausted,
 }
 
-/// A complete search algorithm that can be run a step at a time.
+/// A search algorithm that can be run a step at a time.
 trait Strategy<'a, S: Storage>: Send {
     /// Does a small piece of work and charges it to `budget`. Returns `None` if there is more to do.
     fn step(
@@ -36,5 +39,12 @@ trait Strategy<'a, S: Storage>: Send {
     ) -> Result<Option<Conclusion>, StopReason>;
 
     /// How often it has found a position that is better than all before, by its own measure.
-    fn improvements(&self) -> u64;
+    fn improvements(&self) -> u64 {
+        0
+    }
+
+    /// Whether it has nothing more to try. A complete search concludes instead.
+    fn has_given_up(&self) -> bool {
+        false
+    }
 }

@@ -1,6 +1,7 @@
 //! Runs a strategy in turns, and keeps count of its work.
 
 use super::bidirectional::{Bidirectional, Weights};
+use super::factoring::Factoring;
 use super::fess::{Fess, FessOptions};
 use super::hubs::{HubOptions, Hubs};
 use super::shared_cache::SharedCache;
@@ -12,6 +13,7 @@ use crate::solve::budget::{Budget, SearchLimits, StopReason};
 #[derive(Clone, Copy)]
 pub(super) enum Algorithm {
     Bidirectional(Option<Weights>),
+    Factoring,
     Fess(FessOptions),
     Hubs(HubOptions),
 }
@@ -38,6 +40,10 @@ impl<'a, S: Storage> Runner<'a, S> {
         self.strategy.as_ref().map_or(0, |strategy| strategy.improvements())
     }
 
+    pub(super) fn has_given_up(&self) -> bool {
+        self.strategy.as_ref().is_some_and(|strategy| strategy.has_given_up())
+    }
+
     /// Does about `work` units on the problem of `cache`.
     pub(super) fn run(&mut self, cache: &mut SharedCache<'a, S>, work: u64) -> Result<Option<Conclusion>, StopReason> {
         let budget = &mut self.budget;
@@ -47,12 +53,13 @@ impl<'a, S: Storage> Runner<'a, S> {
             Some(strategy) => strategy,
             empty => empty.insert(match self.algorithm {
                 Algorithm::Bidirectional(weights) => Box::new(Bidirectional::new(cache.problem, weights, budget)?),
+                Algorithm::Factoring => Box::new(Factoring::new(cache.problem, budget)?),
                 Algorithm::Fess(options) => Box::new(Fess::new(options, 0, cache, budget)?),
                 Algorithm::Hubs(options) => Box::new(Hubs::new(options, cache)?),
             }),
         };
         let mut conclusion = None;
-        while conclusion.is_none() && budget.work() < turn_end {
+        while conclusion.is_none() && budget.work() < turn_end && !strategy.has_given_up() {
             conclusion = strategy.step(cache, budget)?;
         }
         self.setup_work += cache.setup_work() - earlier_setup_work;

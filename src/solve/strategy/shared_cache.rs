@@ -1,55 +1,36 @@
-//! What strategies share: on one thread, the results that are computed once; among all threads, the meetings.
+//! The results that the strategies of one thread compute once, and share.
 
 use std::sync::Arc;
 
 use hashbrown::HashMap;
 
-use super::meetings::Meetings;
-use crate::analysis::bitboard::set::Storage;
-use crate::solve::budget::{Budget, SearchLimits, StopReason};
+use super::shared::Shared;
+use crate::analysis::bitboard::set::{Bits, Storage};
+use crate::solve::budget::{Budget, StopReason};
+use crate::solve::heuristic::distances::Distances;
 use crate::solve::heuristic::hotspots::Hotspots;
 use crate::solve::heuristic::packing_plan::{PackingPlan, Sinks};
 use crate::solve::macro_moves::MoveGenerator;
 use crate::solve::problem::{Heading, SearchProblem, State};
 use crate::solve::pruning::deadlock_cache::DeadlockCache;
 
-/// The problems that hubs have given. They are kept to the end of the search, so that strategies can borrow them.
-pub(super) type HubProblems<S> = boxcar::Vec<SearchProblem<S>>;
-
-/// What all threads on one level share.
-pub(super) struct Shared<'a, S: Storage> {
-    pub(super) limits: &'a SearchLimits,
-    pub(super) meetings: Meetings<'a, S>,
-    pub(super) hub_problems: &'a HubProblems<S>,
-}
-
-impl<'a, S: Storage> Shared<'a, S> {
-    pub(super) fn new(
-        problem: &'a SearchProblem<S>,
-        limits: &'a SearchLimits,
-        hub_problems: &'a HubProblems<S>,
-    ) -> Arc<Self> {
-        Arc::new(Self { limits, meetings: Meetings::new(problem, limits), hub_problems })
-    }
-}
-
 /// What is known about one problem, on one thread.
 pub(super) struct SharedCache<'a, S: Storage> {
-    pub(super) shared: Arc<Shared<'a, S>>,
+    pub(super) shared: Shared<'a, S>,
     pub(super) deadlocks: DeadlockCache<'a, S>,
     pub(super) problem: &'a SearchProblem<S>,
     plans: HashMap<(Heading, Sinks), Arc<PackingPlan<S>>>,
     planning_work: u64,
     hotspots: Option<Arc<Hotspots>>,
-    /// Accounts for the plans, hotspots and hub problems, which outlive the strategy that asked for them.
+    /// Accounts for the plans and hotspots, which outlive the strategy that asked for them.
     budget: Budget<'a>,
 }
 
 impl<'a, S: Storage> SharedCache<'a, S> {
-    pub(super) fn new(problem: &'a SearchProblem<S>, shared: &Arc<Shared<'a, S>>) -> Self {
+    pub(super) fn new(problem: &'a SearchProblem<S>, shared: &Shared<'a, S>) -> Self {
         let limits = shared.limits;
         Self {
-            shared: Arc::clone(shared),
+            shared: shared.clone(),
             deadlocks: DeadlockCache::new(problem, Budget::new(limits)),
             problem,
             plans: HashMap::new(),
@@ -59,7 +40,7 @@ impl<'a, S: Storage> SharedCache<'a, S> {
         }
     }
 
-    /// The work that plans, hotspots and hub problems have taken so far.
+    /// The work that plans, hotspots and subproblems have taken so far.
     pub(super) fn setup_work(&self) -> u64 {
         self.planning_work + self.budget.work()
     }
@@ -85,9 +66,24 @@ impl<'a, S: Storage> SharedCache<'a, S> {
 
     /// The cache for what is left of the problem once a search with `heading` has come to `hub`.
     pub(super) fn beyond(&mut self, heading: Heading, hub: &State<S>) -> Result<Self, StopReason> {
-        let problems = self.shared.hub_problems;
-        let index = problems.push(self.problem.beyond(heading, hub, &mut self.budget)?);
-        Ok(Self::new(&problems[index], &self.shared))
+        let problem = self.problem.beyond(heading, hub, &mut self.budget)?;
+        Ok(Self::new(self.keep(problem)?, &self.shared))
+    }
+
+    /// See [`SearchProblem::part`].
+    pub(super) fn part(
+        &mut self,
+        cells: &Bits<S>,
+        last_player: Option<usize>,
+    ) -> Result<&'a SearchProblem<S>, StopReason> {
+        let problem = self.problem.part(cells, last_player, &mut self.budget)?;
+        self.keep(problem)
+    }
+
+    fn keep(&mut self, subproblem: SearchProblem<S>) -> Result<&'a SearchProblem<S>, StopReason> {
+        // For its distances.
+        self.budget.spend(subproblem.grid().size() * (1 + Distances::separate_targets(&subproblem)) / 8)?;
+        self.shared.keep(subproblem)
     }
 
     pub(super) fn hotspots(&mut self) -> Result<Arc<Hotspots>, StopReason> {

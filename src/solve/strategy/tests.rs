@@ -3,13 +3,15 @@
 use std::collections::HashSet;
 
 use proptest::prelude::{Just, ProptestConfig, Strategy as _, prop, prop_assert_eq};
+use proptest::strategy::ValueTree;
 use proptest::test_runner::{RngSeed, TestRunner};
 
 use super::hubs::Hubs;
 use super::members::PORTFOLIO;
 use super::portfolio::QUICK_SEARCH;
 use super::runner::{Algorithm, Runner};
-use super::shared_cache::{HubProblems, Shared, SharedCache};
+use super::shared::{Shared, Subproblems};
+use super::shared_cache::SharedCache;
 use super::{Conclusion, Strategy};
 use crate::analysis::{Facts, playable_area};
 use crate::board::{Board, Case, Direction, Puzzle, Tile};
@@ -76,8 +78,8 @@ fn wins_with(
     let limits = SearchLimits::unlimited();
     let mut budget = Budget::new(&limits);
     let problem = SearchProblem::of(&playable_area(puzzle.board()), &mut budget).unwrap();
-    let hub_problems = HubProblems::new();
-    let path = search(&mut SharedCache::new(&problem, &Shared::new(&problem, &limits, &hub_problems)))?;
+    let subproblems = Subproblems::new();
+    let path = search(&mut SharedCache::new(&problem, &Shared::new(&problem, &limits, &subproblems)))?;
     let steps = PathBuilder::new(&problem, &mut budget).unwrap().steps(&path, &mut budget).unwrap();
     Some(steps.is_some_and(|steps| puzzle.replay(&steps, Case::Strict).position().is_won()))
 }
@@ -90,7 +92,7 @@ fn path_of(conclusion: Conclusion) -> Option<Vec<BoxMove>> {
 }
 
 #[test]
-fn every_strategy_is_complete() {
+fn every_strategy_but_factoring_is_complete() {
     let all: Vec<usize> = (0..30).collect();
     let is_inner = |cell: &usize| (1..5).contains(&(cell % 6)) && (1..4).contains(&(cell / 6));
     let inner: Vec<_> = all.iter().copied().filter(is_inner).collect();
@@ -103,7 +105,8 @@ fn every_strategy_is_complete() {
         }
         let puzzle = Puzzle::new(board.clone()).unwrap();
         let expected = can_be_won(&puzzle).then_some(true);
-        for algorithm in PORTFOLIO.iter().map(|member| member.algorithm).chain([QUICK_SEARCH]) {
+        let algorithms = PORTFOLIO.iter().map(|member| member.algorithm).chain([QUICK_SEARCH]);
+        for algorithm in algorithms.filter(|algorithm| !matches!(algorithm, Algorithm::Factoring)) {
             let wins = wins_with(&puzzle, |cache| {
                 path_of(Runner::new(algorithm, cache.shared.limits).run(cache, u64::MAX).unwrap().unwrap())
             });
@@ -117,12 +120,11 @@ fn every_strategy_is_complete() {
 #[test]
 fn searches_that_meet_have_a_solution_between_them() {
     let only = |heading| {
-        let fits = |algorithm: &Algorithm| match algorithm {
-            Algorithm::Bidirectional(weights) => weights.is_some_and(|weights| weights.only == Some(heading)),
-            Algorithm::Fess(options) => options.heading == heading,
-            Algorithm::Hubs(_) => false,
-        };
-        PORTFOLIO.iter().map(|member| member.algorithm).find(fits).unwrap()
+        let openers = PORTFOLIO.iter().filter_map(|member| match member.algorithm {
+            Algorithm::Hubs(options) => Some(options.opener),
+            _ => None,
+        });
+        openers.filter(|opener| opener.heading == heading).map(Algorithm::Fess).next_back().unwrap()
     };
     let meet = |cache: &mut SharedCache<Small>| {
         let mut runners = [Heading::Forward, Heading::Backward].map(|to| Runner::new(only(to), cache.shared.limits));
@@ -158,4 +160,66 @@ fn a_path_through_a_hub_wins_and_a_hub_out_of_reach_proves_nothing() {
             assert_eq!(wins, Some(true), "\n{}", puzzle.board());
         }
     }
+}
+
+/// Whether factoring alone wins the level, or `None` if it gives up.
+fn verdict_of_factoring(board: Board) -> Option<bool> {
+    let puzzle = Puzzle::new(board).unwrap();
+    let mut has_concluded = false;
+    let wins = wins_with(&puzzle, |cache| {
+        let conclusion = Runner::new(Algorithm::Factoring, cache.shared.limits).run(cache, u64::MAX).unwrap();
+        has_concluded = conclusion.is_some();
+        path_of(conclusion?)
+    });
+    assert_ne!(wins, Some(false), "\n{}", puzzle.board());
+    let verdict = has_concluded.then_some(wins.is_some());
+    assert!(verdict.is_none_or(|verdict| verdict == can_be_won(&puzzle)), "\n{}", puzzle.board());
+    verdict
+}
+
+#[test]
+fn factoring_interleaves_solutions_that_are_in_each_others_way() {
+    // The way to one box leads past the other, and closes when that reaches its goal.
+    assert_eq!(verdict_of_factoring(Board::sketch("#######|#@$--.#|###-###|###-###|#.$-###|#######")), Some(true));
+}
+
+#[test]
+fn factoring_finds_a_way_out_of_rooms_whose_shortest_solutions_shut_the_player_in() {
+    // Each box ends in the door of its room. Pushing it there from outside takes longer.
+    let room = "#---#----#|#-$-.----#|#---#----#";
+    let board = Board::sketch(&format!("##########|{room}|########@#|{room}|##########"));
+    assert_eq!(verdict_of_factoring(board), Some(true));
+}
+
+#[test]
+fn factoring_proves_a_level_unsolvable_by_one_of_its_parts() {
+    assert_eq!(verdict_of_factoring(Board::sketch("#########|#-$-$-..#|#-#######|#@$.#####|#########")), Some(false));
+}
+
+#[test]
+fn factoring_gives_up_on_one_part_and_on_solutions_that_do_not_fit_together() {
+    assert_eq!(verdict_of_factoring(Board::sketch("######|#@$-.#|#-$-.#|######")), None);
+    assert_eq!(verdict_of_factoring(Board::sketch("#######|#@$.-##|####-##|##.$-##|#######")), None);
+}
+
+/// Two random rooms, joined by a corridor that no box can pass.
+#[test]
+fn factoring_never_contradicts_exhaustive_search() {
+    const ROOMS: &str = "###########|#----#----#|#----#----#|#----#----#|#-#######-#|#----@----#|###########";
+    let mut runner = TestRunner::deterministic();
+    let cells = Just((0..12).collect::<Vec<usize>>()).prop_shuffle();
+    let rooms = [(1, &[Tile::Box, Tile::Goal, Tile::Box, Tile::Goal][..]), (6, &[Tile::Box, Tile::Goal, Tile::Wall])];
+    let mut verdicts = HashSet::new();
+    for _ in 0..1000 {
+        let mut board = Board::sketch(ROOMS);
+        for (left, tiles) in rooms {
+            for (&tile, cell) in tiles.iter().zip(cells.new_tree(&mut runner).unwrap().current()) {
+                board.row_mut(1 + cell / 4)[left + cell % 4] = tile;
+            }
+        }
+        if !has_stuck_box_or_goal(&board) {
+            verdicts.insert(verdict_of_factoring(board));
+        }
+    }
+    assert!(verdicts.contains(&Some(true)) && verdicts.contains(&Some(false)), "{verdicts:?}");
 }

@@ -18,7 +18,7 @@ use super::{Conclusion, Strategy};
 use crate::analysis::bitboard::set::{Bits, Storage};
 use crate::board::Direction;
 use crate::solve::budget::{Budget, StopReason};
-use crate::solve::heuristic::assignment::Assignment;
+use crate::solve::heuristic::matching::MatchingBound;
 use crate::solve::problem::{BoxMove, Heading, SearchProblem};
 use crate::solve::pruning::deadlock_cache::DeadlockCache;
 use crate::solve::pruning::{boxes_to_move, freezes};
@@ -29,7 +29,7 @@ const MAX_EXPANSION_WORK: u64 = 1 << 14;
 
 /// One direction of the search.
 struct Frontier<'a> {
-    assignment: Assignment<'a>,
+    matching: MatchingBound<'a>,
     open: OpenList,
     expanded: usize,
 }
@@ -80,7 +80,7 @@ impl<'a, S: Storage> Bidirectional<'a, S> {
             for root in table.insert_roots(problem, heading, budget)? {
                 open.push(Place::default(), root, budget)?;
             }
-            Ok(Frontier { assignment: Assignment::new(problem.distances(heading)), open, expanded: 0 })
+            Ok(Frontier { matching: MatchingBound::new(problem.distances(heading)), open, expanded: 0 })
         };
         let frontiers = [frontier(Heading::Forward)?, frontier(Heading::Backward)?];
         let ranking = weights.map(|weights| Ranking::new(problem, weights, budget)).transpose()?;
@@ -91,8 +91,8 @@ impl<'a, S: Storage> Bidirectional<'a, S> {
     /// Prefers the smaller frontier, which is likely to finish sooner.
     fn next_heading(&self) -> Heading {
         let [forward, backward] = &self.frontiers;
-        let smaller = if backward.effort() < forward.effort() { Heading::Backward } else { Heading::Forward };
-        self.ranking.as_ref().and_then(|ranking| ranking.weights.only).unwrap_or(smaller)
+        let only_pushes = self.ranking.as_ref().is_some_and(|ranking| ranking.weights.only_pushes);
+        if !only_pushes && backward.effort() < forward.effort() { Heading::Backward } else { Heading::Forward }
     }
 
     /// Runs the expensive deadlock tests.
@@ -141,7 +141,7 @@ impl<'a, S: Storage> Bidirectional<'a, S> {
     ) -> Result<Option<Conclusion>, StopReason> {
         let (boxes, reach) = position;
         let heading = self.table.heading(id);
-        self.frontiers[heading as usize].assignment.set(boxes);
+        self.frontiers[heading as usize].matching.set(boxes);
         self.list_moves(id, boxes, reach);
         let until = budget.work() + MAX_EXPANSION_WORK;
         let mut worst_rank = place.rank;
@@ -176,7 +176,7 @@ impl<'a, S: Storage> Bidirectional<'a, S> {
         let problem = self.problem;
         let heading = self.table.heading(id);
         let frontier = &mut self.frontiers[heading as usize];
-        budget.spend(problem.grid().words() + frontier.assignment.work())?;
+        budget.spend(problem.grid().words() + frontier.matching.work())?;
         let from = from as usize;
         let to = problem.grid().next(from, direction);
         let next = problem.moved(heading, boxes, from, direction);
@@ -196,7 +196,7 @@ impl<'a, S: Storage> Bidirectional<'a, S> {
             Lookup::Known(_) => return Ok(Successor::KnownOrLost),
             Lookup::New(child) => child,
         };
-        let Some(bound) = frontier.assignment.bound_after(from, to) else { return Ok(Successor::KnownOrLost) };
+        let Some(bound) = frontier.matching.bound_after(from, to) else { return Ok(Successor::KnownOrLost) };
         let place = match &mut self.ranking {
             Some(ranking) => ranking.place(heading, bound, (&next.boxes, &next_reach), to, budget)?,
             None => Place { class: 0, rank: bound as usize },
@@ -216,7 +216,7 @@ impl<'a, S: Storage> Strategy<'a, S> for Bidirectional<'a, S> {
         let frontier = &mut self.frontiers[heading as usize];
         let Some((place, id)) = frontier.open.pop() else { return Ok(Some(Conclusion::Exhausted)) };
         frontier.expanded += 1;
-        budget.spend(2 * self.problem.grid().words() + 4 * frontier.assignment.work())?;
+        budget.spend(2 * self.problem.grid().words() + 4 * frontier.matching.work())?;
         let state = self.table.state(id);
         let reach = self.problem.reach(&state);
         let tried = if self.tried.is_empty() { None } else { self.tried.remove(&id) };

@@ -25,8 +25,8 @@ pub(crate) struct Weights {
     pub(crate) counts_access: bool,
     /// Positions with equally many regions and misplaced boxes form a class, and the classes take turns.
     pub(crate) has_classes: bool,
-    /// Never expands the other end, for levels that are easy in only one direction.
-    pub(crate) only: Option<Heading>,
+    /// Never pulls, which suits the way to a hub that pulls have found.
+    pub(crate) only_pushes: bool,
 }
 
 /// The positions with which one is compared to judge its novelty.
