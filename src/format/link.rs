@@ -109,6 +109,11 @@ mod tests {
     }
 
     #[test]
+    fn a_link_in_the_released_form_opens() {
+        assert_eq!(read("#pack=eNpTVgYCLmUHFT0gCWYDABcSAlU").unwrap(), "#####\n#@$.#\n#####\n");
+    }
+
+    #[test]
     fn a_link_that_expands_without_end_is_refused() {
         let bomb = miniz_oxide::deflate::compress_to_vec_zlib(&vec![b'#'; MAX_TEXT + 1], 9);
         assert_eq!(read(&format!("#pack={}", URL_SAFE_NO_PAD.encode(bomb))), Err(LinkError::TooLarge));

@@ -20,6 +20,8 @@ macro_rules! implement {
     }};
 }
 
+mod added_in_0_1_1;
+
 const _TRAITS: fn() = || {
     implement!(Document => Sized);
     implement!(Finding, Replay, Solution => Clone);
