@@ -37,8 +37,8 @@ const _BOARDS: fn() = || {
 
 const _FILES: fn() = || {
     let _: ParseOptions = ParseOptions::default().with_field("").with_format(Format::Xsb);
-    let _: [fn(ParseOptions, &str) -> Result<ParseOptions, InvalidOption>; 2] =
-        [ParseOptions::with_encoding, ParseOptions::with_legend];
+    let _: fn(ParseOptions, &str) -> Result<ParseOptions, InvalidOption> = ParseOptions::with_encoding;
+    let _: fn(ParseOptions, &str) -> Result<ParseOptions, InvalidOption> = ParseOptions::with_legend;
     let _: fn(&str, Vec<u8>, &ParseOptions) -> Document = Document::parse_with;
     let _: fn(&Document) -> Vec<u8> = Document::to_bytes;
     let _: fn(&Document, usize) -> Option<Level> = Document::level_by_number;
